@@ -1,0 +1,1 @@
+"""The game interface, and what every game and search shares."""

@@ -1,0 +1,88 @@
+# The game interface: all that a search, the trainer or a match may know about a game.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from gourdian_ext.core.rng cimport Rng
+
+
+# A move means the same in every state, so it can be carried from a view or a sampled world to the real game.
+ctypedef uint64_t Move
+
+cdef enum:
+    MAX_SEATS = 4
+    MAX_MOVES = 1600     # the longest list of moves in any game
+    MAX_OUTCOMES = 16    # the most different results of one chance event
+    STATE_WORDS = 48     # room for any game's state
+    MEMORY_WORDS = 32    # room for what one seat remembers in any game
+
+cdef enum Step:
+    DECISION
+    CHANCE
+    OVER
+
+# A game casts this to its own flat struct, which holds no pointers. Where a card is unknown, in a view
+# or a half-remembered position, the same struct says so.
+cdef struct State:
+    uint64_t words[STATE_WORDS]
+
+# What one seat remembers beyond what it can see now; all zeros means nothing. It is kept beside the
+# state, not in it, so that searches do not pay to copy it.
+cdef struct Memory:
+    uint64_t words[MEMORY_WORDS]
+
+cdef struct Outcomes:
+    int count
+    int total                 # the sum of `ways`
+    Move moves[MAX_OUTCOMES]  # in the deck's sorted order, which deals depend on
+    int ways[MAX_OUTCOMES]    # the cards that give each move
+
+
+cdef class Game:
+    cdef readonly int seats
+    cdef size_t state_size  # the bytes of `State` in use, a multiple of 8
+
+    # Whose turn it is; during a draw, who draws; once the game is over, who moved last.
+    cdef int mover(self, const State* state) noexcept nogil
+    cdef Step step(self, const State* state) noexcept nogil
+
+    # At a decision: fill `moves` and return how many there are, at least one.
+    cdef int legal_moves(self, const State* state, Move* moves) noexcept nogil
+    # The same without moves that provably gain nothing over one that is kept.
+    cdef int search_moves(self, const State* state, Move* moves) noexcept nogil
+    # At a chance event.
+    cdef void outcomes(self, const State* state, Outcomes* outcomes) noexcept nogil
+    cdef Move draw(self, const State* state, Rng* rng) noexcept nogil
+
+    # `move` must be legal. To undo it, go back to a copy.
+    cdef void make(self, State* state, Move move) noexcept nogil
+
+    cdef int score(self, const State* state, int seat) noexcept nogil
+    # Once the game is over: the score in solitaire, otherwise the seat's share of the win.
+    cdef double payoff(self, const State* state, int seat) noexcept nogil
+
+    # `move`, about to be made, as `seat` sees it: moves that look alike give the same result.
+    cdef Move observe(self, const State* state, Move move, int seat) noexcept nogil
+    # Add to `seat`'s memory what `move`, about to be made, shows it.
+    cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil
+    # Make unknown all that `seat` cannot see. States that look alike to it become the same bytes.
+    cdef void conceal(self, State* state, int seat) noexcept nogil
+    # Replace the unknown cards of a concealed state by random ones that fit `memory`.
+    cdef void fill_in(self, State* state, const Memory* memory, Rng* rng) noexcept nogil
+    cdef bint has_unknown_cards(self, const State* state) noexcept nogil
+    # Whether the next step's moves and odds follow from the known cards, given each seat's memory.
+    cdef bint can_step(self, const State* state, const Memory* memories) noexcept nogil
+
+
+cdef inline void copy_state(Game game, State* target, const State* source) noexcept nogil:
+    memcpy(target, source, game.state_size)
+
+
+cdef inline void make_child(Game game, State* child, const State* parent, Move move) noexcept nogil:
+    copy_state(game, child, parent)
+    game.make(child, move)
+
+
+cdef inline bint turn_goes_on(Game game, const State* state, int seat) noexcept nogil:
+    """A turn is one player's moves up to the next draw."""
+    return game.step(state) == DECISION and game.mover(state) == seat

@@ -1,0 +1,3 @@
+class Game:
+    @property
+    def seats(self) -> int: ...

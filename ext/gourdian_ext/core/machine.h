@@ -1,0 +1,37 @@
+/* The few things that differ between compilers and systems: bit counts and a steady clock. */
+#ifndef GOURDIAN_MACHINE_H
+#define GOURDIAN_MACHINE_H
+
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline int count_bits(uint32_t bits) { return (int)__popcnt(bits); }
+static inline int lowest_bit(uint32_t bits) {
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return (int)index;
+}
+#else
+static inline int count_bits(uint32_t bits) { return __builtin_popcount(bits); }
+static inline int lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
+#endif
+
+#ifdef _WIN32
+#include <windows.h>
+static inline double steady_seconds(void) {
+    LARGE_INTEGER ticks, per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return (double)ticks.QuadPart / (double)per_second.QuadPart;
+}
+#else
+#include <time.h>
+static inline double steady_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+#endif
+
+#endif

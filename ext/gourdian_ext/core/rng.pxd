@@ -1,0 +1,61 @@
+# SplitMix64: the source of search randomness, of hashes, and of deals.
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from gourdian_ext.core.machine cimport count_bits, lowest_bit
+
+
+cdef struct Rng:
+    uint64_t counter
+
+
+cdef inline uint64_t mix(uint64_t bits) noexcept nogil:
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
+    return bits ^ (bits >> 31)
+
+
+cdef inline Rng seeded(uint64_t seed) noexcept nogil:
+    """The stream for `seed`. Deals are these streams, so this function and `next_bits` are frozen."""
+    cdef Rng rng
+    rng.counter = mix(seed)
+    return rng
+
+
+cdef inline uint64_t next_bits(Rng* rng) noexcept nogil:
+    rng.counter += 0x9E3779B97F4A7C15ULL
+    return mix(rng.counter)
+
+
+cdef inline void skip(Rng* rng, uint64_t numbers) noexcept nogil:
+    rng.counter += 0x9E3779B97F4A7C15ULL * numbers
+
+
+cdef inline int below(Rng* rng, int limit) noexcept nogil:
+    """floor(u * limit), where u is the next number's top 32 bits as a fraction."""
+    return <int>(((next_bits(rng) >> 32) * <uint64_t>limit) >> 32)
+
+
+cdef inline double fraction(Rng* rng) noexcept nogil:
+    return (next_bits(rng) >> 11) / 9007199254740992.0
+
+
+cdef inline int random_bit(Rng* rng, uint32_t bits) noexcept nogil:
+    """The index of one of the set bits, of which there must be some."""
+    cdef int _
+    for _ in range(below(rng, count_bits(bits))):
+        bits &= bits - 1
+    return lowest_bit(bits)
+
+
+cdef inline uint64_t hash_words(const void* data, size_t words) noexcept nogil:
+    """A hash of `words` 8-byte words. Each is scrambled apart from the others, which keeps it quick."""
+    cdef uint64_t word, total = 0, salt = 0
+    cdef size_t i
+    for i in range(words):
+        memcpy(&word, <const char*>data + 8 * i, 8)
+        salt += 0x9E3779B97F4A7C15ULL
+        word = (word ^ salt) * 0xBF58476D1CE4E5B9ULL
+        total += (word ^ (word >> 32)) * 0x94D049BB133111EBULL
+    return mix(total)
