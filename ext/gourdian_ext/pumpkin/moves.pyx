@@ -1,0 +1,158 @@
+"""The legal moves at each decision."""
+
+from gourdian_ext.pumpkin.crows cimport blocked, next_flight, under_crows
+from gourdian_ext.pumpkin.hand cimport Hand, repeats_previous
+from gourdian_ext.pumpkin.patch cimport (
+    MAX_OPENINGS, NO_PLOT, Openings, Patch, all_plots, find_destinations, find_openings, showing_any,
+    take_plot,
+)
+from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, SEEDLING, is_gourd
+from gourdian_ext.pumpkin.table cimport FLYING, PLAYING, RELOCATING, SCARING
+
+# Each helper below writes moves from `end` onwards and returns the new end of the list.
+
+
+cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcept nogil:
+    if table.phase == PLAYING:
+        return add_plays(rules, table, moves) - moves
+    if table.phase == RELOCATING:
+        return add_relocations(rules, table, moves) - moves
+    if table.phase == SCARING:
+        return add_scarecrows(rules, table, moves) - moves
+    if table.phase == FLYING:
+        return add_flights(rules, table, moves) - moves
+    return add_discards(rules, table, moves) - moves
+
+
+cdef Plots plots_for(const Rules* rules, const Table* table, int card) noexcept nogil:
+    """The plots that `card`, which is no Seedling, may cover or recycle."""
+    return suited_plots(rules, &table.patch, card) & ~blocked(rules, &table.patch, table.crows)
+
+
+cdef Plots movable_plots(const Rules* rules, const Table* table) noexcept nogil:
+    return all_plots(&table.patch) & ~blocked(rules, &table.patch, table.crows) & ~table.activated
+
+
+cdef bint can_relocate(const Rules* rules, const Table* table) noexcept nogil:
+    cdef Openings openings
+    cdef int destinations[MAX_OPENINGS]
+    cdef Plots movable = movable_plots(rules, table)
+    find_openings(&table.patch, &openings)
+    while movable:
+        if find_destinations(&table.patch, &openings, take_plot(&movable), destinations):
+            return True
+    return False
+
+
+cdef inline Plots suited_plots(const Rules* rules, const Patch* patch, int card) noexcept nogil:
+    return showing_any(patch, rules.cards[card].recycles) if is_gourd(card) else patch.showing[card - 1]
+
+
+cdef inline Move* add_targets(const Patch* patch, Plots plots, Move stem, Move* end) noexcept nogil:
+    while plots:
+        end[0] = stem | patch.cell[take_plot(&plots)]
+        end += 1
+    return end
+
+
+cdef inline Move* add_openings(const Openings* openings, Move stem, Move* end) noexcept nogil:
+    cdef int i
+    for i in range(openings.count):
+        end[i] = stem | openings.cell[i]
+    return end + openings.count
+
+
+cdef Move* add_plays(const Rules* rules, const Table* table, Move* moves) noexcept nogil:
+    cdef const Patch* patch = &table.patch
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef Plots free = ~blocked(rules, patch, table.crows)
+    cdef int i, card, composted = rules.compost[table.compost_left]
+    cdef Move* end = moves
+    cdef Openings openings
+    openings.count = 0
+    if composted == SEEDLING or hand.cards[0] == SEEDLING:
+        find_openings(patch, &openings)
+
+    for i in range(hand.size):
+        card = hand.cards[i]
+        if repeats_previous(hand, i):
+            continue
+        if card == SEEDLING:
+            end = add_openings(&openings, encode(PLAY, card, 0, 0), end)
+        else:
+            end = add_targets(patch, suited_plots(rules, patch, card) & free, encode(PLAY, card, 0, 0), end)
+    if composted == SEEDLING:
+        end = add_openings(&openings, plain(COMPOST), end)
+    elif composted:
+        end = add_targets(patch, patch.showing[composted - 1] & free, plain(COMPOST), end)
+    if end > moves:
+        return end
+
+    end[0] = plain(STOP if rules.players == 1 else PASS)
+    if rules.players == 1 and not table.refresh_used and affords(table, rules.refresh_price, 1):
+        end += 1
+        end[0] = plain(REFRESH)
+    return end + 1
+
+
+cdef inline bint affords(const Table* table, int price, int times) noexcept nogil:
+    return price != FORBIDDEN and table.scores[0] >= price * times
+
+
+cdef Move* add_relocations(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef Openings openings
+    cdef int destinations[MAX_OPENINGS]
+    cdef Plots movable = movable_plots(rules, table)
+    cdef int i, plot
+    find_openings(&table.patch, &openings)
+    while movable:
+        plot = take_plot(&movable)
+        for i in range(find_destinations(&table.patch, &openings, plot, destinations)):
+            end[0] = encode(MOVE, 0, table.patch.cell[plot], openings.cell[destinations[i]])
+            end += 1
+    return end
+
+
+cdef Move* add_scarecrows(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    end[0] = plain(NO_SCARECROW)
+    if not rules.scarecrow:
+        return end + 1
+    cdef Plots affordable = showing_any(&table.patch, (2 << min(table.scores[0], 8)) - 1)
+    return add_targets(&table.patch, affordable & ~under_crows(table.crows), plain(SCARECROW), end + 1)
+
+
+cdef Move* add_flights(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef const Patch* patch = &table.patch
+    cdef Plots targets
+    cdef int index
+    if rules.players == 1:
+        index = table.flying_crow
+        targets = next_flight(rules, patch, table.crows, index, NO_PLOT).targets
+        return add_targets(patch, targets, encode(CROW, rules.crows[index], 0, 0), end)
+    targets = all_plots(patch) & ~under_crows(table.crows)
+    for index in range(2):
+        if rules.players == 3 or index == table.seat:
+            end = add_targets(patch, targets, encode(CROW, rules.crows[index], 0, 0), end)
+    return end
+
+
+cdef Move* add_discards(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef int first, second, most = 1
+    while most < HAND_SIZE and (rules.players > 1 or affords(table, rules.discard_price, most)):
+        most += 1
+    end[0] = plain(KEEP)
+    end += 1
+    for first in range(hand.size):
+        if repeats_previous(hand, first):
+            continue
+        end[0] = encode(DISCARD, hand.cards[first], 0, 0)
+        end += 1
+        for second in range(first + 1, hand.size if most >= 2 else 0):
+            if second == first + 1 or not repeats_previous(hand, second):
+                end[0] = encode(DISCARD, hand.cards[first], hand.cards[second], 0)
+                end += 1
+    if most == HAND_SIZE and hand.size == HAND_SIZE:
+        end[0] = encode(DISCARD, hand.cards[0], hand.cards[1], hand.cards[2])
+        end += 1
+    return end

@@ -1,0 +1,73 @@
+# What a rules file and the choice of crows come to. No card's count or ability is fixed in code.
+
+from libc.stdint cimport uint8_t
+
+
+cdef enum:
+    UNKNOWN = 0     # a card whose face is not known
+    SEEDLING = 1
+    BABY_BOO = 3
+    CINDERELLA = 8  # also the highest number
+    CROOK_NECK = 9  # the first gourd
+    CARDS = 11      # one more than the last card
+    HAND_SIZE = 3
+    MAX_PLAYERS = 3
+    COMPOST_SIZE = 6
+    HUNGRY_FINE = 2
+    IDLE_LIMIT = 20
+    FORBIDDEN = -1  # the price of a power that the rules do not allow
+
+cdef enum Ability:
+    COUNT
+    SEQUENCE
+    RELOCATE
+
+cdef enum Region:
+    ADJACENT
+    SURROUNDING
+    LINES
+    GROUP
+    WHOLE_PATCH
+
+cdef enum Crow:
+    AGGRESSIVE
+    GREEDY
+    HUNGRY
+    SHY
+    CROW_X
+    CROW_Y
+
+cdef struct Card:
+    int copies
+    Ability ability
+    int base
+    int each
+    Region where
+    int numbers        # bit n: plots showing n are counted
+    bint crows         # plots under a crow are counted
+    bint include_self
+    int recycles       # bit n: this gourd may recycle a plot showing n
+
+cdef struct Rules:
+    Card cards[CARDS]
+    uint8_t compost[COMPOST_SIZE + 1]  # the top card when this many are left; UNKNOWN for none
+    int players
+    Crow crows[2]
+    int greedy           # Greedy's index in `crows`, or -1
+    bint hungry_highest
+    bint scarecrow
+    int refresh_price
+    int discard_price
+    int turn_limit       # 0 without gourds, when the cards themselves end the game
+
+
+cdef inline bint is_gourd(int card) noexcept nogil:
+    return card >= CROOK_NECK
+
+
+cdef inline bint has_gourds(const Rules* rules) noexcept nogil:
+    return rules.turn_limit > 0
+
+
+cdef inline bint has_crow(const Rules* rules, Crow crow) noexcept nogil:
+    return rules.crows[0] == crow or rules.crows[1] == crow

@@ -1,0 +1,46 @@
+# The state of a game of Pumpkin Patch.
+
+from libc.stdint cimport int16_t, int32_t, uint8_t
+
+from gourdian_ext.pumpkin.crows cimport Crows
+from gourdian_ext.pumpkin.hand cimport Hand
+from gourdian_ext.pumpkin.patch cimport Patch, Plots
+from gourdian_ext.pumpkin.rules cimport CARDS, MAX_PLAYERS
+
+
+cdef enum Phase:
+    PLAYING
+    RELOCATING  # a Gooligan has yet to move a plot
+    SCARING
+    FLYING      # a crow's landing is to be chosen
+    DISCARDING
+    DRAWING
+    DEALING     # the opening hands
+    FINISHED
+
+# A pile is counts, never an order, so there is nothing for a search to peek at.
+cdef struct Pile:
+    uint8_t copies[CARDS]
+    uint8_t size
+
+# Fields that mean nothing in the current phase are cleared, so that equal states are equal bytes.
+cdef struct Table:
+    Patch patch
+    Pile deck            # `copies` also holds every card that is UNKNOWN elsewhere; `size` does not
+    Pile discard
+    Hand hands[MAX_PLAYERS]
+    int32_t scores[MAX_PLAYERS]
+    Crows crows
+    Plots activated      # while RELOCATING: the Gooligans that have activated in this turn
+    int16_t turn         # finished turns
+    uint8_t idle_turns   # finished turns since a card was played
+    uint8_t phase
+    uint8_t seat
+    uint8_t flying_crow  # while FLYING in solitaire: 0 or 1
+    uint8_t compost_left
+    uint8_t refresh_used
+
+
+cdef inline int cards_in_play(const Table* table) noexcept nogil:
+    """The cards in the mover's hand, the deck and the discard pile."""
+    return table.hands[table.seat].size + table.deck.size + table.discard.size
