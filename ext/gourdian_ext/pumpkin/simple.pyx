@@ -1,0 +1,125 @@
+"""Rules of thumb: the `simple` agent, and the default rollout."""
+
+from gourdian_ext.core.game cimport MAX_MOVES, Move, State
+from gourdian_ext.core.machine cimport count_bits
+from gourdian_ext.core.rng cimport Rng, below
+from gourdian_ext.pumpkin.crows cimport under_crows
+from gourdian_ext.pumpkin.game cimport PumpkinGame
+from gourdian_ext.pumpkin.hand cimport Hand, copies_in
+from gourdian_ext.pumpkin.moves cimport (
+    COMPOST, CROW, DISCARD, KEEP, MOVE, NO_SCARECROW, PLAY, REFRESH, Kind, encode, kind_of, list_moves,
+    movable_plots, plain, source_of, subject_of, target_of,
+)
+from gourdian_ext.pumpkin.patch cimport NO_PLOT, Patch, Plots, plot_at, take_plot, top_card
+from gourdian_ext.pumpkin.rules cimport CINDERELLA, HAND_SIZE, RELOCATE, SEEDLING, Rules, is_gourd
+from gourdian_ext.pumpkin.scoring cimport Site, seeds_for, site_of, site_on
+from gourdian_ext.pumpkin.table cimport DISCARDING, SCARING, Table, cards_in_play
+from gourdian_ext.search.policy cimport Policy
+
+
+cdef enum:
+    DECISIVE = 100000  # outweighs any card's seeds
+
+
+cdef class SimplePolicy(Policy):
+    """Takes the most seeds now, keeps Cinderella until it is last or wins, buys no scarecrow, keeps crows
+    off the plots that its hand needs, and throws away cards that have nowhere to go."""
+
+    cdef const Rules* rules
+
+    def __init__(self, PumpkinGame game not None) -> None:
+        self.game, self.rules = game, &game.rules
+
+    cdef Move choose(self, const State* state, Rng* rng) noexcept nogil:
+        cdef const Table* table = <const Table*>state
+        if table.phase == SCARING:
+            return plain(NO_SCARECROW)
+        if table.phase == DISCARDING:
+            return discard_misfits(self.rules, table)
+        cdef Move moves[MAX_MOVES]
+        cdef int i, worth, best = -2 * DECISIVE, ties = 0
+        for i in range(list_moves(self.rules, table, moves)):
+            worth = appeal(self.rules, table, moves[i])
+            if worth > best:
+                best, ties = worth, 0
+            if worth == best:
+                moves[ties] = moves[i]
+                ties += 1
+        return moves[below(rng, ties)]
+
+
+cdef int appeal(const Rules* rules, const Table* table, Move move) noexcept nogil:
+    cdef const Patch* patch = &table.patch
+    cdef Kind kind = kind_of(move)
+    cdef int plot
+    if kind == PLAY:
+        return appeal_of_play(rules, table, subject_of(move), target_of(move))
+    if kind == COMPOST:
+        return appeal_of_play(rules, table, rules.compost[table.compost_left], target_of(move))
+    if kind == MOVE:
+        plot = plot_at(patch, source_of(move))
+        return seeds(rules, table, top_card(patch, plot), site_on(patch, plot, target_of(move)))
+    if kind == CROW:
+        return appeal_of_perch(rules, table, plot_at(patch, target_of(move)))
+    if kind == REFRESH:
+        return 1 if 2 * cards_in_play(table) > rules.refresh_price + 2 * HAND_SIZE else -1
+    return 0
+
+
+cdef inline int seeds(const Rules* rules, const Table* table, int card, Site site) noexcept nogil:
+    return seeds_for(rules, &table.patch, under_crows(table.crows), card, site)
+
+
+cdef int appeal_of_play(const Rules* rules, const Table* table, int card, int cell) noexcept nogil:
+    cdef const Patch* patch = &table.patch
+    cdef int plot = NO_PLOT if card == SEEDLING else plot_at(patch, cell)
+    cdef Site site = site_on(patch, patch.size, cell) if plot == NO_PLOT else site_of(patch, plot)
+    cdef int seat, gain = seeds(rules, table, card, site)
+    if rules.cards[card].ability == RELOCATE:
+        gain += best_to_move(rules, table, plot)
+    if card != CINDERELLA:
+        return gain
+    if rules.players == 1:
+        return gain if cards_in_play(table) + table.compost_left <= HAND_SIZE else -DECISIVE
+    for seat in range(rules.players):
+        if table.scores[seat] > table.scores[table.seat] + gain:
+            return -DECISIVE
+    return DECISIVE
+
+
+cdef int best_to_move(const Rules* rules, const Table* table, int own_plot) noexcept nogil:
+    """A guess at a Gooligan's seeds: the most that a movable plot would score where it lies."""
+    cdef Plots plots = movable_plots(rules, table)
+    cdef int plot, best = 0
+    while plots:
+        plot = take_plot(&plots)
+        if plot != own_plot:
+            best = max(best, seeds(rules, table, top_card(&table.patch, plot), site_of(&table.patch, plot)))
+    return best
+
+
+cdef int appeal_of_perch(const Rules* rules, const Table* table, int plot) noexcept nogil:
+    cdef int number = table.patch.number[plot]
+    cdef bint needed = copies_in(&table.hands[table.seat], number + 1) > 0
+    if rules.players == 1:
+        # From a low plot Hungry has further to climb before it costs seeds.
+        return -number - 8 * (needed and count_bits(table.patch.showing[number]) == 1)
+    if needed or number >= CINDERELLA:
+        return -1
+    return seeds(rules, table, number + 1, site_of(&table.patch, plot))
+
+
+cdef Move discard_misfits(const Rules* rules, const Table* table) noexcept nogil:
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef int[HAND_SIZE] misfits = [0, 0, 0]
+    cdef int i, card, count = 0
+    for i in range(hand.size):
+        card = hand.cards[i]
+        if card != SEEDLING and not is_gourd(card) and not table.patch.showing[card - 1]:
+            misfits[count] = card
+            count += 1
+    if count == 0:
+        return plain(KEEP)
+    if rules.players == 1:
+        return encode(DISCARD, misfits[count - 1], 0, 0)  # only the first is free
+    return encode(DISCARD, misfits[0], misfits[1], misfits[2])

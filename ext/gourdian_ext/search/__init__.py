@@ -1,0 +1,1 @@
+"""Searches, each written once against the game interface."""

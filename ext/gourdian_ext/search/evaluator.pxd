@@ -1,0 +1,23 @@
+from gourdian_ext.core.game cimport Game, Move, State
+from gourdian_ext.core.rng cimport Rng
+
+
+# Judges the leaves of a search. An evaluator may keep a cache, so each thread needs its own.
+cdef class Evaluator:
+    cdef readonly Game game
+
+    # Estimate every seat's payoff in a world with no unknown cards. May change `state`.
+    cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil
+
+
+# An evaluator that is quick and steady enough to compare moves.
+cdef class ValueFunction(Evaluator):
+    cdef readonly double unit  # a difference in payoff that a good player would just notice
+
+    # `seat`'s expected payoff, judged only by what it can see. Exact once the game is over.
+    cdef double value(self, const State* state, int seat) noexcept nogil
+    # The search moves that are worth evaluating. A guess: nothing proven may rest on it.
+    cdef int shortlist(self, const State* state, Move* moves) noexcept nogil
+    cdef double value_after(self, const State* state, Move move, int seat) noexcept nogil
+    # The mean of `value` over the outcomes of a chance event.
+    cdef double expected_value(self, const State* state, int seat) noexcept nogil

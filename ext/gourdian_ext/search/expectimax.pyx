@@ -1,0 +1,223 @@
+"""Iteratively deepened expectimax for one player, with a value function at the leaves. Its values are
+estimates: it prunes by that function and trusts hashes.
+
+Depth is set by effort, not by a count of turns. A draw shares its effort among its outcomes by their odds,
+a turn gets less the further it trails the best, and a line ends where less than 1 is left.
+"""
+
+from operator import attrgetter
+
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
+from libc.math cimport INFINITY, exp, log
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from gourdian_ext.core.game cimport (
+    CHANCE, MAX_MOVES, OVER, Game, Move, Outcomes, State, copy_state, make_child,
+)
+from gourdian_ext.core.rng cimport hash_words
+from gourdian_ext.core.timeline cimport Timeline
+from gourdian_ext.search.budget cimport Budget, time_is_up
+from gourdian_ext.search.evaluator cimport ValueFunction
+from gourdian_ext.search.planner cimport MAX_TURNS, Planner, Turns, make_turn, moves_of
+
+import os
+cdef double TURN_COST = float(os.environ.get("TURN_COST", 2))
+cdef double TRAILING = float(os.environ.get("TRAILING", 0.4))
+cdef double ROOT_TRAILING = float(os.environ.get("ROOT_TRAILING", 0.6))
+cdef double MARGIN = float(os.environ.get("MARGIN", 0.5))
+cdef double MARGIN_GROWTH = float(os.environ.get("MARGIN_GROWTH", 0.3))
+cdef double LEAST_PLANNED = float(os.environ.get("LEAST_PLANNED", 0.02))
+cdef double ROOT_MARGIN = 4
+cdef double DEEPENING = 2
+cdef double MOST_EFFORT = 1e12
+
+
+cdef struct Estimate:
+    float value
+    float effort
+
+cdef struct Entry:
+    uint64_t check  # the key xor `estimate`, so that an entry torn by two threads matches nothing
+    uint64_t estimate
+
+
+cdef class EstimateTable:
+    """Values of chance nodes by hash. Threads share one without locks."""
+
+    cdef Entry* entries
+    cdef size_t size
+
+    def __cinit__(self, size_t memory):
+        self.size = max(memory // sizeof(Entry), <size_t>1)
+        self.entries = <Entry*>PyMem_RawCalloc(self.size, sizeof(Entry))
+        if self.entries == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.entries)
+
+    cdef bint find(self, uint64_t key, double effort, double* value) noexcept nogil:
+        """Only a result that took at least `effort` will do."""
+        cdef Entry entry = self.entries[key % self.size]
+        cdef Estimate estimate
+        memcpy(&estimate, &entry.estimate, sizeof(Estimate))
+        value[0] = estimate.value
+        return entry.check ^ entry.estimate == key and estimate.effort >= <float>effort
+
+    cdef void store(self, uint64_t key, double effort, double value) noexcept nogil:
+        cdef Estimate estimate = Estimate(value, effort)
+        cdef Entry entry
+        memcpy(&entry.estimate, &estimate, sizeof(Estimate))
+        entry.check = key ^ entry.estimate
+        self.entries[key % self.size] = entry
+
+
+cdef class Candidate:
+    """A whole turn at the root."""
+
+    cdef readonly list moves
+    cdef readonly double value
+    cdef readonly double effort  # behind `value`
+    cdef State end
+
+
+cdef class Expectimax:
+    """One thread's search. Threads that share a table take the outcomes of a draw in different orders,
+    so each finds much of its work already done."""
+
+    cdef Game game
+    cdef ValueFunction judge
+    cdef Planner planner
+    cdef EstimateTable table
+    cdef Budget budget
+    cdef int thread
+    cdef bint stopped
+    cdef list candidates
+    cdef readonly int progress  # the candidates dealt with, over all rounds
+
+    def __init__(
+        self, Timeline position not None, ValueFunction judge not None, EstimateTable table not None,
+        int thread,
+    ) -> None:
+        self.game, self.judge, self.table, self.thread = judge.game, judge, table, thread
+        self.planner = Planner(judge)
+        self.candidates = self.list_candidates(&position.now().state)
+
+    @property
+    def evaluations(self) -> int:
+        return self.planner.evaluations
+
+    def ranked(self) -> list[Candidate]:
+        """Best first. Among equals, the first that was listed, which is the one that does least."""
+        return sorted(self.candidates, key=attrgetter("value"), reverse=True)
+
+    cdef list list_candidates(self, const State* root):
+        """The best turn for every first move, and more turns for the first moves that look good."""
+        cdef Move moves[MAX_MOVES]
+        cdef double values[MAX_MOVES]
+        cdef State child
+        cdef Turns found
+        cdef Candidate candidate
+        cdef int i, j, count = self.game.search_moves(root, moves)
+        cdef double margin, best = -INFINITY
+        for i in range(count):
+            values[i] = self.judge.value_after(root, moves[i], 0)
+            best = max(best, values[i])
+        candidates = []
+        for i in range(count):
+            margin = max(ROOT_MARGIN - (best - values[i]) / self.judge.unit, 0.0)
+            make_child(self.game, &child, root, moves[i])
+            self.planner.plan(&child, 0, margin, MAX_TURNS, &found)
+            for j in range(found.count):
+                candidate = Candidate()
+                candidate.moves = [moves[i], *moves_of(&found.turns[j])]
+                candidate.value, candidate.end = found.turns[j].value, child
+                make_turn(self.game, &candidate.end, &found.turns[j])
+                candidates.append(candidate)
+        return candidates
+
+    def run(self, Budget budget not None) -> None:
+        """Deepen until the budget is spent. Each candidate keeps the value of its last finished search."""
+        cdef double effort = 1
+        self.budget = budget
+        while effort < MOST_EFFORT and not self.stopped:
+            effort *= DEEPENING
+            self.deepen(effort)
+
+    cdef int deepen(self, double effort) except -1:
+        cdef Candidate candidate
+        cdef double value, share, best, last_value = INFINITY, last_result = 0
+        self.candidates = self.ranked()
+        best = (<Candidate>self.candidates[0]).value
+        for candidate in self.candidates:
+            share = effort * exp((candidate.value - best) / (ROOT_TRAILING * self.judge.unit))
+            if last_value - candidate.value < 1e-4 * self.judge.unit and candidate.effort > 0:
+                candidate.value, candidate.effort = last_result, share  # a mirror image of the last one
+            elif share >= 1 and share > candidate.effort:
+                with nogil:
+                    value = self.search(&candidate.end, share, candidate.value)
+                if self.stopped:
+                    break
+                last_value, last_result = candidate.value, value
+                candidate.value, candidate.effort = value, share
+            self.progress += 1
+        return 0
+
+    cdef double search(self, const State* state, double effort, double static) noexcept nogil:
+        """The value of the end of a turn, which the value function puts at `static`."""
+        if effort < 1 or self.game.step(state) != CHANCE:
+            return static
+        return self.average(state, effort / TURN_COST)
+
+    cdef double average(self, const State* state, double effort) noexcept nogil:
+        cdef uint64_t key = hash_words(state, self.game.state_size // 8)
+        cdef Outcomes outcomes
+        cdef State child
+        cdef double odds, total
+        cdef int i, turn
+        if self.table.find(key, effort, &total):
+            return total
+        total = 0
+        self.game.outcomes(state, &outcomes)
+        for turn in range(outcomes.count):
+            i = (turn + self.thread // 2 * 3) % outcomes.count
+            i = outcomes.count - 1 - i if self.thread % 2 else i
+            odds = outcomes.ways[i] / <double>outcomes.total
+            make_child(self.game, &child, state, outcomes.moves[i])
+            total += odds * self.after_draw(&child, effort * odds)
+            if self.stopped:
+                return 0
+        self.table.store(key, effort, total)
+        return total
+
+    cdef double after_draw(self, const State* state, double effort) noexcept nogil:
+        if self.game.step(state) == CHANCE:
+            return self.average(state, effort)
+        if effort < LEAST_PLANNED or self.game.step(state) == OVER:
+            self.planner.evaluations += 1
+            return self.judge.value(state, 0)
+        cdef uint64_t key = hash_words(state, self.game.state_size // 8)
+        cdef double value
+        if not self.table.find(key, effort, &value):
+            value = self.best_turn(state, effort)
+            if not self.stopped:
+                self.table.store(key, effort, value)
+        return value
+
+    cdef double best_turn(self, const State* state, double effort) noexcept nogil:
+        cdef Turns found
+        cdef State end
+        cdef double share, best = -INFINITY
+        cdef int i
+        if self.planner.evaluations >= self.budget.work or time_is_up(self.budget):
+            self.stopped = True
+            return 0
+        cdef double margin = min(MARGIN + MARGIN_GROWTH * log(1 + effort), ROOT_MARGIN)
+        self.planner.plan(state, 0, margin, 1 if effort < 1 else MAX_TURNS // 2, &found)
+        for i in range(found.count):
+            share = effort * exp((found.turns[i].value - found.turns[0].value) / (TRAILING * self.judge.unit))
+            copy_state(self.game, &end, state)
+            make_turn(self.game, &end, &found.turns[i])
+            best = max(best, self.search(&end, share, found.turns[i].value))
+        return best

@@ -1,0 +1,261 @@
+"""Multi-observer information set Monte Carlo tree search.
+
+Each iteration samples a world that fits the view. Every seat has its own tree, which follows the moves
+as that seat sees them, so no seat's statistics depend on a card hidden from it.
+
+With a value function, a move's estimate starts at that function's value for it in the current world (its
+prior), and the search learns only the correction. With rollouts there is no prior, and this is plain UCB.
+"""
+
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.math cimport INFINITY, log, sqrt
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
+from libc.string cimport memset
+
+from gourdian_ext.core.game cimport (
+    CHANCE, MAX_MOVES, MAX_SEATS, OVER, Game, Memory, Move, State, copy_state,
+)
+from gourdian_ext.core.rng cimport Rng, below, seeded
+from gourdian_ext.core.timeline cimport Timeline
+from gourdian_ext.search.budget cimport Budget, time_is_up
+from gourdian_ext.search.evaluator cimport Evaluator, ValueFunction
+
+
+cdef enum:
+    NO_NODE = 0      # node 0 is never used, so a zeroed link means none
+    MAX_DEPTH = 512  # the most decisions that one iteration follows in the trees
+
+cdef struct Node:
+    Move move
+    double total       # of the mover's rewards, less the prior
+    double squares
+    float prior        # as of the last time that the move was available
+    int32_t visits
+    int32_t available  # the visits to the parent in which this move was legal
+    int32_t child
+    int32_t sibling
+
+cdef struct Choice:
+    int32_t node
+    int seat
+    double prior
+
+
+cdef class Ismcts:
+    """One thread's search. To use more threads, run several with different seeds and pool their branches."""
+
+    cdef Game game
+    cdef Evaluator evaluator
+    cdef ValueFunction priors  # or None
+    cdef double exploration
+    cdef readonly double prior_visits
+    cdef State view
+    cdef Memory memory
+    cdef int seat
+    cdef Rng rng
+    cdef Node* nodes           # node seat + 1 is that seat's root
+    cdef int32_t capacity
+    cdef readonly int32_t node_count
+    cdef readonly int64_t iterations
+    cdef double lowest, highest  # the rewards seen so far
+    cdef double world_total[MAX_SEATS]
+
+    def __init__(
+        self, Timeline position not None, Evaluator evaluator not None, uint64_t seed, size_t memory,
+        double exploration, double prior_visits=0,
+    ) -> None:
+        """Search the mover's view of `position`, in at most `memory` bytes of nodes.
+
+        `exploration` is a share of the range of rewards, or with a value function a number of its units.
+        A prior counts for as much as `prior_visits` visits.
+        """
+        cdef Timeline view = position.view(position.mover)
+        self.game, self.evaluator = position.game, evaluator
+        self.priors = evaluator if isinstance(evaluator, ValueFunction) else None
+        self.exploration, self.prior_visits = exploration, prior_visits
+        self.seat = view.mover
+        self.view, self.memory = view.now().state, view.now().memories[self.seat]
+        self.rng = seeded(seed)
+        self.lowest, self.highest = INFINITY, -INFINITY
+        self.capacity = max(<size_t>(2 * MAX_MOVES), min(memory // sizeof(Node), <size_t>INT32_MAX))
+        self.nodes = <Node*>PyMem_RawMalloc(self.capacity * sizeof(Node))
+        if self.nodes == NULL:
+            raise MemoryError
+        self.node_count = 1 + MAX_SEATS
+        memset(self.nodes, 0, self.node_count * sizeof(Node))
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.nodes)
+
+    def run(self, Budget budget not None) -> None:
+        """Iterate until the budget is spent, but at least once. A full tree stops growing, not learning."""
+        cdef int64_t limit = min(budget.work, INT32_MAX)
+        with nogil:
+            self.iterate()
+            while self.iterations < limit and not time_is_up(budget):
+                self.iterate()
+
+    def branches(self, path: list[int]) -> list[tuple[int, int, float, float, float]]:
+        """The mover's options after its own moves `path`, as (move, visits, prior, total, squares)."""
+        cdef int32_t node = self.seat + 1
+        for move in path:
+            node = self.find(node, move)
+        found = []
+        node = self.nodes[node].child
+        while node != NO_NODE:
+            branch = self.nodes[node]
+            found.append((branch.move, branch.visits, branch.prior, branch.total, branch.squares))
+            node = branch.sibling
+        return found
+
+    cdef void iterate(self) noexcept nogil:
+        cdef State world
+        cdef int32_t places[MAX_SEATS]  # where each seat is in its tree
+        cdef Choice path[MAX_DEPTH]
+        cdef double rewards[MAX_SEATS]
+        cdef double luck[MAX_SEATS]
+        cdef Move move
+        cdef int seat, depth = 0
+        copy_state(self.game, &world, &self.view)
+        self.game.fill_in(&world, &self.memory, &self.rng)
+        self.iterations += 1
+        self.measure_world(&world, luck)
+        for seat in range(self.game.seats):
+            places[seat] = seat + 1
+
+        while self.game.step(&world) != OVER and depth < MAX_DEPTH:
+            if self.game.step(&world) == CHANCE:
+                move = self.game.draw(&world, &self.rng)
+                if self.priors is not None:
+                    self.measure_draw(&world, move, luck)
+                self.follow(&world, move, places, -1)
+                continue
+            seat = self.game.mover(&world)
+            if places[seat] == NO_NODE:
+                break
+            path[depth] = self.select(&world, places[seat])
+            if path[depth].node == NO_NODE:
+                break
+            places[seat] = path[depth].node
+            self.follow(&world, self.nodes[places[seat]].move, places, seat)
+            depth += 1
+            if self.nodes[places[seat]].visits == 0:
+                break
+
+        self.evaluator.evaluate(&world, rewards, &self.rng)
+        for seat in range(self.game.seats):
+            rewards[seat] -= luck[seat]
+        self.back_up(path, depth, rewards)
+
+    cdef void measure_world(self, const State* world, double* luck) noexcept nogil:
+        """How much better than usual the sampled hands are for each seat. It is noise, whatever the move."""
+        cdef State scratch
+        cdef int seat
+        memset(luck, 0, MAX_SEATS * sizeof(double))
+        if self.priors is None:
+            return
+        copy_state(self.game, &scratch, world)
+        self.priors.evaluate(&scratch, luck, &self.rng)
+        for seat in range(self.game.seats):
+            self.world_total[seat] += luck[seat]
+            luck[seat] -= self.world_total[seat] / self.iterations
+
+    cdef void measure_draw(self, const State* world, Move move, double* luck) noexcept nogil:
+        """Add a draw's luck. Its mean is 0, so taking it off the rewards cuts their noise without bias."""
+        cdef int seat, drawer = self.game.mover(world)
+        cdef double gain = self.priors.value_after(world, move, drawer)
+        gain -= self.priors.expected_value(world, drawer)
+        # `evaluate` scales the seats' chances to sum to 1, which spreads one seat's gain over the table.
+        for seat in range(self.game.seats):
+            luck[seat] += gain * ((seat == drawer) - (1.0 / self.game.seats if self.game.seats > 1 else 0))
+
+    cdef void follow(self, State* world, Move move, int32_t* places, int chooser) noexcept nogil:
+        """Make `move`, and take every seat but the one that chose it down its own tree."""
+        cdef int seat
+        cdef Move seen
+        cdef int32_t node
+        for seat in range(self.game.seats):
+            if seat != chooser and places[seat] != NO_NODE:
+                seen = self.game.observe(world, move, seat)
+                node = self.find(places[seat], seen)
+                places[seat] = node if node != NO_NODE else self.grow(&self.nodes[places[seat]].child, seen)
+        self.game.make(world, move)
+
+    cdef Choice select(self, const State* world, int32_t parent) noexcept nogil:
+        """The available move with the highest upper confidence limit; ties fall at random."""
+        cdef Move moves[MAX_MOVES]
+        cdef Choice best
+        cdef Node* node
+        cdef int32_t index
+        cdef int32_t* link = &self.nodes[parent].child
+        cdef bint first_visit = link[0] == NO_NODE
+        cdef double limit, best_limit = -INFINITY
+        cdef int i, count, ties = 0
+        best.node, best.seat, best.prior = NO_NODE, self.game.mover(world), 0
+        if self.priors is None or parent == self.seat + 1:  # a hint gives every first move a value
+            count = self.game.search_moves(world, moves)
+        else:
+            count = self.priors.shortlist(world, moves)
+
+        for i in range(count):
+            # Moves come in much the same order in every world, so the next sibling is usually the one.
+            index = link[0]
+            if not first_visit and (index == NO_NODE or self.nodes[index].move != moves[i]):
+                index = self.find(parent, moves[i])
+            if index == NO_NODE:
+                index = self.grow(link, moves[i])
+            if index == NO_NODE:
+                continue
+            node = &self.nodes[index]
+            link = &node.sibling
+            # The searcher's own prior is the same in every world. Another seat's depends on its hand.
+            if self.priors is not None and (node.available == 0 or best.seat != self.seat):
+                node.prior = self.priors.value_after(world, moves[i], best.seat)
+            node.available += 1
+            limit = self.upper_limit(node)
+            if limit > best_limit:
+                best_limit, ties = limit, 0
+            if limit == best_limit:
+                ties += 1
+                if ties == 1 or below(&self.rng, ties) == 0:
+                    best.node, best.prior = index, node.prior
+        return best
+
+    cdef inline double upper_limit(self, const Node* node) noexcept nogil:
+        cdef double weight = node.visits + self.prior_visits
+        if weight == 0:
+            return INFINITY
+        # Rewards are scaled to their range, or raw scores would drown the exploration term.
+        cdef double scale = self.highest - self.lowest if self.priors is None else self.priors.unit
+        cdef double doubt = sqrt(log(node.available) / weight)
+        return node.prior + node.total / weight + self.exploration * (scale if scale > 0 else 1) * doubt
+
+    cdef void back_up(self, const Choice* path, int depth, const double* rewards) noexcept nogil:
+        cdef Node* node
+        cdef double gain
+        cdef int i
+        for i in range(self.game.seats):
+            self.lowest, self.highest = min(self.lowest, rewards[i]), max(self.highest, rewards[i])
+        for i in range(depth):
+            node = &self.nodes[path[i].node]
+            gain = rewards[path[i].seat] - path[i].prior
+            node.visits += 1
+            node.total += gain
+            node.squares += gain * gain
+
+    cdef inline int32_t find(self, int32_t parent, Move move) noexcept nogil:
+        cdef int32_t node = self.nodes[parent].child
+        while node != NO_NODE and self.nodes[node].move != move:
+            node = self.nodes[node].sibling
+        return node
+
+    cdef int32_t grow(self, int32_t* link, Move move) noexcept nogil:
+        """Insert a node at `link` in a list of siblings, or return NO_NODE if the memory is used up."""
+        if self.node_count == self.capacity:
+            return NO_NODE
+        cdef Node* node = &self.nodes[self.node_count]
+        memset(node, 0, sizeof(Node))
+        node.move, node.sibling = move, link[0]
+        link[0] = self.node_count
+        self.node_count += 1
+        return link[0]

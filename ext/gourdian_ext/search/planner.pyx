@@ -1,0 +1,131 @@
+"""Whole turns from a value function, with no look past the next draw."""
+
+from libc.math cimport NAN, fabs, isnan
+from libc.string cimport memcpy
+
+from gourdian_ext.core.game cimport CHANCE, MAX_MOVES, Outcomes, make_child, turn_goes_on
+from gourdian_ext.core.rng cimport hash_words
+from gourdian_ext.core.timeline cimport Timeline
+
+
+cdef enum:
+    WIDTH = 6  # the most options followed up at one decision
+
+# Options this close in value, in units, are nearly always mirror images: one stands for all.
+cdef double ALIKE = 1e-4
+
+cdef struct Options:  # best first
+    int count
+    Move moves[WIDTH]
+    double values[WIDTH]
+
+
+cdef class Planner:
+    def __init__(self, ValueFunction judge not None) -> None:
+        self.game, self.judge = judge.game, judge
+
+    def best_turn(self, Timeline view not None, double margin) -> list[int]:
+        cdef Turns found
+        self.plan(&view.now().state, view.mover, margin, 1, &found)
+        return moves_of(&found.turns[0])
+
+    def luck(self, Timeline position not None, Move move) -> float:
+        """What the draw `move` is worth to the drawer, less the mean of that over the possible draws.
+
+        Whatever the value function's errors, the expectation of this is exactly 0.
+        """
+        cdef const State* state = &position.now().state
+        cdef Outcomes outcomes
+        cdef State child
+        cdef double value, luck = 0
+        cdef int i
+        if self.game.step(state) != CHANCE:
+            return 0.0
+        self.game.outcomes(state, &outcomes)
+        for i in range(outcomes.count):
+            make_child(self.game, &child, state, outcomes.moves[i])
+            value = self._best_value(&child, self.game.mover(state))
+            luck += value * ((outcomes.moves[i] == move) - outcomes.ways[i] / <double>outcomes.total)
+        return luck
+
+    cdef double _best_value(self, const State* state, int seat) noexcept nogil:
+        cdef Turns found
+        self.plan(state, seat, 0.5, 1, &found)
+        return found.turns[0].value
+
+    cdef void plan(self, const State* state, int seat, double margin, int room, Turns* found) noexcept nogil:
+        cdef Turn line
+        line.length = 0
+        found.count, found.room = 0, room
+        self._extend(state, seat, NAN, margin * self.judge.unit, &line, found)
+
+    cdef void _extend(
+        self, const State* state, int seat, double value, double margin, Turn* line, Turns* found
+    ) noexcept nogil:
+        """`line` leads to `state`, whose value is `value`, or NAN if that was not needed."""
+        cdef Options options
+        cdef State child
+        cdef double gap
+        cdef int i
+        if line.length == MAX_TURN_LENGTH or not turn_goes_on(self.game, state, seat):
+            self.evaluations += isnan(value)
+            line.value = self.judge.value(state, seat) if isnan(value) else value
+            record(self.game, state, line, found)
+            return
+        self.evaluations += rank_options(self.judge, state, seat, &options)
+        line.length += 1
+        for i in range(options.count):
+            gap = options.values[0] - options.values[i] if i > 0 else 0
+            if gap > margin:
+                break
+            line.moves[line.length - 1] = options.moves[i]
+            make_child(self.game, &child, state, options.moves[i])
+            # The toll on each further option keeps long chains of near ties from multiplying.
+            self._extend(&child, seat, options.values[i], (margin - gap) * (0.8 if i else 1), line, found)
+            if line.length > 4:
+                margin *= 0.5
+        line.length -= 1
+
+
+cdef int rank_options(ValueFunction judge, const State* state, int seat, Options* options) noexcept nogil:
+    """Fill `options`, and return the number of evaluations used. A lone option is not evaluated."""
+    cdef Move moves[MAX_MOVES]
+    cdef int i, place, later, count = judge.shortlist(state, moves)
+    cdef double value, alike = ALIKE * judge.unit
+    if count == 1:
+        options.count, options.moves[0], options.values[0] = 1, moves[0], NAN
+        return 0
+    options.count = 0
+    for i in range(count):
+        value = judge.value_after(state, moves[i], seat)
+        place = 0
+        while place < options.count and options.values[place] > value + alike:
+            place += 1
+        if place == WIDTH or place < options.count and fabs(options.values[place] - value) <= alike:
+            continue
+        options.count = min(options.count + 1, <int>WIDTH)
+        for later in range(options.count - 1, place, -1):
+            options.moves[later], options.values[later] = options.moves[later - 1], options.values[later - 1]
+        options.moves[place], options.values[place] = moves[i], value
+    return count
+
+
+cdef inline void copy_turn(Turn* target, const Turn* source) noexcept nogil:
+    memcpy(target, source, sizeof(Turn) - (MAX_TURN_LENGTH - source.length) * sizeof(Move))
+
+
+cdef void record(Game game, const State* end, Turn* line, Turns* found) noexcept nogil:
+    """Put `line` in its place among `found`, unless it is too poor or another turn ends the same way."""
+    cdef int i, place = 0
+    while place < found.count and found.turns[place].value >= line.value:
+        place += 1
+    if place == found.room:
+        return
+    line.end = hash_words(end, game.state_size // 8)
+    for i in range(found.count):
+        if found.turns[i].end == line.end:
+            return
+    found.count = min(found.count + 1, found.room)
+    for i in range(found.count - 1, place, -1):
+        copy_turn(&found.turns[i], &found.turns[i - 1])
+    copy_turn(&found.turns[place], line)
