@@ -1,0 +1,1 @@
+"""The exact solitaire solver. Nothing learned or guessed may enter this folder."""
