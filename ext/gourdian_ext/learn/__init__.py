@@ -1,0 +1,1 @@
+"""The learned value function and its training."""

@@ -1,0 +1,58 @@
+# What a game tells the network about a state. Weights belong to one layout of features, so a change to
+# a game's features needs a new `version`, and the old layout kept for the weights that were saved with it.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from gourdian_ext.core.game cimport Game, Move, State
+from gourdian_ext.learn.kernels cimport Feature
+
+
+cdef enum:
+    MAX_FEATURES = 384  # active in one state
+
+cdef struct FeatureList:
+    int count
+    Feature items[MAX_FEATURES]
+
+# What the shared features worked out on the way, for the others to use.
+cdef struct Notes:
+    uint8_t bytes[56]
+
+
+cdef class Features:
+    cdef readonly Game game
+    cdef readonly int size     # the number of different features
+    cdef readonly int version
+    cdef double unit           # as in ValueFunction
+
+    # Features that are costly and that many states in a search have in common, such as a board's geometry.
+    # They may depend only on what `shared_key` hashes.
+    cdef uint64_t shared_key(self, const State* state) noexcept nogil
+    cdef void add_shared(self, const State* state, Notes* notes, FeatureList* found) noexcept nogil
+    # The rest, from what `seat` can see.
+    cdef void add_own(
+        self, const State* state, int seat, const Notes* notes, FeatureList* found
+    ) noexcept nogil
+    # Which of the network's outputs applies.
+    cdef int head(self, const State* state, int seat) noexcept nogil
+    # A rough value that the network corrects: a score in solitaire, otherwise the log odds of winning.
+    cdef double baseline(self, const State* state, int seat) noexcept nogil
+    # As in ValueFunction.
+    cdef int shortlist(self, const State* state, Move* moves) noexcept nogil
+
+
+cdef inline void add_amount(FeatureList* found, int index, float value) noexcept nogil:
+    found.items[found.count].index = index
+    found.items[found.count].value = value
+    found.count += 1
+
+
+cdef inline void add_level(FeatureList* found, int block, int row, int levels, int level) noexcept nogil:
+    """One of the `levels` features in a row of a block. The last level stands for all above it."""
+    add_amount(found, block + row * levels + min(level, levels - 1), 1)
+
+
+cdef inline void add_count(FeatureList* found, int block, int row, int levels, int count) noexcept nogil:
+    """The same for a count, with no feature for 0: the fewer are active, the quicker the network."""
+    add_level(found, block, row, levels, count - 1)
+    found.count -= count == 0

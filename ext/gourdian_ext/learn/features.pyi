@@ -1,0 +1,9 @@
+from gourdian_ext.core.game import Game
+
+class Features:
+    @property
+    def game(self) -> Game: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def version(self) -> int: ...

@@ -1,0 +1,6 @@
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.learn.network import Network
+
+class Trainer:
+    def __init__(self, network: Network, opening: Timeline, seed: int) -> None: ...
+    def train(self, first_deal: int, games: int, rate: float) -> float: ...
