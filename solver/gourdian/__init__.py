@@ -1,0 +1,73 @@
+"""A game-tree search AI and solver for Pumpkin Patch: Bad Seeds.
+
+The names in `__all__` are the public API, and stay working in every release. Submodules are not.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from gourdian._version import __version__
+from gourdian.errors import (
+    AgentError,
+    GourdianError,
+    GourdianWarning,
+    IllegalMoveError,
+    InvalidMoveError,
+    PositionError,
+    RulesError,
+    UnknownCardsError,
+)
+from gourdian.positions import load, loads, new
+from gourdian.search.hints import Hint, Turn, hint
+from gourdian.search.solutions import Solution, solve
+from gourdian.state import Move, State, View
+
+if _TYPE_CHECKING:
+    from gourdian.learning.training import Training, train
+    from gourdian.matches.results import AgentResult, Difference, MatchResult
+    from gourdian.matches.runner import match
+else:
+    # These bring in NumPy, which would double the time that the quick commands take to start.
+    _LAZY = {
+        "train": "learning.training",
+        "Training": "learning.training",
+        "match": "matches.runner",
+        "AgentResult": "matches.results",
+        "Difference": "matches.results",
+        "MatchResult": "matches.results",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'gourdian' has no attribute {name!r}")
+        return getattr(_import_module(f"gourdian.{_LAZY[name]}"), name)
+
+
+__all__ = [
+    "AgentError",
+    "AgentResult",
+    "Difference",
+    "GourdianError",
+    "GourdianWarning",
+    "Hint",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "MatchResult",
+    "Move",
+    "PositionError",
+    "RulesError",
+    "Solution",
+    "State",
+    "Training",
+    "Turn",
+    "UnknownCardsError",
+    "View",
+    "__version__",
+    "hint",
+    "load",
+    "loads",
+    "match",
+    "new",
+    "solve",
+    "train",
+]

@@ -1,0 +1,61 @@
+"""Faults in input. Each is a ValueError whose message names the place and the cause."""
+
+from collections.abc import Iterable
+
+
+class GourdianError(ValueError):
+    """The base of every fault in input."""
+
+
+class PositionError(GourdianError):
+    """A position or a record is unreadable or impossible."""
+
+
+class RulesError(GourdianError):
+    """A rules file is unreadable, or describes a game that cannot be played."""
+
+
+class InvalidMoveError(GourdianError):
+    """A text is not a move at all."""
+
+
+class IllegalMoveError(GourdianError):
+    """A move is well formed, but not allowed here."""
+
+
+class UnknownCardsError(GourdianError):
+    """The answer depends on cards that the position leaves unknown."""
+
+
+class AgentError(GourdianError):
+    """An agent is badly described, or failed in a game."""
+
+
+class GourdianWarning(UserWarning):
+    """Input that is accepted, but may not be what was meant."""
+
+
+def shown(value: object) -> str:
+    """A user's value as it appears in a message: quoted, escaped and short."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest choice, or else all of them."""
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    close = get_close_matches(word[:60], choices, n=1)
+    return f"did you mean {close[0]!r}?" if close else f"use one of: {', '.join(choices)}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """An argument that must be an integer in a range; NumPy's integers will do."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
+        raise GourdianError(f"{name} must be a whole number from {low:,} to {high:,}, not {shown(value)}")
+    return int(value.__index__())

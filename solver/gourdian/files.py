@@ -1,0 +1,62 @@
+"""Reading text as people save it, and writing files without ever leaving half of one."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from gourdian.errors import GourdianError
+
+StrPath = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 1_000_000
+
+
+def read_text(path: StrPath, error: type[GourdianError]) -> str:
+    try:
+        with Path(path).open("rb") as stream:
+            return read_stream(stream, str(path), error)
+    except OSError as cause:
+        raise error(f"{path}: cannot read it: {cause.strerror}") from None
+
+
+def read_stream(stream: BinaryIO, name: str, error: type[GourdianError]) -> str:
+    data = stream.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise error(f"{name}: the file is over the limit of {MAX_TEXT_BYTES:,} bytes")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise error(f"{name}: this is not a text file")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def write_atomically(path: StrPath, data: bytes) -> None:
+    """Afterwards the file holds either what it held before or all of `data`."""
+    target = Path(path).resolve()
+    scratch = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe is written to, not replaced
+            target.write_bytes(data)
+            return
+        try:
+            with scratch.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as cause:
+        raise GourdianError(f"{path}: cannot write it: {cause.strerror}") from None

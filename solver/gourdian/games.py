@@ -1,0 +1,52 @@
+"""The games by name, and the rules to play them by."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+
+from gourdian.document import Section, plain_word
+from gourdian.errors import GourdianError, GourdianWarning, RulesError, shown, suggestion
+from gourdian.files import StrPath, read_text
+from gourdian.pumpkin.variant import PumpkinVariant
+from gourdian.variant import Rules, Variant
+
+GAMES: dict[str, type[Variant]] = {variant.game: variant for variant in [PumpkinVariant]}
+DEFAULT_GAME = PumpkinVariant.game
+
+RulesSource = StrPath | Mapping[str, object] | None
+"""A rules file's path, or its keys; None or "default" for the shipped rules."""
+
+
+def game_named(name: str) -> type[Variant]:
+    word = plain_word(str(name))
+    if word not in GAMES:
+        raise GourdianError(f"there is no game {shown(name)}; {suggestion(word, GAMES)}")
+    return GAMES[word]
+
+
+def is_default(source: RulesSource) -> bool:
+    return source is None or source == "default"
+
+
+def load_rules(game: type[Variant], source: RulesSource) -> Rules:
+    if source is None or is_default(source):
+        return game.read_rules(None)
+    if isinstance(source, Mapping):
+        return rules_from(game, Section(source, "rules", RulesError))
+    rules = rules_from(game, Section.parse(read_text(source, RulesError), str(source), RulesError))
+    for warning in rules.warnings:
+        warnings.warn(f"{source}: {warning}", GourdianWarning, stacklevel=2)
+    return rules
+
+
+def rules_from(game: type[Variant], overlay: Section) -> Rules:
+    overlay.check_format()
+    if overlay.choice("game", GAMES, game.game) != game.game:
+        overlay.fail("game", f"these rules are not for {game.game}")
+    return game.read_rules(overlay)
+
+
+def choose_variant(
+    game: str, crows: str | Sequence[str] | None, players: int | None, rules: RulesSource
+) -> Variant:
+    kind = game_named(game)
+    return kind.create(load_rules(kind, rules), crows, players)

@@ -1,0 +1,85 @@
+"""Finding the best weights for a variant: the file given, the shipped ones, or those trained here."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gourdian.errors import GourdianError
+from gourdian_ext.learn.network import Network, Weights
+
+if TYPE_CHECKING:
+    from gourdian.files import StrPath
+    from gourdian.learning.weights import WeightsFile
+    from gourdian.variant import Variant
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Weights that are ready to use on one variant."""
+
+    variant: Variant
+    file: WeightsFile
+    weights: Weights
+    notes: tuple[str, ...]
+
+    def network(self) -> Network:
+        """For one thread."""
+        return Network(self.variant.features(), self.weights)
+
+
+def shipped_path(variant: Variant) -> Path:
+    return Path(__file__).with_name("shipped") / f"{variant.game}-{variant.label}.npz"
+
+
+def cache_path(variant: Variant) -> Path:
+    from platformdirs import user_cache_path
+
+    folder = Path(os.environ.get("GOURDIAN_CACHE") or user_cache_path("gourdian", appauthor=False))
+    return folder / f"{variant.game}-{variant.label}-{variant.rules.hash}.npz"
+
+
+def has_shipped_rules(variant: Variant) -> bool:
+    return variant.rules.hash == variant.read_rules(None).hash
+
+
+def find_judge(variant: Variant, path: StrPath | None) -> Judge:
+    """The shipped rules always get the shipped weights, so that every machine agrees on them."""
+    if path is not None:
+        return _judge(variant, Path(path))
+    if has_shipped_rules(variant) or not os.path.isfile(cache_path(variant)):  # noqa: PTH113 (never raises)
+        return _judge(variant, shipped_path(variant))
+    try:
+        return _judge(variant, cache_path(variant))
+    except GourdianError as damage:
+        return _judge(variant, shipped_path(variant), f"Trained weights were passed over: {damage}.")
+
+
+def _judge(variant: Variant, path: Path, *notes: str) -> Judge:
+    try:
+        status = path.stat()
+    except OSError as cause:
+        raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
+    file, weights = _load(variant, path, (status.st_mtime_ns, status.st_size))
+    if (file.about.rules_hash, file.about.variant) != (variant.rules.hash, variant.label):
+        other = "other rules" if file.about.variant == variant.label else file.about.variant
+        rules = "" if has_shipped_rules(variant) else " --rules FILE"
+        notes += (
+            f"The evaluator was trained for {other}, so its values are rough; "
+            f"`gourdian train {variant.flags}{rules}` will improve its play.",
+        )
+    return Judge(variant, file, weights, notes)
+
+
+@lru_cache(maxsize=16)
+def _load(variant: Variant, path: Path, version: tuple[int, int]) -> tuple[WeightsFile, Weights]:
+    """`version` is only there so that a changed file is read again."""
+    from gourdian.learning.weights import WeightsFile
+
+    file = WeightsFile.read(path, variant)
+    weights = Weights(variant.features().size)
+    weights.assign(file.numbers.tobytes())
+    return file, weights

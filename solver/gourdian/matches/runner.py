@@ -1,0 +1,108 @@
+"""`gourdian.match`."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from time import monotonic
+
+from gourdian.errors import AgentError, GourdianError, shown, whole_number
+from gourdian.files import StrPath
+from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant, game_named, load_rules
+from gourdian.matches.agents import AgentSpec
+from gourdian.matches.games import Referee, Setup
+from gourdian.matches.journal import Journal
+from gourdian.matches.results import MatchResult, summarise
+from gourdian.matches.workers import play_here, play_in_processes
+from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop
+from gourdian.state import FIRST_TRAINING_DEAL, MAX_DEAL
+
+DEFAULT_DEALS = 100
+MAX_DEALS = 10_000_000
+
+
+def match(
+    agents: Sequence[str],
+    *,
+    game: str = DEFAULT_GAME,
+    crows: str | Sequence[str] | None = None,
+    deals: int = DEFAULT_DEALS,
+    first_deal: int = 0,
+    rules: RulesSource = None,
+    seed: int = 0,
+    luck: bool = False,
+    jobs: int = 1,
+    out: StrPath | None = None,
+    resume: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+    stop: Stop | None = None,
+) -> MatchResult:
+    """Compare agents on the same deals.
+
+    With `crows` each agent plays every deal alone; otherwise each has a seat, and every deal is played in
+    every rotation. `luck` adds means with the luck of the draws taken out, which have smaller errors.
+    `progress` is called with the games finished and the games in all.
+    """
+    started = monotonic()
+    first_deal = whole_number("the first deal", first_deal, 0, MAX_DEAL - MAX_DEALS)
+    numbers = range(first_deal, first_deal + whole_number("deals", deals, 1, MAX_DEALS))
+    jobs = whole_number("jobs", jobs, 1, MAX_THREADS)
+    if resume and out is None:
+        raise GourdianError("to resume, name the match's file (--out)")
+    setup = _setup([agents] if isinstance(agents, str) else agents, game, crows, rules, seed, luck)
+    referee = Referee(setup)  # a faulty agent is found here, before any file is touched
+    notes = tuple(dict.fromkeys(note for agent in referee.agents for note in agent.notes))
+    if numbers[-1] >= FIRST_TRAINING_DEAL:
+        notes += (f"Deals from {FIRST_TRAINING_DEAL:,} up are for training and tuning, not for reporting.",)
+
+    with ExitStack() as stack:
+        hashes = [variant.rules.hash for variant in referee.variants]
+        journal = None if out is None else stack.enter_context(Journal(out, setup, hashes, resume))
+        games = {
+            game.fixture: game
+            for game in (journal.earlier if journal else [])
+            if game.fixture.deal in numbers
+        }
+        to_play = (fixture for fixture in setup.fixtures(numbers) if fixture not in games)
+        results = (
+            play_here(referee, to_play, stop) if jobs == 1 else play_in_processes(setup, to_play, jobs, stop)
+        )
+        report = progress or (lambda done, total: None)
+        report(len(games), len(numbers) * len(setup.agents))
+        for result in stack.enter_context(closing(results)):
+            if journal is not None:
+                journal.add(result)
+            games[result.fixture] = replace(result, moves="")
+            report(len(games), len(numbers) * len(setup.agents))
+    return summarise(setup, numbers, games, monotonic() - started, notes)
+
+
+def _setup(
+    agents: Sequence[str],
+    game: str,
+    crows: str | Sequence[str] | None,
+    rules: RulesSource,
+    seed: int,
+    luck: bool,
+) -> Setup:
+    specs = [AgentSpec.parse(text) for text in agents]
+    if len(specs) < (2 if crows is None else 1):
+        raise GourdianError("a match needs an agent for each seat, or crows (--crows) for solitaire")
+    variant = choose_variant(game, crows, len(specs) if crows is None else None, rules)
+    overlays = []
+    for spec in specs:
+        if "rules" in spec.options and variant.seats > 1:
+            raise AgentError(
+                f"agent {shown(spec.text)}: only in solitaire can an agent have rules of its own"
+            )
+        own = (
+            load_rules(game_named(game), spec.options["rules"]) if "rules" in spec.options else variant.rules
+        )
+        overlays.append(own.overlay())
+    return Setup(
+        game=variant.game,
+        crows=tuple(variant.label.split("-")) if variant.seats == 1 else None,
+        agents=tuple(agents),
+        rules=tuple(overlays),
+        seed=whole_number("seed", seed, 0, MAX_SEED),
+        luck=bool(luck),
+    )

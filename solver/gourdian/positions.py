@@ -1,0 +1,82 @@
+"""The ways to get a state: a new game, a position file or a record."""
+
+import re
+import warnings
+from collections.abc import Sequence
+
+from gourdian.document import Section
+from gourdian.errors import GourdianError, GourdianWarning, PositionError, RulesError
+from gourdian.files import StrPath, read_text
+from gourdian.games import (
+    DEFAULT_GAME,
+    GAMES,
+    RulesSource,
+    choose_variant,
+    is_default,
+    load_rules,
+    rules_from,
+)
+from gourdian.state import State
+from gourdian.variant import Rules, Variant
+
+
+def new(
+    game: str = DEFAULT_GAME,
+    *,
+    crows: str | Sequence[str] | None = None,
+    players: int | None = None,
+    deal: int | None = None,
+    rules: RulesSource = None,
+) -> State:
+    """An opening. With a `deal` the hands are dealt; without, the first moves are the draws.
+
+    Pumpkin Patch takes two `crows` for solitaire (by default Aggressive and Hungry), or `players`.
+    """
+    variant = choose_variant(game, crows, players, rules)
+    state = State(variant, variant.opening())
+    if deal is not None:
+        state.draw_from(deal)
+    return state
+
+
+def load(path: StrPath, *, rules: RulesSource = None) -> State:
+    """Read a position file, or a record with all its moves made."""
+    return read_state(read_text(path, PositionError), str(path), rules)
+
+
+def loads(text: str, *, rules: RulesSource = None) -> State:
+    """As `load`, from the file's text."""
+    return read_state(text, "position", rules)
+
+
+def read_state(text: str, source: str, rules: RulesSource) -> State:
+    position = Section.parse(text, source, PositionError)
+    if not position.names():
+        position.fail(None, "it is empty")
+    position.check_format()
+    game = GAMES[position.choice("game", GAMES, DEFAULT_GAME)]
+    state = State(*game.read_position(position, _rules_for(game, position, rules)))
+    _replay(state, position)
+    return state
+
+
+def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:
+    if "rules" not in position:
+        return load_rules(game, given)
+    own = rules_from(game, position.section("rules", RulesError))
+    if is_default(given):
+        return own
+    rules = load_rules(game, given)
+    if rules.hash != own.hash:
+        message = f"{position.source} carries its own rules; the rules given are used instead"
+        warnings.warn(message, GourdianWarning, stacklevel=4)
+    return rules
+
+
+def _replay(state: State, record: Section) -> None:
+    for row, line in enumerate(record.text("moves", "").split("\n")):
+        for text in filter(str.strip, re.split("[,;]", line.partition("#")[0])):
+            try:
+                state.push(text)
+            except GourdianError as cause:
+                record.fail("moves", str(cause), record.first_row_offset("moves") + row)

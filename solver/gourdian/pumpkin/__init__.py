@@ -1,0 +1,1 @@
+"""Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""

@@ -1,0 +1,1 @@
+"""Hints and solutions: what runs the compiled searches, and what they return."""

@@ -1,0 +1,119 @@
+"""Choosing a search for a position, and sharing out the time."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from time import monotonic
+
+from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
+from gourdian.files import StrPath
+from gourdian.learning.library import Judge, find_judge
+from gourdian.search import expectimax, ismcts
+from gourdian.search.exact import Prover
+from gourdian.search.limits import Limits, Stop, run_jobs
+from gourdian.search.ranking import Ranking
+from gourdian.variant import Variant
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.search.budget import Budget
+from gourdian_ext.search.evaluator import Rollout
+from gourdian_ext.search.planner import Planner
+from gourdian_ext.search.policy import Policy
+
+ENGINES = ("auto", "ismcts", "expectimax")
+ROLLOUTS = ("simple", "random", "learned")
+
+INSTANT_MARGIN = 1.5  # how far the planner looks beyond its first choice, in the value function's units
+
+_SOLVER_FIRST_TRY = 0.03  # of the limits
+_MOST_TURNS_FOR_SOLVER = 8
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A way to rank the turns in any position of one variant."""
+
+    variant: Variant
+    name: str = "auto"
+    rollout: str | None = None
+    weights: StrPath | None = None
+
+    def __post_init__(self) -> None:
+        if self.name not in ENGINES:
+            raise GourdianError(
+                f"there is no engine {shown(self.name)}; {suggestion(str(self.name), ENGINES)}"
+            )
+        if self.rollout is not None and self.name != "ismcts":
+            raise GourdianError("rollout is only for the engine ismcts")
+        if self.rollout not in (None, *ROLLOUTS):
+            raise GourdianError(
+                f"there is no rollout {shown(self.rollout)}; {suggestion(str(self.rollout), ROLLOUTS)}"
+            )
+        if self.name == "expectimax" and self.variant.seats > 1:
+            raise GourdianError("expectimax is only for solitaire; with hidden hands use auto or ismcts")
+        if self.weights is not None and not self.is_learned:
+            raise GourdianError("ismcts uses weights only with the rollout 'learned'")
+
+    @property
+    def is_learned(self) -> bool:
+        return self.name != "ismcts" or self.rollout == "learned"
+
+    @cached_property
+    def judge(self) -> Judge:
+        return find_judge(self.variant, self.weights)
+
+    def rank(self, view: Timeline, limits: Limits, top: int, seed: int, stop: Stop | None) -> Ranking:
+        """`view` is at a decision, and holds nothing that the mover has not seen."""
+        if not self.is_learned:
+            policy = Policy(self.variant.engine) if self.rollout == "random" else self.variant.simple_policy()
+            finish_turn = partial(policy.finish_turn, seed=seed)
+            return ismcts.search(view, partial(Rollout, policy), finish_turn, limits, top, seed, stop)
+        judge = self.judge  # loaded before any clock starts
+        if self.name == "expectimax" and view.has_unknown_cards:
+            raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
+        if self.name == "ismcts" or self.variant.seats > 1 or view.has_unknown_cards:
+            planner = Planner(judge.network())
+            ranking = ismcts.search(
+                view,
+                judge.network,
+                lambda at, _: planner.best_turn(at, INSTANT_MARGIN),
+                limits,
+                top,
+                seed,
+                stop,
+            )
+        else:
+            ranking = self._rank_solitaire(view, limits, top, stop)
+        return ranking if ranking.exact else replace(ranking, notes=ranking.notes + judge.notes)
+
+    def _rank_solitaire(self, view: Timeline, limits: Limits, top: int, stop: Stop | None) -> Ranking:
+        """The solver goes first, briefly. If that is not enough, an estimate is made to fall back on,
+        and near the end of the game the solver then gets the rest of the time."""
+        started, whole = monotonic(), Budget(limits.seconds, limits.work)
+        prover = self.variant.prover(view, limits.memory * 3 // 4)
+        if prover is None:
+            return expectimax.search(view, self.judge.network, limits, top, stop)
+        first_try = limits.share(_SOLVER_FIRST_TRY)
+        _prove(prover, Budget(first_try.seconds, first_try.work), stop)
+        if not prover.proven.exact:
+            share = _estimate_share(prover.turns_left) - _SOLVER_FIRST_TRY
+            rest = replace(limits.share(share), megabytes=max(limits.megabytes // 4, 1))
+            if limits.seconds is not None:
+                rest = replace(
+                    rest, seconds=min(limits.seconds * share, started + limits.seconds - monotonic())
+                )
+            estimate = expectimax.search(view, self.judge.network, rest, top, stop)
+            if prover.turns_left <= _MOST_TURNS_FOR_SOLVER:
+                _prove(prover, whole, stop)
+            if not prover.proven.exact:
+                return estimate
+        [(lines, complete)] = run_jobs([partial(prover.best_lines, whole, top)], [whole], stop)
+        notes = () if complete else ("The search ended before it had exact values for the other plays.",)
+        return Ranking(lines, "solver", prover.nodes, exact=True, notes=notes + prover.notes)
+
+
+def _estimate_share(turns_left: int) -> float:
+    """The shorter the game, the less an estimate needs and the likelier the solver is to finish."""
+    return 1 if turns_left > _MOST_TURNS_FOR_SOLVER else 0.6 if turns_left > 5 else 0.2
+
+
+def _prove(prover: Prover, budget: Budget, stop: Stop | None) -> None:
+    run_jobs([partial(prover.solve, budget)], [budget], stop)

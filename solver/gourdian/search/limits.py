@@ -1,0 +1,101 @@
+"""What a search may use, and running it so that it can be stopped."""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from hashlib import blake2b
+from numbers import Real
+from typing import Protocol, TypeVar
+
+from gourdian.errors import GourdianError, shown, whole_number
+from gourdian_ext.search.budget import Budget
+
+DEFAULT_MEMORY = 256  # MB
+MAX_MEMORY = 1_000_000
+MAX_THREADS = 256
+MAX_SECONDS = 10_000_000
+MAX_WORK = 10**15
+MAX_SEED = 2**64 - 1
+
+_SECONDS_BETWEEN_CHECKS = 0.02
+
+_Result = TypeVar("_Result")
+
+
+class Stop(Protocol):
+    """A request to finish early with the best result so far, such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+def checked_seconds(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= MAX_SECONDS:
+        raise GourdianError(
+            f"{name} must be a number of seconds above 0, up to {MAX_SECONDS:,}, not {shown(value)}"
+        )
+    return float(value)
+
+
+def derived_seed(*parts: int) -> int:
+    """A seed for one stream of randomness, unrelated to that of any other list of parts."""
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest(), "little")
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float | None
+    work: int | None  # iterations or nodes, over all threads
+    threads: int = 1
+    megabytes: int = DEFAULT_MEMORY
+
+    @classmethod
+    def checked(
+        cls, time: object, work: tuple[str, object], threads: object, memory: object, default_seconds: float
+    ) -> "Limits":
+        """From a caller's arguments. `work` is that argument's name and value."""
+        work_name, work_limit = work
+        if time is None and work_limit is None:
+            time = default_seconds
+        return cls(
+            None if time is None else checked_seconds("time", time),
+            None if work_limit is None else whole_number(work_name, work_limit, 1, MAX_WORK),
+            whole_number("threads", threads, 1, MAX_THREADS),
+            whole_number("memory (MB)", memory, 1, MAX_MEMORY),
+        )
+
+    @property
+    def memory(self) -> int:
+        return self.megabytes * 2**20
+
+    def share(self, fraction: float) -> "Limits":
+        seconds = None if self.seconds is None else self.seconds * fraction
+        work = None if self.work is None else math.ceil(self.work * fraction)
+        return Limits(seconds, work, self.threads, self.megabytes)
+
+    def budgets(self) -> list[Budget]:
+        """One for each thread that has anything to do. Their clocks start now."""
+        if self.work is None:
+            return [Budget(self.seconds) for _ in range(self.threads)]
+        each, extra = divmod(self.work, self.threads)
+        return [
+            Budget(self.seconds, each + (thread < extra)) for thread in range(min(self.threads, self.work))
+        ]
+
+
+def run_jobs(
+    jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget], stop: Stop | None
+) -> list[_Result]:
+    """Run each job on a thread. The caller's thread only waits, so it can see `stop` and Ctrl-C."""
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        futures = [pool.submit(job) for job in jobs]
+        try:
+            while (
+                not (stop is not None and stop.is_set()) and wait(futures, _SECONDS_BETWEEN_CHECKS).not_done
+            ):
+                pass
+        finally:
+            if not all(future.done() for future in futures):
+                for budget in budgets:
+                    budget.cancel()
+    return [future.result() for future in futures]

@@ -1,0 +1,205 @@
+"""States, views and moves: the same three classes for every game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gourdian.document import FORMAT
+from gourdian.errors import GourdianError, IllegalMoveError, UnknownCardsError, shown, whole_number
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from numpy.random import Generator
+
+    from gourdian.variant import Variant
+    from gourdian_ext.core.timeline import Timeline
+
+MAX_DEAL = 2**63 - 1
+FIRST_TRAINING_DEAL = 1_000_000_000
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """One decision, or one card drawn. `str(move)` is its text, and moves with the same text are equal."""
+
+    _text: str
+    _code: int = field(compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Move {self._text}>"
+
+
+def as_moves(variant: Variant, codes: Iterable[int]) -> list[Move]:
+    return [Move(variant.move_text(code), code) for code in codes]
+
+
+class _Position:
+    """What a state and a view have in common."""
+
+    __slots__ = ("_timeline", "_variant")
+
+    def __init__(self, variant: Variant, timeline: Timeline) -> None:
+        self._variant, self._timeline = variant, timeline
+
+    @property
+    def game(self) -> str:
+        return self._variant.game
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is, from 0: during a draw, who draws; once the game is over, who moved last."""
+        return self._timeline.mover
+
+    @property
+    def phase(self) -> str:
+        return self._variant.phase(self._timeline)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self._timeline.scores())
+
+    @property
+    def is_chance(self) -> bool:
+        return self._timeline.is_chance
+
+    @property
+    def is_over(self) -> bool:
+        return self._timeline.is_over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The players who share the win; none in solitaire, or before the end."""
+        if not self.is_over or self._variant.seats == 1:
+            return ()
+        return tuple(player for player, share in enumerate(self._timeline.payoffs()) if share)
+
+    def legal_moves(self) -> list[Move]:
+        """At a draw these are the cards that can come; once the game is over there are none."""
+        self._require_known_cards()
+        return as_moves(self._variant, self._timeline.legal_moves())
+
+    def parse_move(self, text: str) -> Move:
+        """Raises InvalidMoveError for a text that is no move, and IllegalMoveError with the reason."""
+        code = self._variant.read_move(str(text))
+        if not self._timeline.is_legal(code):
+            raise self._refusal(code)
+        return Move(self._variant.move_text(code), code)
+
+    def dumps(self) -> str:
+        """The position file."""
+        return self._document(self._timeline, "")
+
+    def __str__(self) -> str:
+        return self.dumps()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.game}, {self._variant.label}, phase {self.phase}>"
+
+    def _document(self, timeline: Timeline, moves: str) -> str:
+        text = f'format = {FORMAT}\ngame = "{self.game}"\n{self._variant.write_position(timeline)}{moves}'
+        if overlay := self._variant.rules.overlay():
+            import tomli_w
+
+            text += "\n" + tomli_w.dumps({"rules": overlay})
+        return text
+
+    def _require_known_cards(self) -> None:
+        if not self._timeline.can_step:
+            raise UnknownCardsError(
+                f"what seat {self.player + 1} can do next depends on cards that this position leaves "
+                "unknown; give them, or sample a world from a view"
+            )
+
+    def _refusal(self, code: int) -> IllegalMoveError:
+        self._require_known_cards()
+        reason = "the game is over" if self.is_over else self._variant.why_illegal(self._timeline, code)
+        return IllegalMoveError(f"{shown(self._variant.move_text(code))} is not legal: {reason}")
+
+
+class State(_Position):
+    """A game in progress, with the moves that led to it. Get one from `new`, `load` or `loads`.
+
+    Cards that its position file left unknown stay unknown; `view(player).sample(rng)` fills them in.
+    """
+
+    __slots__ = ()
+
+    def push(self, move: Move | str) -> None:
+        """Make exactly one move, forced or not."""
+        code = self._variant.read_move(str(move))
+        if not self._timeline.push(code):
+            raise self._refusal(code)
+
+    def pop(self) -> Move:
+        """Take back the last move, and return it."""
+        code = self._timeline.pop()
+        if code is None:
+            raise GourdianError("there is no move to take back")
+        return Move(self._variant.move_text(code), code)
+
+    def copy(self) -> State:
+        return State(self._variant, self._timeline.copy())
+
+    def chance_outcomes(self) -> list[tuple[Move, float]]:
+        """Each card that can be drawn, with its probability; empty unless a draw is due."""
+        self._require_known_cards()
+        return [(Move(self._variant.move_text(code), code), odds) for code, odds in self._timeline.outcomes()]
+
+    def draw_from(self, deal: int) -> None:
+        """Make every draw that is due, as the numbered deal has them."""
+        deal = whole_number("deal", deal, 0, MAX_DEAL)
+        while (code := self._timeline.dealt_move(deal)) is not None:
+            if not self._timeline.push(code):
+                raise self._refusal(code)
+
+    def view(self, player: int) -> View:
+        """Only what that player has seen."""
+        player = whole_number("player", player, 0, self._variant.seats - 1)
+        return View(self._variant, self._timeline.view(player), player)
+
+    def record(self) -> str:
+        """The record file: the position that this state started from, and every move since."""
+        timeline = self._timeline.copy()
+        replay = timeline.origin()
+        text, drawing = "", False
+        for code in timeline.history():
+            new_line = not text or (drawing and not replay.is_chance)
+            text += ("\n" if new_line else ", ") + self._variant.move_text(code)
+            mover, drawing = replay.mover, replay.is_chance
+            replay.push(code)
+            drawing |= replay.mover != mover
+        return self._document(timeline.origin(), f'moves = """{text}\n"""\n')
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[str], State], tuple[str]]:
+        from gourdian.positions import loads
+
+        return loads, (self.record(),)
+
+
+class View(_Position):
+    """What one player has seen and remembers. It holds no hidden card, so nothing can leak from it."""
+
+    __slots__ = ("_viewer",)
+
+    def __init__(self, variant: Variant, timeline: Timeline, viewer: int) -> None:
+        super().__init__(variant, timeline)
+        self._viewer = viewer
+
+    @property
+    def viewer(self) -> int:
+        return self._viewer
+
+    def sample(self, rng: Generator) -> State:
+        """A state with every card known, which looks to the viewer just as this view does."""
+        return State(self._variant, self._timeline.sample(self._viewer, int(rng.integers(2**63))))
+
+    def __reduce__(self) -> tuple[Callable[[State, int], View], tuple[State, int]]:
+        return State.view, (State(self._variant, self._timeline), self._viewer)

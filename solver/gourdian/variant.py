@@ -1,0 +1,128 @@
+"""What each game gives the rest of the package. Everything outside a game's folder goes through these."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, Protocol, Self
+
+if TYPE_CHECKING:
+    from gourdian.document import Section
+    from gourdian.search.exact import Prover
+    from gourdian_ext.core.game import Game
+    from gourdian_ext.core.timeline import Timeline
+    from gourdian_ext.learn.features import Features
+    from gourdian_ext.search.policy import Policy
+
+
+class Rules(Protocol):
+    """A game's shipped rules with a rules file laid over them."""
+
+    @property
+    def hash(self) -> str:
+        """Equal for rules that play the same, whatever their cards are called."""
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """The facts in use that are stand-ins, not the published game's."""
+
+    @property
+    def caveat(self) -> str | None:
+        """The one line that people must be shown with any result under these rules."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]: ...
+
+    def overlay(self) -> dict[str, object]:
+        """The rules file that gives these rules; empty for the shipped ones."""
+
+
+class Variant(ABC):
+    """One way to play one game: its rules, and who takes part."""
+
+    game: ClassVar[str]
+    rules: Rules
+    engine: Game
+
+    def __eq__(self, other: object) -> bool:
+        """Equal variants play the same, though their cards may have other names."""
+        return isinstance(other, Variant) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[str, str, str]:
+        return self.game, self.label, self.rules.hash
+
+    @property
+    def seats(self) -> int:
+        return self.engine.seats
+
+    @property
+    @abstractmethod
+    def label(self) -> str:
+        """Who takes part, as in a file name: "aggressive-hungry" or "2-players"."""
+
+    @property
+    @abstractmethod
+    def flags(self) -> str:
+        """The same, as the command line says it."""
+
+    @classmethod
+    @abstractmethod
+    def read_rules(cls, overlay: Section | None) -> Rules: ...
+
+    @classmethod
+    @abstractmethod
+    def create(cls, rules: Rules, crows: str | Sequence[str] | None, players: int | None) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def read_position(cls, position: Section, rules: Rules) -> tuple[Self, Timeline]:
+        """Refuses unknown keys, but leaves `COMMON_KEYS` to its caller."""
+
+    @abstractmethod
+    def write_position(self, timeline: Timeline) -> str:
+        """The lines of a position file that `read_position` reads. They open no TOML table."""
+
+    @abstractmethod
+    def opening(self) -> Timeline:
+        """The table before any card is dealt."""
+
+    @abstractmethod
+    def phase(self, timeline: Timeline) -> str: ...
+
+    @abstractmethod
+    def move_text(self, code: int) -> str: ...
+
+    @abstractmethod
+    def read_move(self, text: str) -> int:
+        """The move that `text` names, legal or not."""
+
+    @abstractmethod
+    def why_illegal(self, timeline: Timeline, code: int) -> str: ...
+
+    @abstractmethod
+    def narrate(self, timeline: Timeline, codes: Sequence[int]) -> list[str]:
+        """What the moves do, in sentences for the mover."""
+
+    @abstractmethod
+    def knows_own_cards(self, timeline: Timeline) -> bool:
+        """Whether the position gives all that the mover holds."""
+
+    @abstractmethod
+    def forgotten_cards(self, timeline: Timeline) -> str | None:
+        """A clause that says which cards were once seen but are unknown now, if any."""
+
+    @abstractmethod
+    def simple_policy(self) -> Policy: ...
+
+    @abstractmethod
+    def features(self) -> Features: ...
+
+    def prover(self, timeline: Timeline, memory: int) -> Prover | None:
+        """An exact solver for a position with no unknown cards, if this variant has one."""
+        return None
+
+
+COMMON_KEYS = ("format", "game", "rules", "moves")
