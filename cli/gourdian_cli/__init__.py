@@ -1,0 +1,1 @@
+"""The `gourdian` command. Private: programs should use its --json output or the `gourdian` package."""

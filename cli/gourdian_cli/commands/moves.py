@@ -1,0 +1,30 @@
+import click
+
+from gourdian_cli import drawing, options
+from gourdian_cli.output import note, report_json, say
+
+
+@click.command("moves")
+@options.position
+@options.rules
+@options.as_json
+def command(position: str, rules: str | None, as_json: bool) -> None:
+    """List the legal moves, one on each line.
+
+    POS is a position file, a record, or - for standard input.
+
+    \b
+    Example:
+      gourdian moves examples/midgame.toml
+    """
+    state = options.load_position(position, rules)
+    with options.blamed_on(position):
+        moves = [str(move) for move in state.legal_moves()]
+    if as_json:
+        odds = [probability for _, probability in state.chance_outcomes()] or None
+        fields = {"moves": moves, "probabilities": odds, "result": drawing.result_fields(state)}
+        report_json(fields, state._variant.rules)
+        return
+    if moves:
+        say(moves)
+    note(drawing.result(state) if state.is_over else None, state._variant.rules.caveat)

@@ -1,0 +1,38 @@
+import secrets
+
+import click
+
+import gourdian
+from gourdian.games import DEFAULT_GAME
+from gourdian.state import FIRST_TRAINING_DEAL
+from gourdian_cli import options
+from gourdian_cli.output import note, report_json
+
+
+@click.command("new")
+@click.argument("game", default=DEFAULT_GAME)
+@options.crows
+@options.players
+@click.option(
+    "--deal", type=int, metavar="N", help="The number that fixes the cards; by default a random one."
+)
+@options.rules
+@options.as_json
+def command(
+    game: str, crows: str | None, players: int | None, deal: int | None, rules: str | None, as_json: bool
+) -> None:
+    """Write an opening position.
+
+    With neither --crows nor --players it is solitaire against Aggressive and Hungry.
+
+    \b
+    Example:
+      gourdian new --crows greedy,shy --deal 7 > game.toml
+    """
+    deal = secrets.randbelow(FIRST_TRAINING_DEAL) if deal is None else deal
+    state = gourdian.new(game, crows=crows, players=players, deal=deal, rules=rules)
+    if as_json:
+        report_json({"game": state.game, "deal": deal, "position": state.dumps()}, state._variant.rules)
+        return
+    click.echo(f"# Deal {deal}\n{state.dumps()}".encode(), nl=False)
+    note(state._variant.rules.caveat)

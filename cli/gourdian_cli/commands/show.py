@@ -1,0 +1,32 @@
+import click
+
+from gourdian_cli import drawing, options
+from gourdian_cli.output import report, report_json
+
+
+@click.command("show")
+@options.position
+@options.rules
+@options.as_json
+def command(position: str, rules: str | None, as_json: bool) -> None:
+    """Draw a position.
+
+    POS is a position file, a record, or - for standard input.
+
+    \b
+    Example:
+      gourdian show examples/midgame.toml
+    """
+    state = options.load_position(position, rules)
+    if not as_json:
+        report(drawing.draw(state), state._variant.rules)
+        return
+    fields = {
+        "game": state.game,
+        "seat": state.player + 1,
+        "phase": state.phase,
+        "scores": state.scores,
+        "result": drawing.result_fields(state),
+        "position": state.dumps(),
+    }
+    report_json(fields, state._variant.rules)

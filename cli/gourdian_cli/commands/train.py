@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+import click
+
+import gourdian
+from gourdian.errors import counted
+from gourdian.games import choose_variant
+from gourdian_cli import options
+from gourdian_cli.output import note, progress_bar, report, report_json, stop_on_signals
+
+
+@click.command("train")
+@options.game
+@options.crows
+@options.players
+@click.option("--time", type=float, metavar="S", help="Seconds to train for.  [default: 300]")
+@click.option("--games", type=int, metavar="N", help="Train on this many games instead.")
+@click.option("--threads", type=int, metavar="N", help="Threads to train on.  [default: all cores]")
+@click.option("--start", type=options.FILE, metavar="FILE", help='Weights to start from, or "nothing".')
+@click.option("--out", type=options.FILE, metavar="FILE", help="Where to save; by default where hints look.")
+@click.option("--resume", is_flag=True, help="Go on from the checkpoint of an unfinished run.")
+@options.seed
+@options.rules
+@options.as_json
+def command(
+    game: str,
+    crows: str | None,
+    players: int | None,
+    time: float | None,
+    games: int | None,
+    threads: int | None,
+    start: str | None,
+    out: str | None,
+    resume: bool,
+    seed: int,
+    rules: str | None,
+    as_json: bool,
+) -> None:
+    """Fit the evaluator to your rules by self-play.
+
+    It trains for one pair of crows (by default Aggressive and Hungry) or one number of players, starting
+    from the weights that a hint would use. Hints and matches with the same rules then find the result by
+    themselves. Ctrl-C saves a checkpoint.
+
+    \b
+    Example:
+      gourdian train --rules examples/my-cards.toml --crows greedy,shy
+    """
+    variant = choose_variant(game, crows, players, rules)
+    with stop_on_signals() as stop, progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
+
+        def show_progress(status: gourdian.Training) -> None:
+            bar.set_postfix_str(f"{status.games:,} games, scoring {status.recent_score:.1f}", refresh=False)
+            bar.update(status.fraction - bar.n)
+
+        result = gourdian.train(
+            game,
+            crows=crows,
+            players=players,
+            rules=variant.rules.overlay(),
+            time=time,
+            games=games,
+            threads=threads,
+            seed=seed,
+            start=start,
+            out=out,
+            resume=resume,
+            progress=show_progress,
+            stop=stop,
+        )
+    if as_json:
+        fields = vars(result) | {"path": str(result.path), "game": variant.game, "variant": variant.label}
+        report_json(fields, variant.rules, seed=seed, threads=result.threads, seconds=result.seconds)
+    else:
+        done = f"{variant.label} on {counted(result.games, 'game')} in {result.seconds:.0f} s"
+        if result.finished:
+            report([f"Trained {done}.", f"Saved in {result.path}"], variant.rules)
+        else:
+            advice = "Add --resume to the same command to finish."
+            report(
+                [f"Stopped at {result.fraction:.0%}: {done}.", f"Saved in {result.path}", advice],
+                variant.rules,
+            )
+    note(*result.notes)

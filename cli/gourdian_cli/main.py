@@ -1,0 +1,60 @@
+"""The command group, and the one place where a fault becomes a message and an exit code."""
+
+import errno
+import io
+import os
+import sys
+import warnings
+
+import click
+
+from gourdian import GourdianError, GourdianWarning, __version__
+from gourdian_cli.commands import bench, hint, match, moves, new, rules, show, solve, train
+from gourdian_cli.output import note
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Gourdian(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", GourdianWarning)
+            warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
+            try:
+                return super().invoke(ctx)
+            except GourdianError as fault:
+                raise _BadInput(str(fault)) from None
+            except MemoryError:
+                raise _BadInput("there is not enough memory; try a lower --memory") from None
+            except OSError as fault:
+                if fault.errno == errno.EPIPE:  # click exits quietly
+                    raise
+                # Otherwise Python would fail once more, when it flushes standard output at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+                raise click.ClickException(f"{fault.filename or 'output'}: {fault.strerror}") from None
+
+
+@click.group(
+    "gourdian",
+    cls=_Gourdian,
+    commands=[module.command for module in (new, show, moves, hint, solve, match, train, rules, bench)],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="gourdian")
+def cli() -> None:
+    """Hints, exact endgames and matches for Pumpkin Patch: Bad Seeds.
+
+    \b
+    Example:
+      gourdian new --deal 7 > game.toml
+      gourdian hint game.toml
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # for a terminal that has no ± or cannot spell a card's name
+    cli()

@@ -1,0 +1,52 @@
+"""The arguments and options that commands share. Ranges are checked by the `gourdian` package."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+import gourdian
+from gourdian.files import read_stream
+from gourdian.games import DEFAULT_GAME
+from gourdian.positions import read_state
+from gourdian.search.limits import DEFAULT_MEMORY
+
+FILE = click.Path(readable=False, allow_dash=True)
+
+position = click.argument("position", metavar="POS", type=FILE)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+rules = click.option("--rules", type=FILE, metavar="FILE", help="A rules file to lay over the shipped rules.")
+game = click.option("--game", default=DEFAULT_GAME, show_default=True, metavar="GAME", help="The game.")
+crows = click.option(
+    "--crows", metavar="A,B", help="Solitaire against two of aggressive, greedy, hungry, shy."
+)
+players = click.option("--players", type=int, metavar="N", help="The number of players.")
+seed = click.option("--seed", default=0, metavar="N", help="Fixes the search's randomness, not the cards.")
+threads = click.option("--threads", default=1, show_default=True, metavar="N", help="Threads to search on.")
+memory = click.option(
+    "--memory",
+    default=DEFAULT_MEMORY,
+    show_default=True,
+    metavar="MB",
+    help="The most that the search may use.",
+)
+
+
+def load_position(path: str, rules: str | None) -> gourdian.State:
+    """A position or a record; "-" is standard input."""
+    if path != "-":
+        return gourdian.load(path, rules=rules)
+    if sys.stdin is None:
+        raise gourdian.PositionError("standard input is closed")
+    text = read_stream(sys.stdin.buffer, "standard input", gourdian.PositionError)
+    return read_state(text, "standard input", rules)
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    """Name the file when its position turns out to lack what a command needs."""
+    try:
+        yield
+    except (gourdian.PositionError, gourdian.UnknownCardsError) as fault:
+        raise type(fault)(f"{'standard input' if path == '-' else path}: {fault}") from None
