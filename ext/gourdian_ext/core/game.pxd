@@ -14,7 +14,7 @@ cdef enum:
     MAX_MOVES = 1600     # the longest list of moves in any game
     MAX_OUTCOMES = 16    # the most different results of one chance event
     STATE_WORDS = 48     # room for any game's state
-    MEMORY_WORDS = 32    # room for what one seat remembers in any game
+    MEMORY_WORDS = 34    # room for what one seat remembers in any game
 
 cdef enum Step:
     DECISION
@@ -46,10 +46,16 @@ cdef class Game:
     cdef int mover(self, const State* state) noexcept nogil
     cdef Step step(self, const State* state) noexcept nogil
 
-    # At a decision: fill `moves` and return how many there are, at least one.
+    # At a decision: fill `moves` and return how many there are, at least one. Where the rules allow too
+    # many to list, this is a fixed menu of them, and `is_legal` accepts the rest.
     cdef int legal_moves(self, const State* state, Move* moves) noexcept nogil
+    cdef bint is_legal(self, const State* state, Move move) noexcept nogil
+    # One of `legal_moves`, each as likely as any other.
+    cdef Move random_move(self, const State* state, Rng* rng) noexcept nogil
     # The same without moves that provably gain nothing over one that is kept.
     cdef int search_moves(self, const State* state, Move* moves) noexcept nogil
+    # Whether `move` is one of a great many that are seldom any good, which a search should try sparingly.
+    cdef bint is_long_shot(self, Move move) noexcept nogil
     # At a chance event.
     cdef void outcomes(self, const State* state, Outcomes* outcomes) noexcept nogil
     cdef Move draw(self, const State* state, Rng* rng) noexcept nogil
@@ -63,6 +69,10 @@ cdef class Game:
 
     # `move`, about to be made, as `seat` sees it: moves that look alike give the same result.
     cdef Move observe(self, const State* state, Move move, int seat) noexcept nogil
+    # Whether `move` shows the mover cards that it has not seen, so that no plan can go past it.
+    cdef bint reveals(self, Move move) noexcept nogil
+    # A hash of what everyone can see, fine enough to tell apart two orders of the same moves that differ.
+    cdef uint64_t public_key(self, const State* state) noexcept nogil
     # Add to `seat`'s memory what `move`, about to be made, shows it.
     cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil
     # Make unknown all that `seat` cannot see. States that look alike to it become the same bytes.

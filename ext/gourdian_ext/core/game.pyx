@@ -11,6 +11,36 @@ cdef class Game:
     def __init__(self) -> None:
         raise TypeError("Game is abstract")
 
+    cdef bint is_legal(self, const State* state, Move move) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef int i
+        for i in range(self.legal_moves(state, moves)):
+            if moves[i] == move:
+                return True
+        return False
+
+    cdef Move random_move(self, const State* state, Rng* rng) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef int count = self.legal_moves(state, moves)
+        return moves[below(rng, count)]
+
+    cdef double payoff(self, const State* state, int seat) noexcept nogil:
+        """The highest score wins, and tied leaders share the win."""
+        cdef int other, leaders = 0, own = self.score(state, seat)
+        if self.seats == 1:
+            return own
+        for other in range(self.seats):
+            if self.score(state, other) > own:
+                return 0
+            leaders += self.score(state, other) == own
+        return 1.0 / leaders
+
+    cdef bint is_long_shot(self, Move move) noexcept nogil:
+        return False
+
+    cdef bint reveals(self, Move move) noexcept nogil:
+        return False
+
     cdef int search_moves(self, const State* state, Move* moves) noexcept nogil:
         return self.legal_moves(state, moves)
 
@@ -43,10 +73,10 @@ cdef class Game:
     cdef int score(self, const State* state, int seat) noexcept nogil:
         abort()
 
-    cdef double payoff(self, const State* state, int seat) noexcept nogil:
+    cdef Move observe(self, const State* state, Move move, int seat) noexcept nogil:
         abort()
 
-    cdef Move observe(self, const State* state, Move move, int seat) noexcept nogil:
+    cdef uint64_t public_key(self, const State* state) noexcept nogil:
         abort()
 
     cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil:

@@ -7,14 +7,14 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 static inline int count_bits(uint32_t bits) { return (int)__popcnt(bits); }
-static inline int lowest_bit(uint32_t bits) {
+static inline int lowest_bit(uint64_t bits) {
     unsigned long index;
-    _BitScanForward(&index, bits);
+    _BitScanForward64(&index, bits);
     return (int)index;
 }
 #else
 static inline int count_bits(uint32_t bits) { return __builtin_popcount(bits); }
-static inline int lowest_bit(uint32_t bits) { return __builtin_ctz(bits); }
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 
 #ifdef _WIN32

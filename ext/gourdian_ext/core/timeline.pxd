@@ -16,5 +16,5 @@ cdef class Timeline:
 
     cdef Frame* now(self) noexcept
     cdef int _reserve(self, Py_ssize_t frames) except -1
-    cdef int _list_moves(self, Move* moves) noexcept
+    cpdef bint is_legal(self, Move move) noexcept
     cdef Timeline _starting_at(self, Py_ssize_t index)

@@ -4,7 +4,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from gourdian_ext.core.game cimport CHANCE, DECISION, MAX_MOVES, OVER, Outcomes
+from gourdian_ext.core.game cimport CHANCE, DECISION, MAX_MOVES, OVER, Outcomes, turn_goes_on
 from gourdian_ext.core.rng cimport Rng, seeded, skip
 
 
@@ -31,17 +31,6 @@ cdef class Timeline:
             raise MemoryError
         self.frames, self.capacity = grown, frames
         return 0
-
-    cdef int _list_moves(self, Move* moves) noexcept:
-        cdef const State* state = &self.now().state
-        cdef Outcomes outcomes
-        if self.game.step(state) == OVER or not self.game.can_step(state, self.now().memories):
-            return 0
-        if self.game.step(state) == DECISION:
-            return self.game.legal_moves(state, moves)
-        self.game.outcomes(state, &outcomes)
-        memcpy(moves, outcomes.moves, outcomes.count * sizeof(Move))
-        return outcomes.count
 
     cdef Timeline _starting_at(self, Py_ssize_t index):
         cdef Timeline timeline = Timeline(self.game)
@@ -77,7 +66,11 @@ cdef class Timeline:
     def legal_moves(self) -> list[int]:
         """Sorted, so that the order does not depend on how the position was reached."""
         cdef Move moves[MAX_MOVES]
-        cdef int count = self._list_moves(moves)
+        if self.is_over or not self.can_step:
+            return []
+        if self.is_chance:
+            return [move for move, _ in self.outcomes()]
+        cdef int count = self.game.legal_moves(&self.now().state, moves)
         return sorted([moves[i] for i in range(count)])
 
     def outcomes(self) -> list[tuple[int, float]]:
@@ -95,13 +88,23 @@ cdef class Timeline:
         skip(&rng, self.now().draws)
         return self.game.draw(&self.now().state, &rng)
 
-    def is_legal(self, Move move) -> bool:
-        cdef Move moves[MAX_MOVES]
+    cpdef bint is_legal(self, Move move) noexcept:
+        cdef const State* state = &self.now().state
+        cdef Outcomes outcomes
         cdef int i
-        for i in range(self._list_moves(moves)):
-            if moves[i] == move:
+        if self.game.step(state) == OVER or not self.game.can_step(state, self.now().memories):
+            return False
+        if self.game.step(state) == DECISION:
+            return self.game.is_legal(state, move)
+        self.game.outcomes(state, &outcomes)
+        for i in range(outcomes.count):
+            if outcomes.moves[i] == move:
                 return True
         return False
+
+    def ends_plan(self, int seat) -> bool:
+        """Whether the last move was as far as `seat` could plan its turn."""
+        return self.game.reveals(self.now().move) or not turn_goes_on(self.game, &self.now().state, seat)
 
     def push(self, Move move) -> bool:
         """Make `move` if it is legal, and say whether it was."""

@@ -9,6 +9,7 @@ from gourdian_ext.learn.kernels cimport Feature
 
 cdef enum:
     MAX_FEATURES = 384  # active in one state
+    LEAD_LEVELS = 17
 
 cdef struct FeatureList:
     int count
@@ -26,7 +27,7 @@ cdef class Features:
     cdef double unit           # as in ValueFunction
 
     # Features that are costly and that many states in a search have in common, such as a board's geometry.
-    # They may depend only on what `shared_key` hashes.
+    # They may depend only on what `shared_key` hashes. By default there are none.
     cdef uint64_t shared_key(self, const State* state) noexcept nogil
     cdef void add_shared(self, const State* state, Notes* notes, FeatureList* found) noexcept nogil
     # The rest, from what `seat` can see.
@@ -56,3 +57,10 @@ cdef inline void add_count(FeatureList* found, int block, int row, int levels, i
     """The same for a count, with no feature for 0: the fewer are active, the quicker the network."""
     add_level(found, block, row, levels, count - 1)
     found.count -= count == 0
+
+
+cdef inline void add_lead(FeatureList* found, int block, int row, int lead) noexcept nogil:
+    """A difference of scores, shared between the two nearest of levels 4 apart, to vary smoothly."""
+    lead = max(0, min(lead + 32, 63))
+    add_amount(found, block + LEAD_LEVELS * row + lead // 4, 2 - lead % 4 / 2.0)
+    add_amount(found, block + LEAD_LEVELS * row + lead // 4 + 1, lead % 4 / 2.0)

@@ -10,13 +10,13 @@ cdef class Features:
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
         return self.game.search_moves(state, moves)
 
-    # Every game overrides the rest.
-
     cdef uint64_t shared_key(self, const State* state) noexcept nogil:
-        abort()
+        return 1
 
     cdef void add_shared(self, const State* state, Notes* notes, FeatureList* found) noexcept nogil:
-        abort()
+        pass
+
+    # Every game overrides the rest.
 
     cdef void add_own(
         self, const State* state, int seat, const Notes* notes, FeatureList* found

@@ -4,14 +4,15 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from gourdian_ext.core.game cimport MAX_MOVES, Move, State
 from gourdian_ext.core.machine cimport count_bits
-from gourdian_ext.core.rng cimport hash_words
-from gourdian_ext.learn.features cimport FeatureList, Features, Notes, add_amount, add_count, add_level
+from gourdian_ext.learn.features cimport (
+    LEAD_LEVELS, FeatureList, Features, Notes, add_amount, add_count, add_lead, add_level,
+)
 from gourdian_ext.pumpkin.crows cimport blocked, greedy_group, under_crows
 from gourdian_ext.pumpkin.game cimport PumpkinGame
 from gourdian_ext.pumpkin.hand cimport Hand, copies_in, repeats_previous
 from gourdian_ext.pumpkin.moves cimport source_of, target_of
 from gourdian_ext.pumpkin.patch cimport (
-    MAX_PLOTS, NO_PLOT, Openings, Patch, Plots, all_plots, find_openings, only, plot_at,
+    MAX_PLOTS, NO_PLOT, Openings, Patch, Plots, all_plots, find_openings, hash_layout, only, plot_at,
     showing_any, take_group, take_plot, top_card,
 )
 from gourdian_ext.pumpkin.rules cimport (
@@ -62,8 +63,8 @@ cdef enum:
     PHASE = PLAYED + NUMBERS                               # by seats until the viewer's turn
     REFRESH_USED = PHASE + 3 * 8
     POVERTY = REFRESH_USED + 1                             # too few seeds for some power
-    LEAD = POVERTY + 10                                    # by opponent; between levels 4 seeds apart
-    IDLE_TURNS = LEAD + 2 * 17
+    LEAD = POVERTY + 10                                    # by opponent
+    IDLE_TURNS = LEAD + 2 * LEAD_LEVELS
     TURNS_LEFT = IDLE_TURNS + 10                           # with gourds
     FEATURES = TURNS_LEFT + 2
 
@@ -82,8 +83,7 @@ cdef class PumpkinFeatures(Features):
         self.unit = 1 if game.seats == 1 else 0.02
 
     cdef uint64_t shared_key(self, const State* state) noexcept nogil:
-        # Cells, numbers and bottom cards come first in a patch, and fix the rest of it.
-        return hash_words(&(<const Table*>state).patch, 4 * MAX_PLOTS // 8)
+        return hash_layout(&(<const Table*>state).patch)
 
     cdef void add_shared(self, const State* state, Notes* notes, FeatureList* found) noexcept nogil:
         cdef const Patch* patch = &(<const Table*>state).patch
@@ -284,7 +284,7 @@ cdef void add_crows(
 
 
 cdef void add_standing(const Rules* rules, const Table* table, int seat, FeatureList* found) noexcept nogil:
-    cdef int rival, lead
+    cdef int rival
     cdef int phase = 7 if table.phase == FLYING and table.flying_crow else table.phase
     add_level(found, PHASE, (seat - table.seat + rules.players) % rules.players, 8, phase)
     if has_gourds(rules):
@@ -296,10 +296,7 @@ cdef void add_standing(const Rules* rules, const Table* table, int seat, Feature
         return
     add_count(found, IDLE_TURNS, 0, 10, (table.idle_turns + 1) // 2)
     for rival in range(rules.players - 1):
-        lead = table.scores[seat] - table.scores[(seat + 1 + rival) % rules.players]
-        lead = max(0, min(lead + 32, 63))
-        add_amount(found, LEAD + 17 * rival + lead // 4, 2 - lead % 4 / 2.0)
-        add_amount(found, LEAD + 17 * rival + lead // 4 + 1, lead % 4 / 2.0)
+        add_lead(found, LEAD, rival, table.scores[seat] - table.scores[(seat + 1 + rival) % rules.players])
 
 
 cdef int promising_relocations(const Rules* rules, const Table* table, Move* moves, int count) noexcept nogil:

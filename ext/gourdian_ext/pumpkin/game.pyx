@@ -1,5 +1,6 @@
 """Pumpkin Patch behind the game interface."""
 
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from gourdian_ext.core.game cimport (
@@ -12,7 +13,7 @@ from gourdian_ext.pumpkin.hidden cimport (
 )
 from gourdian_ext.pumpkin.moves cimport DRAW, encode, kind_of, list_moves, plain
 from gourdian_ext.pumpkin.patch cimport (
-    MAX_OPENINGS, MAX_PLOTS, NO_PLOT, Patch, Plots, add_plot, only, plot_at, take_plot,
+    MAX_OPENINGS, MAX_PLOTS, NO_PLOT, Patch, Plots, add_plot, hash_layout, only, plot_at, take_plot,
 )
 from gourdian_ext.pumpkin.rules cimport CARDS, CINDERELLA, GREEDY, SEEDLING, UNKNOWN, has_gourds
 from gourdian_ext.pumpkin.scarecrow cimport list_useful_scarecrows
@@ -68,19 +69,16 @@ cdef class PumpkinGame(Game):
 
     cdef double payoff(self, const State* state, int seat) noexcept nogil:
         cdef const Table* table = <const Table*>state
-        if self.seats == 1:
-            return table.scores[0]
-        cdef int other, leaders = 0
-        for other in range(self.seats):
-            if table.scores[other] > table.scores[seat]:
-                return 0
-            leaders += table.scores[other] == table.scores[seat]
-        if table.patch.showing[CINDERELLA] and table.scores[table.seat] == table.scores[seat]:
+        # Cinderella breaks a tie for the lead in favour of the seat that played it.
+        if self.seats > 1 and table.patch.showing[CINDERELLA] and Game.payoff(self, state, table.seat) > 0:
             return seat == table.seat
-        return 1.0 / leaders
+        return Game.payoff(self, state, seat)
 
     cdef Move observe(self, const State* state, Move move, int seat) noexcept nogil:
         return plain(DRAW) if kind_of(move) == DRAW and (<const Table*>state).seat != seat else move
+
+    cdef uint64_t public_key(self, const State* state) noexcept nogil:
+        return hash_layout(&(<const Table*>state).patch)
 
     cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil:
         update_holdings(&self.rules, <const Table*>state, move, seat, <Holdings*>memory)

@@ -1,8 +1,9 @@
 # The plots and their geometry. A set of plots is a bit mask, so a group is a few mask operations.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from gourdian_ext.core.machine cimport lowest_bit
+from gourdian_ext.core.rng cimport hash_words
 from gourdian_ext.pumpkin.rules cimport CINDERELLA, SEEDLING
 
 
@@ -47,6 +48,11 @@ cdef inline Plots only(int plot) noexcept nogil:
 
 cdef inline Plots all_plots(const Patch* patch) noexcept nogil:
     return only(patch.size) - 1
+
+
+cdef inline uint64_t hash_layout(const Patch* patch) noexcept nogil:
+    """Cells, numbers and bottom cards come first in a patch, and fix the rest of it."""
+    return hash_words(patch, 4 * MAX_PLOTS // 8)
 
 
 cdef inline int take_plot(Plots* plots) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from gourdian_ext.core.game cimport MAX_MOVES, Move, State
 from gourdian_ext.core.machine cimport count_bits
-from gourdian_ext.core.rng cimport Rng, below
+from gourdian_ext.core.rng cimport Rng
 from gourdian_ext.pumpkin.crows cimport under_crows
 from gourdian_ext.pumpkin.game cimport PumpkinGame
 from gourdian_ext.pumpkin.hand cimport Hand, copies_in
@@ -14,7 +14,7 @@ from gourdian_ext.pumpkin.patch cimport NO_PLOT, Patch, Plots, plot_at, take_plo
 from gourdian_ext.pumpkin.rules cimport CINDERELLA, HAND_SIZE, RELOCATE, SEEDLING, Rules, is_gourd
 from gourdian_ext.pumpkin.scoring cimport Site, seeds_for, site_of, site_on
 from gourdian_ext.pumpkin.table cimport DISCARDING, SCARING, Table, cards_in_play
-from gourdian_ext.search.policy cimport Policy
+from gourdian_ext.search.policy cimport Policy, best_of
 
 
 cdef enum:
@@ -37,15 +37,11 @@ cdef class SimplePolicy(Policy):
         if table.phase == DISCARDING:
             return discard_misfits(self.rules, table)
         cdef Move moves[MAX_MOVES]
-        cdef int i, worth, best = -2 * DECISIVE, ties = 0
-        for i in range(list_moves(self.rules, table, moves)):
-            worth = appeal(self.rules, table, moves[i])
-            if worth > best:
-                best, ties = worth, 0
-            if worth == best:
-                moves[ties] = moves[i]
-                ties += 1
-        return moves[below(rng, ties)]
+        cdef double appeals[MAX_MOVES]
+        cdef int i, count = list_moves(self.rules, table, moves)
+        for i in range(count):
+            appeals[i] = appeal(self.rules, table, moves[i])
+        return best_of(moves, appeals, count, rng)
 
 
 cdef int appeal(const Rules* rules, const Table* table, Move move) noexcept nogil:

@@ -1,10 +1,13 @@
 """Multi-observer information set Monte Carlo tree search.
 
 Each iteration samples a world that fits the view. Every seat has its own tree, which follows the moves
-as that seat sees them, so no seat's statistics depend on a card hidden from it.
+as that seat sees them, so no seat's statistics depend on a card hidden from it. Two orders of the
+same moves in one turn lead to the same node, if they leave the table looking the same.
 
 With a value function, a move's estimate starts at that function's value for it in the current world (its
 prior), and the search learns only the correction. With rollouts there is no prior, and this is plain UCB.
+
+Long shots, such as offers of a trade, are tried only as first moves, and a few at a time.
 """
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
@@ -15,7 +18,7 @@ from libc.string cimport memset
 from gourdian_ext.core.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, OVER, Game, Memory, Move, State, copy_state,
 )
-from gourdian_ext.core.rng cimport Rng, below, seeded
+from gourdian_ext.core.rng cimport Rng, below, mix, seeded
 from gourdian_ext.core.timeline cimport Timeline
 from gourdian_ext.search.budget cimport Budget, time_is_up
 from gourdian_ext.search.evaluator cimport Evaluator, ValueFunction
@@ -24,6 +27,10 @@ from gourdian_ext.search.evaluator cimport Evaluator, ValueFunction
 cdef enum:
     NO_NODE = 0      # node 0 is never used, so a zeroed link means none
     MAX_DEPTH = 512  # the most decisions that one iteration follows in the trees
+    TWINS = 1 << 14  # a cache: an order that is not merged costs only time
+
+# The best of many noisy estimates flatters itself, so a long shot has to win by this much.
+cdef double LONG_SHOT_HANDICAP = 0.025  # of the range of rewards
 
 cdef struct Node:
     Move move
@@ -34,6 +41,16 @@ cdef struct Node:
     int32_t available  # the visits to the parent in which this move was legal
     int32_t child
     int32_t sibling
+    int32_t twin       # the node whose children this one uses: itself, unless another order came first
+
+# Where a seat is in its tree.
+cdef struct Place:
+    int32_t node
+    uint64_t route  # a hash of the node where this run of one player's moves began, and of those in any order
+
+cdef struct Twin:
+    uint64_t key
+    int32_t node
 
 cdef struct Choice:
     int32_t node
@@ -54,9 +71,11 @@ cdef class Ismcts:
     cdef int seat
     cdef Rng rng
     cdef Node* nodes           # node seat + 1 is that seat's root
+    cdef Twin twins[TWINS]
     cdef int32_t capacity
     cdef readonly int32_t node_count
     cdef readonly int64_t iterations
+    cdef int64_t next_widening   # the iteration in which one more long shot may be tried
     cdef double lowest, highest  # the rewards seen so far
     cdef double world_total[MAX_SEATS]
 
@@ -75,7 +94,7 @@ cdef class Ismcts:
         self.exploration, self.prior_visits = exploration, prior_visits
         self.seat = view.mover
         self.view, self.memory = view.now().state, view.now().memories[self.seat]
-        self.rng = seeded(seed)
+        self.rng, self.next_widening = seeded(seed), 50
         self.lowest, self.highest = INFINITY, -INFINITY
         self.capacity = max(<size_t>(2 * MAX_MOVES), min(memory // sizeof(Node), <size_t>INT32_MAX))
         self.nodes = <Node*>PyMem_RawMalloc(self.capacity * sizeof(Node))
@@ -99,47 +118,50 @@ cdef class Ismcts:
         """The mover's options after its own moves `path`, as (move, visits, prior, total, squares)."""
         cdef int32_t node = self.seat + 1
         for move in path:
-            node = self.find(node, move)
+            node = self.nodes[self.find(node, move)].twin
         found = []
         node = self.nodes[node].child
         while node != NO_NODE:
             branch = self.nodes[node]
-            found.append((branch.move, branch.visits, branch.prior, branch.total, branch.squares))
+            if branch.visits or not self.game.is_long_shot(branch.move):
+                prior = branch.prior - self.handicap(branch.move)
+                found.append((branch.move, branch.visits, prior, branch.total, branch.squares))
             node = branch.sibling
         return found
 
     cdef void iterate(self) noexcept nogil:
         cdef State world
-        cdef int32_t places[MAX_SEATS]  # where each seat is in its tree
+        cdef Place places[MAX_SEATS]
         cdef Choice path[MAX_DEPTH]
         cdef double rewards[MAX_SEATS]
         cdef double luck[MAX_SEATS]
         cdef Move move
+        cdef int32_t chosen
         cdef int seat, depth = 0
         copy_state(self.game, &world, &self.view)
         self.game.fill_in(&world, &self.memory, &self.rng)
         self.iterations += 1
         self.measure_world(&world, luck)
         for seat in range(self.game.seats):
-            places[seat] = seat + 1
+            places[seat] = Place(seat + 1, mix(<uint64_t>(seat + 1) << 32))
 
         while self.game.step(&world) != OVER and depth < MAX_DEPTH:
             if self.game.step(&world) == CHANCE:
                 move = self.game.draw(&world, &self.rng)
                 if self.priors is not None:
                     self.measure_draw(&world, move, luck)
-                self.follow(&world, move, places, -1)
+                self.follow(&world, move, NO_NODE, places)
                 continue
             seat = self.game.mover(&world)
-            if places[seat] == NO_NODE:
+            if places[seat].node == NO_NODE:
                 break
-            path[depth] = self.select(&world, places[seat])
-            if path[depth].node == NO_NODE:
+            path[depth] = self.select(&world, places[seat].node)
+            chosen = path[depth].node
+            if chosen == NO_NODE:
                 break
-            places[seat] = path[depth].node
-            self.follow(&world, self.nodes[places[seat]].move, places, seat)
+            self.follow(&world, self.nodes[chosen].move, chosen, places)
             depth += 1
-            if self.nodes[places[seat]].visits == 0:
+            if self.nodes[chosen].visits == 0:
                 break
 
         self.evaluator.evaluate(&world, rewards, &self.rng)
@@ -169,17 +191,39 @@ cdef class Ismcts:
         for seat in range(self.game.seats):
             luck[seat] += gain * ((seat == drawer) - (1.0 / self.game.seats if self.game.seats > 1 else 0))
 
-    cdef void follow(self, State* world, Move move, int32_t* places, int chooser) noexcept nogil:
-        """Make `move`, and take every seat but the one that chose it down its own tree."""
-        cdef int seat
+    cdef void follow(self, State* world, Move move, int32_t chosen, Place* places) noexcept nogil:
+        """Make `move`, and take every seat down its own tree. `chosen` is the mover's node, if it chose."""
+        cdef int seat, mover = self.game.mover(world)
         cdef Move seen
+        cdef Place* place
         cdef int32_t node
         for seat in range(self.game.seats):
-            if seat != chooser and places[seat] != NO_NODE:
-                seen = self.game.observe(world, move, seat)
-                node = self.find(places[seat], seen)
-                places[seat] = node if node != NO_NODE else self.grow(&self.nodes[places[seat]].child, seen)
+            place = &places[seat]
+            if place.node == NO_NODE:
+                continue
+            seen = self.game.observe(world, move, seat)
+            node = chosen if seat == mover and chosen != NO_NODE else self.find(place.node, seen)
+            place.node = node if node != NO_NODE else self.grow(&self.nodes[place.node].child, seen)
+            place.route += mix(seen + 1)
         self.game.make(world, move)
+        for seat in range(self.game.seats):
+            place = &places[seat]
+            if place.node != NO_NODE:
+                place.node = self.twin_of(world, place[0])
+                if chosen == NO_NODE or self.game.mover(world) != mover:
+                    place.route = mix(<uint64_t>place.node << 32)
+
+    cdef int32_t twin_of(self, const State* world, Place place) noexcept nogil:
+        cdef Node* node = &self.nodes[place.node]
+        cdef uint64_t key
+        cdef Twin* twin
+        if node.twin == NO_NODE:
+            key = place.route ^ self.game.public_key(world)
+            twin = &self.twins[key % TWINS]
+            if twin.key != key or twin.node == NO_NODE:
+                twin[0] = Twin(key, place.node)
+            node.twin = twin.node
+        return node.twin
 
     cdef Choice select(self, const State* world, int32_t parent) noexcept nogil:
         """The available move with the highest upper confidence limit; ties fall at random."""
@@ -188,16 +232,21 @@ cdef class Ismcts:
         cdef Node* node
         cdef int32_t index
         cdef int32_t* link = &self.nodes[parent].child
-        cdef bint first_visit = link[0] == NO_NODE
+        cdef bint first_visit = link[0] == NO_NODE, at_root = parent == self.seat + 1
+        cdef bint widen = at_root and self.iterations == self.next_widening
         cdef double limit, best_limit = -INFINITY
         cdef int i, count, ties = 0
         best.node, best.seat, best.prior = NO_NODE, self.game.mover(world), 0
-        if self.priors is None or parent == self.seat + 1:  # a hint gives every first move a value
+        if self.priors is None or at_root:  # a hint gives every first move a value
             count = self.game.search_moves(world, moves)
         else:
             count = self.priors.shortlist(world, moves)
+        if widen:
+            self.next_widening += 8 + self.iterations // 8
 
         for i in range(count):
+            if not at_root and self.game.is_long_shot(moves[i]):
+                continue
             # Moves come in much the same order in every world, so the next sibling is usually the one.
             index = link[0]
             if not first_visit and (index == NO_NODE or self.nodes[index].move != moves[i]):
@@ -212,7 +261,9 @@ cdef class Ismcts:
             if self.priors is not None and (node.available == 0 or best.seat != self.seat):
                 node.prior = self.priors.value_after(world, moves[i], best.seat)
             node.available += 1
-            limit = self.upper_limit(node)
+            if at_root and node.visits == 0 and not widen and self.game.is_long_shot(moves[i]):
+                continue
+            limit = self.upper_limit(node) - (self.handicap(moves[i]) if at_root else 0)
             if limit > best_limit:
                 best_limit, ties = limit, 0
             if limit == best_limit:
@@ -220,6 +271,10 @@ cdef class Ismcts:
                 if ties == 1 or below(&self.rng, ties) == 0:
                     best.node, best.prior = index, node.prior
         return best
+
+    cdef inline double handicap(self, Move move) noexcept nogil:
+        cdef double spread = 1 if self.game.seats > 1 else max(self.highest - self.lowest, 0.0)
+        return LONG_SHOT_HANDICAP * spread if self.game.is_long_shot(move) else 0
 
     cdef inline double upper_limit(self, const Node* node) noexcept nogil:
         cdef double weight = node.visits + self.prior_visits

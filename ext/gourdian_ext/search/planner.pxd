@@ -7,10 +7,10 @@ from gourdian_ext.search.evaluator cimport ValueFunction
 cdef enum:
     MAX_TURN_LENGTH = 40  # a longer turn is planned this far
     MAX_TURNS = 16
+    VISITS = 1024
 
 cdef struct Turn:
     double value
-    uint64_t end  # a hash of the state that it leads to
     int length
     Move moves[MAX_TURN_LENGTH]
 
@@ -19,11 +19,17 @@ cdef struct Turns:  # best first
     int room
     Turn turns[MAX_TURNS]
 
+cdef struct Visit:
+    uint64_t key
+    double margin
+
 
 cdef class Planner:
     cdef readonly Game game
     cdef ValueFunction judge
     cdef readonly int64_t evaluations
+    cdef uint64_t plans  # added to each key, so that no plan sees the visits of an earlier one
+    cdef Visit visits[VISITS]
 
     # Up to `room` good ways to finish `seat`'s turn. A choice is followed up only while the choices on the
     # way to it have given away less than `margin` in all, in the value function's units.
@@ -31,6 +37,7 @@ cdef class Planner:
     cdef void _extend(
         self, const State* state, int seat, double value, double margin, Turn* line, Turns* found
     ) noexcept nogil
+    cdef bint _met_before(self, const State* state, double margin) noexcept nogil
     cdef double _best_value(self, const State* state, int seat) noexcept nogil
 
 

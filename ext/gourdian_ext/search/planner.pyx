@@ -3,7 +3,7 @@
 from libc.math cimport NAN, fabs, isnan
 from libc.string cimport memcpy
 
-from gourdian_ext.core.game cimport CHANCE, MAX_MOVES, Outcomes, make_child, turn_goes_on
+from gourdian_ext.core.game cimport CHANCE, DECISION, MAX_MOVES, Outcomes, make_child, turn_goes_on
 from gourdian_ext.core.rng cimport hash_words
 from gourdian_ext.core.timeline cimport Timeline
 
@@ -57,6 +57,7 @@ cdef class Planner:
         cdef Turn line
         line.length = 0
         found.count, found.room = 0, room
+        self.plans += 1
         self._extend(state, seat, NAN, margin * self.judge.unit, &line, found)
 
     cdef void _extend(
@@ -67,10 +68,13 @@ cdef class Planner:
         cdef State child
         cdef double gap
         cdef int i
-        if line.length == MAX_TURN_LENGTH or not turn_goes_on(self.game, state, seat):
+        cdef bint sees_more = line.length > 0 and self.game.reveals(line.moves[line.length - 1])
+        if line.length > 1 and self._met_before(state, margin):
+            return
+        if sees_more or line.length == MAX_TURN_LENGTH or not turn_goes_on(self.game, state, seat):
             self.evaluations += isnan(value)
             line.value = self.judge.value(state, seat) if isnan(value) else value
-            record(self.game, state, line, found)
+            record(line, found)
             return
         self.evaluations += rank_options(self.judge, state, seat, &options)
         line.length += 1
@@ -85,6 +89,15 @@ cdef class Planner:
             if line.length > 4:
                 margin *= 0.5
         line.length -= 1
+
+    cdef bint _met_before(self, const State* state, double margin) noexcept nogil:
+        """Whether this plan has already been here by another order of moves, with about as much margin."""
+        cdef uint64_t key = hash_words(state, self.game.state_size // 8) + self.plans
+        cdef Visit* visit = &self.visits[(key - self.plans) % VISITS]
+        if visit.key == key and (margin <= 2 * visit.margin or self.game.step(state) != DECISION):
+            return True
+        visit.key, visit.margin = key, margin
+        return False
 
 
 cdef int rank_options(ValueFunction judge, const State* state, int seat, Options* options) noexcept nogil:
@@ -114,17 +127,13 @@ cdef inline void copy_turn(Turn* target, const Turn* source) noexcept nogil:
     memcpy(target, source, sizeof(Turn) - (MAX_TURN_LENGTH - source.length) * sizeof(Move))
 
 
-cdef void record(Game game, const State* end, Turn* line, Turns* found) noexcept nogil:
-    """Put `line` in its place among `found`, unless it is too poor or another turn ends the same way."""
+cdef void record(const Turn* line, Turns* found) noexcept nogil:
+    """Put `line` in its place among `found`, unless it is too poor."""
     cdef int i, place = 0
     while place < found.count and found.turns[place].value >= line.value:
         place += 1
     if place == found.room:
         return
-    line.end = hash_words(end, game.state_size // 8)
-    for i in range(found.count):
-        if found.turns[i].end == line.end:
-            return
     found.count = min(found.count + 1, found.room)
     for i in range(found.count - 1, place, -1):
         copy_turn(&found.turns[i], &found.turns[i - 1])

@@ -1,5 +1,5 @@
 from gourdian_ext.core.game cimport Game, Move, State
-from gourdian_ext.core.rng cimport Rng
+from gourdian_ext.core.rng cimport Rng, below
 
 
 cdef class Policy:
@@ -9,3 +9,15 @@ cdef class Policy:
     cdef Move choose(self, const State* state, Rng* rng) noexcept nogil
     # Play to the end of the game, and return the number of moves made, draws included.
     cdef int play_out(self, State* state, Rng* rng) noexcept nogil
+
+
+cdef inline Move best_of(Move* moves, const double* appeals, int count, Rng* rng) noexcept nogil:
+    """The most appealing move; ties fall at random. Overwrites `moves`."""
+    cdef double best = appeals[0]
+    cdef int i, ties = 0
+    for i in range(1, count):
+        best = max(best, appeals[i])
+    for i in range(count):
+        moves[ties] = moves[i]
+        ties += appeals[i] == best
+    return moves[below(rng, ties)]

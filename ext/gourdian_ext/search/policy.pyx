@@ -2,8 +2,8 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from gourdian_ext.core.game cimport CHANCE, MAX_MOVES, OVER, Step, copy_state, turn_goes_on
-from gourdian_ext.core.rng cimport below, seeded
+from gourdian_ext.core.game cimport CHANCE, OVER, Step, copy_state, turn_goes_on
+from gourdian_ext.core.rng cimport seeded
 from gourdian_ext.core.timeline cimport Timeline
 
 
@@ -14,9 +14,7 @@ cdef class Policy:
         self.game = game
 
     cdef Move choose(self, const State* state, Rng* rng) noexcept nogil:
-        cdef Move moves[MAX_MOVES]
-        cdef int count = self.game.legal_moves(state, moves)
-        return moves[below(rng, count)]
+        return self.game.random_move(state, rng)
 
     cdef int play_out(self, State* state, Rng* rng) noexcept nogil:
         cdef int moves = 0
@@ -28,7 +26,7 @@ cdef class Policy:
         return moves
 
     def finish_turn(self, Timeline view not None, int seat, uint64_t seed) -> list[int]:
-        """The moves that it would make in what is left of `seat`'s turn."""
+        """The moves that it would make in what is left of `seat`'s turn, as far as that can be planned."""
         cdef State state = view.now().state
         cdef Rng rng = seeded(seed)
         cdef Move move
@@ -37,6 +35,8 @@ cdef class Policy:
             move = self.choose(&state, &rng)
             self.game.make(&state, move)
             moves.append(move)
+            if self.game.reveals(move):
+                break
         return moves
 
     def play_games(self, Timeline start not None, int64_t games, uint64_t seed) -> tuple[int, float]:
