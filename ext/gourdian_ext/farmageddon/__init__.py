@@ -1,0 +1,1 @@
+"""Farmageddon, by its 2011 print-and-play rules."""

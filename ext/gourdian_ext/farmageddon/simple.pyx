@@ -1,0 +1,158 @@
+"""Rules of thumb: the `simple` agent, and the default rollout."""
+
+from gourdian_ext.core.game cimport MAX_MOVES, Move, State
+from gourdian_ext.core.rng cimport Rng
+from gourdian_ext.farmageddon.farm cimport (
+    Farm, Space, compost_missing, harvest_value, has_open_crop, need_with_worms, size_of,
+)
+from gourdian_ext.farmageddon.game cimport FarmGame
+from gourdian_ext.farmageddon.moves cimport (
+    ACCEPT, BUY, COMPOST, DISCARD, FARM, HARVEST, PLANT, TAKE, Kind, card_of, kind_of, list_actions,
+    target_of,
+)
+from gourdian_ext.farmageddon.rules cimport (
+    BUMPER, CROP, DUST_BOWL, FARMER, FUTURES, MANURE, NO_CARD, ROTATION, SPACES, SUBSIDIZER, THRESHER, WORMS,
+    Rules,
+)
+from gourdian_ext.farmageddon.trade cimport offered_to
+from gourdian_ext.farmageddon.worth cimport card_worth, offer_gain
+from gourdian_ext.search.policy cimport Policy, best_of
+
+
+# The order of business in a turn. Within a step, dollars break ties. Ending the turn and declining are 0.
+cdef enum:
+    NEVER = -9000
+    IF_FORCED = -3000  # by the compost duty or the hand limit
+    BUYING = 1000
+    GUARDING = 2000
+    PLANTING = 3000
+    ATTACKING = 4000
+    FEEDING = 5000
+    HASTENING = 6000
+    TAKING_OVER = 7000
+    HARVESTING = 8000
+    PREPARING = 9000
+
+cdef int WORTH_ATTACKING = 7  # dollars at harvest
+cdef int FARMERS_WANTED = 3
+
+
+cdef class SimplePolicy(Policy):
+    """Harvests, buys out crops that it can finish, plants what it can finish, attacks the leader, keeps a
+    few Farmer cards, makes no offers and refuses bad ones."""
+
+    cdef const Rules* rules
+
+    def __init__(self, FarmGame game not None) -> None:
+        self.game, self.rules = game, &game.rules
+
+    cdef Move choose(self, const State* state, Rng* rng) noexcept nogil:
+        cdef const Farm* farm = <const Farm*>state
+        cdef Move moves[MAX_MOVES]
+        cdef double appeals[MAX_MOVES]
+        cdef int i, count = list_actions(self.rules, farm, moves)
+        for i in range(count):
+            appeals[i] = appeal(self.rules, farm, moves[i])
+        return best_of(moves, appeals, count, rng)
+
+
+cdef double appeal(const Rules* rules, const Farm* farm, Move move) noexcept nogil:
+    cdef Kind kind = kind_of(move)
+    cdef int card = card_of(move)
+    if kind == HARVEST:
+        return HARVESTING
+    if kind == PLANT:
+        return appeal_of_planting(rules, farm, card)
+    if kind == COMPOST:
+        return appeal_of_compost(rules, farm, card, &farm.spaces[target_of(move)])
+    if kind == FARM:
+        return appeal_of_farmer(rules, farm, card, target_of(move))
+    if kind == TAKE:
+        return card_worth(rules, farm, card)
+    if kind == DISCARD:
+        return -card_worth(rules, farm, card)
+    if kind == BUY:
+        if farm.decks.size[<int>CROP] and farm.hands[farm.seat].size[<int>FARMER] < FARMERS_WANTED:
+            return BUYING
+        return NEVER
+    if kind == ACCEPT:
+        return offer_gain(rules, farm, offered_to(farm.offer)) - 0.5
+    return 0
+
+
+cdef inline int compost_to_hand(const Farm* farm) noexcept nogil:
+    return farm.hands[farm.seat].size[<int>CROP] + farm.loose[farm.seat]
+
+
+cdef int compost_to_spare(const Rules* rules, const Farm* farm) noexcept nogil:
+    cdef int place, spare = compost_to_hand(farm)
+    for place in range(SPACES):
+        if farm.spaces[place].owner == farm.seat:
+            spare -= compost_missing(rules, &farm.spaces[place])
+    return spare
+
+
+cdef double appeal_of_planting(const Rules* rules, const Farm* farm, int card) noexcept nogil:
+    cdef int need = rules.crops[card].compost
+    if farm.hands[farm.seat].copies[<int>WORMS]:
+        need = need_with_worms(need)
+    if need < compost_to_spare(rules, farm):
+        return PLANTING + rules.crops[card].pays
+    return IF_FORCED + 100 - need
+
+
+cdef double appeal_of_compost(
+    const Rules* rules, const Farm* farm, int card, const Space* space
+) noexcept nogil:
+    cdef double cost = 0 if card == NO_CARD else card_worth(rules, farm, card)
+    if space.owner == farm.seat:
+        return FEEDING - 10 * compost_missing(rules, space) - cost
+    return IF_FORCED + 10 * compost_missing(rules, space) - cost  # where it helps least
+
+
+cdef double appeal_of_farmer(const Rules* rules, const Farm* farm, int card, int target) noexcept nogil:
+    if card == FUTURES:
+        return PREPARING + standing(rules, farm, target)
+    if card == DUST_BOWL:
+        return appeal_of_dust_bowl(rules, farm)
+    if card == ROTATION:
+        return GUARDING if size_of(&farm.hands[farm.seat]) >= rules.hand_limit else NEVER
+    cdef const Space* space = &farm.spaces[target]
+    if space.crop == NO_CARD:
+        return NEVER
+    cdef int value = harvest_value(rules, space), missing = compost_missing(rules, space)
+    if space.owner == farm.seat:
+        if card == BUMPER and missing == 0 and not space.fresh:
+            return PREPARING
+        if card == WORMS and missing > 0 and rules.crops[space.crop].compost > 1:
+            return HASTENING + missing
+        # With two players it would still be there in the owner's next turn.
+        if card == MANURE and missing == 0 and rules.players > rules.manure_turns:
+            return GUARDING + value if value >= WORTH_ATTACKING else NEVER
+        return NEVER
+    if card == SUBSIDIZER:
+        value -= rules.crops[space.crop].subsidy + 2 * missing
+        return TAKING_OVER + value if value > 2 and missing <= compost_to_spare(rules, farm) else NEVER
+    if value < WORTH_ATTACKING or missing > 1:
+        return NEVER
+    if card == THRESHER or card == MANURE and rules.players <= rules.manure_turns:
+        return ATTACKING + 100 * (card == THRESHER) + value + standing(rules, farm, space.owner)
+    return NEVER
+
+
+cdef double standing(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
+    """Higher for the leader, and small enough to stay within a step."""
+    cdef int other, behind = 0
+    for other in range(rules.players):
+        behind += farm.money[other] < farm.money[seat]
+    return 5 * behind
+
+
+cdef double appeal_of_dust_bowl(const Rules* rules, const Farm* farm) noexcept nogil:
+    cdef const Space* space
+    cdef int place, damage = 0
+    for place in range(SPACES):
+        space = &farm.spaces[place]
+        if has_open_crop(space):
+            damage += harvest_value(rules, space) * (-2 if space.owner == farm.seat else 1)
+    return ATTACKING + 100 + damage if damage > WORTH_ATTACKING else NEVER

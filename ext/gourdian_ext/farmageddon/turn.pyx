@@ -1,0 +1,141 @@
+"""What a move does, and which phase comes next."""
+
+from libc.string cimport memset
+
+from gourdian_ext.farmageddon.farm cimport (
+    ANSWERING, BUYING, CLOSING, DEALING, DRAWING, FINISHED, PLAYING, TAKING, Pile, Space, harvest_value,
+    has_open_crop, put_on, seat_after, size_of, take_from,
+)
+from gourdian_ext.farmageddon.moves cimport (
+    ACCEPT, BUY, COMPOST, DECLINE, DISCARD, DRAW, FARM, HARVEST, OFFER, PLANT, TAKE, Kind, card_of, kind_of,
+    target_of,
+)
+from gourdian_ext.farmageddon.rules cimport (
+    BUMPER, CROP, DUST_BOWL, FARMER, FUTURES, MANURE, NO_CARD, SPACES, SUBSIDIZER, THRESHER, WORMS,
+)
+from gourdian_ext.farmageddon.trade cimport settle
+
+
+cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
+    cdef Kind kind = kind_of(move)
+    cdef int card = card_of(move)
+    cdef Pile* hand = &farm.hands[farm.seat]
+    if kind == OFFER:
+        farm.offer, farm.phase = move, ANSWERING
+        farm.offers += 1
+    elif kind == ACCEPT or kind == DECLINE:
+        if kind == ACCEPT:
+            settle(farm)
+        farm.offer, farm.phase = 0, PLAYING
+    elif kind == HARVEST or kind == PLANT or kind == COMPOST:
+        tend(rules, farm, kind, card, &farm.spaces[target_of(move)])
+    elif kind == FARM:
+        take_from(hand, card)
+        put_on(&farm.gone, card)
+        play_farmer(rules, farm, card, target_of(move))
+    elif kind == TAKE:
+        take_from(&farm.hands[farm.other], card)
+        put_on(hand, card)
+        farm.other, farm.phase = 0, PLAYING
+    elif kind == BUY:
+        farm.money[farm.seat] -= rules.farmer_price
+        farm.phase = BUYING
+    elif kind == DISCARD:
+        take_from(hand, card)
+        put_on(&farm.gone, card)
+        farm.phase = CLOSING
+    elif kind == DRAW:
+        take_from(&farm.decks, card)
+        put_on(hand, card)
+        after_draw(rules, farm)
+    else:
+        end_turn(rules, farm)
+
+
+cdef void tend(const Rules* rules, Farm* farm, Kind kind, int card, Space* space) noexcept nogil:
+    farm.busy, farm.quiet = True, 0
+    if kind == HARVEST:
+        farm.money[farm.seat] += harvest_value(rules, space)
+        clear(farm, space)
+        return
+    if card == NO_CARD:
+        farm.loose[farm.seat] -= 1
+    else:
+        take_from(&farm.hands[farm.seat], card)
+    if kind == PLANT:
+        space.crop, space.owner, space.fresh = card, farm.seat, True
+        return
+    if card != NO_CARD:
+        put_on(&farm.face_down, card)
+    space.compost += 1
+    farm.composted = True
+
+
+cdef inline void clear(Farm* farm, Space* space) noexcept nogil:
+    put_on(&farm.gone, space.crop)
+    memset(space, 0, sizeof(Space))
+
+
+cdef void play_farmer(const Rules* rules, Farm* farm, int card, int target) noexcept nogil:
+    cdef Space* space = &farm.spaces[target % SPACES]  # a seat is no space, and then this goes unused
+    cdef int place
+    if card == THRESHER:
+        farm.loose[space.owner] += 2 if space.compost else 1
+        clear(farm, space)
+    elif card == MANURE:
+        space.manure = rules.manure_turns + 1
+    elif card == DUST_BOWL:
+        for place in range(SPACES):
+            if has_open_crop(&farm.spaces[place]):
+                clear(farm, &farm.spaces[place])
+    elif card == SUBSIDIZER:
+        farm.money[farm.seat] -= rules.crops[space.crop].subsidy
+        farm.money[space.owner] += rules.crops[space.crop].subsidy
+        space.owner = farm.seat
+    elif card == WORMS:
+        space.worms = True
+    elif card == BUMPER:
+        space.bumpers += 1
+    elif card == FUTURES:
+        farm.other, farm.phase = target, TAKING
+    elif rules.players > 2:
+        farm.reversed = not farm.reversed
+
+
+cdef int back_to_draw(const Rules* rules, const Farm* farm) noexcept nogil:
+    if farm.phase == DEALING:
+        return farm.hands[farm.seat].size[<int>CROP] >= rules.starting_cards[<int>CROP]
+    return farm.phase == BUYING
+
+
+cdef void after_draw(const Rules* rules, Farm* farm) noexcept nogil:
+    cdef int full_hand = rules.starting_cards[<int>CROP] + rules.starting_cards[<int>FARMER]
+    if farm.phase == BUYING:
+        farm.phase = CLOSING
+    elif farm.phase == DRAWING:
+        farm.draws_due -= 1
+        farm.phase = DRAWING if farm.draws_due else PLAYING
+    elif size_of(&farm.hands[farm.seat]) == full_hand:
+        farm.seat = (farm.seat + 1) % rules.players
+        if farm.seat == 0:
+            start_turn(rules, farm)
+
+
+cdef inline void start_turn(const Rules* rules, Farm* farm) noexcept nogil:
+    farm.draws_due = min(rules.crops_drawn, <int>farm.decks.size[<int>CROP])
+    farm.phase = DRAWING if farm.draws_due else PLAYING
+
+
+cdef void end_turn(const Rules* rules, Farm* farm) noexcept nogil:
+    cdef int place
+    for place in range(SPACES):
+        farm.spaces[place].fresh = False
+        farm.spaces[place].manure -= farm.spaces[place].manure > 0
+    if not farm.busy:
+        farm.quiet |= 1 << farm.seat
+    farm.composted = farm.busy = farm.offers = 0
+    if farm.decks.size[<int>CROP] == 0 and farm.quiet == (1 << rules.players) - 1:
+        farm.phase = FINISHED
+    else:
+        farm.seat = seat_after(rules, farm, farm.seat, 1)
+        start_turn(rules, farm)
