@@ -149,12 +149,14 @@ def _check_hands(position: Section, table: Table, rules: PumpkinRules) -> None:
             f"a solitaire turn starts with {HAND_SIZE} cards in hand and plays one, but it has {len(own)}",
         )
     # A hand stays short only when the deck and the discards ran out; since then only hands can have fed them.
-    short = min(map(len, table.hands)) < HAND_SIZE
+    drawn_up = [
+        hand for seat, hand in enumerate(table.hands) if seat != table.seat or table.phase == Phase.PLAY
+    ]
+    short = table.phase < Phase.DEAL and any(len(hand) < HAND_SIZE for hand in drawn_up)
     if (
-        table.phase == Phase.PLAY
-        and short
+        short
         and not rules.has_gourds
-        and spare > HAND_SIZE * (len(table.hands) - 1)
+        and spare + len(own) * (table.phase != Phase.PLAY) > HAND_SIZE * (len(table.hands) - 1)
     ):
         position.fail(key, f"a hand has fewer than {HAND_SIZE} cards, though {spare} are left to draw")
 
