@@ -44,7 +44,7 @@ class _Gourdian(click.Group):
 )
 @click.version_option(__version__, prog_name="gourdian")
 def cli() -> None:
-    """Hints, exact endgames and matches for Pumpkin Patch: Bad Seeds.
+    """Hints, exact endgames and matches for Pumpkin Patch: Bad Seeds and Farmageddon.
 
     \b
     Example:

@@ -17,7 +17,9 @@ FILE = click.Path(readable=False, allow_dash=True)
 position = click.argument("position", metavar="POS", type=FILE)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 rules = click.option("--rules", type=FILE, metavar="FILE", help="A rules file to lay over the shipped rules.")
-game = click.option("--game", default=DEFAULT_GAME, show_default=True, metavar="GAME", help="The game.")
+game = click.option(
+    "--game", default=DEFAULT_GAME, show_default=True, metavar="GAME", help="pumpkin or farmageddon."
+)
 crows = click.option(
     "--crows", metavar="A,B", help="Solitaire against two of aggressive, greedy, hungry, shy."
 )

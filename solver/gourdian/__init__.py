@@ -1,4 +1,4 @@
-"""A game-tree search AI and solver for Pumpkin Patch: Bad Seeds.
+"""A game-tree search AI and solver for Pumpkin Patch: Bad Seeds and Farmageddon.
 
 The names in `__all__` are the public API, and stay working in every release. Submodules are not.
 """

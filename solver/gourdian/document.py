@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NoReturn, TypeVar
 
@@ -141,12 +142,21 @@ class Section:
             self.fail(key, str(cause))
 
     def section(self, key: str, error: type[GourdianError] | None = None) -> "Section":
-        return self.as_section(key, self.value(key, {}), error)
-
-    def as_section(self, key: str, value: object, error: type[GourdianError] | None = None) -> "Section":
+        value = self.value(key, {})
         if not isinstance(value, Mapping):
             self.fail(key, f"expected a table of keys, not {shown(value)}")
         return Section(value, self.source, error or self._error, self._lines, (*self._path, key))
+
+    def sections(self, key: str) -> list["Section"]:
+        """A list of tables. Messages number them from 1."""
+        listed = Section(
+            {str(n): item for n, item in enumerate(self.items(key), 1)},
+            self.source,
+            self._error,
+            self._lines,
+            (*self._path, key),
+        )
+        return [listed.section(number) for number in listed.names()]
 
     def first_row_offset(self, key: str) -> int:
         """How many lines below its key a multi-line text starts."""
@@ -157,9 +167,14 @@ class Section:
         """The line of the key or table header that shares most of `path`, or 0. tomllib keeps no lines."""
         best_line, best_length = 0, 0
         table: tuple[str, ...] = ()
+        listed = Counter[tuple[str, ...]]()
         for number, line in enumerate(self._lines, start=1):
             if header := re.match(r"\s*\[+([^\],]+)\]+\s*(#|$)", line):
-                here = table = _dotted(header[1])
+                table = _dotted(header[1])
+                if "[[" in line:
+                    listed[table] += 1
+                    table += (str(listed[table]),)
+                here = table
             elif "=" in line:
                 here = table + _dotted(line.partition("=")[0])
             else:
@@ -185,7 +200,18 @@ def _syntax_message(source: str, text: str, cause: str) -> str:
 def toml_value(value: object) -> str:
     """A number, a word of our own, or lists and tables of those, on one line. Not for a user's text."""
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items()) + " }"
+        keys = ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items())
+        return f"{{ {keys} }}" if keys else "{}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(toml_value, value)) + "]"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def toml_lines(keys: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {toml_value(value)}\n" for key, value in keys.items())
+
+
+def toml_rows(key: str, items: Iterable[object]) -> str:
+    """A list, with a line for each item."""
+    rows = "".join(f"\n    {toml_value(item)}," for item in items)
+    return f"{key} = [{rows}\n]\n" if rows else f"{key} = []\n"

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from gourdian.document import Section, plain_word
 from gourdian.errors import GourdianError, GourdianWarning, RulesError, shown, suggestion
+from gourdian.farmageddon.variant import FarmVariant
 from gourdian.files import StrPath, read_text
 from gourdian.pumpkin.variant import PumpkinVariant
 from gourdian.variant import Rules, Variant
 
-GAMES: dict[str, type[Variant]] = {variant.game: variant for variant in [PumpkinVariant]}
+GAMES: dict[str, type[Variant]] = {variant.game: variant for variant in (PumpkinVariant, FarmVariant)}
 DEFAULT_GAME = PumpkinVariant.game
 
 RulesSource = StrPath | Mapping[str, object] | None

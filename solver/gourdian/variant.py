@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Protocol, Self
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 if TYPE_CHECKING:
     from gourdian.document import Section
@@ -59,14 +61,14 @@ class Variant(ABC):
         return self.engine.seats
 
     @property
-    @abstractmethod
     def label(self) -> str:
-        """Who takes part, as in a file name: "aggressive-hungry" or "2-players"."""
+        """Who takes part, as in a file name."""
+        return f"{self.seats}-players"
 
     @property
-    @abstractmethod
     def flags(self) -> str:
-        """The same, as the command line says it."""
+        """The game and who takes part, as the command line says it."""
+        return f"--game {self.game} --players {self.seats}"
 
     @classmethod
     @abstractmethod
@@ -103,16 +105,24 @@ class Variant(ABC):
     def why_illegal(self, timeline: Timeline, code: int) -> str: ...
 
     @abstractmethod
+    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
+        """What a move does, in words for the mover."""
+
     def narrate(self, timeline: Timeline, codes: Sequence[int]) -> list[str]:
-        """What the moves do, in sentences for the mover."""
+        sentences = []
+        for code in codes:
+            before, timeline = timeline, timeline.copy()
+            timeline.push(code)
+            sentences += self.sentences(before, code, timeline)
+        return sentences
 
     @abstractmethod
     def knows_own_cards(self, timeline: Timeline) -> bool:
         """Whether the position gives all that the mover holds."""
 
-    @abstractmethod
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         """A clause that says which cards were once seen but are unknown now, if any."""
+        return None
 
     @abstractmethod
     def simple_policy(self) -> Policy: ...
@@ -126,3 +136,16 @@ class Variant(ABC):
 
 
 COMMON_KEYS = ("format", "game", "rules", "moves")
+
+
+def rules_hash(facts: object) -> str:
+    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def changes(keys: Mapping[str, Any], shipped: Mapping[str, Any]) -> dict[str, object]:
+    """The keys, at any depth, that differ from the shipped ones."""
+    return {
+        key: changes(value, shipped[key]) if isinstance(value, Mapping) else value
+        for key, value in keys.items()
+        if repr(value) != repr(shipped[key])  # a price of 0 is not `false`
+    }

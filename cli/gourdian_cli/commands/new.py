@@ -23,7 +23,8 @@ def command(
 ) -> None:
     """Write an opening position.
 
-    With neither --crows nor --players it is solitaire against Aggressive and Hungry.
+    GAME is pumpkin (the default) or farmageddon. With neither --crows nor --players, Pumpkin Patch is
+    solitaire against Aggressive and Hungry, and Farmageddon has four players.
 
     \b
     Example:

@@ -6,7 +6,7 @@ from typing import Protocol
 from gourdian import Move, State
 from gourdian.errors import counted
 from gourdian.variant import Rules
-from gourdian_cli.drawing import pumpkin, pumpkin_rules
+from gourdian_cli.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
 
 
 class _Tables(Protocol):
@@ -19,8 +19,8 @@ class _RuleSheets(Protocol):
     def fields(self, rules: Rules) -> dict[str, object]: ...
 
 
-TABLES: dict[str, _Tables] = {"pumpkin": pumpkin}
-RULE_SHEETS: dict[str, _RuleSheets] = {"pumpkin": pumpkin_rules}
+TABLES: dict[str, _Tables] = {"pumpkin": pumpkin, "farmageddon": farmageddon}
+RULE_SHEETS: dict[str, _RuleSheets] = {"pumpkin": pumpkin_rules, "farmageddon": farmageddon_rules}
 
 
 def draw(state: State, turn: Sequence[Move] = ()) -> list[str]:

@@ -132,6 +132,8 @@ class _SearchAgent(Agent):
         self.notes = engine.judge.notes if engine.is_learned else ()
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
+        if len(legal := view._timeline.legal_moves()) == 1:
+            return legal
         return self._engine.rank(view._timeline, self._limits, 1, self._next_seed(), stop).lines[0].codes
 
 

@@ -1,6 +1,6 @@
 """A turn in plain words. It reads what happened off the table before and after each move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gourdian.errors import counted
@@ -8,21 +8,12 @@ from gourdian.pumpkin.notation import Action, Kind
 from gourdian.pumpkin.pieces import GOURDS, SEEDLING, Crow, CrowPair, cell_name
 from gourdian.pumpkin.rules import PumpkinRules
 from gourdian.pumpkin.table import Phase, Table
-from gourdian_ext.core.timeline import Timeline
-
-
-def narrate(timeline: Timeline, codes: Sequence[int], rules: PumpkinRules, crows: CrowPair) -> list[str]:
-    timeline = timeline.copy()
-    sentences: list[str] = []
-    for code in codes:
-        before = Table.of(timeline)
-        timeline.push(code)
-        sentences += _Step(rules, crows, Action.of(code), before, Table.of(timeline)).sentences()
-    return sentences
 
 
 @dataclass(frozen=True)
-class _Step:
+class Narrator:
+    """Of one move."""
+
     rules: PumpkinRules
     crows: CrowPair
     action: Action

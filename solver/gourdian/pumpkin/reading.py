@@ -221,8 +221,7 @@ class TableReader:
         if "memory" not in self.position:
             return tuple(self._holdings_shown(table, seat) for seat in seats)
         holdings: list[list[Holding]] = [[] for _ in seats]
-        for item in self.position.items("memory"):
-            entry = self.position.as_section("memory", item)
+        for entry in self.position.sections("memory"):
             entry.allow_only(("seat", "holds"))
             holding = tuple(
                 self._hand("memory", hand) for hand in self._by_seat("memory", entry.value("holds"))

@@ -1,14 +1,13 @@
 """The cards and powers in use, and where each fact about them comes from."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from hashlib import sha256
 
 from gourdian.document import plain_word
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, GOURDS, NUMBERS
+from gourdian.variant import changes, rules_hash
 
 # In the order of the engine's enumerations.
 ABILITIES = ("count", "sequence", "move")
@@ -82,7 +81,7 @@ class PumpkinRules:
         }
         powers = [self.refresh, self.extra_discard, self.scarecrow]
         facts = ["pumpkin", cards, powers, self.hungry_highest, self.turn_limit if self.has_gourds else None]
-        return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+        return rules_hash(facts)
 
     def source(self, card: int, fact: str) -> str:
         """`fact` is "copies", "ability" or, for a gourd, "recycles"."""
@@ -116,10 +115,10 @@ class PumpkinRules:
     def overlay(self) -> dict[str, object]:
         if self.shipped is None:
             return {}
-        keys = _changes(self.options(), self.shipped.options())
-        powers = _changes(self.powers(), self.shipped.powers())
+        keys = changes(self.options(), self.shipped.options())
+        powers = changes(self.powers(), self.shipped.powers())
         cards = {CARD_KEYS[card]: self._card_changes(card, self.shipped.cards[card]) for card in CARDS}
-        tables = {"powers": powers, "cards": {key: changes for key, changes in cards.items() if changes}}
+        tables = {"powers": powers, "cards": {key: face for key, face in cards.items() if face}}
         return keys | {name: table for name, table in tables.items() if table}
 
     def options(self) -> dict[str, object]:
@@ -163,7 +162,3 @@ class PumpkinRules:
     def called(self, card: int) -> str:
         """A card in a sentence, after "the"."""
         return self.cards[card].name if card in GOURDS else f"{card} ({self.cards[card].name})"
-
-
-def _changes(keys: dict[str, object], shipped: dict[str, object]) -> dict[str, object]:
-    return {key: value for key, value in keys.items() if value != shipped[key]}

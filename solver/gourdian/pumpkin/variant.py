@@ -8,7 +8,7 @@ from gourdian.document import Section
 from gourdian.errors import GourdianError, RulesError, counted, whole_number
 from gourdian.pumpkin import notation
 from gourdian.pumpkin.checks import check_table
-from gourdian.pumpkin.narration import narrate
+from gourdian.pumpkin.narration import Narrator
 from gourdian.pumpkin.pieces import (
     CARDS,
     FULL_COMPOST,
@@ -64,9 +64,7 @@ class PumpkinVariant(Variant):
 
     @property
     def label(self) -> str:
-        return (
-            f"{self.seats}-players" if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
-        )
+        return super().label if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
 
     @property
     def flags(self) -> str:
@@ -115,8 +113,9 @@ class PumpkinVariant(Variant):
         referee = Referee(Table.of(timeline), self.rules, self.crows, exchange.greedy_cells(timeline), legal)
         return referee.reason(notation.Action.of(code))
 
-    def narrate(self, timeline: Timeline, codes: Sequence[int]) -> list[str]:
-        return narrate(timeline, codes, self.rules, self.crows)
+    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
+        action = notation.Action.of(code)
+        return list(Narrator(self.rules, self.crows, action, Table.of(before), Table.of(after)).sentences())
 
     def knows_own_cards(self, timeline: Timeline) -> bool:
         return UNKNOWN not in Table.of(timeline).hands[timeline.mover]

@@ -1,6 +1,6 @@
 """A table as the lines of a position file."""
 
-from gourdian.document import toml_value
+from gourdian.document import toml_lines, toml_rows
 from gourdian.pumpkin.grid import write_grid
 from gourdian.pumpkin.pieces import DEFAULT_CORNER, SEEDLING, UNKNOWN, CrowPair, card_value, cell_name
 from gourdian.pumpkin.rules import PumpkinRules
@@ -42,11 +42,7 @@ def write_table(table: Table, rules: PumpkinRules, crows: CrowPair) -> str:
         "draws": table.draws,
     }
     after |= {key: value for key, value in unless_empty.items() if value}
-    return f'{_lines(before)}patch = """\n{rows}"""\n{_lines(after)}{_memory(table)}'
-
-
-def _lines(keys: dict[str, object]) -> str:
-    return "".join(f"{key} = {toml_value(value)}\n" for key, value in keys.items())
+    return f'{toml_lines(before)}patch = """\n{rows}"""\n{toml_lines(after)}{_memory(table)}'
 
 
 def _listed(cards: Cards) -> list[int | str]:
@@ -55,12 +51,11 @@ def _listed(cards: Cards) -> list[int | str]:
 
 def _memory(table: Table) -> str:
     entries = [
-        f"    {toml_value({'seat': seat + 1, 'holds': [_listed(cards) for cards in holding]})},\n"
+        {"seat": seat + 1, "holds": [_listed(cards) for cards in holding]}
         for seat, holdings in enumerate(table.holdings)
         for holding in holdings
     ]
-    if entries:
-        return f"memory = [\n{''.join(entries)}]\n"
     # Without the key, a reader would take it that the mover knows the other cards shown.
     others = [card for seat, hand in enumerate(table.hands) if seat != table.seat for card in hand]
-    return "memory = []\n" if any(others) and any(UNKNOWN in hand for hand in table.hands) else ""
+    needed = entries or (any(others) and any(UNKNOWN in hand for hand in table.hands))
+    return toml_rows("memory", entries) if needed else ""

@@ -86,7 +86,7 @@ def _turn(trees: Sequence[Ismcts], start: Timeline, first: int, finish_turn: Fin
     """Follow the trees while they have seen enough to choose, and leave the rest to `finish_turn`."""
     seat, position, codes = start.mover, start.copy(), [first]
     position.push(first)
-    while not (position.is_over or position.is_chance) and position.mover == seat:
+    while not position.ends_plan(seat):
         branches = _branches(trees, codes)
         best = max(branches, key=lambda branch: (branch.visits, branch.value), default=None)
         if best is None or best.visits < 4:

@@ -1,0 +1,1 @@
+"""Farmageddon. Its rules files, position files, move texts and plain words."""

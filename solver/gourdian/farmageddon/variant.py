@@ -1,0 +1,92 @@
+"""Farmageddon as the rest of the package sees it."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from gourdian.document import Section
+from gourdian.errors import GourdianError, RulesError, whole_number
+from gourdian.farmageddon import narration, notation, refusals
+from gourdian.farmageddon.checks import check_table
+from gourdian.farmageddon.packing import engine_for, pack, unpack
+from gourdian.farmageddon.pieces import MAX_PLAYERS, Back
+from gourdian.farmageddon.reading import read_table
+from gourdian.farmageddon.rules import FarmRules, read_rules, shipped_rules
+from gourdian.farmageddon.table import Knowledge, Phase, Player, Table
+from gourdian.farmageddon.writing import write_table
+from gourdian.variant import Rules, Variant
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.farmageddon import exchange
+from gourdian_ext.farmageddon.features import FarmFeatures
+from gourdian_ext.farmageddon.game import FarmGame
+from gourdian_ext.farmageddon.simple import SimplePolicy
+
+
+class FarmVariant(Variant):
+    game = "farmageddon"
+    rules: FarmRules
+    engine: FarmGame
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        assert isinstance(rules, FarmRules)
+        self.rules, self.engine = rules, engine_for(rules, players)
+        for back, key in zip(Back, ("starting_crops", "starting_farmers"), strict=True):
+            if rules.deck_size(back) < players * rules.numbers[key]:
+                raise RulesError(f"these rules have too few {back.noun}s to deal to {players} players")
+
+    @classmethod
+    def read_rules(cls, overlay: Section | None) -> FarmRules:
+        return shipped_rules() if overlay is None else read_rules(overlay)
+
+    @classmethod
+    def create(cls, rules: Rules, crows: str | Sequence[str] | None, players: int | None) -> Self:
+        if crows is not None:
+            raise GourdianError("Farmageddon has no crows and no solitaire; it is for two to four players")
+        return cls(
+            rules,
+            whole_number(
+                "the number of players", MAX_PLAYERS if players is None else players, 2, MAX_PLAYERS
+            ),
+        )
+
+    @classmethod
+    def read_position(cls, position: Section, rules: Rules) -> tuple[Self, Timeline]:
+        assert isinstance(rules, FarmRules)
+        table = read_table(position, rules)
+        variant = cls(rules, len(table.players))
+        check_table(position, table, rules)
+        return variant, pack(table, rules, variant.engine)
+
+    def write_position(self, timeline: Timeline) -> str:
+        return write_table(unpack(timeline), self.rules)
+
+    def opening(self) -> Timeline:
+        players = (Player(self.rules.numbers["starting_money"]),) * self.seats
+        return pack(
+            Table(players=players, knowledge=(Knowledge(),) * self.seats, phase=Phase.DEAL),
+            self.rules,
+            self.engine,
+        )
+
+    def phase(self, timeline: Timeline) -> str:
+        return Phase(exchange.phase_of(timeline)).name.lower()
+
+    def move_text(self, code: int) -> str:
+        return notation.move_text(code)
+
+    def read_move(self, text: str) -> int:
+        return notation.read_move(text)
+
+    def why_illegal(self, timeline: Timeline, code: int) -> str:
+        return refusals.why_illegal(code, unpack(timeline), self.rules, exchange.has_compost_duty(timeline))
+
+    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
+        return narration.sentences(code, unpack(before), unpack(after), self.rules)
+
+    def knows_own_cards(self, timeline: Timeline) -> bool:
+        return timeline.can_step and not any(unpack(timeline).players[timeline.mover].hand.unknown)
+
+    def simple_policy(self) -> SimplePolicy:
+        return SimplePolicy(self.engine)
+
+    def features(self) -> FarmFeatures:
+        return FarmFeatures(self.engine)
