@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Makes the shipped weights, in about half an hour on two cores. Run it from the top of the project.
+set -euo pipefail
+folder=solver/gourdian/learning/shipped
+
+train() {
+    gourdian train --threads 2 --out "$folder/$1.npz" "${@:2}"
+}
+
+train pumpkin-aggressive-hungry --crows aggressive,hungry --start nothing --games 300000
+for crows in aggressive,greedy aggressive,shy greedy,hungry greedy,shy hungry,shy; do
+    train "pumpkin-${crows/,/-}" --crows "$crows" --start "$folder/pumpkin-aggressive-hungry.npz" --games 120000
+done
+train pumpkin-2-players --players 2 --start nothing --games 250000
+train pumpkin-3-players --players 3 --start "$folder/pumpkin-2-players.npz" --games 150000
+
+train farmageddon-2-players --game farmageddon --players 2 --start nothing --games 150000
+train farmageddon-4-players --game farmageddon --players 4 --start nothing --games 120000
+train farmageddon-3-players --game farmageddon --players 3 --start "$folder/farmageddon-4-players.npz" --games 60000
