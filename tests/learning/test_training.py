@@ -1,0 +1,69 @@
+import threading
+
+import numpy as np
+import pytest
+
+import gourdian
+
+CROWS = "aggressive,hungry"
+RULES = {"cards": {"7": {"base": 1}}}
+
+
+def train(**options):
+    return gourdian.train(**{"crows": CROWS, "threads": 1, "start": "nothing"} | options)
+
+
+def numbers_in(path):
+    with np.load(path, allow_pickle=False) as archive:
+        return np.concatenate([archive[name].ravel() for name in archive.files if name != "about"])
+
+
+def test_it_learns_from_nothing(tmp_path):
+    paths = [train(games=games, out=tmp_path / f"{games}.npz").path for games in (1500, 1)]
+    [gap] = gourdian.match([f"instant:weights={path}" for path in paths], crows=CROWS, deals=40).differences
+    assert gap.mean > 4 * gap.stderr
+
+
+def test_a_seed_fixes_the_weights(tmp_path):
+    first, again, other = (
+        numbers_in(train(games=10, seed=seed, out=tmp_path / "weights.npz").path) for seed in (1, 1, 2)
+    )
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_a_stopped_run_leaves_a_checkpoint_and_resumes(tmp_path):
+    path, stop = tmp_path / "weights.npz", threading.Event()
+    stopped = train(games=150, out=path, stop=stop, progress=lambda _: stop.set())
+    assert (stopped.finished, stopped.path.exists(), path.exists()) == (False, True, False)
+    with pytest.raises(ValueError, match="resume"):
+        train(games=150, out=path)
+    with pytest.raises(ValueError, match="this run is for"):
+        train(out=path, resume=True, rules=RULES)
+    counts = []
+    finished = train(out=path, resume=True, progress=lambda status: counts.append(status.games))
+    assert min(counts) > stopped.games > 0
+    assert (finished.finished, finished.games, finished.path, stopped.path.exists()) == (
+        True,
+        150,
+        path,
+        False,
+    )
+
+
+def test_there_must_be_a_run_to_resume(tmp_path):
+    with pytest.raises(ValueError, match="no unfinished run"):
+        train(out=tmp_path / "weights.npz", resume=True)
+
+
+def test_hints_find_what_was_trained_for_their_rules_and_no_others(cache_folder):
+    def hint(rules, **options):
+        return gourdian.hint(gourdian.new(crows=CROWS, deal=0, rules=rules), iterations=100, **options)
+
+    assert "gourdian train" in " ".join(hint(RULES).notes)
+    path = train(games=5, rules=RULES).path
+    assert path.parent == cache_folder
+    assert (hint(RULES).turns, hint(RULES).notes) == (hint(RULES, weights=path).turns, ())
+    assert "gourdian train" in " ".join(hint({"cards": {"7": {"base": 2}}}).notes)
+    path.write_bytes(b"damaged")
+    assert "passed over" in " ".join(hint(RULES).notes)

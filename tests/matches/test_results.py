@@ -1,0 +1,79 @@
+"""A match's figures, recomputed from its file."""
+
+import json
+from statistics import mean, stdev
+
+import pytest
+
+import gourdian
+
+CROWS = "aggressive,hungry"
+
+
+def play(tmp_path, agents, **options):
+    result = gourdian.match(agents, out=tmp_path / "games.jsonl", **options)
+    return result, [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+
+
+def by_deal(games, agent, key):
+    def own(deal):
+        played = [game for game in games if game["deal"] == deal and agent in game["seats"]]
+        return mean(game[key][game["seats"].index(agent)] for game in played)
+
+    return [own(deal) for deal in sorted({game["deal"] for game in games})]
+
+
+def mean_and_error(values):
+    return pytest.approx((mean(values), stdev(values) / len(values) ** 0.5))
+
+
+@pytest.mark.parametrize("crows", [CROWS, None])
+def test_means_and_errors_are_by_deal(tmp_path, crows):
+    result, games = play(tmp_path, ["simple", "random"], crows=crows, deals=12, first_deal=40)
+    assert (result.deals, list(result.deal_numbers), len(games)) == (12, list(range(40, 52)), 24)
+    for agent in result.agents:
+        assert (agent.mean_score, agent.stderr) == mean_and_error(by_deal(games, agent.name, "scores"))
+        if crows:
+            assert agent.win_rate is None
+        else:
+            assert (agent.win_rate, agent.win_stderr) == mean_and_error(by_deal(games, agent.name, "payoffs"))
+    [gap] = result.differences
+    pairs = zip(by_deal(games, gap.a, "scores"), by_deal(games, gap.b, "scores"), strict=True)
+    assert (gap.mean, gap.stderr) == mean_and_error([a - b for a, b in pairs])
+
+
+def test_every_agent_sits_in_every_seat_and_wins_add_up(tmp_path):
+    agents = ["simple", "random", "ismcts:iterations=5,memory=1"]
+    result, games = play(tmp_path, agents, deals=2)
+    sittings = [(game["deal"], *sitting) for game in games for sitting in enumerate(game["seats"])]
+    assert sorted(sittings) == sorted((d, seat, a) for d in range(2) for seat in range(3) for a in agents)
+    assert sum(agent.win_rate for agent in result.agents) == pytest.approx(1)
+
+
+def test_every_game_replays_on_its_deal(tmp_path):
+    _, games = play(tmp_path, ["simple", "random"], crows=CROWS, deals=3)
+    for game in games:
+        state = gourdian.new(crows=CROWS, deal=game["deal"])
+        for move in game["moves"].split(", "):
+            if not move.startswith("draw"):
+                state.push(move)
+                state.draw_from(game["deal"])
+        assert (state.is_over, list(state.scores)) == (True, game["scores"])
+
+
+def test_one_deal_has_no_error():
+    assert gourdian.match(["simple"], crows=CROWS, deals=1).agents[0].stderr is None
+
+
+def test_results_do_not_depend_on_jobs():
+    agents = ["random", "ismcts:iterations=10,memory=1", "python:target=tests.matches.bots.Dice"]
+    alone, shared = (gourdian.match(agents, crows=CROWS, deals=4, jobs=jobs) for jobs in (1, 2))
+    assert [list(a.scores) for a in alone.agents] == [list(a.scores) for a in shared.agents]
+
+
+@pytest.mark.parametrize("agents", [["simple"], ["instant"]])
+def test_luck_averages_to_nothing(tmp_path, agents):
+    result, games = play(tmp_path, agents, crows=CROWS, deals=150, luck=True)
+    luck, [agent] = [game["luck"][0] for game in games], result.agents
+    assert abs(mean(luck)) < 4 * stdev(luck) / len(luck) ** 0.5
+    assert agent.adjusted == pytest.approx(agent.mean_score - mean(luck))
