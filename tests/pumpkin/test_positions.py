@@ -132,3 +132,18 @@ def test_cells_keep_their_names_and_wrap_round():
 def test_an_illegal_move_in_a_record_names_its_line():
     with pytest.raises(gourdian.PositionError, match=r"line 14.*scarecrow d5"):
         gourdian.loads(TYPED + 'moves = """\nplay 4 e5\nscarecrow d5\n"""\n')
+
+
+@pytest.mark.parametrize(
+    "phase",
+    [
+        {},
+        {"phase": "crow", "played": "e4"},
+        {"phase": "discard", "played": "e4"},
+        {"phase": "draw", "hands": [[2, 4], [4, 5]]},
+    ],
+    ids=lambda keys: keys.get("phase", "play"),
+)
+def test_a_waiting_seats_short_hand_is_refused_in_any_phase_while_the_deck_is_full(phase):
+    with pytest.raises(gourdian.PositionError, match="fewer than 3 cards"):
+        position(SHARED_CROSS, **{"players": 2, "hands": [[2, 4, 5], [4, 5]]} | phase)
