@@ -135,7 +135,8 @@ cdef int list_crop_offers(const Rules* rules, const Farm* farm, Move* moves) noe
     cdef const Space* space
     cdef int i, place, price, last_price, seat, count = 0
     for place in range(SPACES):
-        space, last_price = &farm.spaces[place], 0
+        space = &farm.spaces[place]
+        last_price = 0
         for i in range(PRICES if has_open_crop(space) else 0):
             price = min(harvest_value(rules, space) * CROP_QUARTERS[i] // 4, <int>MAX_OFFER_MONEY)
             if price == last_price:

@@ -21,14 +21,15 @@ from gourdian_ext.search.budget cimport Budget, time_is_up
 from gourdian_ext.search.evaluator cimport ValueFunction
 from gourdian_ext.search.planner cimport MAX_TURNS, Planner, Turns, make_turn, moves_of
 
-import os
-cdef double TURN_COST = float(os.environ.get("TURN_COST", 2))
-cdef double TRAILING = float(os.environ.get("TRAILING", 0.4))
-cdef double ROOT_TRAILING = float(os.environ.get("ROOT_TRAILING", 0.6))
-cdef double MARGIN = float(os.environ.get("MARGIN", 0.5))
-cdef double MARGIN_GROWTH = float(os.environ.get("MARGIN_GROWTH", 0.3))
-cdef double LEAST_PLANNED = float(os.environ.get("LEAST_PLANNED", 0.02))
+
+# Differences in value are in the value function's units.
+cdef double TURN_COST = 2        # effort is divided by this at each turn, so that forced lines end too
+cdef double TRAILING = 0.4       # a turn this far behind the best gets 1/e of its effort
+cdef double ROOT_TRAILING = 0.6
+cdef double MARGIN = 0.5         # the planner's margin at no effort
+cdef double MARGIN_GROWTH = 0.3  # added to it whenever effort grows e times
 cdef double ROOT_MARGIN = 4
+cdef double LEAST_PLANNED = 0.02  # after a draw with less effort, the turn is not even planned
 cdef double DEEPENING = 2
 cdef double MOST_EFFORT = 1e12
 

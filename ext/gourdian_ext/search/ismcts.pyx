@@ -37,6 +37,8 @@ cdef struct Node:
     double total       # of the mover's rewards, less the prior
     double squares
     float prior        # as of the last time that the move was available
+    float drift        # the mean of what the moves from here have gained over their priors
+    int32_t choices    # how many have been made from here
     int32_t visits
     int32_t available  # the visits to the parent in which this move was legal
     int32_t child
@@ -53,6 +55,7 @@ cdef struct Twin:
     int32_t node
 
 cdef struct Choice:
+    int32_t parent
     int32_t node
     int seat
     double prior
@@ -236,7 +239,7 @@ cdef class Ismcts:
         cdef bint widen = at_root and self.iterations == self.next_widening
         cdef double limit, best_limit = -INFINITY
         cdef int i, count, ties = 0
-        best.node, best.seat, best.prior = NO_NODE, self.game.mover(world), 0
+        best = Choice(parent, NO_NODE, self.game.mover(world), 0)
         if self.priors is None or at_root:  # a hint gives every first move a value
             count = self.game.search_moves(world, moves)
         else:
@@ -263,7 +266,7 @@ cdef class Ismcts:
             node.available += 1
             if at_root and node.visits == 0 and not widen and self.game.is_long_shot(moves[i]):
                 continue
-            limit = self.upper_limit(node) - (self.handicap(moves[i]) if at_root else 0)
+            limit = self.upper_limit(node, self.nodes[parent].drift) - (self.handicap(moves[i]) if at_root else 0)
             if limit > best_limit:
                 best_limit, ties = limit, 0
             if limit == best_limit:
@@ -276,14 +279,16 @@ cdef class Ismcts:
         cdef double spread = 1 if self.game.seats > 1 else max(self.highest - self.lowest, 0.0)
         return LONG_SHOT_HANDICAP * spread if self.game.is_long_shot(move) else 0
 
-    cdef inline double upper_limit(self, const Node* node) noexcept nogil:
+    cdef inline double upper_limit(self, const Node* node, double drift) noexcept nogil:
+        """Until a move has been tried often, it is taken to gain over its prior what its siblings have."""
         cdef double weight = node.visits + self.prior_visits
         if weight == 0:
             return INFINITY
         # Rewards are scaled to their range, or raw scores would drown the exploration term.
         cdef double scale = self.highest - self.lowest if self.priors is None else self.priors.unit
         cdef double doubt = sqrt(log(node.available) / weight)
-        return node.prior + node.total / weight + self.exploration * (scale if scale > 0 else 1) * doubt
+        cdef double gain = (node.total + self.prior_visits * drift) / weight
+        return node.prior + gain + self.exploration * (scale if scale > 0 else 1) * doubt
 
     cdef void back_up(self, const Choice* path, int depth, const double* rewards) noexcept nogil:
         cdef Node* node
@@ -297,6 +302,9 @@ cdef class Ismcts:
             node.visits += 1
             node.total += gain
             node.squares += gain * gain
+            node = &self.nodes[path[i].parent]
+            node.choices += 1
+            node.drift += (gain - node.drift) / node.choices
 
     cdef inline int32_t find(self, int32_t parent, Move move) noexcept nogil:
         cdef int32_t node = self.nodes[parent].child

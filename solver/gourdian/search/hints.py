@@ -70,6 +70,9 @@ def hint(
         raise UnknownCardsError(f"a hint needs the hand of seat {position.player + 1}, who is to move")
 
     started = monotonic()
+    if searcher.is_learned:
+        _ = searcher.judge
+        limits = limits.after(monotonic() - started)  # reading the weights is part of the time
     ranking = searcher.rank(view, limits, top, seed, stop)
     values = [line.value if variant.seats == 1 else min(max(line.value, 0.0), 1.0) for line in ranking.lines]
     turns = tuple(

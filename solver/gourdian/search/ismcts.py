@@ -1,9 +1,8 @@
 """Running ISMCTS on several threads, and reading whole turns out of its trees."""
 
 import math
-import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from gourdian.search.limits import Limits, Stop, derived_seed, run_jobs
@@ -12,9 +11,10 @@ from gourdian_ext.core.timeline import Timeline
 from gourdian_ext.search.evaluator import Evaluator, ValueFunction
 from gourdian_ext.search.ismcts import Ismcts
 
-_ROLLOUT_EXPLORATION = float(os.environ.get("RC", 0.3))  # a share of the range of rewards
-_LEARNED_EXPLORATION = float(os.environ.get("LC", 3))  # in the value function's units
-_PRIOR_VISITS = float(os.environ.get("PV", 8))
+_ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
+_LEARNED_EXPLORATION = 3  # in the value function's units
+_PRIOR_VISITS = 8
+_LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trusted over the fallback's
 
 FinishTurn = Callable[[Timeline, int], list[int]]
 """Given a position and a seat, the rest of that seat's turn."""
@@ -28,10 +28,11 @@ class _Branch:
     visits: int = 0
     total: float = 0
     squares: float = 0
+    drift: float = 0  # what it and its siblings have gained over their priors, on average
 
     @property
     def value(self) -> float:
-        return self.prior + self.total / (self.visits + self.prior_visits)
+        return self.prior + (self.total + self.prior_visits * self.drift) / (self.visits + self.prior_visits)
 
     @property
     def stderr(self) -> float | None:
@@ -79,7 +80,8 @@ def _branches(trees: Sequence[Ismcts], path: list[int]) -> list[_Branch]:
             branch.visits += visits
             branch.total += total
             branch.squares += squares
-    return [branch for branch in pooled.values() if branch.visits + branch.prior_visits]
+    drift = sum(branch.total for branch in pooled.values()) / max(sum(b.visits for b in pooled.values()), 1)
+    return [replace(branch, drift=drift) for branch in pooled.values() if branch.visits + branch.prior_visits]
 
 
 def _turn(trees: Sequence[Ismcts], start: Timeline, first: int, finish_turn: FinishTurn) -> list[int]:
@@ -89,7 +91,7 @@ def _turn(trees: Sequence[Ismcts], start: Timeline, first: int, finish_turn: Fin
     while not position.ends_plan(seat):
         branches = _branches(trees, codes)
         best = max(branches, key=lambda branch: (branch.visits, branch.value), default=None)
-        if best is None or best.visits < 4:
+        if best is None or best.visits < _LEAST_VISITS:
             return codes + finish_turn(position, seat)
         codes.append(best.move)
         position.push(best.move)

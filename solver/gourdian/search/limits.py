@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from numbers import Real
 from typing import Protocol, TypeVar
@@ -72,6 +72,14 @@ class Limits:
         seconds = None if self.seconds is None else self.seconds * fraction
         work = None if self.work is None else math.ceil(self.work * fraction)
         return Limits(seconds, work, self.threads, self.megabytes)
+
+    def after(self, seconds: float) -> "Limits":
+        """What is left once `seconds` have passed, though never less than half the time."""
+        return (
+            self
+            if self.seconds is None
+            else replace(self, seconds=max(self.seconds - seconds, self.seconds / 2))
+        )
 
     def budgets(self) -> list[Budget]:
         """One for each thread that has anything to do. Their clocks start now."""
