@@ -24,6 +24,7 @@ cdef enum:
     NEVER = -9000
     IF_FORCED = -3000  # by the compost duty or the hand limit
     BUYING = 1000
+    SHEDDING = 1500
     GUARDING = 2000
     PLANTING = 3000
     ATTACKING = 4000
@@ -66,7 +67,9 @@ cdef double appeal(const Rules* rules, const Farm* farm, Move move) noexcept nog
     if kind == COMPOST:
         return appeal_of_compost(rules, farm, card, &farm.spaces[target_of(move)])
     if kind == FARM:
-        return appeal_of_farmer(rules, farm, card, target_of(move))
+        return (
+            max(appeal_of_farmer(rules, farm, card, target_of(move)), appeal_of_shedding(rules, farm, move))
+        )
     if kind == TAKE:
         return card_worth(rules, farm, card)
     if kind == DISCARD:
@@ -96,7 +99,8 @@ cdef double appeal_of_planting(const Rules* rules, const Farm* farm, int card) n
     cdef int need = rules.crops[card].compost
     if farm.hands[farm.seat].copies[<int>WORMS]:
         need = need_with_worms(need)
-    if need < compost_to_spare(rules, farm):
+    # What is still to be drawn before the harvest can finish it too.
+    if need < compost_to_spare(rules, farm) + min(rules.crops_drawn, <int>farm.decks.size[<int>CROP]):
         return PLANTING + rules.crops[card].pays
     return IF_FORCED + 100 - need
 
@@ -116,7 +120,7 @@ cdef double appeal_of_farmer(const Rules* rules, const Farm* farm, int card, int
     if card == DUST_BOWL:
         return appeal_of_dust_bowl(rules, farm)
     if card == ROTATION:
-        return GUARDING if size_of(&farm.hands[farm.seat]) >= rules.hand_limit else NEVER
+        return NEVER
     cdef const Space* space = &farm.spaces[target]
     if space.crop == NO_CARD:
         return NEVER
@@ -132,12 +136,41 @@ cdef double appeal_of_farmer(const Rules* rules, const Farm* farm, int card, int
         return NEVER
     if card == SUBSIDIZER:
         value -= rules.crops[space.crop].subsidy + 2 * missing
-        return TAKING_OVER + value if value > 2 and missing <= compost_to_spare(rules, farm) else NEVER
+        if is_shut_out(farm) or value > 2 and missing <= compost_to_spare(rules, farm):
+            return TAKING_OVER + value
+        return NEVER
+    if card == THRESHER and is_shut_out(farm):
+        return ATTACKING + 100 + value + standing(rules, farm, space.owner)
     if value < WORTH_ATTACKING or missing > 1:
         return NEVER
     if card == THRESHER or card == MANURE and rules.players <= rules.manure_turns:
         return ATTACKING + 100 * (card == THRESHER) + value + standing(rules, farm, space.owner)
     return NEVER
+
+
+cdef bint is_shut_out(const Farm* farm) noexcept nogil:
+    """With no crop and nowhere to plant one, a player can only compost for the others."""
+    cdef int place
+    for place in range(SPACES):
+        if farm.spaces[place].crop == NO_CARD and not farm.spaces[place].manure:
+            return False
+        if farm.spaces[place].crop != NO_CARD and farm.spaces[place].owner == farm.seat:
+            return False
+    return farm.hands[farm.seat].size[<int>CROP] > 0
+
+
+cdef double appeal_of_shedding(const Rules* rules, const Farm* farm, Move move) noexcept nogil:
+    """A full hand cannot buy, so it gets rid of a Farmer card where that does no harm."""
+    if size_of(&farm.hands[farm.seat]) < rules.hand_limit:
+        return NEVER
+    if card_of(move) == ROTATION:
+        return SHEDDING
+    if card_of(move) != MANURE and card_of(move) != BUMPER:
+        return NEVER
+    cdef const Space* space = &farm.spaces[target_of(move)]
+    if space.crop == NO_CARD or (space.owner == farm.seat) != (card_of(move) == BUMPER):
+        return NEVER
+    return SHEDDING + harvest_value(rules, space)
 
 
 cdef double standing(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
@@ -155,4 +188,4 @@ cdef double appeal_of_dust_bowl(const Rules* rules, const Farm* farm) noexcept n
         space = &farm.spaces[place]
         if has_open_crop(space):
             damage += harvest_value(rules, space) * (-2 if space.owner == farm.seat else 1)
-    return ATTACKING + 100 + damage if damage > WORTH_ATTACKING else NEVER
+    return ATTACKING + 100 + damage if damage > WORTH_ATTACKING or is_shut_out(farm) else NEVER
