@@ -266,7 +266,8 @@ cdef class Ismcts:
             node.available += 1
             if at_root and node.visits == 0 and not widen and self.game.is_long_shot(moves[i]):
                 continue
-            limit = self.upper_limit(node, self.nodes[parent].drift) - (self.handicap(moves[i]) if at_root else 0)
+            limit = self.upper_limit(node, self.nodes[parent].drift)
+            limit -= self.handicap(moves[i]) if at_root else 0
             if limit > best_limit:
                 best_limit, ties = limit, 0
             if limit == best_limit:
@@ -284,11 +285,13 @@ cdef class Ismcts:
         cdef double weight = node.visits + self.prior_visits
         if weight == 0:
             return INFINITY
+        cdef double estimate = node.prior + (node.total + self.prior_visits * drift) / weight
+        if self.priors is not None:
+            # Wider than UCB's logarithm as visits grow, or more time would only confirm the prior.
+            return estimate + self.exploration * self.priors.unit * sqrt(sqrt(node.available) / weight)
         # Rewards are scaled to their range, or raw scores would drown the exploration term.
-        cdef double scale = self.highest - self.lowest if self.priors is None else self.priors.unit
-        cdef double doubt = sqrt(log(node.available) / weight)
-        cdef double gain = (node.total + self.prior_visits * drift) / weight
-        return node.prior + gain + self.exploration * (scale if scale > 0 else 1) * doubt
+        cdef double spread = self.highest - self.lowest if self.highest > self.lowest else 1
+        return estimate + self.exploration * spread * sqrt(log(node.available) / weight)
 
     cdef void back_up(self, const Choice* path, int depth, const double* rewards) noexcept nogil:
         cdef Node* node

@@ -12,7 +12,7 @@ from gourdian_ext.search.evaluator import Evaluator, ValueFunction
 from gourdian_ext.search.ismcts import Ismcts
 
 _ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
-_LEARNED_EXPLORATION = 3  # in the value function's units
+_LEARNED_EXPLORATION = 2  # in the value function's units
 _PRIOR_VISITS = 8
 _LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trusted over the fallback's
 
