@@ -1,0 +1,204 @@
+"""How well the agents play. Each section prints a table of docs/benchmarks.md.
+
+python benchmarks/strength.py solitaire --jobs 2 --keep results/
+"""
+
+import hashlib
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import process_time
+
+import click
+
+import gourdian
+
+PAIRS = (
+    "aggressive,greedy",
+    "aggressive,hungry",
+    "aggressive,shy",
+    "greedy,hungry",
+    "greedy,shy",
+    "hungry,shy",
+)
+MAIN_PAIR = "aggressive,hungry"
+MY_CARDS, GOURDS = (
+    Path(__file__).parents[1] / "examples" / name for name in ("my-cards.toml", "gourds.toml")
+)
+
+Rows = Iterator[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Runner:
+    jobs: int
+    scale: float
+    folder: Path
+
+    def match(
+        self,
+        agents: Sequence[str],
+        deals: int,
+        crows: str | None = None,
+        game: str = "pumpkin",
+        rules: Path | None = None,
+        luck: bool = True,
+    ) -> gourdian.MatchResult:
+        name = hashlib.sha256(repr((agents, crows, game, rules and rules.name, luck)).encode()).hexdigest()[
+            :12
+        ]
+        return gourdian.match(
+            agents,
+            game=game,
+            crows=crows,
+            rules=rules,
+            deals=max(2, round(deals * self.scale)),
+            luck=luck,
+            jobs=self.jobs,
+            out=self.folder / f"{name}.jsonl",
+            resume=True,
+        )
+
+
+def seeds(mean: float | None, error: float | None) -> str:
+    return f"{mean:.1f} ± {error:.1f}" if error is None or error >= 0.25 else f"{mean:.2f} ± {error:.2f}"
+
+
+def percent(mean: float | None, error: float | None) -> str:
+    return f"{100 * (mean or 0):.1f}% ± {100 * (error or 0):.1f}"
+
+
+def score_cells(result: gourdian.MatchResult) -> list[str]:
+    agent = result.agents[0]
+    return [
+        str(result.deals),
+        seeds(agent.mean_score, agent.stderr),
+        seeds(agent.adjusted, agent.adjusted_stderr),
+    ]
+
+
+def win_cells(result: gourdian.MatchResult) -> list[str]:
+    agent = result.agents[0]
+    wins = percent(agent.win_rate, agent.win_stderr), percent(agent.adjusted, agent.adjusted_stderr)
+    return [
+        f"`{agent.name}`",
+        ", ".join(f"`{other.name}`" for other in result.agents[1:]),
+        str(result.deals),
+        *wins,
+    ]
+
+
+def baselines(runner: Runner) -> Rows:
+    yield "Crows", "Deals", "`simple`", "`instant`", "ms a game"
+    for crows in PAIRS:
+        simple = runner.match(["simple"], 2000, crows, luck=False).agents[0]
+        started = process_time()
+        result = gourdian.match(["instant"], crows=crows, deals=len(simple.scores))
+        milliseconds, instant = 1000 * (process_time() - started) / result.deals, result.agents[0]
+        scores = seeds(simple.mean_score, simple.stderr), seeds(instant.mean_score, instant.stderr)
+        yield crows, str(result.deals), *scores, f"{milliseconds:.1f}"
+
+
+def solitaire(runner: Runner) -> Rows:
+    yield "Crows", "Deals", "`auto:time=0.2`", "Less luck"
+    for crows in PAIRS:
+        yield crows, *score_cells(runner.match(["auto:time=0.2"], 60 if crows == MAIN_PAIR else 16, crows))
+
+
+def solitaire_curve(runner: Runner) -> Rows:
+    yield "Agent", "Deals", "Score", "Less luck"
+    agents = {"ismcts:time=0.02": 20, "ismcts:time=0.02,rollout=learned": 40, "instant": 1000}
+    for agent, deals in (
+        agents | {"auto:time=0.002": 300, "auto:time=0.02": 150, "auto:time=0.2": 60}
+    ).items():
+        yield f"`{agent}`", *score_cells(runner.match([agent], deals, MAIN_PAIR))
+
+
+def hidden_hands(runner: Runner) -> Rows:
+    yield "Agent", "Against", "Deals", "Wins", "Less luck"
+    for agents, deals in (
+        (["auto:time=0.02", "ismcts:time=0.2,rollout=random"], 20),
+        (["auto:time=0.02", "simple"], 100),
+        (["auto:time=0.02", "simple", "simple"], 70),
+        (["auto:time=0.002", "instant"], 300),
+        (["auto:time=0.02", "instant"], 200),
+    ):
+        yield win_cells(runner.match(agents, deals))
+
+
+def farmageddon(runner: Runner) -> Rows:
+    yield "Agent", "Against", "Deals", "Wins", "Less luck"
+    for agents, deals in (
+        (["simple", "random"], 500),
+        (["instant", "simple"], 500),
+        (["auto:time=0.05", "simple"], 25),
+        (["auto:time=0.05", "simple", "simple", "simple"], 25),
+        (["auto:time=0.02", "auto:time=0.002"], 120),
+    ):
+        yield win_cells(runner.match(agents, deals, game="farmageddon"))
+
+
+def other_rules(runner: Runner) -> Rows:
+    """With nothing in the cache, so `auto` uses weights that were trained for the shipped rules."""
+    yield "Rules", "Deals", "`auto:time=0.01`", "`ismcts:time=0.01`", "`simple`"
+    for rules in (MY_CARDS, GOURDS):
+        result = runner.match(
+            ["auto:time=0.01", "ismcts:time=0.01", "simple"], 20, MAIN_PAIR, rules=rules, luck=False
+        )
+        yield (
+            rules.name,
+            str(result.deals),
+            *(seeds(agent.mean_score, agent.stderr) for agent in result.agents),
+        )
+
+
+def powers(runner: Runner) -> Rows:
+    """The evaluator is fitted to each set of rules first, so that it does not count on a forbidden power."""
+    yield "Forbidden", "Deals", "Seeds lost", "Less luck"
+    names, agents = ("scarecrow", "extra_discard", "refresh"), []
+    for name in names:
+        rules, weights = runner.folder / f"no-{name}.toml", runner.folder / f"no-{name}.npz"
+        rules.write_text(f"[powers]\n{name} = false\n")
+        if not weights.exists():
+            gourdian.train(rules=rules, games=max(1, round(25_000 * runner.scale)), threads=1, out=weights)
+        agents.append(f"auto:iterations=4000,rules={rules},weights={weights}")
+    result = runner.match(["auto:iterations=4000", *agents], 200, MAIN_PAIR)
+    for name, loss in zip(names, result.differences, strict=False):
+        yield (
+            name,
+            str(result.deals),
+            seeds(loss.mean, loss.stderr),
+            seeds(loss.adjusted, loss.adjusted_stderr),
+        )
+
+
+SECTIONS: dict[str, Callable[[Runner], Rows]] = {
+    section.__name__.replace("_", "-"): section
+    for section in (baselines, solitaire, solitaire_curve, hidden_hands, farmageddon, other_rules, powers)
+}
+
+
+def print_table(rows: Rows) -> None:
+    header = next(rows)
+    print(f"| {' | '.join(header)} |\n{'| --- ' * len(header)}|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--jobs", default=1, help="Processes to play in; no more than there are idle cores.")
+@click.option("--scale", default=1.0, help="Multiplies every number of deals.")
+@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder to resume from.")
+def main(sections: tuple[str, ...], jobs: int, scale: float, keep: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in sections or SECTIONS:
+            print(f"\n{name}\n")
+            print_table(SECTIONS[name](Runner(jobs, scale, folder)))
+
+
+if __name__ == "__main__":
+    main()
