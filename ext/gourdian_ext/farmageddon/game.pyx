@@ -12,7 +12,9 @@ from gourdian_ext.farmageddon.moves cimport (
     COMPOST, DRAW, FARM, OFFER, TAKE, card_of, drop_mirror_images, encode, kind_of, list_actions, target_of,
 )
 from gourdian_ext.farmageddon.rules cimport FUTURES, MAX_PLAYERS, NO_CARD, back_of, end_card, first_card
-from gourdian_ext.farmageddon.trade cimport Menu, can_offer, fill_menu, menu_item, offered_to
+from gourdian_ext.farmageddon.trade cimport (
+    Menu, can_offer, fill_menu, menu_item, might_be_accepted, offered_to,
+)
 from gourdian_ext.farmageddon.turn cimport back_to_draw, make_move
 
 assert sizeof(Farm) <= sizeof(State) and sizeof(Farm) % 8 == 0
@@ -42,7 +44,11 @@ cdef class FarmGame(Game):
     cdef int search_moves(self, const State* state, Move* moves) noexcept nogil:
         cdef const Farm* farm = <const Farm*>state
         cdef int count = drop_mirror_images(farm, moves, list_actions(&self.rules, farm, moves))
-        return add_menu(&self.rules, farm, moves, count)
+        cdef int i, kept = count
+        for i in range(count, add_menu(&self.rules, farm, moves, count)):
+            moves[kept] = moves[i]
+            kept += might_be_accepted(farm, moves[i])
+        return kept
 
     cdef bint is_long_shot(self, Move move) noexcept nogil:
         return kind_of(move) == OFFER

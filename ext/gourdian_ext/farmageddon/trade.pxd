@@ -32,6 +32,7 @@ cdef Move encode_offer(const Offer* offer) noexcept nogil
 cdef void decode_offer(Move move, Offer* offer) noexcept nogil
 cdef bint can_offer(const Rules* rules, const Farm* farm, Move move) noexcept nogil
 cdef bint can_accept(const Farm* farm) noexcept nogil
+cdef bint might_be_accepted(const Farm* farm, Move move) noexcept nogil
 cdef void settle(Farm* farm) noexcept nogil
 cdef void fill_menu(const Rules* rules, const Farm* farm, Menu* menu) noexcept nogil
 cdef Move menu_item(const Menu* menu, int index) noexcept nogil

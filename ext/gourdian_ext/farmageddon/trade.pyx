@@ -8,8 +8,10 @@ the money is asked (1) and how much (10); and the cards (44). Cards given count 
 from libc.string cimport memset
 
 from gourdian_ext.core.machine cimport lowest_bit
-from gourdian_ext.farmageddon.farm cimport PLAYING, Space, harvest_value, has_open_crop, put_on, take_from
-from gourdian_ext.farmageddon.rules cimport WHEAT
+from gourdian_ext.farmageddon.farm cimport (
+    PLAYING, Pile, Space, harvest_value, has_open_crop, put_on, take_from,
+)
+from gourdian_ext.farmageddon.rules cimport WHEAT, back_of
 
 
 cdef enum:
@@ -92,6 +94,18 @@ cdef bint can_accept(const Farm* farm) noexcept nogil:
     cdef Offer offer
     decode_offer(farm.offer, &offer)
     return can_pay(farm, offer.to, &offer.asks)
+
+
+cdef bint might_be_accepted(const Farm* farm, Move move) noexcept nogil:
+    """For an offer on the menu: whether, for all that anyone can see, the other player has what it asks."""
+    cdef const Pile* hand = &farm.hands[offered_to(move)]
+    cdef Move cards = move & ((<Move>1 << CARD_BITS) - 1)
+    if move >> 54 & 1:
+        return farm.money[offered_to(move)] >= <int>(move >> CARD_BITS & MAX_OFFER_MONEY)
+    if cards == 0:
+        return True
+    cdef int slot = lowest_bit(cards) if cards & (cards - 1) == 0 else lowest_bit(cards & (cards - 1)) - 1
+    return hand.size[back_of(slot - KINDS + 1)] > 0
 
 
 cdef void settle(Farm* farm) noexcept nogil:

@@ -27,6 +27,7 @@ from gourdian_ext.search.evaluator cimport Evaluator, ValueFunction
 cdef enum:
     NO_NODE = 0      # node 0 is never used, so a zeroed link means none
     MAX_DEPTH = 512  # the most decisions that one iteration follows in the trees
+    NEGLECT_PER_MOVE = 12
     TWINS = 1 << 14  # a cache: an order that is not merged costs only time
 
 # The best of many noisy estimates flatters itself, so a long shot has to win by this much.
@@ -78,6 +79,7 @@ cdef class Ismcts:
     cdef int32_t capacity
     cdef readonly int32_t node_count
     cdef readonly int64_t iterations
+    cdef int64_t neglect         # each first move is tried at least once in this many iterations
     cdef int64_t next_widening   # the iteration in which one more long shot may be tried
     cdef double lowest, highest  # the rewards seen so far
     cdef double world_total[MAX_SEATS]
@@ -99,6 +101,8 @@ cdef class Ismcts:
         self.view, self.memory = view.now().state, view.now().memories[self.seat]
         self.rng, self.next_widening = seeded(seed), 50
         self.lowest, self.highest = INFINITY, -INFINITY
+        firsts = sum([not self.game.is_long_shot(move) for move in view.legal_moves()])
+        self.neglect = NEGLECT_PER_MOVE * max(firsts, 1)
         self.capacity = max(<size_t>(2 * MAX_MOVES), min(memory // sizeof(Node), <size_t>INT32_MAX))
         self.nodes = <Node*>PyMem_RawMalloc(self.capacity * sizeof(Node))
         if self.nodes == NULL:
@@ -267,7 +271,8 @@ cdef class Ismcts:
             if at_root and node.visits == 0 and not widen and self.game.is_long_shot(moves[i]):
                 continue
             limit = self.upper_limit(node, self.nodes[parent].drift)
-            limit -= self.handicap(moves[i]) if at_root else 0
+            if at_root:
+                limit = INFINITY if self.is_neglected(node) else limit - self.handicap(moves[i])
             if limit > best_limit:
                 best_limit, ties = limit, 0
             if limit == best_limit:
@@ -275,6 +280,10 @@ cdef class Ismcts:
                 if ties == 1 or below(&self.rng, ties) == 0:
                     best.node, best.prior = index, node.prior
         return best
+
+    cdef inline bint is_neglected(self, const Node* first) noexcept nogil:
+        """A prior can be far out, as for the first step of a combination, so no first move is left to it."""
+        return not self.game.is_long_shot(first.move) and first.visits < self.iterations // self.neglect
 
     cdef inline double handicap(self, Move move) noexcept nogil:
         cdef double spread = 1 if self.game.seats > 1 else max(self.highest - self.lowest, 0.0)
