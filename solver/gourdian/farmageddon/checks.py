@@ -16,7 +16,7 @@ def check_table(position: Section, table: Table, rules: FarmRules) -> None:
     _check_turn(position, table, rules)
     _check_draws(position, table, rules)
     for viewer, knowledge in enumerate(table.knowledge):
-        if not _could_be_known(knowledge, viewer, table, rules):
+        if not _could_be_known(table.with_cards_on_show(viewer, knowledge), viewer, table, rules):
             position.fail(
                 "memory", f"what seat {viewer + 1} remembers does not fit the hands and the compost"
             )

@@ -37,7 +37,7 @@ def _sentence(code: int, before: Table, after: Table, rules: FarmRules) -> str:
             return f"Plant {name} on space {SPACES[action.target]}."
         case Kind.COMPOST:
             source, space = (
-                f"a {name} card face down" if name else "a loose compost",
+                f"{name} face down" if name else "loose compost",
                 after.spaces[action.target],
             )
             progress = f"compost {space.compost} of {space.need(rules)}"

@@ -177,12 +177,8 @@ def _read_knowledge(position: Section, table: Table) -> tuple[Knowledge, ...]:
         if seat == viewer or seat in hands[viewer]:
             entry.fail("of", "a seat has at most one entry for each other seat")
         hands[viewer][seat] = _read_recollection(entry)
-    for viewer in seats:
-        for seat in set(seats) - {viewer}:
-            known = hands[viewer].get(seat, Recollection())
-            holds = Counter(known.holds) | Counter(table.shown_to(viewer, seat))
-            hands[viewer][seat] = known._replace(holds=tuple(sorted(holds.elements())))
-    return tuple(map(Knowledge, hands, composted))
+    knowledge = tuple(map(Knowledge, hands, composted))
+    return knowledge if "memory" in position else tuple(map(table.with_cards_on_show, seats, knowledge))
 
 
 def _read_recollection(entry: Section) -> Recollection:

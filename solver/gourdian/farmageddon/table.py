@@ -118,8 +118,13 @@ class Table:
         unknown = sum(pile.unknown[back] for pile in self.piles)
         return len(with_back(self.unseen_cards(rules).elements(), back)) - unknown
 
-    def shown_to(self, viewer: int, seat: int) -> Cards:
-        """The cards in another seat's hand that the viewer can see at this moment."""
-        if self.phase == Phase.TAKE and (viewer, seat) == (self.seat, self.looking_at):
-            return self.players[seat].hand.known
-        return self.offer.gives.cards if self.offer is not None and seat == self.seat else ()
+    def with_cards_on_show(self, viewer: int, knowledge: Knowledge) -> Knowledge:
+        """What a seat knows, with the cards in other hands that it can see at this moment."""
+        seat, cards = self.seat, () if self.offer is None else self.offer.gives.cards
+        if self.phase == Phase.TAKE and viewer == self.seat:
+            seat, cards = self.looking_at, self.players[self.looking_at].hand.known
+        if seat == viewer:
+            return knowledge
+        known = knowledge.hands.get(seat, Recollection())
+        holds = tuple(sorted((Counter(known.holds) | Counter(cards)).elements()))
+        return Knowledge({**knowledge.hands, seat: known._replace(holds=holds)}, knowledge.composted)
