@@ -7,6 +7,8 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from gourdian._version import __version__
+from gourdian.analysis.solution import Solution
+from gourdian.analysis.solving import solve
 from gourdian.errors import (
     AgentError,
     GourdianError,
@@ -19,7 +21,6 @@ from gourdian.errors import (
 )
 from gourdian.positions import load, loads, new
 from gourdian.search.hints import Hint, Turn, hint
-from gourdian.search.solutions import Solution, solve
 from gourdian.state import Move, State, View
 
 if _TYPE_CHECKING:

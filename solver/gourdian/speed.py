@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from time import perf_counter
 
-from gourdian.search.limits import DEFAULT_MEMORY, Stop, checked_seconds
+from gourdian.search.limits import DEFAULT_MEMORY, Stop, checked_seconds, is_set
 from gourdian.state import State
 from gourdian.variant import Variant
 from gourdian_ext.core.timeline import Timeline
@@ -72,7 +72,7 @@ def _search(position: Timeline, policy: Policy, iterations: int, seed: int) -> I
 
 def _rate(run_batch: Callable[[int], None], seconds: float, stop: Stop | None) -> float:
     started, batches = perf_counter(), 0
-    while batches == 0 or (perf_counter() - started < seconds and not (stop is not None and stop.is_set())):
+    while batches == 0 or (perf_counter() - started < seconds and not is_set(stop)):
         run_batch(batches)
         batches += 1
     return batches / (perf_counter() - started)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 if TYPE_CHECKING:
     from gourdian.document import Section
     from gourdian.search.exact import Prover
+    from gourdian.search.limits import Limits
     from gourdian_ext.core.game import Game
     from gourdian_ext.core.timeline import Timeline
     from gourdian_ext.learn.features import Features
+    from gourdian_ext.search.evaluator import ValueFunction
     from gourdian_ext.search.policy import Policy
 
 
@@ -130,8 +132,15 @@ class Variant(ABC):
     @abstractmethod
     def features(self) -> Features: ...
 
-    def prover(self, timeline: Timeline, memory: int) -> Prover | None:
-        """An exact solver for a position with no unknown cards, if this variant has one."""
+    def prover(
+        self,
+        timeline: Timeline,
+        limits: Limits,
+        make_judge: Callable[[], ValueFunction],
+        reach: int | None = None,
+    ) -> Prover | None:
+        """An exact solver for a position with no unknown cards, if this variant has one. With more than
+        `reach` turns left it does no costly groundwork, and so solves only games that are about to be cut short."""
         return None
 
 

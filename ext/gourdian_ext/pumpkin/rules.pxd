@@ -71,3 +71,9 @@ cdef inline bint has_gourds(const Rules* rules) noexcept nogil:
 
 cdef inline bint has_crow(const Rules* rules, Crow crow) noexcept nogil:
     return rules.crows[0] == crow or rules.crows[1] == crow
+
+
+cdef inline int most_spent(const Rules* rules, bint refresh_used, int turns) noexcept nogil:
+    """In solitaire: Refresh, and in each turn a scarecrow on a 7, a fine and two extra discards."""
+    cdef int each_turn = CINDERELLA - 1 + HUNGRY_FINE + 2 * max(rules.discard_price, 0)
+    return (0 if refresh_used else max(rules.refresh_price, 0)) + each_turn * turns

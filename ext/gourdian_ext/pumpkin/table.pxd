@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, int32_t, uint8_t
 from gourdian_ext.pumpkin.crows cimport Crows
 from gourdian_ext.pumpkin.hand cimport Hand
 from gourdian_ext.pumpkin.patch cimport Patch, Plots
-from gourdian_ext.pumpkin.rules cimport CARDS, MAX_PLAYERS
+from gourdian_ext.pumpkin.rules cimport CARDS, MAX_PLAYERS, Rules
 
 
 cdef enum Phase:
@@ -39,8 +39,21 @@ cdef struct Table:
     uint8_t flying_crow  # while FLYING in solitaire: 0 or 1
     uint8_t compost_left
     uint8_t refresh_used
+    int32_t draws        # counted only where they are foreseen
+    int32_t unused       # keeps the size a multiple of 8
 
 
 cdef inline int cards_in_play(const Table* table) noexcept nogil:
     """The cards in the mover's hand, the deck and the discard pile."""
     return table.hands[table.seat].size + table.deck.size + table.discard.size
+
+
+cdef inline void count_unplayed(const Rules* rules, const Table* table, int* copies) noexcept nogil:
+    """In solitaire: by card, those that are not in the patch."""
+    cdef int i
+    for i in range(CARDS):
+        copies[i] = table.deck.copies[i] + table.discard.copies[i]
+    for i in range(table.hands[0].size):
+        copies[table.hands[0].cards[i]] += 1
+    for i in range(1, table.compost_left + 1):
+        copies[rules.compost[i]] += 1

@@ -14,7 +14,7 @@ from gourdian.files import StrPath
 from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant
 from gourdian.learning.library import cache_path, find_judge, has_shipped_rules
 from gourdian.learning.weights import About, Floats, WeightsFile, random_weights
-from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop, checked_seconds, derived_seed
+from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop, checked_seconds, derived_seed, is_set
 from gourdian.state import FIRST_TRAINING_DEAL
 from gourdian.variant import Variant
 from gourdian_ext.learn.network import Network, Weights
@@ -179,7 +179,7 @@ class _Run:
         saved = monotonic()
         try:
             with ThreadPoolExecutor(len(self._trainers)) as pool:
-                while self.status().fraction < 1 and not (stop is not None and stop.is_set()):
+                while self.status().fraction < 1 and not is_set(stop):
                     self._play_round(pool)
                     if monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
                         self._save()

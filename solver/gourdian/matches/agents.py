@@ -13,7 +13,7 @@ import numpy as np
 from gourdian.errors import AgentError, GourdianError, shown, suggestion
 from gourdian.learning.library import find_judge
 from gourdian.search.engine import INSTANT_MARGIN, Engine
-from gourdian.search.limits import DEFAULT_MEMORY, Limits, Stop, derived_seed
+from gourdian.search.limits import DEFAULT_MEMORY, Allowance, Limits, Stop, derived_seed
 from gourdian.state import Move, View
 from gourdian.variant import Variant
 from gourdian_ext.search.planner import Planner
@@ -134,7 +134,11 @@ class _SearchAgent(Agent):
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         if len(legal := view._timeline.legal_moves()) == 1:
             return legal
-        return self._engine.rank(view._timeline, self._limits, 1, self._next_seed(), stop).lines[0].codes
+        return (
+            self._engine.rank(view._timeline, Allowance(self._limits), 1, self._next_seed(), stop)
+            .lines[0]
+            .codes
+        )
 
 
 class _PythonAgent(Agent):

@@ -8,7 +8,7 @@ from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.games import choose_variant
 from gourdian.learning.library import find_judge
 from gourdian.matches.agents import AgentSpec
-from gourdian.search.limits import Stop, derived_seed
+from gourdian.search.limits import Stop, derived_seed, is_set
 from gourdian.state import State
 from gourdian_ext.search.planner import Planner
 
@@ -79,7 +79,7 @@ class Referee:
                 timeline.push(draw)
                 continue
             self._take_turn(state, seating[timeline.mover], fixture.deal, stop)
-            if stop is not None and stop.is_set():
+            if is_set(stop):
                 return None
         moves = ", ".join(map(variant.move_text, timeline.history()))
         return GameResult(

@@ -12,7 +12,7 @@ from time import monotonic
 
 from gourdian.errors import AgentError, GourdianError
 from gourdian.matches.games import Fixture, GameResult, Referee, Setup
-from gourdian.search.limits import Stop
+from gourdian.search.limits import Stop, is_set
 
 _SECONDS_PER_BATCH = 0.2  # long enough to hide the cost of sending it, short enough to lose little
 
@@ -39,7 +39,7 @@ def play_in_processes(
     batch_size = 1
     with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(setup, abandoned)) as pool:
         try:
-            while not (stop is not None and stop.is_set()):
+            while not is_set(stop):
                 while len(running) < 2 * jobs and (batch := list(islice(fixtures, batch_size))):
                     running.add(pool.submit(_play_batch, batch))
                 if not running:

@@ -1,6 +1,6 @@
 """Pumpkin Patch as the rest of the package sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Self
 
@@ -20,6 +20,7 @@ from gourdian.pumpkin.pieces import (
     read_crows,
     shifted,
 )
+from gourdian.pumpkin.proving import make_prover
 from gourdian.pumpkin.reading import TableReader, read_company
 from gourdian.pumpkin.refusals import Referee
 from gourdian.pumpkin.rules import ABILITIES, REGIONS, Ability, Card, PumpkinRules
@@ -27,13 +28,14 @@ from gourdian.pumpkin.rules_file import read_rules, shipped_rules
 from gourdian.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
 from gourdian.pumpkin.writing import write_table
 from gourdian.search.exact import Prover
+from gourdian.search.limits import Limits
 from gourdian.variant import Rules, Variant
 from gourdian_ext.core.timeline import Timeline
 from gourdian_ext.pumpkin import exchange
-from gourdian_ext.pumpkin.exact.solver import Solver
 from gourdian_ext.pumpkin.features import PumpkinFeatures
 from gourdian_ext.pumpkin.game import PumpkinGame
 from gourdian_ext.pumpkin.simple import SimplePolicy
+from gourdian_ext.search.evaluator import ValueFunction
 
 DEFAULT_CROWS = (Crow.AGGRESSIVE, Crow.HUNGRY)
 
@@ -130,14 +132,14 @@ class PumpkinVariant(Variant):
     def features(self) -> PumpkinFeatures:
         return PumpkinFeatures(self.engine)
 
-    def prover(self, timeline: Timeline, memory: int) -> Prover | None:
-        if self.seats > 1:
-            return None
-        table = Table.of(timeline)
-        if not self.rules.has_gourds:
-            return Prover(Solver(timeline, memory), timeline, table.cards_left - (HAND_SIZE - 1))
-        note = f"With gourds the game is taken to end after {self.rules.turn_limit} turns (turn_limit)."
-        return Prover(Solver(timeline, memory), timeline, self.rules.turn_limit - table.turn, (note,))
+    def prover(
+        self,
+        timeline: Timeline,
+        limits: Limits,
+        make_judge: Callable[[], ValueFunction],
+        reach: int | None = None,
+    ) -> Prover | None:
+        return make_prover(self.rules, timeline, limits, make_judge, reach) if self.seats == 1 else None
 
 
 def _engine_rules(rules: PumpkinRules, crows: CrowPair, players: int) -> dict[str, object]:

@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from time import monotonic
 
 from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
 from gourdian.files import StrPath
 from gourdian.learning.library import Judge, find_judge
 from gourdian.search import expectimax, ismcts
-from gourdian.search.exact import Prover
-from gourdian.search.limits import Limits, Stop, run_jobs
+from gourdian.search.exact import SOLVER_MEMORY
+from gourdian.search.limits import Allowance, Stop
 from gourdian.search.ranking import Ranking
 from gourdian.variant import Variant
 from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.search.budget import Budget
 from gourdian_ext.search.evaluator import Rollout
 from gourdian_ext.search.planner import Planner
 from gourdian_ext.search.policy import Policy
@@ -60,13 +58,15 @@ class Engine:
     def judge(self) -> Judge:
         return find_judge(self.variant, self.weights)
 
-    def rank(self, view: Timeline, limits: Limits, top: int, seed: int, stop: Stop | None) -> Ranking:
+    def rank(self, view: Timeline, allowance: Allowance, top: int, seed: int, stop: Stop | None) -> Ranking:
         """`view` is at a decision, and holds nothing that the mover has not seen."""
         if not self.is_learned:
             policy = Policy(self.variant.engine) if self.rollout == "random" else self.variant.simple_policy()
             finish_turn = partial(policy.finish_turn, seed=seed)
-            return ismcts.search(view, partial(Rollout, policy), finish_turn, limits, top, seed, stop)
-        judge = self.judge  # loaded before any clock starts
+            return ismcts.search(
+                view, partial(Rollout, policy), finish_turn, allowance.part(), top, seed, stop
+            )
+        judge = self.judge
         if self.name == "expectimax" and view.has_unknown_cards:
             raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
         if self.name == "ismcts" or self.variant.seats > 1 or view.has_unknown_cards:
@@ -75,45 +75,35 @@ class Engine:
                 view,
                 judge.network,
                 lambda at, _: planner.best_turn(at, INSTANT_MARGIN),
-                limits,
+                allowance.part(),
                 top,
                 seed,
                 stop,
             )
         else:
-            ranking = self._rank_solitaire(view, limits, top, stop)
+            ranking = self._rank_solitaire(view, allowance, top, stop)
         return ranking if ranking.exact else replace(ranking, notes=ranking.notes + judge.notes)
 
-    def _rank_solitaire(self, view: Timeline, limits: Limits, top: int, stop: Stop | None) -> Ranking:
+    def _rank_solitaire(self, view: Timeline, allowance: Allowance, top: int, stop: Stop | None) -> Ranking:
         """The solver goes first, briefly. If that is not enough, an estimate is made to fall back on,
         and near the end of the game the solver then gets the rest of the time."""
-        started, whole = monotonic(), Budget(limits.seconds, limits.work)
-        prover = self.variant.prover(view, limits.memory * 3 // 4)
+        limits = allowance.limits.with_memory(SOLVER_MEMORY)
+        prover = self.variant.prover(view, limits, self.judge.network, _MOST_TURNS_FOR_SOLVER)
         if prover is None:
-            return expectimax.search(view, self.judge.network, limits, top, stop)
-        first_try = limits.share(_SOLVER_FIRST_TRY)
-        _prove(prover, Budget(first_try.seconds, first_try.work), stop)
+            return expectimax.search(view, self.judge.network, allowance.part(), top, stop)
+        prover.solve(allowance.part(_SOLVER_FIRST_TRY), stop)
         if not prover.proven.exact:
-            share = _estimate_share(prover.turns_left) - _SOLVER_FIRST_TRY
-            rest = replace(limits.share(share), megabytes=max(limits.megabytes // 4, 1))
-            if limits.seconds is not None:
-                rest = replace(
-                    rest, seconds=min(limits.seconds * share, started + limits.seconds - monotonic())
-                )
-            estimate = expectimax.search(view, self.judge.network, rest, top, stop)
+            share = allowance.part(_estimate_share(prover.turns_left)).with_memory(1 - SOLVER_MEMORY)
+            estimate = expectimax.search(view, self.judge.network, share, top, stop)
             if prover.turns_left <= _MOST_TURNS_FOR_SOLVER:
-                _prove(prover, whole, stop)
+                prover.solve(allowance.part(), stop)
             if not prover.proven.exact:
                 return estimate
-        [(lines, complete)] = run_jobs([partial(prover.best_lines, whole, top)], [whole], stop)
+        lines, complete = prover.best_lines(allowance.part(), top, stop)
         notes = () if complete else ("The search ended before it had exact values for the other plays.",)
         return Ranking(lines, "solver", prover.nodes, exact=True, notes=notes + prover.notes)
 
 
 def _estimate_share(turns_left: int) -> float:
     """The shorter the game, the less an estimate needs and the likelier the solver is to finish."""
-    return 1 if turns_left > _MOST_TURNS_FOR_SOLVER else 0.6 if turns_left > 5 else 0.2
-
-
-def _prove(prover: Prover, budget: Budget, stop: Stop | None) -> None:
-    run_jobs([partial(prover.solve, budget)], [budget], stop)
+    return 1 if turns_left > _MOST_TURNS_FOR_SOLVER else 0.5 if turns_left > 5 else 0.2

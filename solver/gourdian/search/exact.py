@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import partial
+from threading import Lock
 from typing import TYPE_CHECKING
 
+from gourdian.search.limits import Limits, Stop, run_jobs
 from gourdian.search.ranking import Line
 
 if TYPE_CHECKING:
@@ -14,8 +19,17 @@ if TYPE_CHECKING:
     from gourdian_ext.search.budget import Budget
 
 ROUNDING = 1e-8  # limits this close have met
+SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
 
-_FIRST_NODES = 4000
+_FIRST_NODES = 2000
+_ALL_TURNS = 1000
+_HOPELESS_TURNS = 12  # with more left, only a token effort goes into the exact value
+
+
+class _Aim(IntEnum):
+    VALUE = 0
+    LOWER_LIMIT = 1
+    UPPER_LIMIT = 2
 
 
 @dataclass
@@ -23,68 +37,86 @@ class Proven:
     lower: float = -math.inf
     upper: float = math.inf
     turn: tuple[int, ...] = ()  # earns at least `lower`
+    _lock: Lock = field(default_factory=Lock, repr=False)
 
     @property
     def exact(self) -> bool:
         return self.upper - self.lower <= ROUNDING
 
-    def narrow(self, lower: float, upper: float, turn: list[int]) -> None:
-        if lower > self.lower + ROUNDING / 10:
-            self.lower, self.turn = lower, tuple(turn)
-        self.upper = min(self.upper, upper)
+    def narrow(self, lower: float, upper: float, turn: Sequence[int]) -> None:
+        with self._lock:
+            if lower > self.lower + ROUNDING / 10:
+                self.lower, self.turn = lower, tuple(turn)
+            self.upper = min(self.upper, upper)
 
 
 class Prover:
-    """All that is known for certain about one position. Each call adds to what the last one proved."""
+    """All that is known for certain about one position. Each call adds to what the last one proved,
+    and a limit on nodes counts those of the earlier calls too."""
 
     def __init__(
-        self, solver: Solver, position: Timeline, turns_left: int, notes: tuple[str, ...] = ()
+        self, solvers: Sequence[Solver], position: Timeline, turns_left: int, notes: tuple[str, ...]
     ) -> None:
-        self._solver, self._position = solver, position
+        self._solvers, self._position = solvers, position
         self.turns_left, self.notes = turns_left, notes
         self.proven = Proven()
 
     @property
     def nodes(self) -> int:
-        return self._solver.nodes
+        return sum(solver.nodes for solver in self._solvers)
 
-    def solve(self, budget: Budget) -> None:
-        """Go straight for the exact value."""
-        self._sweep(budget)
+    def solve(self, limits: Limits, stop: Stop | None, *, or_close_in: bool = False) -> None:
+        """Go for the exact value. With `or_close_in`, see that the limits narrow even if it is out of reach."""
+        budgets = replace(limits, threads=len(self._solvers)).budgets()
 
-    def close_in(self, budget: Budget) -> None:
-        """Try for the exact value, but make sure that the limits narrow if it is out of reach.
+        def work(solver: Solver, budget: Budget) -> None:
+            self._sweep_until_exact(solver, budget, or_close_in)
+            if self.proven.exact:
+                for other in budgets:
+                    other.cancel()
 
-        An unfinished depth-first search proves little, so each attempt is followed by shallower sweeps:
-        a narrow one for the lower limit and a full one for the upper.
-        """
-        nodes = _FIRST_NODES
-        depths = {True: 1, False: 1}
+        run_jobs([partial(work, *pair) for pair in zip(self._solvers, budgets, strict=False)], budgets, stop)
+
+    def _sweep_until_exact(self, solver: Solver, budget: Budget, or_close_in: bool) -> None:
+        """An unfinished depth-first search proves little, so it takes turns with shallower sweeps."""
+
+        def sweep(aim: _Aim, nodes: int, turns: int) -> bool:
+            """Returns whether it came to its end."""
+            bar = -math.inf if aim == _Aim.LOWER_LIMIT else self.proven.lower
+            self.proven.narrow(*solver.sweep([], budget, nodes, turns, aim, bar))
+            return not solver.cut_short
+
+        nodes, lower_turns, upper_turns = _FIRST_NODES, 1 if or_close_in else self.turns_left, 1
         while not self.proven.exact:
-            if self._sweep(budget, nodes=nodes):
+            while lower_turns <= self.turns_left + 2 and sweep(_Aim.LOWER_LIMIT, nodes, lower_turns):
+                lower_turns += 2
+            hopeless = or_close_in and self.turns_left > _HOPELESS_TURNS
+            if sweep(_Aim.VALUE, nodes // 10 if hopeless else 2 * nodes, _ALL_TURNS):
                 return
-            for narrow in depths:
-                if self._sweep(budget, nodes=nodes // 4, turns=depths[narrow], narrow=narrow):
-                    depths[narrow] += 1 + narrow
-            if budget.time_is_up or self.nodes >= budget.work:
+            while (
+                or_close_in
+                and upper_turns < self.turns_left
+                and sweep(_Aim.UPPER_LIMIT, nodes // 2, upper_turns)
+            ):
+                upper_turns += 1
+            if budget.time_is_up or solver.nodes >= budget.work:
                 return
             nodes += nodes // 2
 
-    def _sweep(self, budget: Budget, nodes: int = 0, turns: int = 1000, narrow: bool = False) -> bool:
-        """Returns whether the sweep came to its end."""
-        self.proven.narrow(*self._solver.sweep([], budget, nodes, turns, narrow))
-        return not self._solver.cut_short
-
-    def best_lines(self, budget: Budget, top: int) -> tuple[list[Line], bool]:
+    def best_lines(self, limits: Limits, top: int, stop: Stop | None) -> tuple[list[Line], bool]:
         """Once the value is exact: the best turn for each of the best first moves, and whether those are all
-        there. If the budget runs out, only the turns that are known to be best are given."""
+        there. If the limits are reached, only the turns that are known to be best are given."""
+        budgets = replace(limits, threads=1).budgets()
+        return run_jobs([partial(self._best_lines, budgets[0], top)], budgets, stop)[0]
+
+    def _best_lines(self, budget: Budget, top: int) -> tuple[list[Line], bool]:
         best = Line(list(self.proven.turn), self.proven.lower)
         lines = [best]
         for move in self._position.legal_moves() if top > 1 else []:
             if move == best.codes[0]:
                 continue
             bar = lines[-1].value if len(lines) == top else -math.inf
-            lower, upper, rest = self._solver.sweep([move], budget, bar=bar)
+            lower, upper, rest = self._solvers[0].sweep([move], budget, bar=bar)
             if upper <= bar + ROUNDING:
                 continue
             if upper - lower > ROUNDING:

@@ -1,12 +1,11 @@
 """`gourdian.hint`."""
 
 from dataclasses import dataclass
-from time import monotonic
 
 from gourdian.errors import GourdianError, PositionError, UnknownCardsError, whole_number
 from gourdian.files import StrPath
 from gourdian.search.engine import Engine
-from gourdian.search.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop
+from gourdian.search.limits import DEFAULT_MEMORY, MAX_SEED, Allowance, Limits, Stop
 from gourdian.state import Move, State, View, as_moves
 
 DEFAULT_SECONDS = 2.0
@@ -69,11 +68,8 @@ def hint(
     if not variant.knows_own_cards(view):
         raise UnknownCardsError(f"a hint needs the hand of seat {position.player + 1}, who is to move")
 
-    started = monotonic()
-    if searcher.is_learned:
-        _ = searcher.judge
-        limits = limits.after(monotonic() - started)  # reading the weights is part of the time
-    ranking = searcher.rank(view, limits, top, seed, stop)
+    allowance = Allowance(limits)  # reading the weights is part of the time
+    ranking = searcher.rank(view, allowance, top, seed, stop)
     values = [line.value if variant.seats == 1 else min(max(line.value, 0.0), 1.0) for line in ranking.lines]
     turns = tuple(
         Turn(tuple(as_moves(variant, line.codes)), value, values[0] - value, line.stderr)
@@ -81,7 +77,7 @@ def hint(
     )
     forgotten = variant.forgotten_cards(view)
     notes = (f"{forgotten}, so the search samples the pile from the unseen cards.",) if forgotten else ()
-    seconds = monotonic() - started
+    seconds = allowance.seconds_used
     return Hint(
         turns,
         values[0],

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from numbers import Real
+from time import monotonic
 from typing import Protocol, TypeVar
 
 from gourdian.errors import GourdianError, shown, whole_number
@@ -47,7 +48,7 @@ class Limits:
     seconds: float | None
     work: int | None  # iterations or nodes, over all threads
     threads: int = 1
-    megabytes: int = DEFAULT_MEMORY
+    megabytes: float = DEFAULT_MEMORY
 
     @classmethod
     def checked(
@@ -66,20 +67,15 @@ class Limits:
 
     @property
     def memory(self) -> int:
-        return self.megabytes * 2**20
+        return int(self.megabytes * 2**20)
 
-    def share(self, fraction: float) -> "Limits":
-        seconds = None if self.seconds is None else self.seconds * fraction
-        work = None if self.work is None else math.ceil(self.work * fraction)
-        return Limits(seconds, work, self.threads, self.megabytes)
+    def table_size(self, bytes_per_second: int, bytes_per_unit_of_work: int) -> int:
+        """Within the memory. A table far larger than a search can fill costs more in page faults than it saves."""
+        by_time = math.inf if self.seconds is None else self.seconds * self.threads * bytes_per_second
+        return int(min(self.memory, by_time, (self.work or math.inf) * bytes_per_unit_of_work))
 
-    def after(self, seconds: float) -> "Limits":
-        """What is left once `seconds` have passed, though never less than half the time."""
-        return (
-            self
-            if self.seconds is None
-            else replace(self, seconds=max(self.seconds - seconds, self.seconds / 2))
-        )
+    def with_memory(self, fraction: float) -> "Limits":
+        return replace(self, megabytes=self.megabytes * fraction)
 
     def budgets(self) -> list[Budget]:
         """One for each thread that has anything to do. Their clocks start now."""
@@ -91,6 +87,34 @@ class Limits:
         ]
 
 
+class Allowance:
+    """Limits with their clock running, to be shared out among the stages of a search."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits, self._started = limits, monotonic()
+
+    @property
+    def seconds_used(self) -> float:
+        return monotonic() - self._started
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.limits.seconds is not None and self.seconds_used >= self.limits.seconds
+
+    def part(self, fraction: float = 1) -> Limits:
+        """That fraction of the whole, or what is left if that is less."""
+        seconds, work = self.limits.seconds, self.limits.work
+        return replace(
+            self.limits,
+            seconds=None if seconds is None else max(min(seconds * fraction, seconds - self.seconds_used), 0),
+            work=None if work is None else math.ceil(work * fraction),
+        )
+
+
+def is_set(stop: Stop | None) -> bool:
+    return stop is not None and stop.is_set()
+
+
 def run_jobs(
     jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget], stop: Stop | None
 ) -> list[_Result]:
@@ -98,9 +122,7 @@ def run_jobs(
     with ThreadPoolExecutor(len(jobs)) as pool:
         futures = [pool.submit(job) for job in jobs]
         try:
-            while (
-                not (stop is not None and stop.is_set()) and wait(futures, _SECONDS_BETWEEN_CHECKS).not_done
-            ):
+            while not is_set(stop) and wait(futures, _SECONDS_BETWEEN_CHECKS).not_done:
                 pass
         finally:
             if not all(future.done() for future in futures):

@@ -1,1 +1,1 @@
-"""The exact solitaire solver. Nothing learned or guessed may enter this folder."""
+"""The exact solitaire solver. Only the order in which it tries moves may rest on anything learned."""

@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
 from gourdian_ext.pumpkin.hand cimport Hand
-from gourdian_ext.pumpkin.patch cimport MAX_PLOTS, Plots
+from gourdian_ext.pumpkin.patch cimport MAX_PLOTS
 from gourdian_ext.pumpkin.rules cimport CARDS, Rules
 from gourdian_ext.pumpkin.table cimport Table
 
@@ -12,13 +12,13 @@ cdef struct Key:
     uint8_t discard[CARDS - 1]
     Hand hand
     int32_t seeds
-    uint32_t crows
-    Plots activated
+    int32_t draws
     uint16_t turn
     uint8_t phase
     uint8_t flags
+    uint32_t marks             # with LINKS, when the plots have no bits to spare for them
     uint32_t plots[MAX_PLOTS]  # last, so that the unused end need not be stored
 
 
 cdef size_t key_words(const Rules* rules, const Table* root) noexcept nogil
-cdef void make_key(const Rules* rules, const Table* table, Key* key) noexcept nogil
+cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key) noexcept nogil

@@ -1,15 +1,22 @@
 """Full keys for the solver's table. A key leaves something out only when it provably cannot matter."""
 
+from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 
-from gourdian_ext.pumpkin.exact.limits cimport count_unplayed, most_spending
-from gourdian_ext.pumpkin.patch cimport NO_PLOT, only
+from gourdian_ext.core.machine cimport count_bits, lowest_bit
+from gourdian_ext.pumpkin.crows cimport Crows
+from gourdian_ext.pumpkin.exact.limits cimport most_spending
+from gourdian_ext.pumpkin.exact.pruning cimport MERGING, SYMMETRY
+from gourdian_ext.pumpkin.patch cimport NO_PLOT, ROW_STRIDE, SIDE, Patch, only
 from gourdian_ext.pumpkin.rules cimport (
     COUNT, LINES, RELOCATE, SEEDLING, SURROUNDING, WHOLE_PATCH, Card, has_gourds,
 )
 from gourdian_ext.pumpkin.scarecrow cimport scarecrow_lingers
-from gourdian_ext.pumpkin.table cimport RELOCATING
+from gourdian_ext.pumpkin.table cimport RELOCATING, count_unplayed
 
+
+cdef enum:
+    CELL_SHIFT = 16
 
 # How much of the patch's shape the rest of the game can depend on.
 cdef enum Detail:
@@ -45,29 +52,82 @@ cdef Detail detail_needed(const Rules* rules, const Table* table) noexcept nogil
     return detail
 
 
-cdef void make_key(const Rules* rules, const Table* table, Key* key) noexcept nogil:
+cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key) noexcept nogil:
     """For a position before or at the start of a turn, or with a Gooligan about to move a plot."""
-    cdef Detail detail = detail_needed(rules, table)
-    cdef int plot, bottom, scarecrow = table.crows.scarecrow
-    if rules.greedy < 0 or table.phase != RELOCATING and not scarecrow_lingers(rules, table, table.crows):
-        scarecrow = NO_PLOT
+    cdef const Patch* patch = &table.patch
+    cdef Detail detail = detail_needed(rules, table) if pruning & MERGING else CELLS
+    cdef Crows crows = table.crows
+    cdef int plot
+    if pruning & MERGING and (
+        rules.greedy < 0 or table.phase != RELOCATING and not scarecrow_lingers(rules, table, crows)
+    ):
+        crows.scarecrow = NO_PLOT
     memset(key, 0, sizeof(Key))
     memcpy(key.deck, &table.deck.copies[1], CARDS - 1)
     memcpy(key.discard, &table.discard.copies[1], CARDS - 1)
-    key.hand = table.hands[0]
-    key.seeds = min(table.scores[0], most_spending(rules, table))
-    key.crows = (
-        (table.crows.perch[0] + 1) | (table.crows.perch[1] + 1) << 8
-        | (scarecrow + 1) << 16 | (table.crows.played + 1) << 24
-    )
-    key.activated = table.activated
+    key.hand, key.draws, key.phase = table.hands[0], table.draws, table.phase
+    key.seeds = min(table.scores[0], most_spending(rules, table)) if pruning & MERGING else table.scores[0]
     key.turn = table.turn if has_gourds(rules) else 0
-    key.phase = table.phase + 1  # never 0, so that no key equals an empty entry
     key.flags = table.compost_left | table.refresh_used << 3 | detail << 4
-    for plot in range(table.patch.size):
-        key.plots[plot] = table.patch.number[plot]
-        if detail == CELLS:
-            bottom = table.patch.bottom[plot] if has_gourds(rules) else 0
-            key.plots[plot] |= bottom << 4 | table.patch.cell[plot] << 8
-        elif detail == LINKS:
-            key.plots[plot] |= (table.patch.links[plot] & (only(plot) - 1)) << 4
+
+    if detail == LINKS:
+        memcpy(&key.marks, &crows, sizeof(Crows))
+        for plot in range(patch.size):
+            key.plots[plot] = patch.number[plot] | (patch.links[plot] & (only(plot) - 1)) << 4
+        return
+    for plot in range(patch.size):
+        key.plots[plot] = (
+            patch.number[plot] | (plot == crows.perch[0]) << 4 | (plot == crows.perch[1]) << 5
+            | (plot == crows.scarecrow) << 6 | (plot == crows.played) << 7 | (table.activated >> plot & 1) << 8
+            | (patch.bottom[plot] if has_gourds(rules) else 0) << 9
+        )
+    if detail == CELLS and pruning & SYMMETRY:
+        add_standard_cells(patch, key.plots)
+    elif detail == CELLS:
+        for plot in range(patch.size):
+            key.plots[plot] |= patch.cell[plot] << CELL_SHIFT
+    if pruning & SYMMETRY:
+        sort(key.plots, patch.size)
+
+
+cdef void add_standard_cells(const Patch* patch, uint32_t* plots) noexcept nogil:
+    """Shift the patch into a corner, and turn or mirror it so that its weight leans the same way.
+
+    Any such choice is sound, as no rule knows a direction. This one merges all but evenly balanced patches.
+    """
+    cdef int rows[MAX_PLOTS]
+    cdef int columns[MAX_PLOTS]
+    cdef int plot
+    for plot in range(patch.size):
+        rows[plot], columns[plot] = patch.cell[plot] // ROW_STRIDE, patch.cell[plot] % ROW_STRIDE
+    cdef bint turned = standardise(rows, plots, patch.size) < standardise(columns, plots, patch.size)
+    for plot in range(patch.size):
+        plots[plot] |= (
+            columns[plot] * ROW_STRIDE + rows[plot] if turned else rows[plot] * ROW_STRIDE + columns[plot]
+        ) << CELL_SHIFT
+
+
+cdef int standardise(int* lines, const uint32_t* weights, int count) noexcept nogil:
+    """Count rows or columns from the patch's lighter edge, and return how far it leans."""
+    cdef uint32_t used = 0
+    cdef int plot, lean = 0
+    for plot in range(count):
+        used |= 1 << lines[plot]
+    cdef int first = lowest_bit(used & ~(used << 1 | used >> (SIDE - 1))), last = count_bits(used) - 1
+    for plot in range(count):
+        lines[plot] += (SIDE if lines[plot] < first else 0) - first
+        lean += (2 * lines[plot] - last) * <int>weights[plot]
+    for plot in range(count if lean < 0 else 0):
+        lines[plot] = last - lines[plot]
+    return abs(lean)
+
+
+cdef inline void sort(uint32_t* items, int count) noexcept nogil:
+    cdef uint32_t item
+    cdef int i, place
+    for i in range(1, count):
+        item, place = items[i], i
+        while place > 0 and items[place - 1] > item:
+            items[place] = items[place - 1]
+            place -= 1
+        items[place] = item

@@ -6,5 +6,5 @@ from gourdian_ext.pumpkin.table cimport Table
 cdef int most_gain(const Rules* rules, const Table* table) noexcept nogil
 cdef int most_forced_loss(const Rules* rules, const Table* table) noexcept nogil
 cdef int most_spending(const Rules* rules, const Table* table) noexcept nogil
-# Fill copies[card] with the cards that are not in the patch.
-cdef void count_unplayed(const Rules* rules, const Table* table, int* copies) noexcept nogil
+cdef int most_waived(const Rules* rules, const Table* table) noexcept nogil
+cdef int plays_left(const Rules* rules, const Table* table) noexcept nogil

@@ -4,9 +4,11 @@ from gourdian_ext.core.machine cimport count_bits
 from gourdian_ext.pumpkin.patch cimport MAX_PLOTS
 from gourdian_ext.pumpkin.rules cimport (
     ADJACENT, CARDS, CINDERELLA, HAND_SIZE, HUNGRY, HUNGRY_FINE, RELOCATE, SEEDLING, SEQUENCE, SURROUNDING,
-    Card, has_crow, has_gourds, is_gourd,
+    Card, has_crow, has_gourds, is_gourd, most_spent,
 )
-from gourdian_ext.pumpkin.table cimport DISCARDING, DRAWING, PLAYING, RELOCATING, cards_in_play
+from gourdian_ext.pumpkin.table cimport (
+    DISCARDING, DRAWING, PLAYING, RELOCATING, cards_in_play, count_unplayed,
+)
 
 
 # An overestimate of the rest of the game.
@@ -14,16 +16,6 @@ cdef struct Outlook:
     int plays[CARDS]  # how often each card can be played
     int shown[CARDS]  # how many plots can have each card on top, at any time from now on
     int plots         # how many plots there can be
-
-
-cdef void count_unplayed(const Rules* rules, const Table* table, int* copies) noexcept nogil:
-    cdef int i
-    for i in range(CARDS):
-        copies[i] = table.deck.copies[i] + table.discard.copies[i]
-    for i in range(table.hands[0].size):
-        copies[table.hands[0].cards[i]] += 1
-    for i in range(1, table.compost_left + 1):
-        copies[rules.compost[i]] += 1
 
 
 cdef inline bint between_turns(const Table* table) noexcept nogil:
@@ -50,8 +42,19 @@ cdef int most_forced_loss(const Rules* rules, const Table* table) noexcept nogil
 cdef int most_spending(const Rules* rules, const Table* table) noexcept nogil:
     """With this many seeds every power stays affordable and every fine is paid in full, so more change
     nothing about the rest of the game."""
-    cdef int each_turn = CINDERELLA + HUNGRY_FINE + 2 * max(rules.discard_price, 0)
-    return max(rules.refresh_price, 0) + each_turn * (plays_left(rules, table) + 1)
+    cdef int turns = plays_left(rules, table) + (not between_turns(table))
+    return most_spent(rules, table.refresh_used, turns)
+
+
+cdef int most_waived(const Rules* rules, const Table* table) noexcept nogil:
+    """The fines that the score's floor at 0 could spare the player: one in each turn that could start poor."""
+    if not has_crow(rules, HUNGRY):
+        return 0
+    cdef int turns = plays_left(rules, table) + (not between_turns(table))
+    cdef int safe_turns = turns
+    while safe_turns > 0 and most_spent(rules, table.refresh_used, safe_turns) > table.scores[0]:
+        safe_turns -= 1
+    return HUNGRY_FINE * (turns - safe_turns)
 
 
 cdef void look_ahead(const Rules* rules, const Table* table, int turns, Outlook* outlook) noexcept nogil:

@@ -1,8 +1,21 @@
 from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
 from gourdian_ext.search.budget import Budget
+from gourdian_ext.search.evaluator import ValueFunction
+from gourdian_ext.search.proofs import ProofTable
+
+def proof_table(position: Timeline, memory: int) -> ProofTable: ...
 
 class Solver:
-    def __init__(self, position: Timeline, memory: int) -> None: ...
+    def __init__(
+        self,
+        position: Timeline,
+        proofs: ProofTable,
+        ladder: ExpectedLimit | None,
+        judge: ValueFunction | None,
+        pruning: int,
+        thread: int,
+    ) -> None: ...
     @property
     def nodes(self) -> int: ...
     @property
@@ -13,6 +26,6 @@ class Solver:
         budget: Budget,
         nodes: int = 0,
         turns: int = ...,
-        narrow: bool = False,
+        aim: int = ...,
         bar: float = ...,
     ) -> tuple[float, float, list[int]]: ...

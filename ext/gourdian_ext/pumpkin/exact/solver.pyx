@@ -1,7 +1,7 @@
 """Expectimax over intervals, with Star1 pruning at draws.
 
 Every call returns proven limits on a position's value, however it ends: where the search stops, or does
-not go, it uses the limits from counting cards. So the solver can be stopped at any moment.
+not go, it uses limits from counting cards and from the ladder game. So it can be stopped at any moment.
 """
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
@@ -12,19 +12,28 @@ from libc.stdlib cimport qsort
 from gourdian_ext.core.game cimport CHANCE, MAX_MOVES, MAX_OUTCOMES, Move, Outcomes, State, make_child
 from gourdian_ext.core.timeline cimport Timeline
 from gourdian_ext.pumpkin.exact.keys cimport Key, key_words, make_key
-from gourdian_ext.pumpkin.exact.limits cimport most_forced_loss, most_gain
-from gourdian_ext.pumpkin.exact.proofs cimport Interval, Proof, ProofTable
+from gourdian_ext.pumpkin.exact.limits cimport most_forced_loss, most_gain, most_waived, plays_left
+from gourdian_ext.pumpkin.exact.pruning cimport LIMITS, SCARECROWS, TABLE
 from gourdian_ext.pumpkin.game cimport PumpkinGame
 from gourdian_ext.pumpkin.patch cimport MAX_PLOTS
+from gourdian_ext.pumpkin.relaxed.expected cimport ExpectedLimit
 from gourdian_ext.pumpkin.table cimport DISCARDING, FINISHED, RELOCATING, SCARING, Table
-from gourdian_ext.search.budget cimport Budget, time_is_up
+from gourdian_ext.search.budget cimport Budget, Meter, count_nodes, start_meter
+from gourdian_ext.search.evaluator cimport ValueFunction
+from gourdian_ext.search.proofs cimport Interval, Proof, ProofTable
 
 
 cdef enum:
     LONGEST_TURN = MAX_PLOTS + 5  # a play, a chain through every plot, the scarecrow, two crows, a discard
     OPTION_ROOM = 250000          # for the moves of all the decisions on the current line
     DEEPEST = 80                  # turns: no game without gourds is longer
-    NODES_PER_CLOCK_READING = 256
+    FEWEST_PLAYS_TO_JUDGE = 3     # nearer the end, ordering by the value function costs more than it saves
+
+# What a sweep is for.
+cdef enum Aim:
+    VALUE        # both limits
+    LOWER_LIMIT  # only the likeliest move is tried at each decision
+    UPPER_LIMIT  # a move is tried only if it could raise the upper limit
 
 # Limits this close are equal but for rounding.
 cdef double TOLERANCE = 1e-10
@@ -36,34 +45,49 @@ cdef struct Line:  # last move first
 cdef struct Option:
     Move move
     Interval limits
-    int rank
+    double rank
 
 
 cdef int by_rank(const void* first, const void* second) noexcept nogil:
     cdef const Option* a = <const Option*>first
     cdef const Option* b = <const Option*>second
     if a.rank != b.rank:
-        return b.rank - a.rank
+        return 1 if a.rank < b.rank else -1
     return (a.move > b.move) - (a.move < b.move)
 
 
+def proof_table(Timeline position not None, size_t memory) -> ProofTable:
+    """One that all the solvers of `position` can share."""
+    cdef PumpkinGame game = position.game
+    return ProofTable(key_words(&game.rules, <const Table*>&position.now().state), memory)
+
+
 cdef class Solver:
+    """One thread's search. Odd threads take moves and draws in the opposite order, so that each finds much
+    of its work already in the table."""
+
     cdef PumpkinGame game
     cdef State root
     cdef ProofTable proofs
-    cdef Budget budget
+    cdef ExpectedLimit ladder  # or None
+    cdef ValueFunction judge   # or None
+    cdef int pruning
+    cdef int thread
     cdef Option* options
     cdef int options_used
-    cdef int sweeps
-    cdef bint narrow
-    cdef int64_t node_limit
-    cdef readonly int64_t nodes
-    cdef readonly bint cut_short  # whether the last sweep ran out of nodes or time
+    cdef Budget budget
+    cdef Meter meter
+    cdef int sweep_number
+    cdef Aim aim
 
-    def __init__(self, Timeline position not None, size_t memory) -> None:
-        """`position` is solitaire, with no unknown cards."""
-        self.game, self.root = position.game, position.now().state
-        self.proofs = ProofTable(key_words(&self.game.rules, <Table*>&self.root), memory)
+    def __init__(
+        self, Timeline position not None, ProofTable proofs not None, ExpectedLimit ladder, ValueFunction judge,
+        int pruning, int thread,
+    ) -> None:
+        """`position` is solitaire, with no unknown cards. `judge` only orders moves."""
+        self.game, self.root, self.proofs = position.game, position.now().state, proofs
+        self.ladder, self.judge, self.pruning, self.thread = ladder, judge, pruning, thread
+        self.sweep_number = thread << 20
         self.options = <Option*>PyMem_RawMalloc(OPTION_ROOM * sizeof(Option))
         if self.options == NULL:
             raise MemoryError
@@ -71,88 +95,105 @@ cdef class Solver:
     def __dealloc__(self):
         PyMem_RawFree(self.options)
 
+    @property
+    def nodes(self) -> int:
+        return self.meter.nodes
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the last sweep ran out of nodes or time."""
+        return self.meter.spent
+
     def sweep(
-        self, path: list[int], Budget budget not None, int64_t nodes=0, int turns=DEEPEST, bint narrow=False,
+        self, path: list[int], Budget budget not None, int64_t nodes=0, int turns=DEEPEST, int aim=VALUE,
         double bar=-INFINITY,
     ) -> tuple[float, float, list[int]]:
-        """Limits on the final score after the moves `path`, and the rest of a turn that earns the lower one.
+        """Limits on the final score after the moves `path`, and the rest of a turn that earns the lower one
+        if that is above `bar`. It does not separate values that are at most `bar`.
 
-        It looks `turns` turns ahead, within `nodes` more nodes if that is not 0. If `narrow`, it tries only
-        one move at each decision, which raises the lower limit cheaply. It does not separate values that
-        are at most `bar`.
+        It looks `turns` turns ahead, within `nodes` more nodes if that is not 0.
         """
         cdef State state = self.root
         cdef Interval limits
         cdef Line line
         for move in path:
             self.game.make(&state, move)
-        self.sweeps += 1
-        self.budget, self.narrow, self.cut_short = budget, narrow, False
-        self.node_limit = min(self.budget.work, self.nodes + nodes) if nodes else self.budget.work
-        line.length = 0
+        self.budget, self.aim, line.length = budget, <Aim>aim, 0
+        self.sweep_number += 1
+        start_meter(&self.meter, budget, nodes)
+        if self.ladder is not None:
+            self.ladder.ceilings.allow(budget, True)
         with nogil:
-            limits = self.search(&state, min(turns, <int>DEEPEST), bar, &line)
+            limits = self.first_limits(<const Table*>&state)
+            limits = self.search(&state, limits, min(turns, <int>DEEPEST), bar, &line)
+        if limits.high <= bar + TOLERANCE:
+            return -INFINITY, limits.high, []
         return limits.low, limits.high, [line.moves[i] for i in range(line.length - 1, -1, -1)]
 
-    cdef Interval search(self, const State* state, int turns, double bar, Line* line) noexcept nogil:
-        """Unless it is cut short or narrow, or runs out of turns, the limits meet or are at most `bar`.
-
-        If `line` is not NULL, it gets a way to finish the turn that earns the lower limit.
-        """
+    cdef Interval search(
+        self, const State* state, Interval limits, int turns, double bar, Line* line
+    ) noexcept nogil:
+        """Narrow `limits`. In a sweep for the value that has enough turns and nodes, they end up meeting or
+        at most `bar`. If `line` is not NULL, it gets a way to finish the turn that earns the lower limit."""
         cdef const Table* table = <const Table*>state
-        cdef Interval limits = self.counted_limits(table)
         cdef bint chance = self.game.step(state) == CHANCE
         if chance:
             line = NULL
-        if table.phase == FINISHED or limits.high <= bar + TOLERANCE:
+        if table.phase == FINISHED or self.cannot_beat(limits, bar):
             return limits
-        if not is_keyed(table):
-            return intersection(limits, self.decide(state, turns, bar, line), line)
+        if SCARING <= table.phase <= DISCARDING:  # these short steps seldom meet again, so they have no keys
+            return intersection(limits, self.decide(state, limits, turns, bar, line), line)
 
         cdef Key key
+        cdef Proof proof
         cdef int score = table.scores[0]
-        make_key(&self.game.rules, table, &key)
-        cdef const Proof* known = self.proofs.find(&key)
-        if known != NULL:
-            limits = Interval(score + known.gain.low, score + known.gain.high)
-            if limits.high <= bar + TOLERANCE:
+        make_key(&self.game.rules, table, self.pruning, &key)
+        if self.pruning & TABLE and self.proofs.find(&key, &proof):
+            limits = intersection(limits, Interval(score + proof.gain.low, score + proof.gain.high), NULL)
+            if self.cannot_beat(limits, bar):
                 return limits
-            if line == NULL and known.sweep == self.sweeps and score + known.bar <= bar:
+            if line == NULL and proof.sweep == self.sweep_number and score + proof.bar <= bar:
                 return limits
-        if line == NULL and (limits.high - limits.low <= TOLERANCE or turns == 0 or self.cut_short):
+        if line == NULL and (limits.high - limits.low <= TOLERANCE or turns == 0 or self.meter.spent):
             return limits
 
-        cdef int64_t start = self.nodes
+        cdef int64_t start = self.meter.nodes
         cdef Interval found = (
-            self.average(state, turns, bar) if chance else self.decide(state, turns, bar, line)
+            self.average(state, turns, bar) if chance else self.decide(state, limits, turns, bar, line)
         )
         limits = intersection(limits, found, NULL)
-        cdef Proof proof = Proof(
-            Interval(limits.low - score, limits.high - score), bar - score, self.sweeps,
-            min(self.nodes - start + 1, INT32_MAX),
-        )
-        self.proofs.store(&key, &proof)
+        proof.gain, proof.bar = Interval(limits.low - score, limits.high - score), bar - score
+        proof.sweep, proof.effort = self.sweep_number, min(self.meter.nodes - start + 1, INT32_MAX)
+        self.proofs.store(&key, proof)
         return intersection(limits, found, line)
 
-    cdef Interval decide(self, const State* state, int turns, double bar, Line* line) noexcept nogil:
+    cdef Interval decide(
+        self, const State* state, Interval known, int turns, double bar, Line* line
+    ) noexcept nogil:
         cdef Option* options = self.options + self.options_used
-        cdef int i, count = self.list_options(state, options)
+        cdef int i, count = self.list_options(state, known.high, bar, options)
         cdef Interval limits, best = Interval(-INFINITY, -INFINITY)
+        cdef const Option* option
+        cdef double to_beat
         cdef State child
         cdef Line rest
         self.options_used += count
         for i in range(count):
-            limits = options[i].limits
-            if i == 0 or not (self.narrow or self.cut_short or limits.high <= max(bar, best.low) + TOLERANCE):
-                make_child(self.game, &child, state, options[i].move)
+            option = &options[count - i if i > 0 and self.thread % 2 and self.aim == VALUE else i]
+            limits = option.limits
+            to_beat = max(bar, best.high if self.aim == UPPER_LIMIT else best.low)
+            if i == 0 or not (self.aim == LOWER_LIMIT or self.meter.spent or self.cannot_beat(limits, to_beat)):
+                make_child(self.game, &child, state, option.move)
                 rest.length = 0
                 limits = self.search(
-                    &child, turns - (self.game.step(&child) == CHANCE), max(bar, best.low),
+                    &child, limits, turns - (self.game.step(&child) == CHANCE), to_beat,
                     &rest if line != NULL else NULL,
                 )
-                if line != NULL and limits.low > best.low + TOLERANCE:
+                if line != NULL and limits.high <= to_beat + TOLERANCE:
+                    limits.low = -INFINITY  # its line may be unfinished
+                elif line != NULL and limits.low > best.low + TOLERANCE:
                     line[0] = rest
-                    line.moves[line.length] = options[i].move
+                    line.moves[line.length] = option.move
                     line.length += 1
             elif line != NULL:
                 limits.low = -INFINITY  # there is no line to show for it
@@ -160,65 +201,78 @@ cdef class Solver:
         self.options_used -= count
         return best
 
-    cdef int list_options(self, const State* state, Option* options) noexcept nogil:
+    cdef int list_options(self, const State* state, double high, double bar, Option* options) noexcept nogil:
         """Most promising first: a good early result lets the limits dismiss the rest."""
         cdef Move moves[MAX_MOVES]
         cdef State child
+        cdef const Table* parent = <const Table*>state
         cdef const Table* table = <const Table*>&child
-        cdef int i, count = self.game.search_moves(state, moves)
+        cdef Option* option
+        cdef int i, count = (
+            self.game.search_moves(state, moves) if self.pruning & SCARECROWS
+            else self.game.legal_moves(state, moves)
+        )
+        cdef bint judged = self.judge is not None and self.aim != UPPER_LIMIT and count > 1 and (
+            self.aim == LOWER_LIMIT or plays_left(&self.game.rules, parent) >= FEWEST_PLAYS_TO_JUDGE
+        )
         for i in range(count):
+            option = &options[i]
             make_child(self.game, &child, state, moves[i])
-            options[i].move, options[i].limits = moves[i], self.counted_limits(table)
-            # A Gooligan that passes the move on keeps its whole credit without having earned it.
-            options[i].rank = <int>options[i].limits.high
-            if table.phase == RELOCATING and (<const Table*>state).phase == RELOCATING:
-                options[i].rank = -1
+            option.move, option.limits = moves[i], self.first_limits(table)
+            option.rank = option.limits.high = min(option.limits.high, high)
+            if self.cannot_beat(option.limits, bar):
+                option.rank = -INFINITY
+            elif judged:
+                option.rank = self.judge.value(&child, 0)
+            elif table.phase == RELOCATING and parent.phase == RELOCATING and self.aim != UPPER_LIMIT:
+                option.rank = -1  # a Gooligan that passes the move on keeps a credit that it has not earned
+            else:
+                option.rank += 1e-3 * table.scores[0]
         qsort(options, count, sizeof(Option), by_rank)
-        self.count_nodes(count)
+        count_nodes(&self.meter, self.budget, count)
+        self.meter.spent |= self.options_used > OPTION_ROOM - 2 * MAX_MOVES * LONGEST_TURN
         return count
 
     cdef Interval average(self, const State* state, int turns, double bar) noexcept nogil:
         cdef Outcomes outcomes
         cdef State child
         cdef Interval limits[MAX_OUTCOMES]
-        cdef Interval total = self.counted_limits(<const Table*>state)
-        cdef double odds, own_bar
-        cdef int i
+        cdef double odds
+        cdef int i, step
         self.game.outcomes(state, &outcomes)
-        self.count_nodes(outcomes.count)
+        count_nodes(&self.meter, self.budget, outcomes.count)
         for i in range(outcomes.count):
-            limits[i] = total
-        for i in range(outcomes.count):
-            # Star1: what this outcome must beat, if all the others reach their upper limits.
-            odds = outcomes.ways[i] / <double>outcomes.total
-            own_bar = (bar - total.high) / odds + limits[i].high
             make_child(self.game, &child, state, outcomes.moves[i])
-            limits[i] = self.search(&child, turns, own_bar, NULL)
-            total = weighted_mean(limits, &outcomes)
-            if total.high <= bar + TOLERANCE:
+            limits[i] = self.first_limits(<const Table*>&child)
+        cdef Interval total = weighted_mean(limits, &outcomes)
+        for step in range(outcomes.count):
+            if self.cannot_beat(total, bar):
                 break
+            i = (step + self.thread // 2) % outcomes.count
+            i = outcomes.count - 1 - i if self.thread % 2 else i
+            odds = outcomes.ways[i] / <double>outcomes.total
+            make_child(self.game, &child, state, outcomes.moves[i])
+            # Star1: what this outcome must beat, if all the others reach their upper limits.
+            limits[i] = (
+                self.search(&child, limits[i], turns, (bar - total.high) / odds + limits[i].high, NULL)
+            )
+            total = weighted_mean(limits, &outcomes)
         return total
 
-    cdef inline Interval counted_limits(self, const Table* table) noexcept nogil:
+    cdef inline bint cannot_beat(self, Interval limits, double bar) noexcept nogil:
+        return self.pruning & LIMITS and limits.high <= bar + TOLERANCE
+
+    cdef Interval first_limits(self, const Table* table) noexcept nogil:
+        """Those that take no search of the real game."""
         cdef int score = table.scores[0]
+        cdef double gain = INFINITY
         if table.phase == FINISHED:
             return Interval(score, score)
-        return Interval(
-            score - most_forced_loss(&self.game.rules, table), score + most_gain(&self.game.rules, table)
-        )
-
-    cdef inline void count_nodes(self, int count) noexcept nogil:
-        cdef int64_t readings = self.nodes // NODES_PER_CLOCK_READING
-        self.nodes += count
-        if self.nodes >= self.node_limit or self.options_used > OPTION_ROOM - 2 * MAX_MOVES * LONGEST_TURN:
-            self.cut_short = True
-        elif self.nodes // NODES_PER_CLOCK_READING != readings and time_is_up(self.budget):
-            self.cut_short = True
-
-
-cdef inline bint is_keyed(const Table* table) noexcept nogil:
-    """The short steps between the play and the draw seldom meet again, so they stay out of the table."""
-    return not SCARING <= table.phase <= DISCARDING
+        if self.ladder is not None:
+            gain = self.ladder.gain(table) + most_waived(&self.game.rules, table)
+        if gain == INFINITY or self.ladder.ceilings.meter.spent:
+            gain = min(gain, <double>most_gain(&self.game.rules, table))
+        return Interval(score - most_forced_loss(&self.game.rules, table), score + gain)
 
 
 cdef inline Interval intersection(Interval known, Interval found, const Line* line) noexcept nogil:

@@ -1,0 +1,6 @@
+from gourdian_ext.pumpkin.game import PumpkinGame
+
+class Ceilings:
+    def __init__(self, game: PumpkinGame, memory: int) -> None: ...
+    @property
+    def is_full(self) -> bool: ...

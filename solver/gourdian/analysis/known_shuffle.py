@@ -1,0 +1,215 @@
+"""The best score when the draws are known: a line that is found, and a limit that is proven."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from gourdian.analysis.solution import Solution, why_stopped
+from gourdian.errors import GourdianError, counted, whole_number
+from gourdian.learning.library import Judge
+from gourdian.pumpkin.pieces import CARD_KEYS
+from gourdian.pumpkin.proving import gourd_notes, make_prover
+from gourdian.pumpkin.table import Phase, Table
+from gourdian.pumpkin.variant import PumpkinVariant
+from gourdian.search.exact import ROUNDING, Prover
+from gourdian.search.limits import Allowance, Limits, Stop, is_set, run_jobs
+from gourdian.state import MAX_DEAL, State, as_moves
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin.foresight import foresee
+from gourdian_ext.pumpkin.game import PumpkinGame
+from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
+from gourdian_ext.pumpkin.relaxed.foreseen import ForeseenLimit
+from gourdian_ext.search.beam import BYTES_PER_NODE, Beam
+from gourdian_ext.search.planner import Planner
+
+_FIRST_WIDTH = 20
+_MARGIN = 2  # the planner's, in seeds
+_SOLVER_TURNS = 10  # with no more left, the exact solver has a real chance
+
+
+def solve_known_shuffle(
+    state: State,
+    deal: int | None,
+    order: str | Sequence[int | str] | None,
+    judge: Judge,
+    allowance: Allowance,
+    stop: Stop | None,
+) -> Solution:
+    """The line is pushed on `state`."""
+    variant = state._variant
+    assert isinstance(variant, PumpkinVariant)
+    deal = None if deal is None else whole_number("deal", deal, 0, MAX_DEAL)
+    cards = [] if order is None else _read_order(order, variant, Table.of(state._timeline))
+    search = _Search(variant, foresee(state._timeline.view(0), deal, cards), judge, allowance, stop)
+    search.run()
+    for code in search.line:
+        state._timeline.push(code)
+    notes = gourd_notes(variant.rules)
+    if not state.is_over:
+        notes += (
+            f"The line ends at a reshuffle, with {counted(state.scores[0], 'seed')}. What follows is chance, "
+            "so the limits are on the expected final score.",
+        )
+    return Solution(
+        objective="known_order" if deal is None else "known_deal",
+        exact=search.exact,
+        lower=search.lower,
+        upper=search.lower if search.exact else search.upper,
+        estimate=search.lower,
+        moves=tuple(as_moves(variant, search.line)),
+        stopped=None if search.exact else why_stopped(allowance, search.nodes, stop),
+        nodes=search.nodes,
+        seconds=allowance.seconds_used,
+        notes=notes,
+        record=state.record(),
+    )
+
+
+def _read_order(order: str | Sequence[int | str], variant: PumpkinVariant, table: Table) -> list[int]:
+    try:
+        cards = [
+            variant.rules.read_card(card)
+            for card in (order.replace(",", " ").split() if isinstance(order, str) else order)
+        ]
+    except GourdianError as cause:
+        raise GourdianError(f"order: {cause}") from None
+    given, deck = Counter(cards), Counter(table.unseen)
+    if given != deck:
+        faults = {"lacks": deck - given, "has extra": given - deck}
+        listing = " and ".join(
+            f"{fault} {' '.join(CARD_KEYS[card] for card in sorted(cards.elements())[:40])}"
+            for fault, cards in faults.items()
+            if cards
+        )
+        raise GourdianError(
+            f"order: give the whole deck of {counted(deck.total(), 'card')}, top first; this {listing}"
+        )
+    return cards
+
+
+class _Search:
+    def __init__(
+        self, variant: PumpkinVariant, start: Timeline, judge: Judge, allowance: Allowance, stop: Stop | None
+    ) -> None:
+        self._variant, self._start, self._allowance, self._stop = variant, start, allowance, stop
+        self._judge = judge
+        self.lower, self.upper, self.nodes = -math.inf, math.inf, 0
+        self.line: list[int] = []  # earns `lower`; with its draws
+
+    @property
+    def exact(self) -> bool:
+        return self.upper - self.lower <= ROUNDING
+
+    def run(self) -> None:
+        self._beam(_FIRST_WIDTH, self._part(0.2))
+        per_width = max(self._allowance.seconds_used, 1e-3) / _FIRST_WIDTH, max(self.nodes, 1) / _FIRST_WIDTH
+        if self._prover(self._start).turns_left <= _SOLVER_TURNS:
+            self._solve(self._part(0.5))
+        self._relax(self._part(0.6))
+        if self.upper == math.inf:
+            self._solve(self._part(0.1))
+        widest = self._allowance.limits.memory // self._allowance.limits.threads // BYTES_PER_NODE
+        width = _FIRST_WIDTH
+        while not (self.exact or self._is_spent()) and width < widest:
+            rest, started = self._part(1), (self._allowance.seconds_used, self.nodes)
+            affordable = min(
+                (rest.seconds or math.inf) / per_width[0], (rest.work or math.inf) / per_width[1]
+            )
+            # A narrow beam first, to measure the cost; then one that takes most of what is left.
+            width = max(1, int(min(widest, 10 * width if affordable > 100 * width else 0.85 * affordable)))
+            self._beam(width, rest)
+            per_width = (self._allowance.seconds_used - started[0]) / width, (self.nodes - started[1]) / width
+            if affordable < _FIRST_WIDTH:
+                break
+        if not (self.exact or self._is_spent()):
+            self._solve(self._part(1))
+
+    def _is_spent(self) -> bool:
+        return (
+            is_set(self._stop)
+            or self._allowance.time_is_up
+            or self.nodes >= (self._allowance.limits.work or math.inf)
+        )
+
+    def _part(self, fraction: float) -> Limits:
+        part, work = self._allowance.part(fraction), self._allowance.limits.work
+        return (
+            part
+            if part.work is None or work is None
+            else replace(part, work=max(1, min(part.work, work - self.nodes)))
+        )
+
+    def _prover(self, position: Timeline) -> Prover:
+        return make_prover(self._variant.rules, position, self._allowance.limits, self._judge.network)
+
+    def _beam(self, width: int, limits: Limits) -> None:
+        """Each thread looks a different distance beyond the planner's first choices."""
+        budgets = limits.budgets()
+        planners = [Planner(self._judge.network()) for _ in budgets]
+        jobs = [
+            partial(Beam(self._start, planner, width, _MARGIN * (1 + thread / len(budgets))).run, budget)
+            for thread, (planner, budget) in enumerate(zip(planners, budgets, strict=True))
+        ]
+        found = [decisions for lines in run_jobs(jobs, budgets, self._stop) for decisions in lines]
+        del jobs  # their memory is the solver's now
+        self.nodes += sum(planner.evaluations for planner in planners)
+        for decisions in found:
+            position = self._start.copy()
+            _push_with_draws(position, decisions)
+            self._keep(position, self._value_at(position))
+
+    def _value_at(self, end: Timeline) -> float:
+        """What is certain at the end of a line."""
+        if end.is_over:
+            return end.scores()[0]
+        prover = self._prover(end)
+        prover.solve(self._part(0.01), self._stop, or_close_in=True)
+        self.nodes += prover.nodes
+        return prover.proven.lower
+
+    def _keep(self, end: Timeline, value: float) -> None:
+        if value > self.lower + ROUNDING:
+            self.lower, self.line = value, end.history()
+
+    def _relax(self, limits: Limits) -> None:
+        phase, game = Table.of(self._start).phase, self._start.game
+        assert isinstance(game, PumpkinGame)
+        if self.exact or self._variant.rules.has_gourds or phase not in (Phase.PLAY, Phase.DRAW, Phase.DEAL):
+            return
+        budgets = replace(limits, threads=1).budgets()
+        ladder = ForeseenLimit(self._start, Ceilings(game, limits.memory * 3 // 4), limits.memory // 8)
+        [limit] = run_jobs([partial(ladder.search, budgets[0], math.floor(self.lower))], budgets, self._stop)
+        self.upper, self.nodes = min(self.upper, limit), self.nodes + ladder.nodes
+        if not ladder.finished:
+            self._solve(self._part(0.01))  # counting cards may do better than an unfinished ladder
+
+    def _solve(self, limits: Limits) -> None:
+        """If the solver finds a better line, it is read out a turn at a time."""
+        if self.exact:
+            return None
+        position, value = self._start.copy(), None
+        _push_with_draws(position, [])
+        while True:
+            prover = self._prover(position)
+            prover.solve(limits if value is None else self._part(1), self._stop, or_close_in=True)
+            self.nodes += prover.nodes
+            if value is None:
+                self.upper = min(self.upper, prover.proven.upper)
+            value = prover.proven.lower
+            if not prover.proven.exact or value <= self.lower + ROUNDING:
+                return None
+            if not prover.proven.turn:
+                return self._keep(position, value)
+            _push_with_draws(position, prover.proven.turn)
+            del prover
+
+
+def _push_with_draws(position: Timeline, decisions: Sequence[int]) -> None:
+    """Each draw that has one outcome is made as it falls due."""
+    for decision in (*decisions, None):
+        while len(outcomes := position.outcomes()) == 1:
+            position.push(outcomes[0][0])
+        if decision is not None:
+            position.push(decision)
