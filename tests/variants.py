@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import gourdian
+from tests.farmageddon import oracle as farm_oracle
+from tests.farmageddon import samples as farm_samples
 from tests.pumpkin import oracle, samples
 
 
@@ -44,6 +46,32 @@ def pumpkin(name, company, rules=None):
     )
 
 
+def farmageddon(name, players, rules=None):
+    cards = farm_oracle.Oracle(players, rules).cards
+
+    def census(state):
+        """A deck holds what is left over if its size is right; at a draw, it holds what the odds say."""
+        position = farm_samples.position_of(state)
+        found = farm_samples.cards_outside_the_decks(position)
+        odds = {str(move).split()[1]: p for move, p in state.chance_outcomes()}
+        for kinds, size in zip((farm_oracle.CROPS, farm_oracle.FARMERS), position["decks"], strict=True):
+            deck = Counter({card: count for card, count in (cards - found).items() if card in kinds})
+            if odds.keys() & kinds:
+                deck = Counter({card: round(p * size) for card, p in odds.items()})
+            assert deck.total() == size
+            found += deck
+        return found
+
+    return Variant(
+        name=f"farmageddon-{name}",
+        new=lambda: gourdian.new("farmageddon", players=players, rules=rules),
+        choose=farm_samples.farming_move,
+        cards=cards,
+        census=census,
+        hides_cards=True,
+    )
+
+
 SHORT_GOURDS = samples.GOURDS | {"turn_limit": 20}
 
 VARIANTS = [
@@ -55,4 +83,7 @@ VARIANTS = [
     pumpkin(
         "3-players-gourds", {"players": 3}, samples.deck_of(8, 5, 4, 2, 2, 1, 1, 1, 1, 1) | {"turn_limit": 25}
     ),
+    farmageddon("2-players-short", 2, farm_samples.SHORT),
+    farmageddon("3-players-nosy", 3, farm_samples.NOSY),
+    farmageddon("4-players", 4),
 ]
