@@ -1,11 +1,10 @@
 """The ways to get a state: a new game, a position file or a record."""
 
-import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gourdian.document import Section
-from gourdian.errors import GourdianError, GourdianWarning, PositionError, RulesError
+from gourdian.errors import GourdianWarning, PositionError, RulesError
 from gourdian.files import StrPath, read_text
 from gourdian.games import (
     DEFAULT_GAME,
@@ -16,6 +15,7 @@ from gourdian.games import (
     load_rules,
     rules_from,
 )
+from gourdian.records import Record
 from gourdian.state import State
 from gourdian.variant import Rules, Variant
 
@@ -50,14 +50,22 @@ def loads(text: str, *, rules: RulesSource = None) -> State:
 
 
 def read_state(text: str, source: str, rules: RulesSource) -> State:
+    return read_record(text, source, rules).state()
+
+
+def read_record(
+    text: str, source: str, rules: RulesSource, usual_rules: Callable[[str], RulesSource] | None = None
+) -> Record:
+    """A position is a record with no moves. `usual_rules` is asked, with the game's name, only if neither
+    `rules` nor the file says which to use."""
     position = Section.parse(text, source, PositionError)
     if not position.names():
         position.fail(None, "it is empty")
     position.check_format()
     game = GAMES[position.choice("game", GAMES, DEFAULT_GAME)]
-    state = State(*game.read_position(position, _rules_for(game, position, rules)))
-    _replay(state, position)
-    return state
+    if usual_rules is not None and rules is None and "rules" not in position:
+        rules = usual_rules(game.game)
+    return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))
 
 
 def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:
@@ -69,14 +77,5 @@ def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Ru
     rules = load_rules(game, given)
     if rules.hash != own.hash:
         message = f"{position.source} carries its own rules; the rules given are used instead"
-        warnings.warn(message, GourdianWarning, stacklevel=4)
+        warnings.warn(message, GourdianWarning, stacklevel=5)
     return rules
-
-
-def _replay(state: State, record: Section) -> None:
-    for row, line in enumerate(record.text("moves", "").split("\n")):
-        for text in filter(str.strip, re.split("[,;]", line.partition("#")[0])):
-            try:
-                state.push(text)
-            except GourdianError as cause:
-                record.fail("moves", str(cause), record.first_row_offset("moves") + row)

@@ -38,6 +38,26 @@ def as_moves(variant: Variant, codes: Iterable[int]) -> list[Move]:
     return [Move(variant.move_text(code), code) for code in codes]
 
 
+def document(variant: Variant, timeline: Timeline, record_keys: str = "") -> str:
+    """A position file, or with `record_keys` a record."""
+    text = f'format = {FORMAT}\ngame = "{variant.game}"\n{variant.write_position(timeline)}{record_keys}'
+    if overlay := variant.rules.overlay():
+        import tomli_w
+
+        text += "\n" + tomli_w.dumps({"rules": overlay})
+    return text
+
+
+def moves_key(moves: Iterable[tuple[Timeline, str]]) -> str:
+    """A record's `moves`, from each move's text and the position before it. A line ends with its draws."""
+    text, mover, drawing = "", None, False
+    for before, move in moves:
+        new_line = mover is None or ((drawing or before.mover != mover) and not before.is_chance)
+        text += ("\n" if new_line else ", ") + move
+        mover, drawing = before.mover, before.is_chance
+    return f'moves = """{text}\n"""\n'
+
+
 class _Position:
     """What a state and a view have in common."""
 
@@ -92,21 +112,13 @@ class _Position:
 
     def dumps(self) -> str:
         """The position file."""
-        return self._document(self._timeline, "")
+        return document(self._variant, self._timeline)
 
     def __str__(self) -> str:
         return self.dumps()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.game}, {self._variant.label}, phase {self.phase}>"
-
-    def _document(self, timeline: Timeline, moves: str) -> str:
-        text = f'format = {FORMAT}\ngame = "{self.game}"\n{self._variant.write_position(timeline)}{moves}'
-        if overlay := self._variant.rules.overlay():
-            import tomli_w
-
-            text += "\n" + tomli_w.dumps({"rules": overlay})
-        return text
 
     def _require_known_cards(self) -> None:
         if not self._timeline.can_step:
@@ -165,15 +177,11 @@ class State(_Position):
     def record(self) -> str:
         """The record file: the position that this state started from, and every move since."""
         timeline = self._timeline.copy()
-        replay = timeline.origin()
-        text, drawing = "", False
+        replay, moves = timeline.origin(), []
         for code in timeline.history():
-            new_line = not text or (drawing and not replay.is_chance)
-            text += ("\n" if new_line else ", ") + self._variant.move_text(code)
-            mover, drawing = replay.mover, replay.is_chance
+            moves.append((replay.snapshot(), self._variant.move_text(code)))
             replay.push(code)
-            drawing |= replay.mover != mover
-        return self._document(timeline.origin(), f'moves = """{text}\n"""\n')
+        return document(self._variant, timeline.origin(), moves_key(moves))
 
     def __copy__(self) -> State:
         return self.copy()

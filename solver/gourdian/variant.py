@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 if TYPE_CHECKING:
     from gourdian.document import Section
+    from gourdian.onlooker import Onlooker
     from gourdian.search.exact import Prover
     from gourdian.search.limits import Limits
     from gourdian_ext.core.game import Game
@@ -118,9 +119,19 @@ class Variant(ABC):
             sentences += self.sentences(before, code, timeline)
         return sentences
 
-    @abstractmethod
     def knows_own_cards(self, timeline: Timeline) -> bool:
-        """Whether the position gives all that the mover holds."""
+        """Whether the position gives all the cards that the mover can see in hands."""
+        return timeline.can_step and self.knows_hand(timeline, timeline.mover)
+
+    @abstractmethod
+    def knows_hand(self, timeline: Timeline, seat: int) -> bool: ...
+
+    @abstractmethod
+    def ends_turn(self, code: int) -> bool:
+        """Whether the move is the last decision of a turn that the game goes on from."""
+
+    @abstractmethod
+    def onlooker(self, viewer: int) -> Onlooker: ...
 
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         """A clause that says which cards were once seen but are unknown now, if any."""
@@ -144,7 +155,7 @@ class Variant(ABC):
         return None
 
 
-COMMON_KEYS = ("format", "game", "rules", "moves")
+COMMON_KEYS = ("format", "game", "rules", "moves", "viewer", "deal", "played_by")
 
 
 def rules_hash(facts: object) -> str:

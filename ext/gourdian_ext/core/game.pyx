@@ -11,6 +11,10 @@ cdef class Game:
     def __init__(self) -> None:
         raise TypeError("Game is abstract")
 
+    def shows_cards(self, Move move) -> bool:
+        """`reveals`, for Python."""
+        return self.reveals(move)
+
     cdef bint is_legal(self, const State* state, Move move) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef int i

@@ -143,6 +143,10 @@ cdef class Timeline:
         """The position before the first move."""
         return self._starting_at(0)
 
+    def snapshot(self) -> Timeline:
+        """The position with no past."""
+        return self._starting_at(self.length)
+
     def view(self, int seat) -> Timeline:
         """The position with no past, and with nothing that `seat` has not seen."""
         if not 0 <= seat < self.game.seats:

@@ -16,7 +16,7 @@ def check_table(position: Section, table: Table, rules: FarmRules) -> None:
     _check_turn(position, table, rules)
     _check_draws(position, table, rules)
     for viewer, knowledge in enumerate(table.knowledge):
-        if not _could_be_known(table.with_cards_on_show(viewer, knowledge), viewer, table, rules):
+        if not could_be_known(table.with_cards_on_show(viewer, knowledge), viewer, table, rules):
             position.fail(
                 "memory", f"what seat {viewer + 1} remembers does not fit the hands and the compost"
             )
@@ -97,7 +97,7 @@ def _check_draws(position: Section, table: Table, rules: FarmRules) -> None:
         position.fail("phase", "hands are dealt before play, in the order of the seats, crop cards first")
 
 
-def _could_be_known(knowledge: Knowledge, viewer: int, table: Table, rules: FarmRules) -> bool:
+def could_be_known(knowledge: Knowledge, viewer: int, table: Table, rules: FarmRules) -> bool:
     others = [table.face_down, *(player.hand for seat, player in enumerate(table.players) if seat != viewer)]
     unseen = table.unseen_cards(rules) + Counter(card for pile in others for card in pile.known)
     hands = knowledge.hands.values()
@@ -110,12 +110,12 @@ def _could_be_known(knowledge: Knowledge, viewer: int, table: Table, rules: Farm
     return (
         not remembered - unseen
         and buried <= table.face_down.total
-        and _fits(Recollection(knowledge.composted), table.face_down)
-        and all(_fits(hand, table.players[seat].hand) for seat, hand in knowledge.hands.items())
+        and fits(Recollection(knowledge.composted), table.face_down)
+        and all(fits(hand, table.players[seat].hand) for seat, hand in knowledge.hands.items())
     )
 
 
-def _fits(known: Recollection, pile: Pile) -> bool:
+def fits(known: Recollection, pile: Pile) -> bool:
     """Whether the pile's unknown cards can make up for the remembered ones that it does not show."""
     absent, doubtful = (
         Counter(cards) - Counter(pile.known) for cards in (known.holds, known.holds + known.held)

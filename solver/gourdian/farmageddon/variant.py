@@ -7,6 +7,7 @@ from gourdian.document import Section
 from gourdian.errors import GourdianError, RulesError, whole_number
 from gourdian.farmageddon import narration, notation, refusals
 from gourdian.farmageddon.checks import check_table
+from gourdian.farmageddon.onlooker import FarmOnlooker
 from gourdian.farmageddon.packing import engine_for, pack, unpack
 from gourdian.farmageddon.pieces import MAX_PLAYERS, Back
 from gourdian.farmageddon.reading import read_table
@@ -82,8 +83,14 @@ class FarmVariant(Variant):
     def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
         return narration.sentences(code, unpack(before), unpack(after), self.rules)
 
-    def knows_own_cards(self, timeline: Timeline) -> bool:
-        return timeline.can_step and not any(unpack(timeline).players[timeline.mover].hand.unknown)
+    def knows_hand(self, timeline: Timeline, seat: int) -> bool:
+        return not any(unpack(timeline).players[seat].hand.unknown)
+
+    def ends_turn(self, code: int) -> bool:
+        return notation.Action.of(code).kind == notation.Kind.END
+
+    def onlooker(self, viewer: int) -> FarmOnlooker:
+        return FarmOnlooker(self, viewer)
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)

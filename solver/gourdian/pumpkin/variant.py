@@ -9,6 +9,7 @@ from gourdian.errors import GourdianError, RulesError, counted, whole_number
 from gourdian.pumpkin import notation
 from gourdian.pumpkin.checks import check_table
 from gourdian.pumpkin.narration import Narrator
+from gourdian.pumpkin.onlooker import PumpkinOnlooker
 from gourdian.pumpkin.pieces import (
     CARDS,
     FULL_COMPOST,
@@ -119,8 +120,14 @@ class PumpkinVariant(Variant):
         action = notation.Action.of(code)
         return list(Narrator(self.rules, self.crows, action, Table.of(before), Table.of(after)).sentences())
 
-    def knows_own_cards(self, timeline: Timeline) -> bool:
-        return UNKNOWN not in Table.of(timeline).hands[timeline.mover]
+    def knows_hand(self, timeline: Timeline, seat: int) -> bool:
+        return UNKNOWN not in Table.of(timeline).hands[seat]
+
+    def ends_turn(self, code: int) -> bool:
+        return notation.Action.of(code).kind in (notation.Kind.KEEP, notation.Kind.DISCARD)
+
+    def onlooker(self, viewer: int) -> PumpkinOnlooker:
+        return PumpkinOnlooker(self, viewer)
 
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         count = Table.of(timeline).discard.count(UNKNOWN)

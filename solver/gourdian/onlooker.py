@@ -1,0 +1,105 @@
+"""A game as one seat sees it, such as a player at a real table.
+
+The seat's view is the truth. A move that it sees is made in some world that fits both the view and the move,
+and the view is then taken again. Views remember only what was seen, so it does not matter which world.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, NamedTuple
+
+from gourdian.errors import GourdianError, IllegalMoveError, InvalidMoveError, UnknownCardsError, shown
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from gourdian.variant import Variant
+    from gourdian_ext.core.timeline import Timeline
+
+UNSEEN = "?"
+SHOWING = "showing"  # between a move and the hand that it shows
+
+
+class HandShownError(UnknownCardsError):
+    """A move shows a hand, and its text does not say which cards."""
+
+
+class RuledOutError(Exception):
+    """No world fits both the view and the move. The message is the reason."""
+
+
+class Sighting(NamedTuple):
+    text: str
+    code: int  # where the text has an unseen card, this has a stand-in for it
+    view: Timeline  # afterwards
+
+
+class Onlooker(ABC):
+    def __init__(self, variant: Variant, viewer: int) -> None:
+        self.variant, self.viewer = variant, viewer
+
+    def follow(self, view: Timeline, text: str) -> Sighting:
+        """Refuses a move that no world allows, with the reason."""
+        move, _, hand = " ".join(text.lower().split()).partition(f" {SHOWING} ")
+        try:
+            if view.is_over:
+                raise RuledOutError("the game is over")
+            world, code = self._world_for(view, move, hand.split())
+            if not world.is_legal(code):
+                raise RuledOutError(self.variant.why_illegal(world, code))
+            seen = self.seen(world, code)
+            self._check_sight(move, bool(hand), seen)
+            world.push(code)
+            after = world.view(self.viewer)
+            self._check_memory(after)
+        except RuledOutError as reason:
+            raise IllegalMoveError(f"{shown(text.strip())} is not legal: {reason}") from None
+        return Sighting(seen, code, after)
+
+    def possible_moves(self, view: Timeline) -> list[str]:
+        """The moves that may come next, apart from those that take several unseen cards."""
+        if view.mover == self.viewer and not view.is_chance:
+            return [self.variant.move_text(code) for code in view.legal_moves()]
+        return [text for text in dict.fromkeys(self._candidates(view)) if self._is_possible(view, text)]
+
+    def _is_possible(self, view: Timeline, text: str) -> bool:
+        try:
+            self.follow(view, text)
+        except GourdianError as fault:
+            return isinstance(fault, HandShownError)
+        return True
+
+    def _check_sight(self, move: str, shows_hand: bool, seen: str) -> None:
+        seat = f"seat {self.viewer + 1}"
+        if UNSEEN in move and UNSEEN not in seen:
+            raise InvalidMoveError(f"{shown(move)} needs the card's name, since {seat} sees it")
+        if shows_hand and SHOWING not in seen:
+            raise InvalidMoveError(f"{shown(move)} shows {seat} no new cards")
+
+    def _cannot_hold(self, seat: int, cards: Sequence[str]) -> RuledOutError:
+        return RuledOutError(
+            f"by what seat {self.viewer + 1} has seen, seat {seat + 1} cannot hold {' and '.join(cards)}"
+        )
+
+    def _cannot_draw(self, card: str) -> RuledOutError:
+        return RuledOutError(f"by what seat {self.viewer + 1} has seen, the deck has no {card}")
+
+    def _hand_needed(self, move: str, example: str) -> HandShownError:
+        return HandShownError(f"{shown(move)} shows a hand; list it, like '{move} {SHOWING} {example}'")
+
+    @abstractmethod
+    def seen(self, world: Timeline, code: int) -> str:
+        """The text of a legal move, with what it hides from the viewer left out and what it shows put in."""
+
+    @abstractmethod
+    def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
+        """A world in which the move is legal, if any is, and the move's code there."""
+
+    @abstractmethod
+    def _candidates(self, view: Timeline) -> Iterator[str]:
+        """At a draw or another seat's decision: all of `possible_moves`, and perhaps more."""
+
+    @abstractmethod
+    def _check_memory(self, view: Timeline) -> None:
+        """Rules out a view that contradicts what it remembers."""
