@@ -9,7 +9,7 @@ import warnings
 import click
 
 from gourdian import GourdianError, GourdianWarning, __version__
-from gourdian_cli.commands import bench, hint, match, moves, new, rules, show, solve, train
+from gourdian_cli.commands import bench, hint, match, moves, new, play, review, rules, show, solve, train
 from gourdian_cli.output import note
 
 
@@ -39,7 +39,9 @@ class _Gourdian(click.Group):
 @click.group(
     "gourdian",
     cls=_Gourdian,
-    commands=[module.command for module in (new, show, moves, hint, solve, match, train, rules, bench)],
+    commands=[
+        module.command for module in (new, show, moves, hint, play, review, solve, match, train, rules, bench)
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="gourdian")
@@ -50,6 +52,10 @@ def cli() -> None:
     Example:
       gourdian new --deal 7 > game.toml
       gourdian hint game.toml
+
+    \b
+    Tab completion, in ~/.bashrc (for zsh, zsh_source in ~/.zshrc):
+      eval "$(_GOURDIAN_COMPLETE=bash_source gourdian)"
     """
 
 

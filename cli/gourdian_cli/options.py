@@ -1,15 +1,16 @@
 """The arguments and options that commands share. Ranges are checked by the `gourdian` package."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 
 import gourdian
-from gourdian.files import read_stream
+from gourdian.files import read_stream, read_text
 from gourdian.games import DEFAULT_GAME
-from gourdian.positions import read_state
+from gourdian.positions import read_record
+from gourdian.records import Record
 from gourdian.search.limits import DEFAULT_MEMORY
 
 FILE = click.Path(readable=False, allow_dash=True)
@@ -24,6 +25,9 @@ crows = click.option(
     "--crows", metavar="A,B", help="Solitaire against two of aggressive, greedy, hungry, shy."
 )
 players = click.option("--players", type=int, metavar="N", help="The number of players.")
+deal = click.option(
+    "--deal", type=int, metavar="N", help="The number that fixes the cards; by default a random one."
+)
 seed = click.option("--seed", default=0, metavar="N", help="Fixes the search's randomness, not the cards.")
 threads = click.option("--threads", default=1, show_default=True, metavar="N", help="Threads to search on.")
 memory = click.option(
@@ -36,13 +40,19 @@ memory = click.option(
 
 
 def load_position(path: str, rules: str | None) -> gourdian.State:
+    return load_record(path, rules).state()
+
+
+def load_record(
+    path: str, rules: str | None, usual_rules: Callable[[str], str | None] | None = None
+) -> Record:
     """A position or a record; "-" is standard input."""
     if path != "-":
-        return gourdian.load(path, rules=rules)
+        return read_record(read_text(path, gourdian.PositionError), path, rules, usual_rules)
     if sys.stdin is None:
         raise gourdian.PositionError("standard input is closed")
     text = read_stream(sys.stdin.buffer, "standard input", gourdian.PositionError)
-    return read_state(text, "standard input", rules)
+    return read_record(text, "standard input", rules, usual_rules)
 
 
 @contextmanager

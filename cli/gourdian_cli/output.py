@@ -25,9 +25,9 @@ WIDTH = 80
 _STARTED = monotonic()
 
 
-def say(lines: Iterable[str]) -> None:
+def say(lines: Iterable[str], *, err: bool = False) -> None:
     """click leaves out the colours unless this is a terminal."""
-    click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+    click.echo("\n".join(lines), err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def note(*lines: str | None) -> None:

@@ -26,6 +26,11 @@ def plain_word(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", text.strip().lower()).replace("colour", "color")
 
 
+def typed_text(text: str) -> str:
+    """With the spaces and quotes that word processors put in made plain."""
+    return text.translate(_PLAIN_SPACES).translate(_PLAIN_QUOTES)
+
+
 class Section:
     """A TOML table with the place that it came from. Its getters refuse what they cannot use."""
 

@@ -1,17 +1,26 @@
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 import click
 
 import gourdian
-from gourdian.errors import counted
+from gourdian.files import write_atomically
+from gourdian.games import DEFAULT_GAME, GAMES, load_rules
 from gourdian.search.engine import ENGINES, ROLLOUTS
-from gourdian.search.hints import DEFAULT_TOP
+from gourdian.search.hints import DEFAULT_SECONDS, DEFAULT_TOP
+from gourdian.search.limits import Limits
 from gourdian_cli import drawing, options
-from gourdian_cli.output import note, report, report_json, stop_on_signals, wrapped
-
-_WORK = {"solver": "position", "expectimax": "evaluation", "ismcts": "iteration"}
+from gourdian_cli.asking import FORMS
+from gourdian_cli.console import Console
+from gourdian_cli.drawing import hints
+from gourdian_cli.output import note, report, report_json, stop_on_signals
+from gourdian_cli.saved_rules import rules_at_the_table, usual_rules
 
 
 @click.command("hint")
-@options.position
+@click.argument("position", metavar="[POS]", type=options.FILE, required=False)
 @click.option("--time", type=float, metavar="S", help="Seconds to search.  [default: 2]")
 @click.option("--iterations", type=int, metavar="N", help="Search this much, for the same hint every time.")
 @click.option("--engine", type=click.Choice(ENGINES, case_sensitive=False), default="auto", show_default=True)
@@ -26,7 +35,7 @@ _WORK = {"solver": "position", "expectimax": "evaluation", "ismcts": "iteration"
 @options.rules
 @options.as_json
 def command(
-    position: str,
+    position: str | None,
     time: float | None,
     iterations: int | None,
     engine: str,
@@ -41,34 +50,51 @@ def command(
 ) -> None:
     """Rank the best turns, one for each different play.
 
-    POS is a position file, a record, or - for standard input. The search sees only what the player to move
-    has seen. Ctrl-C ends it early, with the best turns so far.
+    POS is a position file, a record, or - for standard input. Without it, you are asked for the table. The
+    search sees only what the player to move has seen. Ctrl-C ends it early, with the best turns so far.
 
     \b
     Example:
+      gourdian hint
       gourdian hint examples/midgame.toml --time 1
     """
-    state = options.load_position(position, rules)
-    with stop_on_signals() as stop, options.blamed_on(position):
-        hint = gourdian.hint(
-            state,
-            time=time,
-            iterations=iterations,
-            engine=engine,
-            rollout=rollout,
-            top=top,
-            threads=threads,
-            seed=seed,
-            memory=memory,
-            weights=weights,
-            stop=stop,
-        )
+    search = partial(
+        gourdian.hint,
+        time=time,
+        iterations=iterations,
+        engine=engine,
+        rollout=rollout,
+        top=top,
+        threads=threads,
+        seed=seed,
+        memory=memory,
+        weights=weights,
+    )
+    if position is not None:
+        state = options.load_record(position, rules, usual_rules).state()
+        with options.blamed_on(position):
+            _give_hint(state, search, seed, threads, as_json)
+        return
+    Limits.checked(time, ("iterations", iterations), threads, memory, DEFAULT_SECONDS)  # before any typing
+    console = Console(err=True)
+    state = _ask_for_table(console, rules)
+    try:
+        _give_hint(state, search, seed, threads, as_json)
+    finally:  # what was typed is worth keeping even if the search is refused
+        _offer_to_save(console, state)
+
+
+def _give_hint(
+    state: gourdian.State, search: Callable[..., gourdian.Hint], seed: int, threads: int, as_json: bool
+) -> None:
+    with stop_on_signals() as stop:
+        hint = search(state, stop=stop)
     if as_json:
         report_json(
             _fields(state, hint), state._variant.rules, seed=seed, threads=threads, seconds=hint.seconds
         )
     else:
-        report(_lines(state, hint), state._variant.rules)
+        report(hints.draw(state, hint), state._variant.rules)
     note(*hint.notes)
 
 
@@ -95,34 +121,25 @@ def _fields(state: gourdian.State, hint: gourdian.Hint) -> dict[str, object]:
     }
 
 
-def _lines(state: gourdian.State, hint: gourdian.Hint) -> list[str]:
-    if not hint.turns:
-        return drawing.draw(state)
-    best, *others = hint.turns
-    seen = gourdian.State(state._variant, state._timeline.view(state.player))
-    subject = "expected final score" if hint.value_kind == "score" else "chance to win"
-    lines = [*drawing.draw(seen, best.moves), ""]
-    lines.append(click.style(f"1. Best: {subject} {_value(hint, best)}", bold=True))
-    lines += [line for step in drawing.steps(state, best.moves) for line in wrapped(step, "   ")]
-    for rank, turn in enumerate(others, start=2):
-        lines += ["", f"{rank}. {_gap(hint, turn)}: {_value(hint, turn)}"]
-        lines += wrapped(" ".join(drawing.steps(state, turn.moves)), "   ")
-    work = f"{counted(hint.iterations, _WORK[hint.engine])}, {hint.seconds:.1f} s"
-    return [
-        *lines,
-        "",
-        f"Exact, by the solver ({work})." if hint.exact else f"Estimated by {hint.engine} ({work}).",
-    ]
+def _ask_for_table(console: Console, rules: str | None) -> gourdian.State:
+    console.tell("Describe the table at the start of your turn. Enter takes the [default].")
+    game = console.choose(f"Game, {' or '.join(GAMES)}", list(GAMES), DEFAULT_GAME)
+    state = FORMS[game](console, load_rules(GAMES[game], rules_at_the_table(game, rules))).fill_in()
+    console.tell("")
+    return state
 
 
-def _value(hint: gourdian.Hint, turn: gourdian.Turn) -> str:
-    if hint.exact:
-        return f"{turn.value:.2f}"
-    scale, unit = (1, "") if hint.value_kind == "score" else (100, "%")
-    error = "" if turn.stderr is None else f" ± {turn.stderr * scale:.1f}"
-    return f"about {turn.value * scale:.1f}{unit}{error}"
+def _offer_to_save(console: Console, state: gourdian.State) -> None:
+    def save(name: str) -> None:
+        if name.lower() in ("", "n", "no"):
+            return
+        if name.lower() in ("y", "yes"):
+            raise gourdian.GourdianError("type a name for the file, like table.toml")
+        path = console.path_to_write(name)
+        write_atomically(path, state.dumps().encode())
+        console.show(
+            [f"Saved. Follow the game from here with: gourdian play --table {shlex.quote(str(path))}"]
+        )
 
-
-def _gap(hint: gourdian.Hint, turn: gourdian.Turn) -> str:
-    gap = f"{turn.gap:.2f} seeds" if hint.value_kind == "score" else f"{100 * turn.gap:.1f} points"
-    return f"Behind by {gap}" if float(gap.split()[0]) else "Level with the best"
+    with suppress(click.Abort):
+        console.answer("To save this table, type a file name (Enter for no)", save, "")

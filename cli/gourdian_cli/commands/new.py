@@ -7,15 +7,14 @@ from gourdian.games import DEFAULT_GAME
 from gourdian.state import FIRST_TRAINING_DEAL
 from gourdian_cli import options
 from gourdian_cli.output import note, report_json
+from gourdian_cli.saved_rules import rules_at_the_table
 
 
 @click.command("new")
 @click.argument("game", default=DEFAULT_GAME)
 @options.crows
 @options.players
-@click.option(
-    "--deal", type=int, metavar="N", help="The number that fixes the cards; by default a random one."
-)
+@options.deal
 @options.rules
 @options.as_json
 def command(
@@ -31,7 +30,7 @@ def command(
       gourdian new --crows greedy,shy --deal 7 > game.toml
     """
     deal = secrets.randbelow(FIRST_TRAINING_DEAL) if deal is None else deal
-    state = gourdian.new(game, crows=crows, players=players, deal=deal, rules=rules)
+    state = gourdian.new(game, crows=crows, players=players, deal=deal, rules=rules_at_the_table(game, rules))
     if as_json:
         report_json({"game": state.game, "deal": deal, "position": state.dumps()}, state._variant.rules)
         return

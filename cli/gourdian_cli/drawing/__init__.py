@@ -12,6 +12,9 @@ from gourdian_cli.drawing import farmageddon, farmageddon_rules, pumpkin, pumpki
 class _Tables(Protocol):
     def draw(self, state: State, turn: Sequence[Move]) -> list[str]: ...
 
+    def listed_moves(self, state: State, moves: Sequence[str]) -> list[str]:
+        """The possible moves as a prompt lists them."""
+
 
 class _RuleSheets(Protocol):
     def draw(self, rules: Rules) -> list[str]: ...

@@ -46,6 +46,16 @@ def draw(state: State, turn: Sequence[Move]) -> list[str]:
     ]
 
 
+def listed_moves(state: State, moves: Sequence[str]) -> list[str]:
+    """Offers are too many to list, so their form stands for them."""
+    rules, table = state._variant.rules, unpack(state._timeline)
+    assert isinstance(rules, FarmRules)
+    may_offer = table.phase == Phase.PLAY and table.offers_made < rules.numbers["offers_per_turn"]
+    return [move for move in moves if not move.startswith("offer")] + [
+        "offer SEAT GOODS for GOODS"
+    ] * may_offer
+
+
 def _space(space: Space, rules: FarmRules) -> str:
     parts = ["empty"]
     if space.crop is not None:
@@ -64,7 +74,9 @@ def _space(space: Space, rules: FarmRules) -> str:
 
 def _player(table: Table, seat: int) -> str:
     player = table.players[seat]
-    remembered = table.knowledge[table.mover].hands.get(seat)
+    # In the view of a seat that is not to move, the only memory is that seat's.
+    memories = (table.knowledge[table.mover], *table.knowledge)
+    remembered = next((memory.hands for memory in memories if memory.hands), {}).get(seat)
     loose = f", {player.loose_compost} loose compost" * bool(player.loose_compost)
     return f"${player.money}{loose}; {_hand(player.hand, remembered.holds if remembered else ())}"
 

@@ -18,6 +18,10 @@ _EFFECTS = {
 }
 
 
+def effect(rules: FarmRules, card: Card) -> str:
+    return _EFFECTS[card].format_map(rules.numbers)
+
+
 def fields(rules: Rules) -> dict[str, object]:
     assert isinstance(rules, FarmRules)
     return {"edition": "2011 print-and-play", **rules.as_keys()}
@@ -37,7 +41,7 @@ def draw(rules: Rules) -> list[str]:
     ]
     for card, copies in rules.farmers.items():
         lines.append(f"{card.word}: {card.called}, {counted(copies, 'card')}")
-        lines += wrapped(_EFFECTS[card].format_map(rules.numbers), "    ")
+        lines += wrapped(effect(rules, card), "    ")
     numbers = [(key, str(number)) for key, number in rules.numbers.items()]
     sources = "Every number is the rulebook's, but for offers_per_turn, which is our ruling."
     return [*lines, "", *columns(numbers), "", *([] if rules.overlay() else [sources]), rules.caveat]

@@ -12,7 +12,7 @@ from gourdian.pumpkin.table import Cards, Phase, Table, bounding_box
 from gourdian.pumpkin.variant import PumpkinVariant
 from gourdian_cli.output import WIDTH, wrapped
 
-_ORANGE, _WHITE, _BLACK = 208, 231, 16  # in a terminal's 256 colours
+ORANGE, _WHITE, _BLACK = 208, 231, 16  # in a terminal's 256 colours
 
 _NEXT = {
     Phase.MOVE: "The Gooligan has yet to move a plot.",
@@ -45,6 +45,18 @@ def draw(state: State, turn: Sequence[Move]) -> list[str]:
     ]
 
 
+def draw_patch(state: State, turn: Sequence[Move]) -> list[str]:
+    assert isinstance(state._variant, PumpkinVariant)
+    return _grid(Table.of(state._timeline), state._variant.crows, _brackets(turn))
+
+
+def listed_moves(state: State, moves: Sequence[str]) -> list[str]:
+    """A list of the cards that can be discarded stands for every set of them."""
+    singles = [move for move in moves if not move.startswith("discard") or move.count(" ") == 1]
+    several = state.phase == "discard" and (len(singles) < len(moves) or not state._timeline.can_step)
+    return singles + ["discard CARD CARD ..."] * several
+
+
 def _brackets(turn: Sequence[Move]) -> dict[int, str]:
     """The pair of brackets round each cell that the turn uses, for its first use."""
     brackets: dict[int, str] = {}
@@ -61,7 +73,7 @@ def _painted(text: str, card: int) -> str:
     """Dark on the card's colour, which reads on light and dark terminals alike."""
     if card in (UNKNOWN, SEEDLING, *GOURDS):
         return text
-    return click.style(text, fg=_BLACK, bg=_WHITE if card % 2 else _ORANGE)
+    return click.style(text, fg=_BLACK, bg=_WHITE if card % 2 else ORANGE)
 
 
 def _grid(table: Table, crows: CrowPair, brackets: dict[int, str]) -> list[str]:

@@ -1,12 +1,12 @@
 """The Pumpkin Patch cards and powers, and where each fact comes from."""
 
 from gourdian.errors import counted
-from gourdian.pumpkin.pieces import CARD_KEYS, CINDERELLA, GOURDS, NUMBERS, SEEDLING
+from gourdian.pumpkin.pieces import CARD_KEYS, CINDERELLA, GOURDS, SEEDLING
 from gourdian.pumpkin.rules import KINDS_OF_PLOT, Ability, PumpkinRules
 from gourdian.variant import Rules
 from gourdian_cli.output import wrapped
 
-_PLACES = {
+PLACES = {
     "adjacent": "next to it",
     "surrounding": "on the eight cells round it",
     "lines": "in its row and column",
@@ -24,7 +24,7 @@ def fields(rules: Rules) -> dict[str, object]:
             "copies": card.copies,
             **card.ability.as_keys(),
             **({"recycles": card.recycles} if number in GOURDS else {}),
-            "description": _description(rules, number),
+            "description": description(rules, number),
             "sources": {fact: rules.source(number, fact) for fact in _facts(number)},
         }
         for number, card in rules.cards.items()
@@ -41,9 +41,8 @@ def draw(rules: Rules) -> list[str]:
         copies = f"{card.copies} {'copy' if card.copies == 1 else 'copies'}"
         lines.append(f"{CARD_KEYS[number]} {card.name}, {copies} [{rules.source(number, 'copies')}]")
         if number in GOURDS:
-            recycles = "any plot" if card.recycles == tuple(NUMBERS) else f"a {_plots(card.recycles)}"
-            lines += wrapped(f"Recycles {recycles}. [{rules.source(number, 'recycles')}]", "    ")
-        lines += wrapped(f"{_description(rules, number)} [{rules.source(number, 'ability')}]", "    ")
+            lines += wrapped(f"{recycling(rules, number)} [{rules.source(number, 'recycles')}]", "    ")
+        lines += wrapped(f"{description(rules, number)} [{rules.source(number, 'ability')}]", "    ")
     hungry = (
         "the highest open plot above its own"
         if rules.hungry_highest
@@ -62,8 +61,9 @@ def draw(rules: Rules) -> list[str]:
         else "Gourd Attack!     off; a rules file adds it with [cards.crook] and [cards.ghost]",
         "",
         *wrapped(
-            "[assumed] marks a stand-in for a card face that we could not find. To correct one, write the "
-            "card in a file, such as [cards.7] with copies = 3 on the next line, and pass --rules FILE."
+            "[assumed] marks a stand-in for a card face that we could not find. To correct one, run "
+            "`gourdian rules edit`, or write the card in a file, such as [cards.7] with copies = 3 on the "
+            "next line, and pass --rules FILE."
         ),
     ]
 
@@ -82,7 +82,11 @@ def _price(price: int | None) -> str:
     return "forbidden" if price is None else counted(price, "seed")
 
 
-def _description(rules: PumpkinRules, number: int) -> str:
+def recycling(rules: PumpkinRules, gourd: int) -> str:
+    return f"Recycles any {_plots(rules.cards[gourd].recycles)}."
+
+
+def description(rules: PumpkinRules, number: int) -> str:
     return _seeds(rules.cards[number].ability, SEEDLING if number in GOURDS else number) + (
         ", and the game ends." if number == CINDERELLA else "."
     )
@@ -102,7 +106,7 @@ def _seeds(ability: Ability, number: int) -> str:
     if ability.kind == "sequence":
         return f"{each} plot in the longest run of consecutive numbers through it"
     itself = ", itself included" if ability.include_self and number in ability.numbers else ""
-    return f"{each} {_plots(ability.numbers)} {_PLACES[ability.where]}{itself}"
+    return f"{each} {_plots(ability.numbers)} {PLACES[ability.where]}{itself}"
 
 
 def _plots(numbers: tuple[int, ...]) -> str:

@@ -1,4 +1,4 @@
-"""Farmageddon as one seat sees it: other seats' draws and compost are hidden, and so is a theft among them."""
+"""Farmageddon as one seat sees it: the others' draws, compost and thefts from each other are hidden."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from gourdian.farmageddon.pieces import (
     Card,
     Cards,
     listing,
-    read_card,
+    read_cards,
     with_back,
 )
 from gourdian.farmageddon.table import Phase, Pile, Recollection, Table
@@ -72,7 +72,7 @@ class FarmOnlooker(Onlooker):
     def _whole_hand(self, table: Table, seat: int, words: list[str]) -> Cards:
         if not words:
             raise self._hand_needed(f"futures {seat + 1}", "corn corn thresher")
-        pile, hand = Pile(tuple(sorted(map(read_card, words)))), table.players[seat].hand
+        pile, hand = Pile(read_cards(" ".join(words))), table.players[seat].hand
         if any(pile.size(back) != hand.size(back) for back in Back):
             sizes = " and ".join(counted(hand.size(back), back.noun) for back in Back)
             raise RuledOutError(f"seat {seat + 1} holds {sizes}")

@@ -85,6 +85,17 @@ def read_card(value: object) -> Card:
     return _BY_WORD[word]
 
 
+def read_cards(text: str) -> Cards:
+    """A list as people type it: "2 corn, Dust Bowl thresher"."""
+    words, cards = text.replace(",", " ").split(), []
+    while words:
+        copies = int(words.pop(0)) if len(words) > 1 and words[0].isdecimal() and len(words[0]) < 3 else 1
+        length = next((n for n in (3, 2) if is_card(" ".join(words[:n]))), 1)
+        cards += [read_card(" ".join(words[:length]))] * copies
+        del words[:length]
+    return tuple(sorted(cards))
+
+
 def read_space(text: str) -> int:
     letter = plain_word(text).removeprefix("space_")
     if letter not in tuple(SPACES):

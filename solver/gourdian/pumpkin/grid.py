@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 
 from gourdian.document import Section
-from gourdian.errors import shown
-from gourdian.pumpkin.pieces import NUMBERS, SIDE, CrowPair, cell_name, shifted
+from gourdian.errors import GourdianError, shown
+from gourdian.pumpkin.pieces import NUMBERS, SIDE, CrowPair, cell_at, cell_name, shifted
 from gourdian.pumpkin.table import Table, bounding_box, joined_to
 
 _EMPTY = (".", "-", "_")
@@ -50,6 +50,14 @@ def read_grid(position: Section, corner: int, crows: CrowPair) -> Grid:
                 fail(cause)
     _check_shape(position, grid)
     return grid
+
+
+def check_row(line: str, row: int, crows: CrowPair) -> None:
+    """One row by itself, for whoever is typing a patch from cell a1."""
+    grid = Grid()
+    for column, word in enumerate(line.split()):
+        if word not in _EMPTY and (cause := _add_plot(grid, cell_at(row, column), word, crows)):
+            raise GourdianError(cause)
 
 
 def _indent(line: str) -> int:

@@ -15,7 +15,7 @@ MAX_TURN_LIMIT = 1000
 SETUP_CARDS = {1: 7, 2: 2, 3: 2}  # the opening patch and the compost pile
 
 _COUNTING_KEYS = ("where", "which", "include_self")
-_SCORING_KEYS = ("ability", "base", "each", *_COUNTING_KEYS)
+SCORING_KEYS = ("ability", "base", "each", *_COUNTING_KEYS)
 _NO_RULES = PumpkinRules(dict.fromkeys(CARDS, Card("", 0, Ability())), False, None, None, False, 1)
 
 
@@ -38,7 +38,7 @@ def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
     for number, face in _card_sections(base, listed).items():
         cards[number] = _read_card(face, number, cards[number])
         stated |= {(number, fact) for fact in ("copies", "recycles") if fact in face}
-        stated |= {(number, "ability") for key in _SCORING_KEYS if key in face}
+        stated |= {(number, "ability") for key in SCORING_KEYS if key in face}
     _check_deck(cards, listed)
     hungry = overlay.choice(
         "hungry_crow", ("choice", "highest"), "highest" if base.hungry_highest else "choice"
@@ -77,14 +77,14 @@ def _read_price(powers: Section, key: str, usual: int | None) -> int | None:
 def _read_card(face: Section, number: int, base: Card) -> Card:
     if number not in GOURDS:
         face.refuse(["recycles"], "only a gourd recycles")
-    face.allow_only(("name", "copies", "recycles", *_SCORING_KEYS))
+    face.allow_only(("name", "copies", "recycles", *SCORING_KEYS))
     name = face.text("name", base.name).strip()
     if not (0 < len(name) <= 40 and name.isprintable()):
         face.fail("name", "a name is 1 to 40 printable characters")
     return Card(
         name=name,
         copies=face.integer("copies", 0, MAX_CARDS, base.copies),
-        ability=_read_ability(face) if any(key in face for key in _SCORING_KEYS) else base.ability,
+        ability=_read_ability(face) if any(key in face for key in SCORING_KEYS) else base.ability,
         recycles=_read_numbers(face, "recycles", KINDS_OF_PLOT) if "recycles" in face else base.recycles,
     )
 

@@ -1,0 +1,28 @@
+"""The rules that `gourdian rules edit` saves, which only the commands for people at a table use."""
+
+import os
+from pathlib import Path
+
+from gourdian.games import game_named
+from gourdian_cli.output import note
+
+
+def saved_path(game: str) -> Path:
+    from platformdirs import user_config_path
+
+    home = Path(os.environ.get("XDG_CONFIG_HOME", ""))  # on any platform, and as its standard says, absolute
+    folder = home / "gourdian" if home.is_absolute() else user_config_path("gourdian", appauthor=False)
+    return folder / f"{game_named(game).game}-rules.toml"
+
+
+def usual_rules(game: str) -> str | None:
+    """The saved file, if there is one. It says so, since nothing on the command line does."""
+    path = saved_path(game)
+    if not os.path.lexists(path):
+        return None
+    note(f"Using your saved rules, {path}; --rules default leaves them out.")
+    return str(path)
+
+
+def rules_at_the_table(game: str, given: str | None) -> str | None:
+    return usual_rules(game) if given is None else given
