@@ -59,8 +59,9 @@ class Console:
         completions: Sequence[str] = (),
     ) -> _Answer:
         """Asks until `read` accepts the answer. `default` is what an empty answer stands for."""
+        prompt = f"{question} [{default}]" if default else question
         while True:
-            text = self.ask(f"{question} [{default}]: " if default else f"{question}: ", completions)
+            text = self.ask(f"{prompt} " if prompt.endswith("?") else f"{prompt}: ", completions)
             if not text and default is None:
                 continue
             try:

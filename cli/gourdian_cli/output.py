@@ -63,6 +63,13 @@ def wrapped(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
 
 
+def wrapped_items(items: Iterable[str], start: str, indent: str) -> list[str]:
+    """With commas between them, and each whole on one line if it can be."""
+    text = ", ".join(item.replace(" ", "\0") for item in items)
+    lines = textwrap.wrap(text, WIDTH, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
 def labelled(texts: Mapping[str, str]) -> list[str]:
     """Each text beside its label, wrapped under itself."""
     return [

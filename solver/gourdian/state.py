@@ -49,10 +49,10 @@ def document(variant: Variant, timeline: Timeline, record_keys: str = "") -> str
 
 
 def moves_key(moves: Iterable[tuple[Timeline, str]]) -> str:
-    """A record's `moves`, from each move's text and the position before it. A line ends with its draws."""
+    """A record's `moves`, from each move's text and the position before it. A line is one seat's."""
     text, mover, drawing = "", None, False
     for before, move in moves:
-        new_line = mover is None or ((drawing or before.mover != mover) and not before.is_chance)
+        new_line = before.mover != mover or (drawing and not before.is_chance)
         text += ("\n" if new_line else ", ") + move
         mover, drawing = before.mover, before.is_chance
     return f'moves = """{text}\n"""\n'

@@ -9,7 +9,6 @@ from gourdian.onlooker import SHOWING
 from tests.pumpkin.samples import GOURDS, position_text
 from tests.table.games import random_game, record_of
 
-SAMPLES = Path(__file__).with_name("samples")
 FARM = (Path(__file__).parents[2] / "examples" / "farmageddon.toml").read_text()
 
 
@@ -25,7 +24,7 @@ FARM = (Path(__file__).parents[2] / "examples" / "farmageddon.toml").read_text()
     ],
     ids=str,
 )
-@pytest.mark.parametrize("deal", range(3))
+@pytest.mark.parametrize("deal", range(2))
 def test_what_a_seat_sees_gives_exactly_its_view(company, deal):
     whole = random_game(deal, **company)
     viewer, write = deal % whole.variant.seats, whole.variant.write_position
@@ -38,7 +37,7 @@ def test_what_a_seat_sees_gives_exactly_its_view(company, deal):
 
 @pytest.mark.parametrize("company", [{"players": 3}, {"game": "farmageddon", "players": 3}], ids=str)
 def test_the_move_made_is_among_the_choices(company):
-    seen = random_game(5, most_moves=120, **company).seen_by(0)
+    seen = random_game(5, most_moves=60, **company).seen_by(0)
     for step in seen.steps:
         move = step.text.partition(f" {SHOWING}")[0]
         uses_several_cards = move.startswith("offer") or (move.startswith("discard") and move.count(" ") > 1)

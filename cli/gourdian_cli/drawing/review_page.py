@@ -48,7 +48,7 @@ def page(review: Review, name: str) -> str:
         *(f'<p class="note">{escape(note)}</p>' for note in notes if note),
         _graph(review) if review.turns else "",
         "<h2>The worst mistakes</h2>",
-        *(f"<h3>{escape(reviews.mistake_title(review, turn))}</h3>{_position(turn)}" for turn in worst),
+        *(f"<h3>{escape(reviews.cost_sentence(review, turn))}</h3>{_position(turn)}" for turn in worst),
         "" if worst else "<p>None was found.</p>",
         '<h2>Every turn</h2><p class="note">Click a turn to see its table.</p>',
         f'<table class="turns"><tr>{_cells("th", (*reviews.TURN_HEADINGS, "Played"))}</tr>',
@@ -130,7 +130,7 @@ def _graph(review: Review) -> str:
             top, bottom = y(turn.value * factor), y((turn.value - turn.cost) * factor)
             bar = f'<path d="M{x(index)} {top}V{bottom}" stroke-width="6" opacity=".45"/>' * turn.is_mistake
             shapes.append(
-                f'<a href="#turn-{index}"><title>{escape(reviews.mistake_title(review, turn))}</title>'
+                f'<a href="#turn-{index}"><title>{escape(reviews.cost_sentence(review, turn))}</title>'
                 f'{bar}<circle cx="{x(index)}" cy="{top}" r="2.5"/></a>'
             )
         shapes.append("</g>")

@@ -1,14 +1,13 @@
 """A review in a terminal, and the words that its web page shares."""
 
-import textwrap
 from collections.abc import Sequence
 
 import click
 
 from gourdian import Move
-from gourdian.reviews.review import JudgedTurn, Review
+from gourdian.reviews.review import LEAST_CHANCE, LEAST_SEEDS, JudgedTurn, Review
 from gourdian_cli import drawing
-from gourdian_cli.output import WIDTH, columns, labelled, wrapped
+from gourdian_cli.output import columns, labelled, wrapped, wrapped_items
 
 WORST_SHOWN = 3
 TURN_HEADINGS = ("Turn", "Seat", "Luck", "Value", "Cost")
@@ -46,9 +45,10 @@ def totals_rows(review: Review) -> list[tuple[str, ...]]:
     return list(rows)
 
 
-def mistake_title(review: Review, turn: JudgedTurn) -> str:
-    seat, unit = ("", "seeds") if scale(review) == 1 else (f", seat {turn.player + 1}", "points")
-    return f"Turn {turn.number}{seat}: cost in {unit} {cost_text(review, turn)}"
+def cost_sentence(review: Review, turn: JudgedTurn) -> str:
+    seat, unit = ("", "seeds") if scale(review) == 1 else (f" seat {turn.player + 1}", "points")
+    figure = cost_text(review, turn).removesuffix(" exact") if turn.cost else "0"
+    return f"Turn {turn.number} cost{seat} {'exactly' if turn.exact else 'about'} {figure} {unit}"
 
 
 def comparison(turn: JudgedTurn) -> dict[str, str]:
@@ -65,11 +65,13 @@ def outcome(review: Review) -> str:
 
 def explanation(review: Review) -> str:
     value, unit = ("final score", "seeds") if scale(review) == 1 else ("chance to win", "percentage points")
+    least = LEAST_SEEDS if scale(review) == 1 else LEAST_CHANCE * scale(review)
     return (
         f"Value is the {value} to expect from the best turn, and cost is what the turn played gave up. "
         "Luck is what the player's own draws before the turn were worth, beyond the average draw. "
-        f"All are in {unit}, and are estimates unless marked exact; luck is always an estimate. "
-        "± is the sampling error alone, and a mistake is a cost of more than twice that."
+        f"All are in {unit}. A cost and its value are estimates unless marked exact, and luck always is. "
+        f"± is the sampling error alone. A mistake is an exact cost, or one over both {least:g} and twice "
+        "that error. Brackets on a table mark the best turn."
     )
 
 
@@ -84,7 +86,7 @@ def draw(review: Review) -> list[str]:
         if turn.cost:
             lines += _beside(" " * margin, f"best: {moves_text(turn.best)}")
     for turn in review.worst(WORST_SHOWN):
-        lines += ["", click.style(mistake_title(review, turn), bold=True)]
+        lines += ["", click.style(cost_sentence(review, turn), bold=True)]
         lines += [*drawing.draw(turn.position, turn.best), *labelled(comparison(turn))]
     return [
         *lines,
@@ -97,5 +99,4 @@ def draw(review: Review) -> list[str]:
 
 
 def _beside(start: str, text: str) -> list[str]:
-    indent = " " * (len(start) + 2)
-    return textwrap.wrap(text, WIDTH, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False)
+    return wrapped_items(text.split(", "), start, " " * (len(start) + 2))

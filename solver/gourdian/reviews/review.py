@@ -13,6 +13,7 @@ from gourdian.state import Move, State, as_moves
 DEFAULT_SECONDS = 0.5  # for each turn
 DEFAULT_SAMPLES = 64
 MAX_SAMPLES = 1_000_000
+LEAST_SEEDS, LEAST_CHANCE = 0.5, 0.01  # a smaller estimated cost is not called a mistake
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ class JudgedTurn:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the cost stands clear of its sampling error."""
-        return self.cost > 2 * (self.stderr or 0)
+        """Whether the cost is proven, or else stands clear of both the sampling and the evaluator's noise."""
+        least = LEAST_SEEDS if len(self.position.scores) == 1 else LEAST_CHANCE
+        return self.cost > (0 if self.exact else max(least, 2 * (self.stderr or 0)))
 
 
 class Totals(NamedTuple):
