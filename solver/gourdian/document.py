@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NoReturn, TypeVar
@@ -11,6 +12,8 @@ from gourdian.files import MAX_TEXT_BYTES
 
 FORMAT = 1
 
+_LONGEST_NAME = 5  # words
+
 _Raw = TypeVar("_Raw")
 _Parsed = TypeVar("_Parsed")
 
@@ -18,17 +21,31 @@ _PLAIN_SPACES = str.maketrans(
     dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", "")
 )
 _PLAIN_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+_CODE_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")  # round a file that was copied from a web page
 _CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:#.*)?$)", re.MULTILINE)
 
 
 def plain_word(text: str) -> str:
     """One spelling for a key or a word, whatever its case, spacing or side of the Atlantic."""
-    return re.sub(r"[\s_-]+", "_", text.strip().lower()).replace("colour", "color")
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
+    return re.sub(r"[\s_\u2010-\u2014-]+", "_", plain).replace("colour", "color")
 
 
 def typed_text(text: str) -> str:
     """With the spaces and quotes that word processors put in made plain."""
     return text.translate(_PLAIN_SPACES).translate(_PLAIN_QUOTES)
+
+
+def card_names(text: str, is_card: Callable[[str], bool]) -> list[str]:
+    """The words of a typed list, with those that make one card's name kept together."""
+    names = []
+    for part in text.split(","):
+        words = part.split()
+        while words:
+            length = next((n for n in range(_LONGEST_NAME, 1, -1) if is_card(" ".join(words[:n]))), 1)
+            names.append(" ".join(words[:length]))
+            del words[:length]
+    return names
 
 
 class Section:
@@ -54,6 +71,7 @@ class Section:
         if len(text) > MAX_TEXT_BYTES:
             raise error(f"{source}: the text is over the limit of {MAX_TEXT_BYTES:,} characters")
         text = re.sub(r"\r\n?", "\n", text).translate(_PLAIN_SPACES)
+        text = _CODE_FENCE.sub("", text)
         text = _CAPITALISED_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
         try:
             try:
@@ -199,6 +217,8 @@ def _syntax_message(source: str, text: str, cause: str) -> str:
         return f"{source}: not valid TOML: {cause}"
     line = text.split("\n")[int(place[1]) - 1].strip()
     advice = '; words and "?" need quotes' if cause.startswith("Invalid value") else ""
+    if cause.startswith(("Expected newline", "Unclosed array")):
+        advice = '; write a list like [2, 4, 5] or "2 4 5"'
     return f"{source}, line {place[1]}: cannot read {shown(line)}: {cause[: place.start()].lower()}{advice}"
 
 

@@ -17,8 +17,16 @@ RulesSource = StrPath | Mapping[str, object] | None
 """A rules file's path, or its keys; None or "default" for the shipped rules."""
 
 
+def _game_word(name: str) -> str:
+    return plain_word(name).replace(":", "").removesuffix("_bad_seeds").removesuffix("_patch")
+
+
+def game_of(file: Section, default: str) -> type[Variant]:
+    return file.parsed("game", game_named, file.text("game", default))
+
+
 def game_named(name: str) -> type[Variant]:
-    word = plain_word(str(name))
+    word = _game_word(str(name))
     if word not in GAMES:
         raise GourdianError(f"there is no game {shown(name)}; {suggestion(word, GAMES)}")
     return GAMES[word]
@@ -33,15 +41,16 @@ def load_rules(game: type[Variant], source: RulesSource) -> Rules:
         return game.read_rules(None)
     if isinstance(source, Mapping):
         return rules_from(game, Section(source, "rules", RulesError))
-    rules = rules_from(game, Section.parse(read_text(source, RulesError), str(source), RulesError))
-    for warning in rules.warnings:
+    overlay = Section.parse(read_text(source, RulesError), str(source), RulesError)
+    rules = rules_from(game, overlay)
+    for warning in rules.warnings if overlay.names() else ["it is empty, so the shipped rules are used"]:
         warnings.warn(f"{source}: {warning}", GourdianWarning, stacklevel=2)
     return rules
 
 
 def rules_from(game: type[Variant], overlay: Section) -> Rules:
     overlay.check_format()
-    if overlay.choice("game", GAMES, game.game) != game.game:
+    if game_of(overlay, game.game) is not game:
         overlay.fail("game", f"these rules are not for {game.game}")
     return game.read_rules(overlay)
 

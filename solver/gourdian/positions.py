@@ -8,9 +8,9 @@ from gourdian.errors import GourdianWarning, PositionError, RulesError
 from gourdian.files import StrPath, read_text
 from gourdian.games import (
     DEFAULT_GAME,
-    GAMES,
     RulesSource,
     choose_variant,
+    game_of,
     is_default,
     load_rules,
     rules_from,
@@ -62,7 +62,7 @@ def read_record(
     if not position.names():
         position.fail(None, "it is empty")
     position.check_format()
-    game = GAMES[position.choice("game", GAMES, DEFAULT_GAME)]
+    game = game_of(position, DEFAULT_GAME)
     if usual_rules is not None and rules is None and "rules" not in position:
         rules = usual_rules(game.game)
     return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))

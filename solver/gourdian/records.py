@@ -116,6 +116,9 @@ def split_moves(line: str) -> list[str]:
 
 def _listed_moves(file: Section) -> Iterator[tuple[int, str]]:
     """Each with its row."""
+    if isinstance(listed := file.value("moves", ""), list):
+        yield from ((0, text) for item in listed for text in split_moves(str(item)))
+        return
     for row, line in enumerate(file.text("moves", "").split("\n")):
         yield from ((row, text) for text in split_moves(line))
 

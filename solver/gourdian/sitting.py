@@ -1,8 +1,8 @@
 """A game in progress with people in it: what happens by itself, what is asked of them, and undo."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
+from gourdian.document import card_names
 from gourdian.errors import GourdianError, InvalidMoveError, whole_number
 from gourdian.onlooker import SHOWING, UNSEEN, HandShownError
 from gourdian.records import HUMAN, LEVELS, Record, split_moves
@@ -141,15 +141,15 @@ class Sitting:
             self.record.push(f"{text} {SHOWING} {ask_for_hand().replace(',', ' ')}")
 
     def _draws_in(self, line: str) -> list[str]:
-        draws = []
-        for part in split_moves(line.lower()):
-            cards = part.strip().removeprefix("draw ")
-            words = list(cards) if cards.isdigit() else cards.split()
-            with suppress(InvalidMoveError):
-                self.record.variant.read_move(f"draw {cards}")
-                words = [cards]  # one name, which may have spaces in it
-            draws += [f"draw {word}" for word in words]
-        return draws
+        def is_card(name: str) -> bool:
+            try:
+                self.record.variant.read_move(f"draw {name}")
+            except InvalidMoveError:
+                return False
+            return True
+
+        names = [name for name in card_names(",".join(split_moves(line)), is_card) if name.lower() != "draw"]
+        return [f"draw {card}" for name in names for card in (name if name.isdecimal() else [name])]
 
     def _draw(self, draws: Sequence[str]) -> None:
         variant, due = self.record.variant, self.draws_due()

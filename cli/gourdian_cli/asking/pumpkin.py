@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from gourdian.document import card_names
 from gourdian.errors import GourdianError, counted, shown
 from gourdian.pumpkin.grid import check_row
 from gourdian.pumpkin.pieces import FULL_COMPOST, HAND_SIZE, card_value, read_cell
@@ -92,11 +93,10 @@ class PumpkinForm(Form):
 
     def _cards(self, text: str) -> list[int | str]:
         rules = self.variant.rules
-        parts = [part.strip() for part in text.split(",")]
         words = [
             word
-            for part in parts
-            for word in ([part] if rules.is_card(part) else re.findall(r"[0-9?]|[^\s0-9?]+", part))
+            for name in card_names(text, rules.is_card)
+            for word in (name if re.fullmatch("[0-9?]+", name) else [name])  # spaces are optional
         ]
         return [word if word == "?" else card_value(rules.read_card(word)) for word in words]
 

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from gourdian.document import card_names
 from gourdian.errors import GourdianError
-from gourdian.farmageddon.pieces import SPACES, Cards, cards_from, copies_of, read_card, read_space
+from gourdian.farmageddon.pieces import SPACES, Cards, cards_from, copies_of, is_card, read_card, read_space
 from gourdian_ext.farmageddon.exchange import pack_offer, unpack_offer
 
 MAX_CARDS, MAX_MONEY = 21, 1023  # in one offer, which must fit in a move
@@ -20,7 +21,7 @@ class Goods(NamedTuple):
     @classmethod
     def read(cls, words: Sequence[str]) -> Self:
         cards, spaces, money = [], [], 0
-        for word in words:
+        for word in card_names(" ".join(words), is_card):
             if dollars := re.fullmatch(r"\$([0-9]{1,9})", word):
                 money += int(dollars[1])
             elif word.lower().startswith("space") or len(word) == 1:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from gourdian.document import plain_word
+from gourdian.document import card_names, plain_word
 from gourdian.errors import GourdianError, shown, suggestion
 
 SPACES = "abc"
@@ -87,12 +87,11 @@ def read_card(value: object) -> Card:
 
 def read_cards(text: str) -> Cards:
     """A list as people type it: "2 corn, Dust Bowl thresher"."""
-    words, cards = text.replace(",", " ").split(), []
-    while words:
-        copies = int(words.pop(0)) if len(words) > 1 and words[0].isdecimal() and len(words[0]) < 3 else 1
-        length = next((n for n in (3, 2) if is_card(" ".join(words[:n]))), 1)
-        cards += [read_card(" ".join(words[:length]))] * copies
-        del words[:length]
+    names, cards = card_names(text, is_card), []
+    while names:
+        is_count = len(names) > 1 and names[0].isdecimal() and len(names[0]) < 3
+        copies = int(names.pop(0)) if is_count else 1
+        cards += [read_card(names.pop(0))] * copies
     return tuple(sorted(cards))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gourdian.document import Section, plain_word
 from gourdian.errors import counted
 from gourdian.farmageddon.offers import Goods, Offer
-from gourdian.farmageddon.pieces import MAX_PLAYERS, SPACES, Back, Cards, is_card, read_card, with_back
+from gourdian.farmageddon.pieces import MAX_PLAYERS, SPACES, Back, Cards, read_card, read_cards, with_back
 from gourdian.farmageddon.rules import MAX_DECK, FarmRules
 from gourdian.farmageddon.table import PHASES, Knowledge, Pile, Player, Recollection, Space, Table
 from gourdian.variant import COMMON_KEYS
@@ -62,7 +62,9 @@ def read_table(position: Section, rules: FarmRules) -> Table:
 
 def _cards(section: Section, key: str) -> Cards:
     value = section.value(key, [])
-    items = section.as_items(key, [value] if isinstance(value, str) and is_card(value) else value)
+    if isinstance(value, str):
+        value = [card.word for card in section.parsed(key, read_cards, value)]
+    items = section.as_items(key, value)
     if len(items) > 2 * MAX_DECK:
         section.fail(key, f"it has more than {2 * MAX_DECK} cards")
     return tuple(sorted(section.parsed(key, read_card, item) for item in items))
@@ -109,7 +111,7 @@ def _read_space(space: Section, rules: FarmRules, players: int) -> Space:
 
 
 def _read_face_down(position: Section) -> Pile:
-    if isinstance(position.value("face_down", 0), int):
+    if isinstance(count := position.value("face_down", 0), int) or str(count).strip().isdecimal():
         return Pile(unknown=(position.integer("face_down", 0, MAX_DECK, 0), 0))
     items = position.items("face_down")
     known = tuple(sorted(position.parsed("face_down", read_card, item) for item in items if item != "?"))

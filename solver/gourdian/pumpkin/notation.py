@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, Self
 
-from gourdian.document import plain_word
+from gourdian.document import card_names, plain_word
 from gourdian.errors import GourdianError, InvalidMoveError, shown, suggestion
 from gourdian.pumpkin.pieces import CARD_KEYS, CROW_LETTERS, HAND_SIZE, Crow, cell_name, read_cell
 from gourdian.pumpkin.rules import PumpkinRules
@@ -106,8 +106,8 @@ def _read_action(text: str, rules: PumpkinRules) -> Action:
             if crow.upper() not in _CROWS:
                 raise GourdianError(f"the crows are {', '.join(CROW_LETTERS)}")
             return Action(Kind.CROW, _CROWS[crow.upper()], target=read_cell(cell))
-        case Kind.DISCARD, [_, *_] if len(words) <= HAND_SIZE:
-            return Action(Kind.DISCARD, *sorted(map(rules.read_card, words)))
+        case Kind.DISCARD, [_, *_] if len(names := card_names(" ".join(words), rules.is_card)) <= HAND_SIZE:
+            return Action(Kind.DISCARD, *sorted(map(rules.read_card, names)))
         case Kind.DRAW, [_, *_]:
             return Action(Kind.DRAW, rules.read_card(" ".join(words)))
         case kind, [] if kind not in _EXAMPLES:

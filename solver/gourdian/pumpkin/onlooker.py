@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from gourdian.document import card_names
 from gourdian.errors import counted
 from gourdian.onlooker import SHOWING, UNSEEN, Onlooker, RuledOutError
 from gourdian.pumpkin.notation import Action, Kind, move_text
@@ -51,7 +52,7 @@ class PumpkinOnlooker(Onlooker):
         return self._world(table, _cards_used(action, table.phase)), code
 
     def _whole_hand(self, table: Table, words: list[str]) -> Cards:
-        size = len(table.hands[table.seat])
+        size, words = len(table.hands[table.seat]), card_names(" ".join(words), self.variant.rules.is_card)
         if size and not words:
             raise self._hand_needed("pass", " ".join("678"[:size]))
         if len(words) != size:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gourdian.document import Section
+from gourdian.document import Section, card_names
 from gourdian.errors import counted
 from gourdian.pumpkin.grid import Grid, read_grid
 from gourdian.pumpkin.pieces import (
@@ -39,6 +39,8 @@ _KEYS = (
 
 def read_company(position: Section) -> tuple[CrowPair, int]:
     """The crows, and the number of players."""
+    if "game" not in position and "patch" not in position and "players" in position:
+        position.fail(None, 'there is no `patch`; if this is not Pumpkin Patch, add game = "farmageddon"')
     position.allow_only((*COMMON_KEYS, *_KEYS))
     if "crows" in position:
         if position.integer("players", 1, 3, 1) != 1:
@@ -100,8 +102,8 @@ class TableReader:
 
     def _cards(self, key: str, value: object) -> Cards:
         """In the order given."""
-        if isinstance(value, str) and self.rules.is_card(value):
-            value = [value]  # one name, which may have spaces in it
+        if isinstance(value, str):
+            value = card_names(value, self.rules.is_card)
         items = self.position.as_items(key, value)
         if len(items) > MAX_CARDS:
             self.position.fail(key, f"it has more than {MAX_CARDS} cards")
