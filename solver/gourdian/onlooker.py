@@ -9,10 +9,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, NamedTuple
 
-from gourdian.errors import GourdianError, IllegalMoveError, InvalidMoveError, UnknownCardsError, shown
+from gourdian.errors import IllegalMoveError, InvalidMoveError, UnknownCardsError, shown
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from gourdian.variant import Variant
     from gourdian_ext.core.timeline import Timeline
@@ -59,15 +59,17 @@ class Onlooker(ABC):
 
     def possible_moves(self, view: Timeline) -> list[str]:
         """The moves that may come next, apart from those that take several unseen cards."""
-        if view.mover == self.viewer and not view.is_chance:
+        if view.is_chance:
+            return [text for text in self._all_draws() if self._is_possible(view, text)]
+        if view.mover == self.viewer:
             return [self.variant.move_text(code) for code in view.legal_moves()]
-        return [text for text in dict.fromkeys(self._candidates(view)) if self._is_possible(view, text)]
+        return self._others_moves(view)
 
     def _is_possible(self, view: Timeline, text: str) -> bool:
         try:
             self.follow(view, text)
-        except GourdianError as fault:
-            return isinstance(fault, HandShownError)
+        except IllegalMoveError:
+            return False
         return True
 
     def _check_sight(self, move: str, shows_hand: bool, seen: str) -> None:
@@ -97,8 +99,12 @@ class Onlooker(ABC):
         """A world in which the move is legal, if any is, and the move's code there."""
 
     @abstractmethod
-    def _candidates(self, view: Timeline) -> Iterator[str]:
-        """At a draw or another seat's decision: all of `possible_moves`, and perhaps more."""
+    def _all_draws(self) -> list[str]:
+        """A draw for each card of the game."""
+
+    @abstractmethod
+    def _others_moves(self, view: Timeline) -> list[str]:
+        """`possible_moves` at another seat's decision."""
 
     @abstractmethod
     def _check_memory(self, view: Timeline) -> None:

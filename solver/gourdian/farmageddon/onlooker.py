@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from gourdian.errors import InvalidMoveError, counted, shown
 from gourdian.farmageddon.checks import could_be_known, fits
-from gourdian.farmageddon.notation import UNTARGETED, Action, Kind, move_text, read_move
+from gourdian.farmageddon.notation import Action, Kind, move_text, read_move
 from gourdian.farmageddon.offers import Offer
 from gourdian.farmageddon.packing import pack, unpack
 from gourdian.farmageddon.pieces import (
-    CROPS,
-    FARMERS,
-    SPACES,
     Back,
     Card,
     Cards,
@@ -28,8 +26,6 @@ from gourdian.farmageddon.table import Phase, Pile, Recollection, Table
 from gourdian.onlooker import SHOWING, UNSEEN, Onlooker, RuledOutError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from gourdian.farmageddon.variant import FarmVariant
     from gourdian_ext.core.timeline import Timeline
 
@@ -63,7 +59,7 @@ class FarmOnlooker(Onlooker):
         if action.kind == Kind.DRAW and view.is_chance:
             return self._world(table, drawn=action.card), code
         if table.mover != self.viewer:
-            holder = table.looking_at if table.phase == Phase.TAKE else table.mover
+            holder = _holder(table)
             return self._world(table, holder, () if holder == self.viewer else _cards_used(code, table)), code
         if (action.kind, action.card) == (Kind.FARM, Card.FUTURES) and view.is_legal(code):
             return self._world(table, action.target, self._whole_hand(table, action.target, hand)), code
@@ -109,34 +105,19 @@ class FarmOnlooker(Onlooker):
         world = replace(table, players=players, face_down=filled(table.face_down))
         return pack(world, rules, self.variant.engine)
 
-    def _candidates(self, view: Timeline) -> Iterator[str]:
-        table = unpack(view)
-        if view.is_chance:
-            yield from (f"draw {card.word}" for card in Card)
-        elif table.phase == Phase.ANSWER:
-            yield from ("accept", "decline")
-        elif table.phase == Phase.TAKE and table.looking_at == self.viewer:
-            yield from (f"take {card.word}" for card in table.players[self.viewer].hand.known)
-        elif table.phase == Phase.TAKE:
-            yield from (f"take {UNSEEN} {back.name.lower()}" for back in Back)
-        else:
-            yield from self._turn_moves(table)
+    def _all_draws(self) -> list[str]:
+        return [f"draw {card.word}" for card in Card]
 
-    def _turn_moves(self, table: Table) -> Iterator[str]:
-        hand = table.players[table.seat].hand
-        cards = [card for card in Card if hand.size(card.back)]
-        for letter, space in zip(SPACES, table.spaces, strict=True):
-            if space.crop is None:
-                yield from (f"plant {card.word} {letter}" for card in CROPS if card in cards)
-            else:
-                yield from (f"{verb} {letter}" for verb in ("harvest", f"compost {UNSEEN}", "compost loose"))
-        for card in (card for card in FARMERS if card in cards):
-            seats = [str(seat + 1) for seat in range(len(table.players))]
-            targets = [""] if card in UNTARGETED else seats if card == Card.FUTURES else list(SPACES)
-            yield from (f"{card.word} {target}".strip() for target in targets)
-        if hand.total > self.variant.rules.numbers["hand_limit"]:
-            yield from (f"discard {card.word}" for card in cards)
-        yield from ("buy", "end")
+    def _others_moves(self, view: Timeline) -> list[str]:
+        table, texts = unpack(view), dict[int, str]()
+        holder = _holder(table)
+        holdings: list[Cards] = [(card,) for card in Card if table.offer is None and holder != self.viewer]
+        for held in [table.offer.asks.cards if table.offer else (), (), *holdings]:
+            with suppress(RuledOutError):
+                world = self._world(table, holder, held)
+                for code in takewhile(lambda code: Action.of(code).kind != Kind.OFFER, world.legal_moves()):
+                    texts[code] = texts.get(code) or self.seen(world, code)
+        return list(dict.fromkeys(texts[code] for code in sorted(texts)))
 
     def _check_memory(self, view: Timeline) -> None:
         table = unpack(view)
@@ -149,6 +130,11 @@ def _showing(pile: Pile, cards: Counter[Card]) -> Pile:
     known = tuple(sorted(cards.elements()))
     crops, farmers = (pile.size(back) - len(with_back(known, back)) for back in Back)
     return Pile(known, (crops, farmers))
+
+
+def _holder(table: Table) -> int:
+    """Whose hand the next move's card comes from."""
+    return table.looking_at if table.phase == Phase.TAKE else table.mover
 
 
 def _cards_used(code: int, table: Table) -> Cards:

@@ -17,8 +17,6 @@ from gourdian.pumpkin.table import Cards, Phase, Table
 from gourdian_ext.pumpkin import exchange
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from gourdian.pumpkin.variant import PumpkinVariant
     from gourdian_ext.core.timeline import Timeline
 
@@ -83,20 +81,18 @@ class PumpkinOnlooker(Onlooker):
             raise self._cannot_draw(called(drawn))
         raise self._cannot_hold(table.seat, [f"the {called(card)}" for card in held])
 
-    def _candidates(self, view: Timeline) -> Iterator[str]:
-        if view.is_chance:
-            yield from (f"draw {key}" for key in CARD_KEYS.values())
-            return
+    def _all_draws(self) -> list[str]:
+        return [f"draw {key}" for key in CARD_KEYS.values()]
+
+    def _others_moves(self, view: Timeline) -> list[str]:
         table, moves = Table.of(view), set[int]()
         for held in [(), *((card,) for card in set(table.unseen))]:
             with suppress(RuledOutError):
                 moves.update(self._world(table, held).legal_moves())
         actions = {code: Action.of(code) for code in sorted(moves)}
-        yield from (
-            move_text(code) for code, one in actions.items() if len(_cards_used(one, table.phase)) < 2
-        )
-        if table.phase == Phase.PLAY and all(action.kind != Kind.COMPOST for action in actions.values()):
-            yield "pass"
+        texts = [move_text(code) for code, one in actions.items() if len(_cards_used(one, table.phase)) < 2]
+        may_pass = table.phase == Phase.PLAY and all(one.kind != Kind.COMPOST for one in actions.values())
+        return list(dict.fromkeys(texts + ["pass"] * may_pass))
 
     def _check_memory(self, view: Timeline) -> None:
         """Nothing is left to check: each world is built from one of the holdings that are remembered."""
