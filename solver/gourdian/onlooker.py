@@ -95,6 +95,10 @@ class Onlooker(ABC):
         """The text of a legal move, with what it hides from the viewer left out and what it shows put in."""
 
     @abstractmethod
+    def draws_of(self, cards: str) -> list[str]:
+        """The moves that draw a typed list of cards."""
+
+    @abstractmethod
     def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         """A world in which the move is legal, if any is, and the move's code there."""
 

@@ -1,9 +1,9 @@
 """A game in progress with people in it: what happens by itself, what is asked of them, and undo."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 
-from gourdian.document import card_names
-from gourdian.errors import GourdianError, InvalidMoveError, whole_number
+from gourdian.errors import GourdianError, whole_number
 from gourdian.onlooker import SHOWING, UNSEEN, HandShownError
 from gourdian.records import HUMAN, LEVELS, Record, split_moves
 from gourdian.search.limits import derived_seed
@@ -87,7 +87,7 @@ class Sitting:
         length = len(self.record.steps)
         try:
             if self.record.now.is_chance:
-                self._draw(self._draws_in(line))
+                self._draw(line)
             else:
                 for text in split_moves(line):
                     self._move(text, ask_for_hand)
@@ -140,20 +140,9 @@ class Sitting:
         except HandShownError:
             self.record.push(f"{text} {SHOWING} {ask_for_hand().replace(',', ' ')}")
 
-    def _draws_in(self, line: str) -> list[str]:
-        def is_card(name: str) -> bool:
-            try:
-                self.record.variant.read_move(f"draw {name}")
-            except InvalidMoveError:
-                return False
-            return True
-
-        names = [name for name in card_names(",".join(split_moves(line)), is_card) if name.lower() != "draw"]
-        return [f"draw {card}" for name in names for card in (name if name.isdecimal() else [name])]
-
-    def _draw(self, draws: Sequence[str]) -> None:
-        variant, due = self.record.variant, self.draws_due()
-        pending = [variant.move_text(variant.read_move(text)) for text in draws]
+    def _draw(self, line: str) -> None:
+        cards = re.sub(r"(?i)\bdraw\b", "", ",".join(split_moves(line)))
+        pending, due = self.record.variant.onlooker(self.watcher).draws_of(cards), self.draws_due()
         if len(pending) > due:
             raise GourdianError(f"that is {len(pending)} cards, but you draw {due}")
         while pending:

@@ -66,6 +66,6 @@ def test_a_hint_shows_no_hidden_hand(run):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.name)
 def test_the_examples_work(run, path):
-    is_position = "patch =" in path.read_text()
+    is_position = "[cards." not in path.read_text()
     command = "hint --iterations 50" if is_position else "hint opening.toml --iterations 50 --rules"
     assert "1. Best" in run(f"{command} {shlex.quote(str(path))}").stdout

@@ -52,7 +52,7 @@ def test_an_engines_hidden_cards_are_not_shown(run):
 
 
 def test_drawn_cards_come_in_any_order_and_by_any_name(run):
-    cards = "Dust Bowl, corn corn wheat, thresher, melon squash\n"
+    cards = "Dust Bowl, 2 corn wheat, thresher, melon squash\n"
     run("play farmageddon --table --players 2", stdin=cards)
     assert sorted(moves_in("farmageddon-1.toml")[:7]) == [
         f"draw {card}" for card in ("corn", "corn", "dust-bowl", "melons", "squash", "thresher", "wheat")

@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-from gourdian.document import card_names
 from gourdian.errors import GourdianError, counted, shown
 from gourdian.pumpkin.grid import check_row
 from gourdian.pumpkin.pieces import FULL_COMPOST, HAND_SIZE, card_value, read_cell
@@ -93,12 +92,9 @@ class PumpkinForm(Form):
 
     def _cards(self, text: str) -> list[int | str]:
         rules = self.variant.rules
-        words = [
-            word
-            for name in card_names(text, rules.is_card)
-            for word in (name if re.fullmatch("[0-9?]+", name) else [name])  # spaces are optional
+        return [
+            word if word == "?" else card_value(rules.read_card(word)) for word in rules.split_cards(text)
         ]
-        return [word if word == "?" else card_value(rules.read_card(word)) for word in words]
 
     def _ask_bottoms(self) -> None:
         def read(text: str) -> dict[str, str]:

@@ -21,7 +21,8 @@ def _crop(table: Table, place: int) -> str:
     space = table.spaces[place]
     if space.crop is None:
         return f"the empty space {SPACES[place]}"
-    owner = "your" if space.owner == table.mover else f"seat {space.owner + 1}'s"
+    is_readers = space.owner == table.mover and not any(table.players[table.mover].hand.unknown)
+    owner = "your" if is_readers else f"seat {space.owner + 1}'s"
     return f"{owner} {space.crop.called} on space {SPACES[place]}"
 
 

@@ -47,6 +47,9 @@ class FarmOnlooker(Onlooker):
         hidden = action.kind in (Kind.DRAW, Kind.COMPOST)
         return move_text(code).replace(action.card.word, UNSEEN) if hidden else move_text(code)
 
+    def draws_of(self, cards: str) -> list[str]:
+        return [f"draw {card.word}" for card in read_cards(cards)]
+
     def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         table = unpack(view)
         if table.mover != self.viewer:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from gourdian.document import card_names
 from gourdian.errors import counted
 from gourdian.onlooker import SHOWING, UNSEEN, Onlooker, RuledOutError
 from gourdian.pumpkin.notation import Action, Kind, move_text
@@ -34,6 +33,10 @@ class PumpkinOnlooker(Onlooker):
             return " ".join(["pass", SHOWING, *(CARD_KEYS[card] for card in hand)])
         return move_text(code)
 
+    def draws_of(self, cards: str) -> list[str]:
+        rules = self.variant.rules
+        return [f"draw {CARD_KEYS[rules.read_card(word)]}" for word in rules.split_cards(cards)]
+
     def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         table = Table.of(view)
         if move == _UNSEEN_DRAW:
@@ -50,7 +53,7 @@ class PumpkinOnlooker(Onlooker):
         return self._world(table, _cards_used(action, table.phase)), code
 
     def _whole_hand(self, table: Table, words: list[str]) -> Cards:
-        size, words = len(table.hands[table.seat]), card_names(" ".join(words), self.variant.rules.is_card)
+        size, words = len(table.hands[table.seat]), self.variant.rules.split_cards(" ".join(words))
         if size and not words:
             raise self._hand_needed("pass", " ".join("678"[:size]))
         if len(words) != size:

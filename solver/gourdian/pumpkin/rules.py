@@ -1,10 +1,11 @@
 """The cards and powers in use, and where each fact about them comes from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
-from gourdian.document import plain_word
+from gourdian.document import card_names, plain_word
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, GOURDS, NUMBERS
 from gourdian.variant import changes, rules_hash
@@ -145,6 +146,11 @@ class PumpkinRules:
 
     def is_card(self, text: str) -> bool:
         return plain_word(text) in self._card_words
+
+    def split_cards(self, text: str) -> list[str]:
+        """A typed list, in which numbers and "?" need no spaces between them."""
+        names = card_names(text, self.is_card)
+        return [word for name in names for word in (name if re.fullmatch("[0-9?]+", name) else [name])]
 
     def read_card(self, value: object) -> int:
         """A card by its number or its name."""
