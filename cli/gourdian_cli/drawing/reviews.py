@@ -30,7 +30,7 @@ def cost_text(review: Review, turn: JudgedTurn) -> str:
 
 
 def turn_cells(review: Review, turn: JudgedTurn) -> tuple[str, ...]:
-    luck = f"{turn.luck * scale(review):+.1f}" if turn.drawn else ""
+    luck = f"{turn.luck * scale(review):+z.1f}" if turn.drawn else ""
     value = f"{turn.value * scale(review):.1f}"
     return str(turn.number), str(turn.player + 1), luck, value, cost_text(review, turn)
 
@@ -40,7 +40,7 @@ def totals_rows(review: Review) -> list[tuple[str, ...]]:
     rows = [("Seat", "Score", "Turns", "Mistakes", "Total cost", "Cost a turn", "Luck")]
     for player, turns, mistakes, cost, luck in review.totals:
         seat, score, each = str(player + 1), str(review.end.scores[player]), cost / max(turns, 1)
-        figures = f"{cost * factor:.1f}", f"{each * factor:.2f}", f"{luck * factor:+.1f}"
+        figures = f"{cost * factor:.1f}", f"{each * factor:.2f}", f"{luck * factor:+z.1f}"
         rows.append((seat, score, str(turns), str(mistakes), *figures))
     return list(rows)
 

@@ -20,6 +20,7 @@ from gourdian_ext.search.planner import Planner
 _TURNS_PLAYED_OUT = 2  # of the seat's own: this one and the next
 _LUCK_WORLDS, _MOST_WORLDS_TRIED = 8, 200
 _ROUNDING = 1e-6
+_LEVEL_SEEDS, _LEVEL_CHANCE = 0.05, 0.0005  # estimates this close are taken as equal
 
 
 class Verdict(NamedTuple):
@@ -61,7 +62,7 @@ class Appraiser:
         if not alike:
             rival_values = self._played_out(view, rival)
             gains = [theirs - ours for theirs, ours in zip(rival_values, own_values, strict=True)]
-            if fmean(gains) > _ROUNDING:
+            if fmean(gains) > (_LEVEL_SEEDS if self._variant.seats == 1 else _LEVEL_CHANCE):
                 stderr = stdev(gains) / math.sqrt(len(gains))
                 return Verdict(rival, self._bounded(fmean(rival_values)), fmean(gains), stderr, False)
         return Verdict(played, self._bounded(fmean(own_values)), 0.0, None, False)
