@@ -1,5 +1,6 @@
 """Following a game from one seat gives that seat's view, and refuses what cannot have happened."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,19 @@ def test_the_move_made_is_among_the_choices(company):
         uses_several_cards = move.startswith("offer") or (move.startswith("discard") and move.count(" ") > 1)
         if not uses_several_cards and move != "draw ?":
             assert move in seen.variant.onlooker(0).possible_moves(step.before)
+
+
+@pytest.mark.parametrize("company", [{"crows": "aggressive,shy"}, {"players": 2}, {"players": 3}], ids=str)
+def test_a_half_remembered_game_can_be_followed_to_its_end(company):
+    whole = random_game(1, **company)
+    first = next(n for n, step in enumerate(whole.steps) if step.text.startswith("discard")) + 1
+    view = gourdian.State(whole.variant, whole.steps[first].before).view(0).dumps()
+    forgotten = re.sub(r"discard = .*", lambda line: re.sub(r"\d", '"?"', line[0]), view)
+    seen = record_of(f"viewer = 1\n{forgotten}")
+    assert '"?"' in seen.dumps().partition("discard =")[2]
+    for step in whole.steps[first:]:
+        seen.push(whole.variant.onlooker(0).seen(step.before, step.code))
+    assert (seen.state().is_over, seen.state().scores) == (True, whole.state().scores)
 
 
 def two_players(moves, **keys):

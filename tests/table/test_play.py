@@ -82,6 +82,7 @@ def test_unknown_cards_are_dealt_before_a_game_against_the_engine(run):
         ("play two.toml --players 3", "--players"),
         ("play --players 2 --seat 3", "seat"),
         ("play --humans 2", "humans"),
+        ("play --level hard", "no seat is left"),
         ("play --time 0", "time"),
         ("review opening.toml", "no turns"),
         ("review over.toml --html two.toml", "not a review"),

@@ -92,8 +92,10 @@ def command(
         else:
             deal = secrets.randbelow(FIRST_TRAINING_DEAL) if deal is None else deal
             record = dealt_game(record, deal, level or _DEFAULT_LEVEL, first, 1 if humans is None else humans)
+            if level not in record.played_by:
+                _refuse({"--level": level}, "no seat is left for an engine")
     path = own_file if own_file and save_record is None else _new_file(save_record, record.variant.game)
-    sitting = Sitting(record, seed, lambda record: write_atomically(path, record.dumps().encode()))
+    sitting = Sitting(record, seed, partial(_save_or_stop, path))
     search = partial(
         gourdian.hint, time=time, iterations=iterations, top=_TURNS_SHOWN, threads=threads, seed=seed
     )
@@ -134,6 +136,14 @@ def _new_file(name: str | None, game: str) -> Path:
     return Path(name)
 
 
+def _save_or_stop(path: Path, record: Record) -> None:
+    """A game that can no longer be saved must not seem to go on safely, as it would after a bad move."""
+    try:
+        write_atomically(path, record.dumps().encode())
+    except GourdianError as fault:
+        raise click.ClickException(f"{fault}; the game stops here") from None
+
+
 def _converse(sitting: Sitting, search: Callable[[gourdian.View], gourdian.Hint], path: Path) -> None:
     console, record, name = Console(), sitting.record, shlex.quote(str(path))
     write_atomically(path, record.dumps().encode())  # so that a bad path is found before the game begins
@@ -143,6 +153,7 @@ def _converse(sitting: Sitting, search: Callable[[gourdian.View], gourdian.Hint]
     )
     with suppress(click.Abort, KeyboardInterrupt):
         GameLoop(sitting, console, search).run()
+    _save_or_stop(path, record)  # Ctrl-C can come between a move and its save
     following = (
         f"Go over it with: gourdian review {name}"
         if record.now.is_over
