@@ -151,7 +151,7 @@ class Variant(ABC):
         reach: int | None = None,
     ) -> Prover | None:
         """An exact solver for a position with no unknown cards, if this variant has one. With more than
-        `reach` turns left it does no costly groundwork, and so solves only games that are about to be cut short."""
+        `reach` turns left it does no costly groundwork, and solves only a game that is about to stop."""
         return None
 
 

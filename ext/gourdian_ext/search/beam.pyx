@@ -1,4 +1,4 @@
-"""Beam search for one player whose draws are foreseen. It finds good lines, and proves nothing about others."""
+"""Beam search for one player whose draws are foreseen. It finds good lines, and proves no limit."""
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc, PyMem_RawRealloc
 from libc.math cimport INFINITY
@@ -48,9 +48,10 @@ cdef class Beam:
 
     def __cinit__(self, Timeline start not None, Planner planner not None, int width, double margin):
         self.game, self.planner, self.start, self.margin = start.game, planner, start, margin
-        self.keys = <uint64_t*>PyMem_RawMalloc(KEYS_PER_NODE * max(width, 1) * sizeof(uint64_t))
+        width = max(width, 1)
+        self.keys = <uint64_t*>PyMem_RawMalloc(KEYS_PER_NODE * width * sizeof(uint64_t))
         if not (
-            self.keys != NULL and allocate(&self.layer, max(width, 1)) and allocate(&self.following, max(width, 1))
+            self.keys != NULL and allocate(&self.layer, width) and allocate(&self.following, width)
             and allocate(&self.finished, 1) and allocate(&self.open_ends, OPEN_ENDS)
         ):
             raise MemoryError
@@ -149,7 +150,8 @@ cdef class Beam:
 
 
 cdef bint allocate(Heap* heap, int room) noexcept:
-    heap.nodes, heap.order = <Node*>PyMem_RawMalloc(room * sizeof(Node)), <int*>PyMem_RawMalloc(room * sizeof(int))
+    heap.nodes = <Node*>PyMem_RawMalloc(room * sizeof(Node))
+    heap.order = <int*>PyMem_RawMalloc(room * sizeof(int))
     heap.room = room
     return heap.nodes != NULL and heap.order != NULL
 

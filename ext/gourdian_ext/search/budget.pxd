@@ -32,5 +32,6 @@ cdef inline void start_meter(Meter* meter, Budget budget, int64_t more_nodes) no
 cdef inline void count_nodes(Meter* meter, Budget budget, int count) noexcept nogil:
     cdef int64_t readings = meter.nodes // NODES_PER_CLOCK_READING
     meter.nodes += count
-    if meter.nodes >= meter.limit or meter.nodes // NODES_PER_CLOCK_READING != readings and time_is_up(budget):
-        meter.spent = True
+    meter.spent |= meter.nodes >= meter.limit
+    if meter.nodes // NODES_PER_CLOCK_READING != readings:
+        meter.spent |= time_is_up(budget)

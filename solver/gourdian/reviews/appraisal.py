@@ -9,9 +9,9 @@ from itertools import islice
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from gourdian.analysis.solving import solve
 from gourdian.search.engine import INSTANT_MARGIN, Engine
-from gourdian.search.limits import Limits, Stop, derived_seed
-from gourdian.search.solutions import solve
+from gourdian.search.limits import Allowance, Limits, Stop, derived_seed
 from gourdian.state import State
 from gourdian.variant import Variant
 from gourdian_ext.core.timeline import Timeline
@@ -48,7 +48,7 @@ class Appraiser:
     def verdict(self, view: Timeline, played: list[int]) -> Verdict:
         """The search only proposes the best turn. Both turns are then valued by one method, solved or else
         played out on the same cards, so that the cost is no difference between two ways of looking."""
-        ranking = self._engine.rank(view, self._limits, 1, self._seed, self._stop)
+        ranking = self._engine.rank(view, Allowance(self._limits), 1, self._seed, self._stop)
         rival = ranking.lines[0].codes
         ends = _after(view, rival), _after(view, played)
         alike = len({self._variant.write_position(end) for end in ends}) == 1
@@ -79,7 +79,7 @@ class Appraiser:
         return value if self._variant.seats == 1 else min(max(value, 0.0), 1.0)
 
     def _solved(self, position: Timeline) -> float | None:
-        limits = self._limits.share(4)  # a poor turn can leave a harder position than the best one does
+        limits = self._limits.scaled(4)  # a poor turn can leave a harder position than the best one does
         solution = solve(
             State(self._variant, position), time=limits.seconds, nodes=limits.work, stop=self._stop
         )

@@ -66,7 +66,7 @@ class Prover:
         return sum(solver.nodes for solver in self._solvers)
 
     def solve(self, limits: Limits, stop: Stop | None, *, or_close_in: bool = False) -> None:
-        """Go for the exact value. With `or_close_in`, see that the limits narrow even if it is out of reach."""
+        """Go for the exact value. With `or_close_in`, also narrow the limits, in case it is out of reach."""
         budgets = replace(limits, threads=len(self._solvers)).budgets()
 
         def work(solver: Solver, budget: Budget) -> None:

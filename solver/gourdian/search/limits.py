@@ -70,9 +70,14 @@ class Limits:
         return int(self.megabytes * 2**20)
 
     def table_size(self, bytes_per_second: int, bytes_per_unit_of_work: int) -> int:
-        """Within the memory. A table far larger than a search can fill costs more in page faults than it saves."""
+        """A table far larger than a search can fill costs more in page faults than it saves."""
         by_time = math.inf if self.seconds is None else self.seconds * self.threads * bytes_per_second
         return int(min(self.memory, by_time, (self.work or math.inf) * bytes_per_unit_of_work))
+
+    def scaled(self, factor: float) -> "Limits":
+        """With that much of the time and the work."""
+        work = None if self.work is None else math.ceil(self.work * factor)
+        return replace(self, seconds=None if self.seconds is None else self.seconds * factor, work=work)
 
     def with_memory(self, fraction: float) -> "Limits":
         return replace(self, megabytes=self.megabytes * fraction)
@@ -103,12 +108,10 @@ class Allowance:
 
     def part(self, fraction: float = 1) -> Limits:
         """That fraction of the whole, or what is left if that is less."""
-        seconds, work = self.limits.seconds, self.limits.work
-        return replace(
-            self.limits,
-            seconds=None if seconds is None else max(min(seconds * fraction, seconds - self.seconds_used), 0),
-            work=None if work is None else math.ceil(work * fraction),
-        )
+        part = self.limits.scaled(fraction)
+        if part.seconds is None or self.limits.seconds is None:
+            return part
+        return replace(part, seconds=max(min(part.seconds, self.limits.seconds - self.seconds_used), 0))
 
 
 def is_set(stop: Stop | None) -> bool:

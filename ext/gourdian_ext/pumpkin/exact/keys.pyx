@@ -78,8 +78,8 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
     for plot in range(patch.size):
         key.plots[plot] = (
             patch.number[plot] | (plot == crows.perch[0]) << 4 | (plot == crows.perch[1]) << 5
-            | (plot == crows.scarecrow) << 6 | (plot == crows.played) << 7 | (table.activated >> plot & 1) << 8
-            | (patch.bottom[plot] if has_gourds(rules) else 0) << 9
+            | (plot == crows.scarecrow) << 6 | (plot == crows.played) << 7
+            | (table.activated >> plot & 1) << 8 | (patch.bottom[plot] if has_gourds(rules) else 0) << 9
         )
     if detail == CELLS and pruning & SYMMETRY:
         add_standard_cells(patch, key.plots)

@@ -47,7 +47,7 @@ cdef int most_spending(const Rules* rules, const Table* table) noexcept nogil:
 
 
 cdef int most_waived(const Rules* rules, const Table* table) noexcept nogil:
-    """The fines that the score's floor at 0 could spare the player: one in each turn that could start poor."""
+    """The fines that the score's floor at 0 could waive: one in each turn after it might be reached."""
     if not has_crow(rules, HUNGRY):
         return 0
     cdef int turns = plays_left(rules, table) + (not between_turns(table))

@@ -81,8 +81,8 @@ cdef class Solver:
     cdef Aim aim
 
     def __init__(
-        self, Timeline position not None, ProofTable proofs not None, ExpectedLimit ladder, ValueFunction judge,
-        int pruning, int thread,
+        self, Timeline position not None, ProofTable proofs not None, ExpectedLimit ladder,
+        ValueFunction judge, int pruning, int thread,
     ) -> None:
         """`position` is solitaire, with no unknown cards. `judge` only orders moves."""
         self.game, self.root, self.proofs = position.game, position.now().state, proofs
@@ -175,6 +175,7 @@ cdef class Solver:
         cdef Interval limits, best = Interval(-INFINITY, -INFINITY)
         cdef const Option* option
         cdef double to_beat
+        cdef bint skipped
         cdef State child
         cdef Line rest
         self.options_used += count
@@ -182,7 +183,8 @@ cdef class Solver:
             option = &options[count - i if i > 0 and self.thread % 2 and self.aim == VALUE else i]
             limits = option.limits
             to_beat = max(bar, best.high if self.aim == UPPER_LIMIT else best.low)
-            if i == 0 or not (self.aim == LOWER_LIMIT or self.meter.spent or self.cannot_beat(limits, to_beat)):
+            skipped = self.aim == LOWER_LIMIT or self.meter.spent or self.cannot_beat(limits, to_beat)
+            if i == 0 or not skipped:
                 make_child(self.game, &child, state, option.move)
                 rest.length = 0
                 limits = self.search(

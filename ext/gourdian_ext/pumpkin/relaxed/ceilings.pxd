@@ -9,7 +9,7 @@ from gourdian_ext.search.budget cimport Budget, Meter
 # From the start of a turn with `score`, no game ends above the larger of score + gain and `from_nothing`.
 cdef struct Ceiling:
     int32_t gain          # the most that can be gained if every fine is paid in full
-    int32_t from_nothing  # the largest such gain from the start of any later turn, which a fine may leave at 0
+    int32_t from_nothing  # the largest such gain after any later fine, which may leave the score at 0
 
 # The ceilings for one set of numbers showing, by whether Refresh is used and the numbers under the crows.
 cdef struct Block:
