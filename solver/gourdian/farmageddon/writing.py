@@ -72,5 +72,6 @@ def _memory(table: Table) -> str:
             cards: _Keys = {"holds": _words(hand.holds), "held": _words(hand.held)}
             losses = {"crops_lost": hand.lost[0], "farmers_lost": hand.lost[1], "crops_taken": hand.robbed[0]}
             entries.append({"seat": viewer + 1, "of": seat + 1} | _present(cards | losses))
-    # Without the key, a reader would take it that the mover knows every card shown in a view.
-    return toml_rows("memory", entries) if entries or any(any(pile.unknown) for pile in table.piles) else ""
+    # Without the key, a reader would take it that seats know the cards that the position shows them.
+    shows_cards = table.phase in (Phase.TAKE, Phase.ANSWER) or any(any(pile.unknown) for pile in table.piles)
+    return toml_rows("memory", entries) if entries or shows_cards else ""
