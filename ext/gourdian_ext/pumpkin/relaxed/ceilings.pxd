@@ -11,9 +11,15 @@ cdef struct Ceiling:
     int32_t gain          # the most that can be gained if every fine is paid in full
     int32_t from_nothing  # the largest such gain after any later fine, which may leave the score at 0
 
-# The ceilings for one set of numbers showing, by whether Refresh is used and the numbers under the crows.
+# A ceiling both before and after Refresh is used, which are worked out together.
+cdef struct Entry:
+    int32_t gains[2]
+    int32_t from_nothing
+
+# For one set of numbers showing and one compost pile. Gains have 1 added, so that 0 means not worked out.
 cdef struct Block:
-    Ceiling ceilings[2][8][8]
+    Entry entries[8][8]  # by the numbers under the crows
+    int32_t crowless_gain
 
 
 cdef class Ceilings:
@@ -30,5 +36,6 @@ cdef class Ceilings:
     cdef void allow(self, Budget budget, bint counts_nodes) noexcept
     cdef Ceiling of(self, const Ladder* ladder) noexcept nogil
     cdef Block* _block_for(self, const Ladder* ladder) noexcept nogil
-    cdef Ceiling _in_block(self, const Ladder* ladder, Block* block) noexcept nogil
-    cdef void _try_play(self, Ladder ladder, int card, Ceiling* best) noexcept nogil
+    cdef Entry _entry(self, const Ladder* ladder, Block* block) noexcept nogil
+    cdef void _try_play(self, Ladder ladder, int card, Entry* best) noexcept nogil
+    cdef int _crowless_gain(self, Ladder ladder, Block* block) noexcept nogil

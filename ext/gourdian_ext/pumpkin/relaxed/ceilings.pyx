@@ -5,10 +5,16 @@ from libc.stdint cimport INT64_MAX
 
 from gourdian_ext.core.rng cimport mix
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
-    LEVELS, MAX_LANDINGS, Landing, can_cover, cover, credit, has_ended, land, list_landings, refresh,
+    LEVELS, MAX_LANDINGS, Landing, Play, can_cover, cover, credit, has_ended, land, list_landings, refresh,
 )
 from gourdian_ext.pumpkin.rules cimport BABY_BOO, CINDERELLA, FORBIDDEN, HAND_SIZE
 from gourdian_ext.search.budget cimport count_nodes
+
+
+cdef enum:
+    MOST_PLAYS = LEVELS + 1
+    NOWHERE = LEVELS              # a perch that is on the table but blocks no number
+    MOST_BLOCKS_AT_ONCE = 400000  # the crowless game does not watch the clock, so it must stay small
 
 
 cdef class Ceilings:
@@ -40,7 +46,8 @@ cdef class Ceilings:
         self.meter.limit = budget.work if counts_nodes else INT64_MAX
 
     cdef Ceiling of(self, const Ladder* ladder) noexcept nogil:
-        return self._in_block(ladder, self._block_for(ladder))
+        cdef Entry entry = self._entry(ladder, self._block_for(ladder))
+        return Ceiling(entry.gains[ladder.refresh_used] - 1, entry.from_nothing)
 
     cdef Block* _block_for(self, const Ladder* ladder) noexcept nogil:
         """NULL if there is no room for it."""
@@ -59,57 +66,70 @@ cdef class Ceilings:
                 slot = (slot + 1) % self.slots
         return &self.blocks[self.block_indices[slot]]
 
-    cdef Ceiling _in_block(self, const Ladder* ladder, Block* block) noexcept nogil:
-        cdef Ceiling* known = NULL
-        if block != NULL:
-            # Stored with 1 added to the gain, so that 0 means not yet worked out.
-            known = &block.ceilings[ladder.refresh_used][ladder.perch[0]][ladder.perch[1]]
-            if known.gain:
-                return Ceiling(known.gain - 1, known.from_nothing)
-        cdef int spare[LEVELS]
-        cdef Ceiling later, best = Ceiling(0, 0)
+    cdef Entry _entry(self, const Ladder* ladder, Block* block) noexcept nogil:
+        if block != NULL and block.entries[ladder.perch[0]][ladder.perch[1]].gains[0]:
+            return block.entries[ladder.perch[0]][ladder.perch[1]]
+        cdef Play plays[MOST_PLAYS]
         cdef Ladder after
-        cdef int card
-        if count_spare(self.rules, ladder, spare) < HAND_SIZE:
-            return best
+        cdef Entry best, refreshed
+        cdef int i
         if block == NULL or self.meter.spent:
-            card = gross_credit(self.rules, ladder, spare)
-            return Ceiling(card, card)
+            best.from_nothing = self._crowless_gain(ladder[0], block)
+            best.gains[0] = best.gains[1] = best.from_nothing + 1
+            return best
         count_nodes(&self.meter, self.budget, 1)
 
-        for card in range(1, LEVELS):
-            if spare[card] and can_cover(ladder, card):
-                self._try_play(ladder[0], card, &best)
-        after = ladder[0]
-        if can_cover(ladder, self.rules.compost[ladder.compost_left]):
-            after.compost_left -= 1
-            self._try_play(after, self.rules.compost[ladder.compost_left], &best)
-        if not ladder.refresh_used and self.rules.refresh_price != FORBIDDEN:
+        best.gains[0], best.gains[1], best.from_nothing = 1, 1, 0
+        for i in range(list_any_plays(self.rules, ladder, plays)):
+            after = ladder[0]
+            after.compost_left -= plays[i].from_compost
+            self._try_play(after, plays[i].card, &best)
+        if self.rules.refresh_price != FORBIDDEN and (ladder.perch[0] or ladder.perch[1]):
             after = ladder[0]
             refresh(&after)
-            later = self._in_block(&after, block)
-            best.gain = max(best.gain, later.gain - self.rules.refresh_price)
-            best.from_nothing = max(best.from_nothing, later.from_nothing)
+            refreshed = self._entry(&after, block)
+            best.gains[0] = max(best.gains[0], refreshed.gains[1] - self.rules.refresh_price)
+            best.from_nothing = max(best.from_nothing, refreshed.from_nothing)
         if not self.meter.spent:  # otherwise it is true, but looser than a later try would make it
-            known[0] = Ceiling(best.gain + 1, best.from_nothing)
+            block.entries[ladder.perch[0]][ladder.perch[1]] = best
         return best
 
-    cdef void _try_play(self, Ladder ladder, int card, Ceiling* best) noexcept nogil:
+    cdef void _try_play(self, Ladder ladder, int card, Entry* best) noexcept nogil:
         cdef Landing landings[MAX_LANDINGS]
-        cdef Ceiling later
+        cdef Entry later
         cover(&ladder, card)
-        cdef int i, seeds = credit(self.rules, &ladder, card, NULL)
+        cdef int i, net, seeds = credit(self.rules, &ladder, card, NULL)
         if has_ended(&ladder):
-            best.gain = max(best.gain, seeds)
+            best.gains[0], best.gains[1] = max(best.gains[0], seeds + 1), max(best.gains[1], seeds + 1)
             return
         cdef Block* block = self._block_for(&ladder)
         for i in range(list_landings(self.rules, &ladder, card, landings)):
             land(&ladder, landings[i])
-            later = self._in_block(&ladder, block)
-            best.gain = max(best.gain, seeds - landings[i].price - landings[i].fine + later.gain)
-            best.from_nothing = (
-                max(best.from_nothing, later.from_nothing, later.gain if landings[i].fine else 0)
-            )
+            later, net = self._entry(&ladder, block), seeds - landings[i].price - landings[i].fine
+            best.gains[0] = max(best.gains[0], net + later.gains[0])
+            best.gains[1] = max(best.gains[1], net + later.gains[1])
+            best.from_nothing = max(best.from_nothing, later.from_nothing)
+            if landings[i].fine:
+                best.from_nothing = max(best.from_nothing, later.gains[0] - 1)
+
+    cdef int _crowless_gain(self, Ladder ladder, Block* block) noexcept nogil:
+        """With crows that block nothing and cost nothing: far quicker, and a little looser."""
+        if block != NULL and block.crowless_gain:
+            return block.crowless_gain - 1
+        ladder.perch[0] = ladder.perch[1] = NOWHERE
+        if block == NULL or self.blocks_used > MOST_BLOCKS_AT_ONCE:
+            return gross_credit(self.rules, ladder)
+        cdef Play plays[MOST_PLAYS]
+        cdef Ladder after
+        cdef int i, later, best = 0
+        for i in range(list_any_plays(self.rules, &ladder, plays)):
+            after = ladder
+            after.compost_left -= plays[i].from_compost
+            cover(&after, plays[i].card)
+            later = 0 if has_ended(&after) else self._crowless_gain(after, self._block_for(&after))
+            best = max(best, credit(self.rules, &after, plays[i].card, NULL) + later)
+        block.crowless_gain = best + 1
+        return best
 
 
 cdef size_t count_blocks(const Rules* rules) noexcept:
@@ -133,18 +153,27 @@ cdef int count_spare(const Rules* rules, const Ladder* ladder, int* spare) noexc
     return total - ladder.compost_left
 
 
-cdef int gross_credit(const Rules* rules, const Ladder* ladder, const int* spare) noexcept nogil:
+cdef int list_any_plays(const Rules* rules, const Ladder* ladder, Play* plays) noexcept nogil:
+    cdef int spare[LEVELS]
+    cdef int card, count = 0
+    if count_spare(rules, ladder, spare) < HAND_SIZE:
+        return 0
+    for card in range(1, LEVELS):
+        plays[count] = Play(card, False)
+        count += spare[card] > 0 and can_cover(ladder, card)
+    plays[count] = Play(rules.compost[ladder.compost_left], True)
+    return count + can_cover(ladder, plays[count].card)
+
+
+cdef int gross_credit(const Rules* rules, Ladder ladder) noexcept nogil:
     """Every card that is left, credited as if each number showed on every plot that it ever could."""
-    cdef Ladder fullest = ladder[0]
     cdef int left[LEVELS]
     cdef int card, total = 0
-    for card in range(1, LEVELS):
-        left[card] = spare[card]
+    count_spare(rules, &ladder, left)
     for card in range(1, ladder.compost_left + 1):
         left[rules.compost[card]] += 1
     for card in range(1, LEVELS):
-        fullest.showing[card] += left[card] + 2 * (card == 1)
-    fullest.perch[0] = fullest.perch[1] = 1  # on the two extra plots: both crows count, and neither blocks
+        ladder.showing[card] += left[card]
     for card in range(1, LEVELS):
-        total += left[card] * credit(rules, &fullest, card, NULL) if left[card] else 0
+        total += left[card] * credit(rules, &ladder, card, NULL) if left[card] else 0
     return total

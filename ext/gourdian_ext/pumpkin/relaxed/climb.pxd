@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from gourdian_ext.pumpkin.hand cimport Hand, add_card, remove_card, repeats_previous
-from gourdian_ext.pumpkin.relaxed.ladder cimport LEVELS, Ladder, can_cover, cover, ladder_of, refresh
+from gourdian_ext.pumpkin.relaxed.ladder cimport LEVELS, Ladder, Play, can_cover, cover, ladder_of, refresh
 from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, Rules
 from gourdian_ext.pumpkin.table cimport Table
 
@@ -19,10 +19,6 @@ cdef struct Climb:
     uint8_t deck[LEVELS]     # by card; [0] is the pile's size
     uint8_t discard[LEVELS]
     unsigned short draws
-
-cdef struct Play:
-    int card
-    bint from_compost
 
 
 cdef inline void climb_of(const Table* table, Climb* climb) noexcept nogil:

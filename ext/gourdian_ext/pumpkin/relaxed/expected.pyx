@@ -5,12 +5,12 @@ from libc.string cimport memcpy, memset
 
 from gourdian_ext.pumpkin.patch cimport Patch, Plots, take_plot
 from gourdian_ext.pumpkin.relaxed.climb cimport (
-    CHOICES_OF_DISCARD, MAX_PLAYS, Play, cards_left, climb_of, discard_price, has_run_out, list_plays,
+    CHOICES_OF_DISCARD, MAX_PLAYS, cards_left, climb_of, discard_price, has_run_out, list_plays,
     make_discard,
     make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
 )
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
-    LEVELS, MAX_LANDINGS, Landing, credit, has_ended, land, list_landings,
+    LEVELS, MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings,
 )
 from gourdian_ext.pumpkin.rules cimport CARDS, CINDERELLA, FORBIDDEN, HAND_SIZE, RELOCATE, SEEDLING, Card
 from gourdian_ext.pumpkin.scoring cimport seeds_for, site_of

@@ -12,12 +12,12 @@ from gourdian_ext.pumpkin.foresight cimport ForeseenGame, foreseen_card
 from gourdian_ext.pumpkin.game cimport PumpkinGame
 from gourdian_ext.pumpkin.relaxed.ceilings cimport Ceiling, Ceilings
 from gourdian_ext.pumpkin.relaxed.climb cimport (
-    CHOICES_OF_DISCARD, MAX_PLAYS, Climb, Play, climb_of, discard_price, has_run_out, list_plays,
+    CHOICES_OF_DISCARD, MAX_PLAYS, Climb, climb_of, discard_price, has_run_out, list_plays,
     make_discard,
     make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
 )
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
-    LEVELS, MAX_LANDINGS, Landing, credit, has_ended, land, list_landings,
+    LEVELS, MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings,
 )
 from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, UNKNOWN, Rules
 from gourdian_ext.pumpkin.table cimport Table
