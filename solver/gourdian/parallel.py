@@ -1,47 +1,65 @@
-"""Playing a match's games in this process or in several."""
+"""Running many small tasks, in this process or in several."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from time import monotonic
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from gourdian.errors import AgentError, GourdianError
-from gourdian.matches.games import Fixture, GameResult, Referee, Setup
+from gourdian.errors import GourdianError
 from gourdian.search.limits import Stop, is_set
 
 _SECONDS_PER_BATCH = 0.2  # long enough to hide the cost of sending it, short enough to lose little
 
-_Batch = tuple[list[GameResult], float, AgentError | None]  # the games, their seconds, what cut it short
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
-_worker: tuple[Referee, Stop]  # set in each worker process
-
-
-def play_here(
-    referee: Referee, fixtures: Iterator[Fixture], stop: Stop | None
-) -> Generator[GameResult, None, None]:
-    for fixture in fixtures:
-        if (result := referee.play(fixture, stop)) is None:
-            return
-        yield result
+Worker = Callable[[Task, Stop | None], Result | None]
+"""Does one task. Once it is stopped, it returns None or whatever it has that is still of use."""
 
 
-def play_in_processes(
-    setup: Setup, fixtures: Iterator[Fixture], jobs: int, stop: Stop | None
-) -> Generator[GameResult, None, None]:
-    """Yields the games as they finish, in no fixed order."""
+class _Batch(NamedTuple, Generic[Result]):
+    results: list[Result]
+    seconds: float
+    failure: GourdianError | None
+
+
+_process: tuple[Worker[Any, Any], Stop]  # set in each worker process
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_tasks(
+    make_worker: Callable[[], Worker[Task, Result]], tasks: Iterator[Task], jobs: int, stop: Stop | None
+) -> Generator[Result, None, None]:
+    """Yields results as they come, in no fixed order. Tasks are taken only as they are needed.
+
+    `make_worker` is called once in each process, so it and the tasks must pickle.
+    """
+    if jobs == 1:
+        yield from _run_here(make_worker(), tasks, stop)
+        return
     abandoned = multiprocessing.Event()
-    running: set[Future[_Batch]] = set()
+    running: set[Future[_Batch[Result]]] = set()
     batch_size = 1
-    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(setup, abandoned)) as pool:
+    with ProcessPoolExecutor(jobs, initializer=_start_process, initargs=(make_worker, abandoned)) as pool:
         try:
-            while not is_set(stop):
-                while len(running) < 2 * jobs and (batch := list(islice(fixtures, batch_size))):
-                    running.add(pool.submit(_play_batch, batch))
+            while True:
+                if is_set(stop):
+                    abandoned.set()
+                while (
+                    not is_set(stop)
+                    and len(running) < 2 * jobs
+                    and (batch := list(islice(tasks, batch_size)))
+                ):
+                    running.add(pool.submit(_run_batch, batch))
                 if not running:
                     return
                 done, running = wait(running, 0.05, FIRST_COMPLETED)
@@ -53,18 +71,26 @@ def play_in_processes(
                     batch_size = max(1, min(2 * batch_size, int(len(results) * _SECONDS_PER_BATCH / seconds)))
         except BrokenProcessPool:
             raise GourdianError(
-                "a worker process died, perhaps for lack of memory; the match can be resumed"
+                "a worker process died, perhaps for lack of memory; the run can be resumed"
             ) from None
         finally:
             abandoned.set()
 
 
-def _start_worker(setup: Setup, abandoned: Stop) -> None:
-    global _worker
+def _run_here(worker: Worker[Task, Result], tasks: Iterable[Task], stop: Stop | None) -> Iterator[Result]:
+    for task in tasks:
+        if is_set(stop):
+            return
+        if (result := worker(task, stop)) is not None:
+            yield result
+
+
+def _start_process(make_worker: Callable[[], Worker[Any, Any]], abandoned: Stop) -> None:
+    global _process
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _worker = Referee(setup), abandoned
+    _process = make_worker(), abandoned
 
 
 def _exit_with_parent() -> None:
@@ -74,12 +100,12 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _play_batch(fixtures: list[Fixture]) -> _Batch:
+def _run_batch(tasks: list[Any]) -> _Batch[Any]:
     started, results, failure = monotonic(), [], None
-    referee, abandoned = _worker
+    worker, abandoned = _process
     try:
-        for result in play_here(referee, iter(fixtures), abandoned):
+        for result in _run_here(worker, tasks, abandoned):
             results.append(result)
-    except AgentError as error:
+    except GourdianError as error:
         failure = error
-    return results, max(monotonic() - started, 1e-6), failure
+    return _Batch(results, max(monotonic() - started, 1e-6), failure)

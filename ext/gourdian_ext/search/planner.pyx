@@ -3,7 +3,7 @@
 from libc.math cimport NAN, fabs, isnan
 from libc.string cimport memcpy
 
-from gourdian_ext.core.game cimport CHANCE, DECISION, MAX_MOVES, Outcomes, make_child, turn_goes_on
+from gourdian_ext.core.game cimport DECISION, MAX_MOVES, make_child, turn_goes_on
 from gourdian_ext.core.rng cimport hash_words
 from gourdian_ext.core.timeline cimport Timeline
 
@@ -29,24 +29,19 @@ cdef class Planner:
         self.plan(&view.now().state, view.mover, margin, 1, &found)
         return moves_of(&found.turns[0])
 
-    def luck(self, Timeline position not None, Move move) -> float:
-        """What the draw `move` is worth to the drawer, less the mean of that over the possible draws.
+    def lucks(self, Timeline position not None) -> dict[int, float]:
+        """What each possible draw is worth to the drawer, less the mean of that over them all.
 
-        Whatever the value function's errors, the expectation of this is exactly 0.
+        Whatever the value function's errors, the expectation of a draw's luck is exactly 0.
         """
         cdef const State* state = &position.now().state
-        cdef Outcomes outcomes
         cdef State child
-        cdef double value, luck = 0
-        cdef int i
-        if self.game.step(state) != CHANCE:
-            return 0.0
-        self.game.outcomes(state, &outcomes)
-        for i in range(outcomes.count):
-            make_child(self.game, &child, state, outcomes.moves[i])
-            value = self._best_value(&child, self.game.mover(state))
-            luck += value * ((outcomes.moves[i] == move) - outcomes.ways[i] / <double>outcomes.total)
-        return luck
+        values, mean = {}, 0.0
+        for move, odds in position.outcomes():
+            make_child(self.game, &child, state, move)
+            values[move] = self._best_value(&child, self.game.mover(state))
+            mean += odds * values[move]
+        return {move: value - mean for move, value in values.items()}
 
     cdef double _best_value(self, const State* state, int seat) noexcept nogil:
         cdef Turns found

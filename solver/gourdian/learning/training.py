@@ -1,6 +1,5 @@
 """`gourdian.train`."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from gourdian.files import StrPath
 from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant
 from gourdian.learning.library import cache_path, find_judge, has_shipped_rules
 from gourdian.learning.weights import About, Floats, WeightsFile, random_weights
+from gourdian.parallel import available_cores
 from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop, checked_seconds, derived_seed, is_set
 from gourdian.state import FIRST_TRAINING_DEAL
 from gourdian.variant import Variant
@@ -42,10 +42,6 @@ class Training:
         float | None
     )  # the first seat's, in the last games. Training plays some bad moves on purpose.
     notes: tuple[str, ...] = ()
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def train(

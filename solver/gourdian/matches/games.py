@@ -64,7 +64,7 @@ class Referee:
             Planner(find_judge(variant, None).network()) for variant in self.variants if setup.luck
         ]
 
-    def play(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:
+    def __call__(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:
         """None if it was stopped: a game with a hurried move in it must not count."""
         variant, seating = self.variants[fixture.rotation], self._setup.seating(fixture)
         timeline = variant.opening()
@@ -75,7 +75,9 @@ class Referee:
         while not timeline.is_over:
             if (draw := timeline.dealt_move(fixture.deal)) is not None:
                 if self._setup.luck:
-                    _share_out(self._luck_meters[fixture.rotation].luck(timeline, draw), timeline.mover, luck)
+                    _share_out(
+                        self._luck_meters[fixture.rotation].lucks(timeline)[draw], timeline.mover, luck
+                    )
                 timeline.push(draw)
                 continue
             self._take_turn(state, seating[timeline.mover], fixture.deal, stop)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from gourdian.errors import AgentError, GourdianError, shown, whole_number
@@ -10,9 +11,9 @@ from gourdian.files import StrPath
 from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant, game_named, load_rules
 from gourdian.matches.agents import AgentSpec
 from gourdian.matches.games import Referee, Setup
-from gourdian.matches.journal import Journal
+from gourdian.matches.journal import game_fields, open_journal
 from gourdian.matches.results import MatchResult, summarise
-from gourdian.matches.workers import play_here, play_in_processes
+from gourdian.parallel import run_tasks
 from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop
 from gourdian.state import FIRST_TRAINING_DEAL, MAX_DEAL
 
@@ -56,21 +57,21 @@ def match(
 
     with ExitStack() as stack:
         hashes = [variant.rules.hash for variant in referee.variants]
-        journal = None if out is None else stack.enter_context(Journal(out, setup, hashes, resume))
+        journal = (
+            None if out is None else stack.enter_context(closing(open_journal(out, setup, hashes, resume)))
+        )
         games = {
             game.fixture: game
             for game in (journal.earlier if journal else [])
             if game.fixture.deal in numbers
         }
         to_play = (fixture for fixture in setup.fixtures(numbers) if fixture not in games)
-        results = (
-            play_here(referee, to_play, stop) if jobs == 1 else play_in_processes(setup, to_play, jobs, stop)
-        )
+        results = run_tasks(partial(Referee, setup), to_play, jobs, stop)
         report = progress or (lambda done, total: None)
         report(len(games), len(numbers) * len(setup.agents))
         for result in stack.enter_context(closing(results)):
             if journal is not None:
-                journal.add(result)
+                journal.add(game_fields(setup, result))
             games[result.fixture] = replace(result, moves="")
             report(len(games), len(numbers) * len(setup.agents))
     return summarise(setup, numbers, games, monotonic() - started, notes)

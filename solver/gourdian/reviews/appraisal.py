@@ -70,10 +70,10 @@ class Appraiser:
     def luck(self, view: Timeline, draw: int) -> float:
         """What the drawer's position is worth after the draw, less what it was expected to be worth."""
         if not view.has_unknown_cards:
-            return self._planner.luck(view, draw)
+            return self._planner.lucks(view)[draw]
         worlds = (view.sample(view.mover, derived_seed(self._seed, n)) for n in range(_MOST_WORLDS_TRIED))
         possible = islice((world for world in worlds if world.is_legal(draw)), _LUCK_WORLDS)
-        return fmean([self._planner.luck(world, draw) for world in possible] or [0.0])
+        return fmean([self._planner.lucks(world)[draw] for world in possible] or [0.0])
 
     def _bounded(self, value: float) -> float:
         return value if self._variant.seats == 1 else min(max(value, 0.0), 1.0)
@@ -104,7 +104,7 @@ class Appraiser:
             if (draw := world.dealt_move(deal)) is None:
                 turn = self._planner.best_turn(world.view(world.mover), INSTANT_MARGIN)
             else:
-                luck += self._planner.luck(world, draw) if world.mover == seat else 0.0
+                luck += self._planner.lucks(world)[draw] if world.mover == seat else 0.0
                 turn = [draw]
 
 
