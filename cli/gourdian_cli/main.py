@@ -9,7 +9,20 @@ import warnings
 import click
 
 from gourdian import GourdianError, GourdianWarning, __version__
-from gourdian_cli.commands import bench, hint, match, moves, new, play, review, rules, show, solve, train
+from gourdian_cli.commands import (
+    bench,
+    bounds,
+    hint,
+    match,
+    moves,
+    new,
+    play,
+    review,
+    rules,
+    show,
+    solve,
+    train,
+)
 from gourdian_cli.output import note
 
 
@@ -40,7 +53,8 @@ class _Gourdian(click.Group):
     "gourdian",
     cls=_Gourdian,
     commands=[
-        module.command for module in (new, show, moves, hint, play, review, solve, match, train, rules, bench)
+        module.command
+        for module in (new, show, moves, hint, play, review, solve, bounds, match, train, rules, bench)
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

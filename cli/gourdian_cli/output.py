@@ -84,6 +84,14 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
+def figure(mean: float | None, error: float | None, sign: str = "", percent: bool = False) -> str:
+    """A mean with its standard error."""
+    if mean is None:
+        return "-"
+    text = f"{100 * mean:{sign}.1f}%" if percent else f"{mean:{sign}.2f}"
+    return text if error is None else f"{text} ± {f'{100 * error:.1f}' if percent else f'{error:.2f}'}"
+
+
 def progress_bar(total: float, layout: str | None = None) -> "tqdm[NoReturn]":
     """It shows only on a terminal."""
     from tqdm import tqdm

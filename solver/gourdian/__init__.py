@@ -24,12 +24,18 @@ from gourdian.search.hints import Hint, Turn, hint
 from gourdian.state import Move, State, View
 
 if _TYPE_CHECKING:
+    from gourdian.analysis.intervals import Bounds, Interval, PairBounds
+    from gourdian.analysis.opening import bounds
     from gourdian.learning.training import Training, train
     from gourdian.matches.results import AgentResult, Difference, MatchResult
     from gourdian.matches.runner import match
 else:
     # These bring in NumPy, which would double the time that the quick commands take to start.
     _LAZY = {
+        "bounds": "analysis.opening",
+        "Bounds": "analysis.intervals",
+        "Interval": "analysis.intervals",
+        "PairBounds": "analysis.intervals",
         "train": "learning.training",
         "Training": "learning.training",
         "match": "matches.runner",
@@ -47,14 +53,17 @@ else:
 __all__ = [
     "AgentError",
     "AgentResult",
+    "Bounds",
     "Difference",
     "GourdianError",
     "GourdianWarning",
     "Hint",
     "IllegalMoveError",
+    "Interval",
     "InvalidMoveError",
     "MatchResult",
     "Move",
+    "PairBounds",
     "PositionError",
     "RulesError",
     "Solution",
@@ -64,6 +73,7 @@ __all__ = [
     "UnknownCardsError",
     "View",
     "__version__",
+    "bounds",
     "hint",
     "load",
     "loads",

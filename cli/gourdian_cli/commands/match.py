@@ -8,7 +8,16 @@ import gourdian
 from gourdian.errors import counted
 from gourdian.games import game_named, load_rules
 from gourdian_cli import options
-from gourdian_cli.output import columns, note, progress_bar, report, report_json, stop_on_signals, wrapped
+from gourdian_cli.output import (
+    columns,
+    figure,
+    note,
+    progress_bar,
+    report,
+    report_json,
+    stop_on_signals,
+    wrapped,
+)
 
 
 @click.command("match")
@@ -116,9 +125,9 @@ def _lines(result: gourdian.MatchResult, solitaire: bool, luck: bool) -> list[st
     def row(
         name: str, score: float | None, of: gourdian.AgentResult | gourdian.Difference, sign: str
     ) -> list[str]:
-        cells = [name, _figure(score, of.stderr, sign, False)]
-        cells += [_figure(of.win_rate, of.win_stderr, sign, True)] * (not solitaire)
-        return cells + [_figure(of.adjusted, of.adjusted_stderr, sign, not solitaire)] * luck
+        cells = [name, figure(score, of.stderr, sign, False)]
+        cells += [figure(of.win_rate, of.win_stderr, sign, True)] * (not solitaire)
+        return cells + [figure(of.adjusted, of.adjusted_stderr, sign, not solitaire)] * luck
 
     rows = [["Agent", "Score", *["Wins"] * (not solitaire), *["Less luck"] * luck]]
     rows += [
@@ -136,10 +145,3 @@ def _lines(result: gourdian.MatchResult, solitaire: bool, luck: bool) -> list[st
         "",
         *wrapped(f"Means ± standard errors over {counted(result.deals, 'deal')}, {played}."),
     ]
-
-
-def _figure(mean: float | None, error: float | None, sign: str, percent: bool) -> str:
-    if mean is None:
-        return "-"
-    text = f"{100 * mean:{sign}.1f}%" if percent else f"{mean:{sign}.2f}"
-    return text if error is None else f"{text} ± {f'{100 * error:.1f}' if percent else f'{error:.2f}'}"

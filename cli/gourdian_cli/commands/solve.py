@@ -4,6 +4,7 @@ import click
 
 import gourdian
 from gourdian.errors import counted
+from gourdian.files import write_atomically
 from gourdian_cli import drawing, options
 from gourdian_cli.output import note, report, report_json, stop_on_signals, wrapped
 
@@ -16,17 +17,25 @@ _REASONS = {
 
 
 @click.command("solve")
-@options.position
+@click.argument("position", metavar="[POS]", type=options.FILE, required=False)
 @click.option("--time", type=float, metavar="S", help="Seconds to search.  [default: 10]")
 @click.option("--nodes", type=int, metavar="N", help="Stop after about this many positions.")
+@click.option("--deal", type=int, metavar="N", help="Know this deal's draws beforehand.")
+@click.option("--order", metavar="CARDS", help='Know the deck\'s order, top first: "2 4 5 ...".')
+@click.option("--crows", metavar="A,B", help="The crows, if there is no POS.  [default: aggressive,hungry]")
+@click.option("--save-record", type=options.FILE, metavar="FILE", help="Save the line for a known shuffle.")
 @options.memory
 @options.threads
 @options.rules
 @options.as_json
 def command(
-    position: str,
+    position: str | None,
     time: float | None,
     nodes: int | None,
+    deal: int | None,
+    order: str | None,
+    crows: str | None,
+    save_record: str | None,
     memory: int,
     threads: int,
     rules: str | None,
@@ -34,16 +43,30 @@ def command(
 ) -> None:
     """Find the best expected solitaire score: exact, or between proven limits.
 
-    POS is a position file, a record, or - for standard input. Ctrl-C ends the search early, with the limits
-    proven so far.
+    POS is a position file, a record, or - for standard input. With --deal or --order the draws are known,
+    POS may be left out for the opening, and the result is the best line found beside a proven upper limit.
+    Ctrl-C ends the search early, with the limits proven so far.
 
     \b
     Example:
       gourdian solve examples/endgame.toml
+      gourdian solve --deal 7 --crows greedy,shy --save-record line.toml
     """
-    state = options.load_position(position, rules)
-    with stop_on_signals() as stop, options.blamed_on(position):
-        solution = gourdian.solve(state, time=time, nodes=nodes, memory=memory, threads=threads, stop=stop)
+    if deal is None and order is None and (position is None or save_record is not None):
+        raise click.UsageError(
+            "give a position, or --deal or --order"
+            if position is None
+            else "--save-record needs --deal or --order"
+        )
+    if position is not None and crows is not None:
+        raise click.UsageError("a position names its own crows; leave out --crows")
+    state = (
+        gourdian.new(crows=crows, rules=rules) if position is None else options.load_position(position, rules)
+    )
+    with stop_on_signals() as stop, options.blamed_on(position or "the opening"):
+        solution = gourdian.solve(
+            state, time=time, nodes=nodes, deal=deal, order=order, memory=memory, threads=threads, stop=stop
+        )
     if as_json:
         fields = vars(solution) | {
             "moves": [str(move) for move in solution.moves],
@@ -51,31 +74,61 @@ def command(
         }
         report_json(fields, state._variant.rules, threads=threads, seconds=solution.seconds)
     else:
-        report(_lines(state, solution), state._variant.rules)
+        report(
+            (_lines if solution.record is None else _known_shuffle_lines)(state, solution),
+            state._variant.rules,
+        )
     note(*solution.notes)
+    if save_record is not None and solution.record is not None:
+        write_atomically(save_record, solution.record.encode())
+
+
+def _verdict(solution: gourdian.Solution) -> str:
+    work = f"{counted(solution.nodes, 'position')}, {solution.seconds:.1f} s"
+    return (
+        f"Not solved: {_REASONS[solution.stopped]} ({work})."
+        if solution.stopped
+        else f"This is exact ({work})."
+    )
+
+
+def _limits(solution: gourdian.Solution) -> tuple[float, float]:
+    """Rounded outwards, so that the printed limits are proven too."""
+    return math.floor(solution.lower * 100 + 1e-6) / 100, math.ceil(solution.upper * 100 - 1e-6) / 100
+
+
+def _known_shuffle_lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
+    end = state.copy()
+    turns: list[list[str]] = [[]]
+    for move in solution.moves:
+        drawing_now = end.is_chance
+        end.push(move)
+        turns[-1].append(str(move))
+        turns += [[]] * (drawing_now and not end.is_chance)
+    lower, upper = _limits(solution)
+    return [
+        *(line for turn in turns for line in wrapped(", ".join(turn))),
+        "",
+        *drawing.draw(end),
+        "",
+        f"Best line found: {lower:g} seeds{'' if end.is_over else ' expected, at least'}",
+        f"Proven upper limit: {upper:g}",
+        _verdict(solution),
+    ]
 
 
 def _lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
     lines = drawing.draw(state, solution.moves)
     if state.is_over:
         return lines
-    work = f"{counted(solution.nodes, 'position')}, {solution.seconds:.1f} s"
-    if solution.stopped is None:
-        lines += [
-            "",
-            f"Expected final score with best play: {solution.lower:.4f}",
-            f"This is exact ({work}).",
-        ]
+    if solution.exact:
+        lines += ["", f"Expected final score with best play: {solution.lower:.4f}", _verdict(solution)]
     else:
-        # Rounded outwards, so that the printed limits are proven too.
-        lower, upper = (
-            math.floor(solution.lower * 100 + 1e-6) / 100,
-            math.ceil(solution.upper * 100 - 1e-6) / 100,
-        )
+        lower, upper = _limits(solution)
         lines += [
             "",
             f"Expected final score with best play: proven to be from {lower:.2f} to {upper:.2f}",
-            f"Not solved: {_REASONS[solution.stopped]} ({work}).",
+            _verdict(solution),
             f"An estimate, not proven: about {solution.estimate:.1f}",
         ]
     if solution.moves:

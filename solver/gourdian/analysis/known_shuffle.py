@@ -107,7 +107,7 @@ class _Search:
         per_width = max(self._allowance.seconds_used, 1e-3) / _FIRST_WIDTH, max(self.nodes, 1) / _FIRST_WIDTH
         if self._prover(self._start).turns_left <= _SOLVER_TURNS:
             self._solve(self._part(0.5))
-        self._relax(self._part(0.6))
+        self._relax(self._part(0.7))
         if self.upper == math.inf:
             self._solve(self._part(0.1))
         widest = self._allowance.limits.memory // self._allowance.limits.threads // BYTES_PER_NODE

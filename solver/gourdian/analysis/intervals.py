@@ -1,0 +1,110 @@
+"""What `gourdian.bounds` returns, and how samples become it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count, takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gourdian.analysis.confidence import lower_limit, upper_limit
+from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task, counted_ceiling
+from gourdian.errors import counted
+from gourdian.matches.results import mean_and_error
+
+
+@dataclass(frozen=True)
+class Interval:
+    """It holds best play's expected score with at least this confidence, however the run was stopped."""
+
+    low: float
+    high: float
+    confidence: float
+    low_method: str
+    high_method: str
+    samples: int
+    low_samples: int
+    high_samples: int
+
+
+@dataclass(frozen=True, eq=False)
+class PairBounds:
+    """The arrays are by deal, from `first_deal` on. The means are estimates, None without enough deals."""
+
+    crows: tuple[str, ...]
+    ceiling: int  # proven: no game scores more
+    interval: Interval
+    statement: str
+    policy_mean: float | None  # less luck
+    policy_stderr: float | None
+    relaxation_mean: float | None
+    relaxation_stderr: float | None
+    first_deal: int
+    scores: NDArray[np.float64]  # the policy's
+    luck: NDArray[np.float64]
+    limits: NDArray[np.float64]  # each proven for its deal
+    finished: NDArray[np.bool_]  # whether that limit is the relaxation's own best score
+
+
+@dataclass(frozen=True, eq=False)
+class Bounds:
+    results: tuple[PairBounds, ...]
+    interrupted: bool
+    seconds: float
+    notes: tuple[str, ...]
+
+
+def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, confidence: float) -> PairBounds:
+    """Which deals count never depends on their results: the low end takes those before the first that is
+    missing, and the high end all up to the last that was started, at the ceiling if need be."""
+    variant = study.variant()
+    ceiling = min([counted_ceiling(variant), *(s.value for s in samples.values() if s.end == CEILING)])
+    played = [
+        samples[task] for task in takewhile(samples.__contains__, (Task(LOW, n) for n in count(first_deal)))
+    ]
+    last = max((deal for end, deal in samples if end == HIGH), default=first_deal - 1)
+    relaxed = [samples.get(Task(HIGH, deal)) for deal in range(first_deal, last + 1)]
+
+    scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
+    limits = np.array([min(s.value, ceiling) if s else ceiling for s in relaxed], float)
+    risk = (1 - confidence) / 2
+    interval = Interval(
+        low=max(lower_limit(scores - luck, -MOST_LUCK, risk), 0.0),
+        high=float(upper_limit(limits, ceiling, risk)),
+        confidence=confidence,
+        low_method=f"expectimax with {study.iterations:,} evaluations a turn, less luck",
+        high_method="the game without geometry, each deal known" if relaxed else "the ceiling",
+        samples=len(played) + len(relaxed),
+        low_samples=len(played),
+        high_samples=len(relaxed),
+    )
+    rules = f"rules {variant.rules.hash}"
+    rules += ", with some cards assumed rather than the published game's" * bool(variant.rules.assumed)
+    return PairBounds(
+        study.crows,
+        ceiling,
+        interval,
+        _statement(study.crows, ceiling, interval, rules),
+        *mean_and_error(scores - luck),
+        *mean_and_error(limits),
+        first_deal=first_deal,
+        scores=scores,
+        luck=luck,
+        limits=limits,
+        finished=np.array([bool(s and s.finished) for s in relaxed], bool),
+    )
+
+
+def rounded_outwards(interval: Interval) -> tuple[float, float]:
+    return math.floor(interval.low * 10) / 10, math.ceil(interval.high * 10) / 10
+
+
+def _statement(crows: tuple[str, ...], ceiling: int, interval: Interval, rules: str) -> str:
+    low, high = rounded_outwards(interval)
+    names, low_deals = " and ".join(map(str.title, crows)), counted(interval.low_samples, "deal")
+    return (
+        f"With {100 * interval.confidence:g}% confidence, best play against {names} expects from "
+        f"{low:.1f} to {high:.1f} seeds ({low_deals} at the low end, {interval.high_samples:,} at the high "
+        f"end), and it is proven that no game scores more than {ceiling} ({rules})."
+    )
