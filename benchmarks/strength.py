@@ -118,7 +118,7 @@ def solitaire_curve(runner: Runner) -> Rows:
 def hidden_hands(runner: Runner) -> Rows:
     yield "Agent", "Against", "Deals", "Wins", "Less luck"
     for agents, deals in (
-        (["auto:time=0.02", "ismcts:time=0.2,rollout=random"], 20),
+        (["auto:time=0.02", "ismcts:time=0.2,rollout=random"], 50),
         (["auto:time=0.02", "simple"], 100),
         (["auto:time=0.02", "simple", "simple"], 70),
         (["auto:time=0.002", "instant"], 300),

@@ -1,3 +1,5 @@
+from libc.stdint cimport int64_t
+
 from gourdian_ext.core.game cimport Game, Move, State
 from gourdian_ext.core.rng cimport Rng
 
@@ -5,6 +7,7 @@ from gourdian_ext.core.rng cimport Rng
 # Judges the leaves of a search. An evaluator may keep a cache, so each thread needs its own.
 cdef class Evaluator:
     cdef readonly Game game
+    cdef int64_t moves  # made in rollouts so far
 
     # Estimate every seat's payoff in a world with no unknown cards. May change `state`.
     cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil

@@ -23,7 +23,7 @@ cdef class Rollout(Evaluator):
 
     cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil:
         cdef int seat
-        self.policy.play_out(state, rng)
+        self.moves += self.policy.play_out(state, rng)
         for seat in range(self.game.seats):
             payoffs[seat] = self.game.payoff(state, seat)
 

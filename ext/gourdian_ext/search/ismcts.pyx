@@ -79,6 +79,7 @@ cdef class Ismcts:
     cdef int32_t capacity
     cdef readonly int32_t node_count
     cdef readonly int64_t iterations
+    cdef int64_t tree_moves
     cdef int64_t neglect         # each first move is tried at least once in this many iterations
     cdef int64_t next_widening   # the iteration in which one more long shot may be tried
     cdef double lowest, highest  # the rewards seen so far
@@ -112,6 +113,11 @@ cdef class Ismcts:
 
     def __dealloc__(self):
         PyMem_RawFree(self.nodes)
+
+    @property
+    def moves(self) -> int:
+        """All that have been made, in the trees and in rollouts, draws included."""
+        return self.tree_moves + self.evaluator.moves
 
     def run(self, Budget budget not None) -> None:
         """Iterate until the budget is spent, but at least once. A full tree stops growing, not learning."""
@@ -213,6 +219,7 @@ cdef class Ismcts:
             place.node = node if node != NO_NODE else self.grow(&self.nodes[place.node].child, seen)
             place.route += mix(seen + 1)
         self.game.make(world, move)
+        self.tree_moves += 1
         for seat in range(self.game.seats):
             place = &places[seat]
             if place.node != NO_NODE:
