@@ -51,11 +51,11 @@ cdef class Game:
     cdef Move draw(self, const State* state, Rng* rng) noexcept nogil:
         cdef Outcomes outcomes
         self.outcomes(state, &outcomes)
-        cdef int i = 0, index = below(rng, outcomes.total)
-        while index >= outcomes.ways[i]:
+        cdef int i, passed = 0, index = below(rng, outcomes.total)
+        for i in range(outcomes.count):  # no early exit, which the processor could not foresee
             index -= outcomes.ways[i]
-            i += 1
-        return outcomes.moves[i]
+            passed += index >= 0
+        return outcomes.moves[passed]
 
     # Every game overrides the rest.
 

@@ -11,7 +11,7 @@ from gourdian_ext.pumpkin.hand cimport copies_in
 from gourdian_ext.pumpkin.hidden cimport (
     Holdings, conceal_hands, deal_unknown_cards, has_unknown_hand, update_holdings,
 )
-from gourdian_ext.pumpkin.moves cimport DRAW, encode, kind_of, list_moves, plain
+from gourdian_ext.pumpkin.moves cimport DRAW, encode, kind_of, list_moves, pick_move, plain
 from gourdian_ext.pumpkin.patch cimport (
     MAX_OPENINGS, MAX_PLOTS, NO_PLOT, Patch, Plots, add_plot, hash_layout, only, plot_at, take_plot,
 )
@@ -49,6 +49,9 @@ cdef class PumpkinGame(Game):
         if (<const Table*>state).phase == SCARING:
             return list_useful_scarecrows(&self.rules, <const Table*>state, moves)
         return list_moves(&self.rules, <const Table*>state, moves)
+
+    cdef Move random_move(self, const State* state, Rng* rng) noexcept nogil:
+        return pick_move(&self.rules, <const Table*>state, rng)
 
     cdef void outcomes(self, const State* state, Outcomes* outcomes) noexcept nogil:
         cdef const Table* table = <const Table*>state

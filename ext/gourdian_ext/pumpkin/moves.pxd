@@ -1,6 +1,7 @@
 # A move is a kind and three small fields. It names cells, not plot indices, which vary with history.
 
 from gourdian_ext.core.game cimport Move
+from gourdian_ext.core.rng cimport Rng
 from gourdian_ext.pumpkin.patch cimport Plots
 from gourdian_ext.pumpkin.rules cimport Rules
 from gourdian_ext.pumpkin.table cimport Table
@@ -22,7 +23,7 @@ cdef enum Kind:
 
 
 cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcept nogil
-cdef Plots plots_for(const Rules* rules, const Table* table, int card) noexcept nogil
+cdef Move pick_move(const Rules* rules, const Table* table, Rng* rng) noexcept nogil
 cdef Plots movable_plots(const Rules* rules, const Table* table) noexcept nogil
 cdef bint can_relocate(const Rules* rules, const Table* table) noexcept nogil
 

@@ -1,10 +1,13 @@
 """The legal moves at each decision."""
 
+from gourdian_ext.core.game cimport MAX_MOVES
+from gourdian_ext.core.machine cimport count_bits
+from gourdian_ext.core.rng cimport below, random_bit
 from gourdian_ext.pumpkin.crows cimport blocked, next_flight, under_crows
 from gourdian_ext.pumpkin.hand cimport Hand, repeats_previous
 from gourdian_ext.pumpkin.patch cimport (
-    MAX_OPENINGS, NO_PLOT, Openings, Patch, all_plots, find_destinations, find_openings, showing_any,
-    take_plot,
+    MAX_OPENINGS, NO_PLOT, SIDE, Openings, Patch, all_plots, connected, find_destinations, find_openings,
+    only, showing_any, take_plot,
 )
 from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, SEEDLING, is_gourd
 from gourdian_ext.pumpkin.table cimport FLYING, PLAYING, RELOCATING, SCARING
@@ -24,9 +27,32 @@ cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcep
     return add_discards(rules, table, moves) - moves
 
 
-cdef Plots plots_for(const Rules* rules, const Table* table, int card) noexcept nogil:
-    """The plots that `card`, which is no Seedling, may cover or recycle."""
-    return suited_plots(rules, &table.patch, card) & ~blocked(rules, &table.patch, table.crows)
+cdef Move pick_move(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """One of `list_moves`, each as likely as any other, without listing the longer kinds."""
+    cdef Move moves[MAX_MOVES]
+    cdef Plots plots
+    cdef int count
+    if table.phase == RELOCATING:
+        return pick_relocation(rules, table, rng)
+    if table.phase == SCARING:
+        plots = scarecrow_plots(rules, table)
+        count = random_bit(rng, plots << 1 | 1)
+        return encode(SCARECROW, 0, 0, table.patch.cell[count - 1]) if count else plain(NO_SCARECROW)
+    count = list_moves(rules, table, moves)
+    return moves[below(rng, count)]
+
+
+cdef Move pick_relocation(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """Try a plot and an opening at random until they go together, as most do."""
+    cdef Openings openings
+    cdef Plots rest, movable = movable_plots(rules, table)
+    cdef int plot, opening
+    find_openings(&table.patch, &openings)
+    while True:
+        plot, opening = random_bit(rng, movable), below(rng, openings.count)
+        rest = all_plots(&table.patch) & ~only(plot)
+        if connected(&table.patch, openings.touches[opening] & rest, rest) == rest:
+            return encode(MOVE, 0, table.patch.cell[plot], openings.cell[opening])
 
 
 cdef Plots movable_plots(const Rules* rules, const Table* table) noexcept nogil:
@@ -37,6 +63,10 @@ cdef bint can_relocate(const Rules* rules, const Table* table) noexcept nogil:
     cdef Openings openings
     cdef int destinations[MAX_OPENINGS]
     cdef Plots movable = movable_plots(rules, table)
+    cdef Plots rest = movable
+    while rest and table.patch.size < SIDE - 1:
+        if count_bits(table.patch.links[take_plot(&rest)]) == 1:
+            return True  # nothing hangs on this plot, so it can go to any opening that it does not make
     find_openings(&table.patch, &openings)
     while movable:
         if find_destinations(&table.patch, &openings, take_plot(&movable), destinations):
@@ -113,12 +143,14 @@ cdef Move* add_relocations(const Rules* rules, const Table* table, Move* end) no
     return end
 
 
+cdef inline Plots scarecrow_plots(const Rules* rules, const Table* table) noexcept nogil:
+    cdef Plots affordable = showing_any(&table.patch, (2 << min(table.scores[0], 8)) - 1)
+    return affordable & ~under_crows(table.crows) if rules.scarecrow else 0
+
+
 cdef Move* add_scarecrows(const Rules* rules, const Table* table, Move* end) noexcept nogil:
     end[0] = plain(NO_SCARECROW)
-    if not rules.scarecrow:
-        return end + 1
-    cdef Plots affordable = showing_any(&table.patch, (2 << min(table.scores[0], 8)) - 1)
-    return add_targets(&table.patch, affordable & ~under_crows(table.crows), plain(SCARECROW), end + 1)
+    return add_targets(&table.patch, scarecrow_plots(rules, table), plain(SCARECROW), end + 1)
 
 
 cdef Move* add_flights(const Rules* rules, const Table* table, Move* end) noexcept nogil:
