@@ -17,6 +17,7 @@ from gourdian.search.exact import ROUNDING, Prover
 from gourdian.search.limits import Allowance, Limits, Stop, is_set, run_jobs
 from gourdian.state import MAX_DEAL, State, as_moves
 from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin.exact.solver import counted_limit
 from gourdian_ext.pumpkin.foresight import foresee
 from gourdian_ext.pumpkin.game import PumpkinGame
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
@@ -47,6 +48,8 @@ def solve_known_shuffle(
     for code in search.line:
         state._timeline.push(code)
     notes = gourd_notes(variant.rules)
+    if search.lacked_memory and not search.exact:
+        notes += ("The memory ran out, which loosened the upper limit; more would tighten it.",)
     if not state.is_over:
         notes += (
             f"The line ends at a reshuffle, with {counted(state.scores[0], 'seed')}. What follows is chance, "
@@ -96,6 +99,7 @@ class _Search:
         self._variant, self._start, self._allowance, self._stop = variant, start, allowance, stop
         self._judge = judge
         self.lower, self.upper, self.nodes = -math.inf, math.inf, 0
+        self.lacked_memory = False
         self.line: list[int] = []  # earns `lower`; with its draws
 
     @property
@@ -179,11 +183,11 @@ class _Search:
         if self.exact or self._variant.rules.has_gourds or phase not in (Phase.PLAY, Phase.DRAW, Phase.DEAL):
             return
         budgets = replace(limits, threads=1).budgets()
-        ladder = ForeseenLimit(self._start, Ceilings(game, limits.memory * 3 // 4), limits.memory // 8)
+        ceilings = Ceilings(game, limits.memory * 3 // 4)
+        ladder = ForeseenLimit(self._start, ceilings, limits.memory // 8)
         [limit] = run_jobs([partial(ladder.search, budgets[0], math.floor(self.lower))], budgets, self._stop)
-        self.upper, self.nodes = min(self.upper, limit), self.nodes + ladder.nodes
-        if not ladder.finished:
-            self._solve(self._part(0.01))  # counting cards may do better than an unfinished ladder
+        self.upper = min(self.upper, limit, counted_limit(self._start))
+        self.nodes, self.lacked_memory = self.nodes + ladder.nodes, ceilings.is_full
 
     def _solve(self, limits: Limits) -> None:
         """If the solver finds a better line, it is read out a turn at a time."""

@@ -28,6 +28,7 @@ from gourdian.variant import COMMON_KEYS
 
 MAX_SCORE = 10_000_000
 MAX_TURN = 10_000
+MAX_DRAWS = 50_000  # the ladder game counts them in 16 bits
 IDLE_LIMIT = 20
 
 _KEYS = (
@@ -92,7 +93,7 @@ class TableReader:
             refresh_used=position.boolean("refresh_used", False),
             turn=position.integer("turn", 0, MAX_TURN, 0),
             idle_turns=position.integer("idle_turns", 0, IDLE_LIMIT, 0),
-            draws=position.integer("draws", 0, 10 * MAX_TURN, 0),
+            draws=position.integer("draws", 0, MAX_DRAWS, 0),
         ).with_deck(self.rules)
         table = self._with_deck_left(self._with_short_unseen_hand(table))
         return replace(table, holdings=self._holdings(table))

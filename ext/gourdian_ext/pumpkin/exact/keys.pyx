@@ -53,7 +53,7 @@ cdef Detail detail_needed(const Rules* rules, const Table* table) noexcept nogil
 
 
 cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key) noexcept nogil:
-    """For a position before or at the start of a turn, or with a Gooligan about to move a plot."""
+    """For any position but those between the scarecrow and the discard."""
     cdef const Patch* patch = &table.patch
     cdef Detail detail = detail_needed(rules, table) if pruning & MERGING else CELLS
     cdef Crows crows = table.crows

@@ -5,6 +5,7 @@ from gourdian_ext.search.evaluator import ValueFunction
 from gourdian_ext.search.proofs import ProofTable
 
 def proof_table(position: Timeline, memory: int) -> ProofTable: ...
+def counted_limit(position: Timeline) -> int: ...
 
 class Solver:
     def __init__(

@@ -16,8 +16,10 @@ from gourdian_ext.pumpkin.exact.limits cimport most_forced_loss, most_gain, most
 from gourdian_ext.pumpkin.exact.pruning cimport LIMITS, SCARECROWS, TABLE
 from gourdian_ext.pumpkin.game cimport PumpkinGame
 from gourdian_ext.pumpkin.patch cimport MAX_PLOTS
+from gourdian_ext.pumpkin.relaxed.ceilings cimport Ceiling
 from gourdian_ext.pumpkin.relaxed.expected cimport ExpectedLimit
-from gourdian_ext.pumpkin.table cimport DISCARDING, FINISHED, RELOCATING, SCARING, Table
+from gourdian_ext.pumpkin.relaxed.ladder cimport Ladder, ladder_of
+from gourdian_ext.pumpkin.table cimport DISCARDING, DRAWING, FINISHED, FLYING, PLAYING, RELOCATING, Table
 from gourdian_ext.search.budget cimport Budget, Meter, count_nodes, start_meter
 from gourdian_ext.search.evaluator cimport ValueFunction
 from gourdian_ext.search.proofs cimport Interval, Proof, ProofTable
@@ -60,6 +62,13 @@ def proof_table(Timeline position not None, size_t memory) -> ProofTable:
     """One that all the solvers of `position` can share."""
     cdef PumpkinGame game = position.game
     return ProofTable(key_words(&game.rules, <const Table*>&position.now().state), memory)
+
+
+def counted_limit(Timeline position not None) -> int:
+    """From counting cards alone: no game from `position`, which is not over, ends higher."""
+    cdef PumpkinGame game = position.game
+    cdef const Table* table = <const Table*>&position.now().state
+    return table.scores[0] + most_gain(&game.rules, table)
 
 
 cdef class Solver:
@@ -141,7 +150,7 @@ cdef class Solver:
             line = NULL
         if table.phase == FINISHED or self.cannot_beat(limits, bar):
             return limits
-        if SCARING <= table.phase <= DISCARDING:  # these short steps seldom meet again, so they have no keys
+        if table.phase == FLYING or table.phase == DISCARDING:  # short steps that seldom meet again
             return intersection(limits, self.decide(state, limits, turns, bar, line), line)
 
         cdef Key key
@@ -266,12 +275,19 @@ cdef class Solver:
 
     cdef Interval first_limits(self, const Table* table) noexcept nogil:
         """Those that take no search of the real game."""
-        cdef int score = table.scores[0]
+        cdef int waived, score = table.scores[0]
+        cdef Ladder ladder
+        cdef Ceiling ceiling
         cdef double gain = INFINITY
         if table.phase == FINISHED:
             return Interval(score, score)
         if self.ladder is not None:
-            gain = self.ladder.gain(table) + most_waived(&self.game.rules, table)
+            waived = most_waived(&self.game.rules, table)
+            gain = self.ladder.gain(table) + waived
+            if waived and (table.phase == PLAYING or table.phase >= DRAWING):
+                ladder_of(table, &ladder)
+                ceiling = self.ladder.ceilings.of(&ladder)
+                gain = min(gain, <double>max(ceiling.gain, ceiling.from_nothing - score))
         if gain == INFINITY or self.ladder.ceilings.meter.spent:
             gain = min(gain, <double>most_gain(&self.game.rules, table))
         return Interval(score - most_forced_loss(&self.game.rules, table), score + gain)

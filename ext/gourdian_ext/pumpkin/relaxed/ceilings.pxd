@@ -16,9 +16,13 @@ cdef struct Entry:
     int32_t gains[2]
     int32_t from_nothing
 
-# For one set of numbers showing and one compost pile. Gains have 1 added, so that 0 means not worked out.
 cdef struct Block:
     Entry entries[8][8]  # by the numbers under the crows
+
+# One set of numbers showing and one compost pile. Gains have 1 added, so that 0 means not worked out.
+cdef struct Slot:
+    uint64_t key
+    Block* block  # NULL once the memory for blocks has run out
     int32_t crowless_gain
 
 
@@ -28,14 +32,13 @@ cdef class Ceilings:
     cdef Budget budget
     cdef Meter meter
     cdef Block* blocks
-    cdef uint64_t* keys
-    cdef int32_t* block_indices
-    cdef size_t slots, blocks_used, most_blocks
+    cdef Slot* slots
+    cdef size_t slot_count, slots_used, most_blocks
 
     # Work until the time is up, and if `counts_nodes` within the budget's nodes too.
     cdef void allow(self, Budget budget, bint counts_nodes) noexcept
     cdef Ceiling of(self, const Ladder* ladder) noexcept nogil
-    cdef Block* _block_for(self, const Ladder* ladder) noexcept nogil
-    cdef Entry _entry(self, const Ladder* ladder, Block* block) noexcept nogil
+    cdef Slot* _slot_for(self, const Ladder* ladder) noexcept nogil
+    cdef Entry _entry(self, const Ladder* ladder, Slot* slot) noexcept nogil
     cdef void _try_play(self, Ladder ladder, int card, Entry* best) noexcept nogil
-    cdef int _crowless_gain(self, Ladder ladder, Block* block) noexcept nogil
+    cdef int _crowless_gain(self, Ladder ladder, Slot* slot) noexcept nogil

@@ -13,8 +13,9 @@ from gourdian_ext.search.budget cimport count_nodes
 
 cdef enum:
     MOST_PLAYS = LEVELS + 1
-    NOWHERE = LEVELS              # a perch that is on the table but blocks no number
-    MOST_BLOCKS_AT_ONCE = 400000  # the crowless game does not watch the clock, so it must stay small
+    SLOTS_PER_BLOCK = 6
+    NOWHERE = LEVELS             # a perch that is on the table but blocks no number
+    MOST_SLOTS_AT_ONCE = 400000  # the crowless game does not watch the clock, so it must stay small
 
 
 cdef class Ceilings:
@@ -22,51 +23,53 @@ cdef class Ceilings:
 
     def __cinit__(self, PumpkinGame game not None, size_t memory):
         self.game, self.rules = game, &game.rules
-        self.most_blocks = min(memory // (sizeof(Block) + 24), count_blocks(self.rules))
-        self.slots = 2 * self.most_blocks + 1
+        cdef size_t bytes_per_block = sizeof(Block) + SLOTS_PER_BLOCK * sizeof(Slot)
+        self.most_blocks = min(memory // bytes_per_block, count_blocks(self.rules))
+        self.slot_count = SLOTS_PER_BLOCK * self.most_blocks + 1
         self.blocks = <Block*>PyMem_RawCalloc(self.most_blocks + 1, sizeof(Block))
-        self.keys = <uint64_t*>PyMem_RawCalloc(self.slots, sizeof(uint64_t))
-        self.block_indices = <int32_t*>PyMem_RawCalloc(self.slots, sizeof(int32_t))
-        if self.blocks == NULL or self.keys == NULL or self.block_indices == NULL:
+        self.slots = <Slot*>PyMem_RawCalloc(self.slot_count, sizeof(Slot))
+        if self.blocks == NULL or self.slots == NULL:
             raise MemoryError
         self.budget = Budget()
         self.meter.limit = INT64_MAX
 
     def __dealloc__(self):
         PyMem_RawFree(self.blocks)
-        PyMem_RawFree(self.keys)
-        PyMem_RawFree(self.block_indices)
+        PyMem_RawFree(self.slots)
 
     @property
     def is_full(self) -> bool:
-        return self.blocks_used == self.most_blocks
+        return self.slots_used >= self.most_blocks
 
     cdef void allow(self, Budget budget, bint counts_nodes) noexcept:
         self.budget, self.meter.spent = budget, False
         self.meter.limit = budget.work if counts_nodes else INT64_MAX
 
     cdef Ceiling of(self, const Ladder* ladder) noexcept nogil:
-        cdef Entry entry = self._entry(ladder, self._block_for(ladder))
+        cdef Entry entry = self._entry(ladder, self._slot_for(ladder))
         return Ceiling(entry.gains[ladder.refresh_used] - 1, entry.from_nothing)
 
-    cdef Block* _block_for(self, const Ladder* ladder) noexcept nogil:
+    cdef Slot* _slot_for(self, const Ladder* ladder) noexcept nogil:
         """NULL if there is no room for it."""
         cdef uint64_t key = ladder.compost_left
         cdef int number
         for number in range(1, CINDERELLA):
             key = key << 5 | ladder.showing[number]
-        cdef size_t slot = mix(key) % self.slots
-        while self.keys[slot] != key:
-            if self.keys[slot] == 0:
-                if self.blocks_used == self.most_blocks:
-                    return NULL
-                self.keys[slot], self.block_indices[slot] = key, self.blocks_used
-                self.blocks_used += 1
+        cdef size_t index = mix(key) % self.slot_count
+        while self.slots[index].key != key:
+            if self.slots[index].key != 0:
+                index = (index + 1) % self.slot_count
+            elif self.slots_used == (SLOTS_PER_BLOCK - 1) * self.most_blocks:
+                return NULL
             else:
-                slot = (slot + 1) % self.slots
-        return &self.blocks[self.block_indices[slot]]
+                self.slots[index].key = key
+                if self.slots_used < self.most_blocks:
+                    self.slots[index].block = self.blocks + self.slots_used
+                self.slots_used += 1
+        return &self.slots[index]
 
-    cdef Entry _entry(self, const Ladder* ladder, Block* block) noexcept nogil:
+    cdef Entry _entry(self, const Ladder* ladder, Slot* slot) noexcept nogil:
+        cdef Block* block = NULL if slot == NULL else slot.block
         if block != NULL and block.entries[ladder.perch[0]][ladder.perch[1]].gains[0]:
             return block.entries[ladder.perch[0]][ladder.perch[1]]
         cdef Play plays[MOST_PLAYS]
@@ -74,7 +77,7 @@ cdef class Ceilings:
         cdef Entry best, refreshed
         cdef int i
         if block == NULL or self.meter.spent:
-            best.from_nothing = self._crowless_gain(ladder[0], block)
+            best.from_nothing = self._crowless_gain(ladder[0], slot)
             best.gains[0] = best.gains[1] = best.from_nothing + 1
             return best
         count_nodes(&self.meter, self.budget, 1)
@@ -87,7 +90,7 @@ cdef class Ceilings:
         if self.rules.refresh_price != FORBIDDEN and (ladder.perch[0] or ladder.perch[1]):
             after = ladder[0]
             refresh(&after)
-            refreshed = self._entry(&after, block)
+            refreshed = self._entry(&after, slot)
             best.gains[0] = max(best.gains[0], refreshed.gains[1] - self.rules.refresh_price)
             best.from_nothing = max(best.from_nothing, refreshed.from_nothing)
         if not self.meter.spent:  # otherwise it is true, but looser than a later try would make it
@@ -102,22 +105,22 @@ cdef class Ceilings:
         if has_ended(&ladder):
             best.gains[0], best.gains[1] = max(best.gains[0], seeds + 1), max(best.gains[1], seeds + 1)
             return
-        cdef Block* block = self._block_for(&ladder)
+        cdef Slot* slot = self._slot_for(&ladder)
         for i in range(list_landings(self.rules, &ladder, card, landings)):
             land(&ladder, landings[i])
-            later, net = self._entry(&ladder, block), seeds - landings[i].price - landings[i].fine
+            later, net = self._entry(&ladder, slot), seeds - landings[i].price - landings[i].fine
             best.gains[0] = max(best.gains[0], net + later.gains[0])
             best.gains[1] = max(best.gains[1], net + later.gains[1])
             best.from_nothing = max(best.from_nothing, later.from_nothing)
             if landings[i].fine:
                 best.from_nothing = max(best.from_nothing, later.gains[0] - 1)
 
-    cdef int _crowless_gain(self, Ladder ladder, Block* block) noexcept nogil:
+    cdef int _crowless_gain(self, Ladder ladder, Slot* slot) noexcept nogil:
         """With crows that block nothing and cost nothing: far quicker, and a little looser."""
-        if block != NULL and block.crowless_gain:
-            return block.crowless_gain - 1
+        if slot != NULL and slot.crowless_gain:
+            return slot.crowless_gain - 1
         ladder.perch[0] = ladder.perch[1] = NOWHERE
-        if block == NULL or self.blocks_used > MOST_BLOCKS_AT_ONCE:
+        if slot == NULL or self.slots_used > MOST_SLOTS_AT_ONCE:
             return gross_credit(self.rules, ladder)
         cdef Play plays[MOST_PLAYS]
         cdef Ladder after
@@ -126,9 +129,9 @@ cdef class Ceilings:
             after = ladder
             after.compost_left -= plays[i].from_compost
             cover(&after, plays[i].card)
-            later = 0 if has_ended(&after) else self._crowless_gain(after, self._block_for(&after))
+            later = 0 if has_ended(&after) else self._crowless_gain(after, self._slot_for(&after))
             best = max(best, credit(self.rules, &after, plays[i].card, NULL) + later)
-        block.crowless_gain = best + 1
+        slot.crowless_gain = best + 1
         return best
 
 

@@ -59,17 +59,17 @@ cdef class ForeseenLimit:
         start_meter(&self.meter, budget, 0)
         with nogil:
             self.target = INT32_MAX
-            limit = self.after_discard(self.root, self.score)
+            limit = self.after_discard(self.root, self.score, True)
             while floor < limit < self.target and not self.meter.spent:
                 self.target = limit
-                limit = min(limit, self.after_discard(self.root, self.score))
+                limit = min(limit, self.after_discard(self.root, self.score, True))
         self.finished = not (self.meter.spent or self.ceilings.meter.spent)
         return limit
 
     # Each method below returns a limit on the final score if that is under the target. Otherwise the target
     # can be reached, or the budget is spent, and the result means no more than that.
 
-    cdef int after_discard(self, Climb climb, int score) noexcept nogil:
+    cdef int after_discard(self, Climb climb, int score, bint poor) noexcept nogil:
         cdef Climb other
         cdef int card, limit = 0
         while climb.hand.size < HAND_SIZE:
@@ -80,15 +80,15 @@ cdef class ForeseenLimit:
             make_draw(&climb, card)
             climb.draws += 1
         else:
-            return self.at_turn(&climb, score)
+            return self.at_turn(&climb, score, poor)
         for card in range(1, LEVELS):
             if climb.deck[card] and limit < self.target:
                 other = climb
                 make_draw(&other, card)
-                limit = max(limit, self.after_discard(other, score))
+                limit = max(limit, self.after_discard(other, score, poor))
         return limit
 
-    cdef int at_turn(self, const Climb* climb, int score) noexcept nogil:
+    cdef int at_turn(self, const Climb* climb, int score, bint poor) noexcept nogil:
         cdef Ceiling ceiling = self.ceilings.of(&climb.ladder)
         cdef Proof proof
         cdef int gain = ceiling.gain
@@ -100,8 +100,8 @@ cdef class ForeseenLimit:
             return limit
 
         # Where even a fresh start from 0 falls short, the score's floor and what it can afford may be
-        # ignored. Then the gain does not depend on the score, and can be kept.
-        cdef bint poor = ceiling.from_nothing >= self.target
+        # ignored from there on. Then the gain does not depend on the score, and can be kept.
+        poor &= ceiling.from_nothing >= self.target
         cdef int64_t start = self.meter.nodes
         limit = self.best_play(climb, score, poor)
         if limit < self.target and not poor:
@@ -129,7 +129,7 @@ cdef class ForeseenLimit:
             if not poor or score >= self.rules.refresh_price:
                 after = climb[0]
                 make_refresh(&after)
-                limit = max(limit, self.after_discard(after, score - self.rules.refresh_price))
+                limit = max(limit, self.after_discard(after, score - self.rules.refresh_price, poor))
         return limit
 
     cdef int best_landing(self, Climb climb, int played, int score, bint poor) noexcept nogil:
@@ -157,7 +157,7 @@ cdef class ForeseenLimit:
             if limit < self.target and price != FORBIDDEN and not (poor and price > score):
                 after = climb[0]
                 make_discard(&after, choice)
-                limit = max(limit, self.after_discard(after, score - price))
+                limit = max(limit, self.after_discard(after, score - price, poor))
         return limit
 
 
