@@ -1,0 +1,97 @@
+"""Made-up positions under random rules whose deck holds just their cards. They reach corners that play
+seldom does: crows off the table, few seeds, a stuck hand, and any card as a Gooligan."""
+
+import random
+from functools import cache
+from itertools import count
+
+from tests.pumpkin.oracle import LETTERS, Expectimax, Oracle, TooBigError
+from tests.pumpkin.samples import position, random_rules
+
+COMPOST = [1, 1, 1, 2, 2, 3]
+SEEDS = [0, 0, 1, 2, 3, 5, 9, 14, 60]
+
+
+def _shape(rng, size):
+    cells = [(0, 0)]
+    while len(cells) < size:
+        (row, column), (down, right) = rng.choice(cells), rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        if (row + down, column + right) not in cells:
+            cells.append((row + down, column + right))
+    return cells
+
+
+def rows_of(words):
+    """The patch that has these words, by (row, column)."""
+    rows, columns = (range(min(lines), max(lines) + 1) for lines in zip(*words, strict=True))
+    return "/".join(" ".join(words.get((row, column), ".") for column in columns) for row in rows)
+
+
+def made_up(crows, rng, cards, plots=(7, 8), movers=0.1, scarecrow=0.8, seedlings=0.3):
+    """Rules, and the start of a turn with so many `cards` off the compost pile. The last three arguments
+    are the chances that a card moves plots, that the scarecrow is allowed, and that Seedlings are left."""
+    while True:
+        numbers = [rng.randint(3, 7), *rng.choices([1, 1, 2, 2, 3, 4, 5, 6, 7], k=rng.randint(*plots) - 1)]
+        if rng.random() < 0.25:  # large groups, for Greedy
+            numbers[2:] = rng.choices(numbers[:2], k=len(numbers) - 2)
+        wanted = [number + 1 for number in numbers] + list(range(1 + (rng.random() >= seedlings), 9))
+        left, compost = rng.choices(wanted, k=cards), COMPOST[6 - rng.choice([0, 0, 0, 1]) :]
+        deck = [card for top in numbers for card in range(1, top + 1)][2:] + left + compost
+        if deck.count(1) >= 7 and min(deck.count(2), deck.count(3)) >= 2 and 14 <= len(deck) <= 80:
+            break
+    rules = random_rules(rng)
+    rules["powers"]["scarecrow"] = rng.random() < scarecrow
+    for card in range(1, 9):
+        face = rules["cards"][str(card)]
+        if rng.random() < movers:
+            face = {"ability": "move", "base": rng.randint(0, 2)}
+        elif face.get("ability") == "move" or (card == 5 and "ability" not in face):
+            face = {"base": rng.choice([0, 0, 5])}
+        rules["cards"][str(card)] = face | {"copies": deck.count(card)}
+    words = list(map(str, numbers))
+    marks = [*(crow[0].upper() for crow in crows), "*"]
+    for mark, odds, plot in zip(marks, (0.85, 0.85, 0.3), rng.sample(range(len(words)), 3), strict=True):
+        words[plot] += mark * (rng.random() < odds)
+    state = position(
+        rows_of(dict(zip(_shape(rng, len(words)), words, strict=True))),
+        crows=crows,
+        hand=left[:3],
+        discard=left[3 : 3 + rng.choice([0, 0, 1, 2])],
+        compost=compost,
+        scores=[rng.choice(SEEDS)],
+        refresh_used=rng.random() < 0.2,
+        corner=f"{rng.choice(LETTERS)}{rng.randint(1, 26)}",
+        rules=rules,
+    )
+    return rules, state
+
+
+def small_ending(crows, rng):
+    """One that plain expectimax has a fair chance to finish."""
+    cards, scarecrow, movers = rng.choice([(3, 1, 0.4), (4, 1, 0), (4, 0, 0.1), (5, 0, 0)])
+    return made_up(crows, rng, cards, movers=movers, scarecrow=scarecrow, seedlings=0.15)
+
+
+@cache
+def solved_endings(crows, number=4, most_tables=1000):
+    """(state, true value), from the start of several endings and from further down a line of each."""
+    solved, endings = [], 0
+    for seed in count():
+        rng = random.Random(f"{crows} {seed}")
+        rules, state = small_ending(crows, rng)
+        search = Expectimax(Oracle(crows, rules=rules), most_tables)
+        table = search.oracle.read(state.dumps())
+        try:
+            search.value(table)
+        except TooBigError:
+            continue
+        if len(search.values) < 10:
+            continue
+        for _ in range(5):
+            if not state.is_over:
+                solved.append((state.copy(), search.value(table)))
+                move, table = rng.choice(sorted(search.oracle.options(table).items(), key=lambda o: o[0]))
+                state.push(move)
+        if (endings := endings + 1) == number:
+            return solved
+    raise AssertionError
