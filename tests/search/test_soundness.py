@@ -12,7 +12,8 @@ import gourdian
 from gourdian.learning.library import find_judge
 from gourdian.pumpkin.proving import ALL_PRUNING, Pruning, make_prover
 from gourdian.search.limits import Limits
-from tests.pumpkin.samples import PAIRS
+from tests.pumpkin.oracle import Expectimax, Oracle
+from tests.pumpkin.samples import PAIRS, deck_of, position
 from tests.search.made_up import made_up, rows_of, solved_endings
 
 SLACK = 1e-7
@@ -129,3 +130,14 @@ def test_limits_narrow_as_the_nodes_grow():
         assert all(later <= earlier + SLACK for earlier, later in pairwise(widths)), state.dumps()
         gains.append(widths[0] - widths[-1])
     assert min(gains) > 0
+
+
+def test_a_fine_that_cannot_be_paid_does_not_count_against_the_upper_limit():
+    """With no seeds, Hungry must leave the 7 after a card that scores nothing. Then the 8 scores in full."""
+    rules = deck_of(7, 2, 2, 1, 1, 1, 1, 3)
+    rules["cards"]["2"]["base"] = 0
+    state = position("7H 3 1A 1 1 1 1 1", hand=[2, 8, 8], scores=[0], rules=rules)
+    search = Expectimax(Oracle(("aggressive", "hungry"), rules=rules), 10**4)
+    assert search.value(search.oracle.read(state.dumps())) == 8
+    for nodes in (1, 10, 10**5):
+        assert_holds(gourdian.solve(state, nodes=nodes, memory=1), 8, state)
