@@ -7,9 +7,12 @@ from gourdian_ext.core.machine cimport count_bits, lowest_bit
 from gourdian_ext.pumpkin.crows cimport Crows
 from gourdian_ext.pumpkin.exact.limits cimport most_spending
 from gourdian_ext.pumpkin.exact.pruning cimport MERGING, SYMMETRY
-from gourdian_ext.pumpkin.patch cimport NO_PLOT, ROW_STRIDE, SIDE, Patch, only
+from gourdian_ext.pumpkin.patch cimport (
+    NO_PLOT, ROW_STRIDE, SIDE, Patch, Plots, all_plots, only, showing_any, take_plot,
+)
+from gourdian_ext.pumpkin.prospects cimport superpose
 from gourdian_ext.pumpkin.rules cimport (
-    COUNT, LINES, RELOCATE, SEEDLING, SURROUNDING, WHOLE_PATCH, Card, has_gourds,
+    CINDERELLA, COUNT, GROUP, LINES, RELOCATE, SEEDLING, SEQUENCE, SURROUNDING, WHOLE_PATCH, Card, has_gourds,
 )
 from gourdian_ext.pumpkin.scarecrow cimport scarecrow_lingers
 from gourdian_ext.pumpkin.table cimport RELOCATING, count_unplayed
@@ -72,8 +75,11 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
 
     if detail == LINKS:
         memcpy(&key.marks, &crows, sizeof(Crows))
+        find_links_that_matter(rules, table, key.plots)
         for plot in range(patch.size):
-            key.plots[plot] = patch.number[plot] | (patch.links[plot] & (only(plot) - 1)) << 4
+            key.plots[plot] = (
+                patch.number[plot] | (key.plots[plot] & patch.links[plot] & (only(plot) - 1)) << 4
+            )
         return
     for plot in range(patch.size):
         key.plots[plot] = (
@@ -88,6 +94,39 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
             key.plots[plot] |= patch.cell[plot] << CELL_SHIFT
     if pruning & SYMMETRY:
         sort(key.plots, patch.size)
+
+
+cdef void find_links_that_matter(const Rules* rules, const Table* table, Plots* partners) noexcept nogil:
+    """For each plot, add the others to which a link could yet change a score or Greedy's group."""
+    cdef int copies[CARDS]
+    cdef const Card* face
+    cdef Patch patch = table.patch
+    cdef Plots wanted
+    cdef int card, number
+    count_unplayed(rules, table, copies)
+    superpose(rules, &patch, copies)
+    for number in range(1, CINDERELLA if rules.greedy >= 0 else 0):
+        pair_up(partners, patch.showing[number], patch.showing[number])
+    for card in range(SEEDLING + 1, CINDERELLA + 1):
+        face = &rules.cards[card]
+        if not copies[card] or not face.each:
+            continue
+        if face.ability == SEQUENCE:
+            for number in range(1, CINDERELLA - 1):
+                pair_up(partners, patch.showing[number], patch.showing[number + 1])
+            if card == CINDERELLA:
+                pair_up(partners, patch.showing[card - 1], patch.showing[card - 1])
+        else:
+            wanted = all_plots(&patch) if face.crows else showing_any(&patch, face.numbers)
+            pair_up(partners, patch.showing[card - 1] | (wanted if face.where == GROUP else 0), wanted)
+
+
+cdef inline void pair_up(Plots* partners, Plots first, Plots second) noexcept nogil:
+    cdef Plots rest = first | second
+    cdef int plot
+    while rest:
+        plot = take_plot(&rest)
+        partners[plot] |= (second if first >> plot & 1 else 0) | (first if second >> plot & 1 else 0)
 
 
 cdef void add_standard_cells(const Patch* patch, uint32_t* plots) noexcept nogil:

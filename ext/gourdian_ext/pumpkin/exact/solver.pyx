@@ -19,7 +19,9 @@ from gourdian_ext.pumpkin.patch cimport MAX_PLOTS
 from gourdian_ext.pumpkin.relaxed.ceilings cimport Ceiling
 from gourdian_ext.pumpkin.relaxed.expected cimport ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.ladder cimport Ladder, ladder_of
-from gourdian_ext.pumpkin.table cimport DISCARDING, DRAWING, FINISHED, FLYING, PLAYING, RELOCATING, Table
+from gourdian_ext.pumpkin.table cimport (
+    DISCARDING, DRAWING, FINISHED, FLYING, PLAYING, RELOCATING, SCARING, Table,
+)
 from gourdian_ext.search.budget cimport Budget, Meter, count_nodes, start_meter
 from gourdian_ext.search.evaluator cimport ValueFunction
 from gourdian_ext.search.proofs cimport Interval, Proof, ProofTable
@@ -223,19 +225,27 @@ cdef class Solver:
             self.game.search_moves(state, moves) if self.pruning & SCARECROWS
             else self.game.legal_moves(state, moves)
         )
-        cdef bint judged = self.judge is not None and self.aim != UPPER_LIMIT and count > 1 and (
-            self.aim == LOWER_LIMIT or plays_left(&self.game.rules, parent) >= FEWEST_PLAYS_TO_JUDGE
+        cdef bint relocates = parent.phase == RELOCATING
+        cdef bint judged = self.judge is not None and count > 1 and (
+            self.aim == LOWER_LIMIT
+            or self.aim == VALUE and plays_left(&self.game.rules, parent) >= FEWEST_PLAYS_TO_JUDGE
         )
+        # Moving plots changes no number, so one limit on the rest of the game dismisses most such moves.
+        cdef double after_chain = INFINITY
+        if relocates and self.ladder is not None:
+            after_chain = self.ladder.after_chain(parent) + most_waived(&self.game.rules, parent)
         for i in range(count):
             option = &options[i]
             make_child(self.game, &child, state, moves[i])
-            option.move, option.limits = moves[i], self.first_limits(table)
+            option.move, option.limits = moves[i], Interval(0, table.scores[0] + after_chain)
+            if table.phase != SCARING or not self.cannot_beat(option.limits, bar):
+                option.limits = self.first_limits(table)
             option.rank = option.limits.high = min(option.limits.high, high)
             if self.cannot_beat(option.limits, bar):
                 option.rank = -INFINITY
             elif judged:
                 option.rank = self.judge.value(&child, 0)
-            elif table.phase == RELOCATING and parent.phase == RELOCATING and self.aim != UPPER_LIMIT:
+            elif table.phase == RELOCATING and relocates and self.aim != UPPER_LIMIT:
                 option.rank = -1  # a Gooligan that passes the move on keeps a credit that it has not earned
             else:
                 option.rank += 1e-3 * table.scores[0]

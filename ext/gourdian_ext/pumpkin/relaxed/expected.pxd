@@ -22,6 +22,8 @@ cdef class ExpectedLimit:
 
     # A limit on the expected gain from a position with no gourds, if every fine is paid in full.
     cdef double gain(self, const Table* table) noexcept nogil
+    # The same from the end of the Gooligan chain that is under way, wherever it leaves the plots.
+    cdef double after_chain(self, const Table* table) noexcept nogil
     cdef double _at_turn(self, const Climb* climb) noexcept nogil
     cdef double _after_play(self, const Climb* climb, int played) noexcept nogil
     cdef double _after_crows(self, const Climb* climb) noexcept nogil

@@ -4,6 +4,7 @@ from libc.math cimport INFINITY
 from libc.string cimport memcpy, memset
 
 from gourdian_ext.pumpkin.patch cimport Patch, Plots, take_plot
+from gourdian_ext.pumpkin.prospects cimport superpose
 from gourdian_ext.pumpkin.relaxed.climb cimport (
     CHOICES_OF_DISCARD, MAX_PLAYS, cards_left, climb_of, discard_price, has_run_out, list_plays,
     make_discard,
@@ -12,7 +13,9 @@ from gourdian_ext.pumpkin.relaxed.climb cimport (
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
     LEVELS, MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings,
 )
-from gourdian_ext.pumpkin.rules cimport CARDS, CINDERELLA, FORBIDDEN, HAND_SIZE, RELOCATE, SEEDLING, Card
+from gourdian_ext.pumpkin.rules cimport (
+    CARDS, CINDERELLA, FORBIDDEN, GROUP, HAND_SIZE, SEEDLING, SEQUENCE, Card,
+)
 from gourdian_ext.pumpkin.scoring cimport seeds_for, site_of
 from gourdian_ext.pumpkin.table cimport DISCARDING, FLYING, PLAYING, RELOCATING, SCARING, count_unplayed
 from gourdian_ext.search.budget cimport count_nodes
@@ -57,6 +60,12 @@ cdef class ExpectedLimit:
         if table.phase == SCARING:
             return self._after_play(&climb, played)
         return credit(self.rules, &climb.ladder, played, NULL) + self._after_play(&climb, played)
+
+    cdef double after_chain(self, const Table* table) noexcept nogil:
+        cdef Climb climb
+        climb_of(table, &climb)
+        memset(self.caps, NO_CAP, sizeof(self.caps))
+        return self._after_play(&climb, table.patch.number[table.crows.played])
 
     cdef double _at_turn(self, const Climb* climb) noexcept nogil:
         if cards_left(climb) > self.most_cards or self.ceilings.meter.spent:
@@ -143,25 +152,33 @@ cdef class ExpectedLimit:
 
 
 cdef void find_caps(const Rules* rules, const Table* table, uint8_t* caps) noexcept nogil:
-    """Once no plot can be added or moved, score each card on the real patch as if every plot showed, all at
-    once, every number that it still could. Abilities only gain from more, so that is a limit."""
+    """Once no plot can be moved, score each card on the real patch as if every plot showed, all at once,
+    every number that it still could. Abilities only gain from more, so that is a limit."""
     cdef int copies[CARDS]
     cdef const Card* face
     cdef Patch patch = table.patch
     cdef Plots plots
     cdef int card, most
     count_unplayed(rules, table, copies)
-    if copies[SEEDLING] or table.phase == RELOCATING:
+    # A plot that is yet to come could be anywhere, so it must be one that stays a Seedling.
+    if copies[SEEDLING] and copies[SEEDLING + 1] or table.phase == RELOCATING:
         return
-    for card in range(SEEDLING + 1, LEVELS):
-        if copies[card] and patch.showing[card - 1]:
-            if rules.cards[card].ability == RELOCATE:
-                return
-            patch.showing[card] |= patch.showing[card - 1] if card < CINDERELLA else 0
+    if not superpose(rules, &patch, copies):
+        return
     for card in range(SEEDLING + 1, CINDERELLA):
         face = &rules.cards[card]
-        if copies[card] and face.each and not face.crows:
-            plots, most = patch.showing[card - 1], face.base
-            while plots:
-                most = max(most, seeds_for(rules, &patch, 0, card, site_of(&patch, take_plot(&plots))))
-            caps[card] = (most - face.base) // face.each
+        if not copies[card] or not face.each or face.crows:
+            continue
+        plots, most = patch.showing[card - 1], face.base
+        while plots:
+            most = max(most, seeds_for(rules, &patch, 0, card, site_of(&patch, take_plot(&plots))))
+        caps[card] = min((most - face.base) // face.each + most_added(face, copies[SEEDLING]), <int>NO_CAP)
+
+
+cdef inline int most_added(const Card* face, int seedlings) noexcept nogil:
+    """To the plots that a card counts, by so many new Seedlings."""
+    if face.ability == SEQUENCE:
+        return seedlings > 0
+    if not face.numbers >> SEEDLING & 1:
+        return 0
+    return NO_CAP if seedlings and face.where == GROUP else seedlings  # one could join two groups
