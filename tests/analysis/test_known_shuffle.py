@@ -136,7 +136,7 @@ def test_gourds(crows, kind):
     assert "turn_limit" in " ".join(gourdian.solve(state, nodes=1, **shuffle).notes)
 
 
-@pytest.mark.parametrize("draws", [300, 65_536])
+@pytest.mark.parametrize("draws", [300, 50_000])
 def test_the_limit_uses_the_deals_draws_however_many_came_before(draws):
     powers = {"scarecrow": False, "extra_discard": False, "refresh": False}
     crows, rules = ("aggressive", "shy"), deck_of(7, 3, 2, 2, 2, 2, 2, 1) | {"powers": powers}
@@ -145,6 +145,8 @@ def test_the_limit_uses_the_deals_draws_however_many_came_before(draws):
     for deal in range(15):
         line = gourdian.solve(state, deal=deal, nodes=10**5, memory=8)
         assert gourdian.solve(state, deal=deal, nodes=100, memory=8).upper >= line.lower, deal
+    with pytest.raises(gourdian.PositionError, match="draws"):
+        gourdian.loads(state.dumps().replace(f"draws = {draws}", "draws = 65536"))
 
 
 @each_pair
