@@ -1,18 +1,18 @@
 """The legal moves at each decision."""
 
 from gourdian_ext.core.game cimport MAX_MOVES
-from gourdian_ext.core.machine cimport count_bits
+from gourdian_ext.core.machine cimport count_bits, lowest_bit
 from gourdian_ext.core.rng cimport below, random_bit
 from gourdian_ext.pumpkin.crows cimport blocked, next_flight, under_crows
-from gourdian_ext.pumpkin.hand cimport Hand, repeats_previous
+from gourdian_ext.pumpkin.hand cimport Hand, distinct_choices, repeats_previous
 from gourdian_ext.pumpkin.patch cimport (
-    MAX_OPENINGS, NO_PLOT, SIDE, Openings, Patch, all_plots, connected, find_destinations, find_openings,
-    only, showing_any, take_plot,
+    MAX_OPENINGS, NO_PLOT, SIDE, Openings, Patch, adjacent_cell, all_plots, connected, find_destinations,
+    find_openings, only, plot_at, plots_touching, showing_any, take_plot,
 )
 from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, SEEDLING, is_gourd
 from gourdian_ext.pumpkin.table cimport FLYING, PLAYING, RELOCATING, SCARING
 
-# Each helper below writes moves from `end` onwards and returns the new end of the list.
+# Each `add_` helper below writes moves from `end` onwards and returns the new end of the list.
 
 
 cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcept nogil:
@@ -25,34 +25,6 @@ cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcep
     if table.phase == FLYING:
         return add_flights(rules, table, moves) - moves
     return add_discards(rules, table, moves) - moves
-
-
-cdef Move pick_move(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
-    """One of `list_moves`, each as likely as any other, without listing the longer kinds."""
-    cdef Move moves[MAX_MOVES]
-    cdef Plots plots
-    cdef int count
-    if table.phase == RELOCATING:
-        return pick_relocation(rules, table, rng)
-    if table.phase == SCARING:
-        plots = scarecrow_plots(rules, table)
-        count = random_bit(rng, plots << 1 | 1)
-        return encode(SCARECROW, 0, 0, table.patch.cell[count - 1]) if count else plain(NO_SCARECROW)
-    count = list_moves(rules, table, moves)
-    return moves[below(rng, count)]
-
-
-cdef Move pick_relocation(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
-    """Try a plot and an opening at random until they go together, as most do."""
-    cdef Openings openings
-    cdef Plots rest, movable = movable_plots(rules, table)
-    cdef int plot, opening
-    find_openings(&table.patch, &openings)
-    while True:
-        plot, opening = random_bit(rng, movable), below(rng, openings.count)
-        rest = all_plots(&table.patch) & ~only(plot)
-        if connected(&table.patch, openings.touches[opening] & rest, rest) == rest:
-            return encode(MOVE, 0, table.patch.cell[plot], openings.cell[opening])
 
 
 cdef Plots movable_plots(const Rules* rules, const Table* table) noexcept nogil:
@@ -153,38 +125,112 @@ cdef Move* add_scarecrows(const Rules* rules, const Table* table, Move* end) noe
     return add_targets(&table.patch, scarecrow_plots(rules, table), plain(SCARECROW), end + 1)
 
 
-cdef Move* add_flights(const Rules* rules, const Table* table, Move* end) noexcept nogil:
-    cdef const Patch* patch = &table.patch
-    cdef Plots targets
-    cdef int index
+cdef inline Plots perches(const Rules* rules, const Table* table) noexcept nogil:
     if rules.players == 1:
-        index = table.flying_crow
-        targets = next_flight(rules, patch, table.crows, index, NO_PLOT).targets
-        return add_targets(patch, targets, encode(CROW, rules.crows[index], 0, 0), end)
-    targets = all_plots(patch) & ~under_crows(table.crows)
+        return next_flight(rules, &table.patch, table.crows, table.flying_crow, NO_PLOT).targets
+    return all_plots(&table.patch) & ~under_crows(table.crows)
+
+
+cdef Move* add_flights(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef int index
     for index in range(2):
-        if rules.players == 3 or index == table.seat:
-            end = add_targets(patch, targets, encode(CROW, rules.crows[index], 0, 0), end)
+        if rules.players == 3 or index == (table.flying_crow if rules.players == 1 else table.seat):
+            end = (
+                add_targets(&table.patch, perches(rules, table), encode(CROW, rules.crows[index], 0, 0), end)
+            )
     return end
+
+
+cdef inline int most_discards(const Rules* rules, const Table* table) noexcept nogil:
+    if rules.players > 1:
+        return HAND_SIZE
+    return 1 + affords(table, rules.discard_price, 1) + affords(table, rules.discard_price, 2)
+
+
+cdef inline Move discard_of(const Hand* hand, int choice) noexcept nogil:
+    cdef int[HAND_SIZE + 1] cards = [0, 0, 0, 0]
+    cdef int i, count = 0
+    for i in range(HAND_SIZE):
+        cards[count] = hand.cards[i] * (choice >> i & 1)
+        count += choice >> i & 1
+    return encode(DISCARD, cards[0], cards[1], cards[2]) if choice else plain(KEEP)
 
 
 cdef Move* add_discards(const Rules* rules, const Table* table, Move* end) noexcept nogil:
     cdef const Hand* hand = &table.hands[table.seat]
-    cdef int first, second, most = 1
-    while most < HAND_SIZE and (rules.players > 1 or affords(table, rules.discard_price, most)):
-        most += 1
-    end[0] = plain(KEEP)
-    end += 1
-    for first in range(hand.size):
-        if repeats_previous(hand, first):
-            continue
-        end[0] = encode(DISCARD, hand.cards[first], 0, 0)
-        end += 1
-        for second in range(first + 1, hand.size if most >= 2 else 0):
-            if second == first + 1 or not repeats_previous(hand, second):
-                end[0] = encode(DISCARD, hand.cards[first], hand.cards[second], 0)
-                end += 1
-    if most == HAND_SIZE and hand.size == HAND_SIZE:
-        end[0] = encode(DISCARD, hand.cards[0], hand.cards[1], hand.cards[2])
+    cdef int choices = distinct_choices(hand, most_discards(rules, table))
+    while choices:
+        end[0] = discard_of(hand, lowest_bit(choices))
+        choices &= choices - 1
         end += 1
     return end
+
+
+cdef Move pick_move(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """One of `list_moves`, each as likely as any other, and far sooner than by listing them."""
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef int index
+    if table.phase == PLAYING:
+        return pick_play(rules, table, rng)
+    if table.phase == RELOCATING:
+        return pick_relocation(rules, table, rng)
+    if table.phase == SCARING:
+        index = random_bit(rng, scarecrow_plots(rules, table) << 1 | 1)
+        return encode(SCARECROW, 0, 0, table.patch.cell[index - 1]) if index else plain(NO_SCARECROW)
+    if table.phase == FLYING:
+        index = (
+            table.flying_crow if rules.players == 1 else table.seat if rules.players == 2 else below(rng, 2)
+        )
+        return encode(CROW, rules.crows[index], 0, table.patch.cell[random_bit(rng, perches(rules, table))])
+    return discard_of(hand, random_bit(rng, distinct_choices(hand, most_discards(rules, table))))
+
+
+cdef Move pick_play(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """Draw among the plots that can be covered and, for a Seedling, the sides of all plots. A side counts
+    only if it is empty and this is the first plot to touch it, so each opening has one chance."""
+    cdef const Patch* patch = &table.patch
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef Plots free = ~blocked(rules, patch, table.crows)
+    cdef Plots plots[HAND_SIZE + 1]
+    cdef int cards[HAND_SIZE + 1]
+    cdef int ends[HAND_SIZE + 1]
+    cdef int i, index, cell, total = 0
+    for i in range(HAND_SIZE):
+        cards[i] = hand.cards[i] * (not repeats_previous(hand, i))
+    cards[HAND_SIZE] = rules.compost[table.compost_left]
+    for i in range(HAND_SIZE + 1):
+        plots[i] = suited_plots(rules, patch, max(cards[i], 1)) & free
+        total += count_bits(plots[i]) + 4 * patch.size * (cards[i] == SEEDLING)
+        ends[i] = total
+    if total == 0 or patch.size >= SIDE - 1:
+        return pick_listed(rules, table, rng)
+    while True:
+        index = below(rng, total)
+        i = (index >= ends[0]) + (index >= ends[1]) + (index >= ends[2])
+        index = ends[i] - 1 - index
+        if cards[i] != SEEDLING:
+            cell = patch.cell[random_bit(rng, plots[i])]
+            break
+        cell = adjacent_cell(patch.cell[index // 4], index % 4)
+        if (plot_at(patch, cell) == NO_PLOT) & (lowest_bit(plots_touching(patch, cell)) == index // 4):
+            break
+    return encode(PLAY, cards[i], 0, cell) if i < HAND_SIZE else encode(COMPOST, 0, 0, cell)
+
+
+cdef Move pick_listed(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    cdef Move moves[MAX_MOVES]
+    cdef int count = list_moves(rules, table, moves)
+    return moves[below(rng, count)]
+
+
+cdef Move pick_relocation(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """Try a plot and an opening at random until they go together, as most do."""
+    cdef Openings openings
+    cdef Plots rest, movable = movable_plots(rules, table)
+    cdef int plot, opening
+    find_openings(&table.patch, &openings)
+    while True:
+        plot, opening = random_bit(rng, movable), below(rng, openings.count)
+        rest = all_plots(&table.patch) & ~only(plot)
+        if connected(&table.patch, openings.touches[opening] & rest, rest) == rest:
+            return encode(MOVE, 0, table.patch.cell[plot], openings.cell[opening])

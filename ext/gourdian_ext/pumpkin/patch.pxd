@@ -36,6 +36,7 @@ cdef int add_plot(Patch* patch, int cell, int number, int bottom) noexcept nogil
 cdef void move_plot(Patch* patch, int plot, int cell) noexcept nogil
 cdef void find_openings(const Patch* patch, Openings* openings) noexcept nogil
 cdef int find_destinations(const Patch* patch, const Openings* openings, int plot, int* found) noexcept nogil
+cdef int adjacent_cell(int cell, int side) noexcept nogil
 cdef Plots plots_touching(const Patch* patch, int cell) noexcept nogil
 cdef Plots surrounding(const Patch* patch, int plot, int cell) noexcept nogil
 cdef Plots in_line(const Patch* patch, int plot, int cell) noexcept nogil
@@ -63,11 +64,11 @@ cdef inline int take_plot(Plots* plots) noexcept nogil:
 
 
 cdef inline int plot_at(const Patch* patch, int cell) noexcept nogil:
-    cdef int plot
-    for plot in range(patch.size):
-        if patch.cell[plot] == cell:
-            return plot
-    return NO_PLOT
+    # A loop of fixed length over shorts, with no early exit, becomes a few vector instructions.
+    cdef short plot, wanted = cell, from_end = 0
+    for plot in range(MAX_PLOTS):
+        from_end = max(from_end, <short>((MAX_PLOTS - plot) * (<short>patch.cell[plot] == wanted)))
+    return MAX_PLOTS - from_end if MAX_PLOTS - from_end < patch.size else NO_PLOT
 
 
 cdef inline int top_card(const Patch* patch, int plot) noexcept nogil:

@@ -6,6 +6,8 @@ from gourdian_ext.core.machine cimport count_bits
 
 
 cdef uint16_t ADJACENT_CELLS[SIDE * ROW_STRIDE][4]
+cdef Plots SINGLES[MAX_PLOTS]
+SINGLES[:] = [only(plot) for plot in range(MAX_PLOTS)]
 
 
 cdef void tabulate_adjacent_cells() noexcept:
@@ -31,16 +33,20 @@ cdef inline unsigned column_of(unsigned cell) noexcept nogil:
     return cell % ROW_STRIDE
 
 
+cdef int adjacent_cell(int cell, int side) noexcept nogil:
+    return ADJACENT_CELLS[cell][side]
+
+
 cdef Plots plots_touching(const Patch* patch, int cell) noexcept nogil:
     cdef const uint16_t* near = ADJACENT_CELLS[cell]
     cdef Plots found = 0, touches
     cdef uint16_t there
     cdef int plot
-    for plot in range(patch.size):
+    for plot in range(MAX_PLOTS):  # of fixed length, and with no shift, so that it is vectorised
         there = patch.cell[plot]
         touches = (there == near[0]) | (there == near[1]) | (there == near[2]) | (there == near[3])
-        found |= touches << plot
-    return found
+        found |= SINGLES[plot] & -touches
+    return found & all_plots(patch)
 
 
 cdef void put_down(Patch* patch, int plot, int cell) noexcept nogil:
