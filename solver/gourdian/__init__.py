@@ -1,6 +1,7 @@
 """A game-tree search AI and solver for Pumpkin Patch: Bad Seeds and Farmageddon.
 
-The names in `__all__` are the public API, and stay working in every release. Submodules are not.
+The names in `__all__` are the public API, and stay working in every release. Submodules are not,
+but for `gourdian.openspiel`.
 """
 
 from importlib import import_module as _import_module

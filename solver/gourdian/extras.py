@@ -1,0 +1,21 @@
+"""The optional packages, and what to say when one is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gourdian.errors import GourdianError
+
+
+class _MissingExtraError(GourdianError, ImportError):
+    """It is both, so that a command explains it and a program can test for it as usual."""
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """For the imports that need the packages of an extra."""
+    try:
+        yield
+    except ImportError as cause:
+        raise _MissingExtraError(
+            f"{purpose} needs the extra {extra!r} ({cause}); pip install 'gourdian[{extra}]'"
+        ) from None
