@@ -35,6 +35,7 @@ class Runner:
     jobs: int
     scale: float
     folder: Path
+    scheduler: str | None = None
 
     def match(
         self,
@@ -56,6 +57,7 @@ class Runner:
             deals=max(2, round(deals * self.scale)),
             luck=luck,
             jobs=self.jobs,
+            scheduler=self.scheduler,
             out=self.folder / f"{name}.jsonl",
             resume=True,
         )
@@ -189,15 +191,18 @@ def print_table(rows: Rows) -> None:
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 @click.option("--jobs", default=1, help="Processes to play in; no more than there are idle cores.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option("--scale", default=1.0, help="Multiplies every number of deals.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder to resume from.")
-def main(sections: tuple[str, ...], jobs: int, scale: float, keep: Path | None) -> None:
+def main(
+    sections: tuple[str, ...], jobs: int, scheduler: str | None, scale: float, keep: Path | None
+) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for name in sections or SECTIONS:
             print(f"\n{name}\n")
-            print_table(SECTIONS[name](Runner(jobs, scale, folder)))
+            print_table(SECTIONS[name](Runner(jobs, scale, folder, scheduler)))
 
 
 if __name__ == "__main__":

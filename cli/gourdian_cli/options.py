@@ -30,6 +30,7 @@ deal = click.option(
 )
 seed = click.option("--seed", default=0, metavar="N", help="Fixes the search's randomness, not the cards.")
 threads = click.option("--threads", default=1, show_default=True, metavar="N", help="Threads to search on.")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 memory = click.option(
     "--memory",
     default=DEFAULT_MEMORY,

@@ -28,6 +28,7 @@ from gourdian_cli.output import (
     "--iterations", default=2000, show_default=True, metavar="N", help="For each turn of the policy."
 )
 @click.option("--jobs", type=int, metavar="N", help="Processes.  [default: all cores, if the memory allows]")
+@options.scheduler
 @click.option("--memory", default=512, show_default=True, metavar="MB", help="For the searches of all jobs.")
 @click.option(
     "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each deal."
@@ -45,6 +46,7 @@ def command(
     confidence: float,
     iterations: int,
     jobs: int | None,
+    scheduler: str | None,
     memory: int,
     out: str | None,
     resume: bool,
@@ -68,7 +70,8 @@ def command(
     if plot is not None:
         bounds_files.check_plot(plot)
     in_use = load_rules(game_named(DEFAULT_GAME), rules)
-    jobs = max(1, min(available_cores(), memory // MEMORY_PER_JOB)) if jobs is None else jobs
+    if jobs is None:
+        jobs = max(1, min(available_cores(), memory // MEMORY_PER_JOB)) if scheduler is None else 1
     with stop_on_signals() as stop, progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}") as bar:
 
         def show_progress(fraction: float) -> None:
@@ -83,6 +86,7 @@ def command(
             confidence=confidence,
             iterations=iterations,
             jobs=jobs,
+            scheduler=scheduler,
             memory=memory,
             out=out,
             resume=resume,

@@ -28,6 +28,7 @@ from gourdian_cli.output import (
 @click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first.")
 @click.option("--luck", is_flag=True, help="Also give means with the luck of the draws taken out.")
 @click.option("--jobs", default=1, show_default=True, metavar="N", help="Processes to play in.")
+@options.scheduler
 @click.option(
     "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each game."
 )
@@ -43,6 +44,7 @@ def command(
     first_deal: int,
     luck: bool,
     jobs: int,
+    scheduler: str | None,
     out: str | None,
     resume: bool,
     seed: int,
@@ -62,6 +64,7 @@ def command(
                        time=S (default 0.1) or iterations=N for each turn,
                        threads=N, memory=MB, weights=FILE; for ismcts also
                        rollout=simple|random|learned
+      openspiel        OpenSpiel's ISMCTS: time=S or iterations=N
       python           target=module.Class, which has choose(view, rng)
     In solitaire any agent takes rules=FILE.
 
@@ -88,6 +91,7 @@ def command(
             seed=seed,
             luck=luck,
             jobs=jobs,
+            scheduler=scheduler,
             out=out,
             resume=resume,
             progress=show_progress,

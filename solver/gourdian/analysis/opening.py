@@ -15,14 +15,14 @@ from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Sa
 from gourdian.errors import GourdianError, shown, whole_number
 from gourdian.files import StrPath
 from gourdian.games import RulesSource, load_rules
-from gourdian.learning.library import find_judge
+from gourdian.learning.library import Library, find_judge
 from gourdian.ledger import Ledger, finite
-from gourdian.parallel import run_tasks
+from gourdian.parallel import checked_jobs, run_tasks
 from gourdian.pumpkin.pieces import SOLITAIRE_CROWS, read_crows
 from gourdian.pumpkin.proving import gourd_notes
 from gourdian.pumpkin.rules import PumpkinRules
 from gourdian.pumpkin.variant import PumpkinVariant
-from gourdian.search.limits import MAX_MEMORY, MAX_THREADS, MAX_WORK, Stop, checked_seconds, is_set
+from gourdian.search.limits import MAX_MEMORY, MAX_WORK, Stop, checked_seconds, is_set
 from gourdian.state import FIRST_TRAINING_DEAL
 
 DEFAULT_SECONDS = 100.0
@@ -46,6 +46,7 @@ def bounds(
     confidence: float = 0.99,
     iterations: int = DEFAULT_ITERATIONS,
     jobs: int = 1,
+    scheduler: str | None = None,
     memory: int = DEFAULT_MEMORY,
     out: StrPath | None = None,
     resume: bool = False,
@@ -55,7 +56,8 @@ def bounds(
     """Bounds on what best play can expect from the solitaire opening, for one pair of `crows` or all six.
 
     Each pair gets `time` seconds (by default 100, counting those of a run that is resumed), or so many
-    `deals` at each end. `progress` is called with the fraction done.
+    `deals` at each end. The work is done in `jobs` processes that share `memory`, or on the Dask cluster at
+    `scheduler`, where each thread may use that much. `progress` is called with the fraction done.
     """
     started = monotonic()
     time = DEFAULT_SECONDS if time is None and deals is None else time
@@ -63,7 +65,8 @@ def bounds(
         seconds=None if time is None else checked_seconds("time", time),
         deals=None if deals is None else whole_number("deals", deals, 1, MAX_DEALS),
         first_deal=whole_number("the first deal", first_deal, 0, FIRST_TRAINING_DEAL - MAX_DEALS),
-        jobs=whole_number("jobs", jobs, 1, MAX_THREADS),
+        jobs=checked_jobs(jobs, scheduler),
+        scheduler=scheduler,
     )
     if not (isinstance(confidence, Real) and 0.5 <= float(confidence) < 1):
         raise GourdianError(
@@ -104,6 +107,7 @@ class _Plan:
     deals: int | None
     first_deal: int
     jobs: int
+    scheduler: str | None
 
     @property
     def numbers(self) -> range:
@@ -131,8 +135,11 @@ class _Run:
 
     def work(self) -> Iterator[float]:
         """Yields the fraction done, after each sample."""
+        library = Library()
+        library.judge(self._study.variant(), None)  # so that the workers get our weights, not their own
+        make_sampler = partial(Sampler, self._study, library)
         with closing(
-            run_tasks(partial(Sampler, self._study), self._tasks(), self._plan.jobs, self)
+            run_tasks(make_sampler, self._tasks(), self._plan.jobs, self._plan.scheduler, self)
         ) as samples:
             for sample in samples:
                 self.samples[Task(sample.end, sample.deal)] = sample

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from gourdian.games import choose_variant
-from gourdian.learning.library import find_judge
+from gourdian.learning.library import Library, find_judge
 from gourdian.search.limits import Limits, Stop, is_set, run_jobs
 from gourdian.variant import Variant
 from gourdian_ext.pumpkin.foresight import foresee
@@ -54,9 +54,9 @@ class Study:
 
 
 class Sampler:
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, library: Library) -> None:
         self._study, self._variant = study, study.variant()
-        self._network = find_judge(self._variant, None).network()
+        self._network = library.judge(self._variant, None).network()
         self._planner = Planner(self._network)
 
     def __call__(self, task: Task, stop: Stop | None) -> Sample | None:

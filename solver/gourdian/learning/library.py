@@ -31,6 +31,22 @@ class Judge:
         return Network(self.variant.features(), self.weights)
 
 
+class Library:
+    """Finds each judge once. It pickles with the weights found, for workers that cannot see our files."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, ...], tuple[WeightsFile, tuple[str, ...]]] = {}
+
+    def judge(self, variant: Variant, path: StrPath | None) -> Judge:
+        key = (variant.game, variant.label, variant.rules.hash, repr(path))
+        if key not in self._found:
+            judge = find_judge(variant, path)
+            self._found[key] = judge.file, judge.notes
+            return judge
+        file, notes = self._found[key]
+        return Judge(variant, file, _weights_in(file, variant), notes)
+
+
 def shipped_path(variant: Variant) -> Path:
     return Path(__file__).with_name("shipped") / f"{variant.game}-{variant.label}.npz"
 
@@ -80,6 +96,10 @@ def _load(variant: Variant, path: Path, version: tuple[int, int]) -> tuple[Weigh
     from gourdian.learning.weights import WeightsFile
 
     file = WeightsFile.read(path, variant)
+    return file, _weights_in(file, variant)
+
+
+def _weights_in(file: WeightsFile, variant: Variant) -> Weights:
     weights = Weights(variant.features().size)
     weights.assign(file.numbers.tobytes())
-    return file, weights
+    return weights

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from gourdian.errors import AgentError, GourdianError, shown, suggestion
-from gourdian.learning.library import find_judge
+from gourdian.learning.library import Judge, Library
 from gourdian.search.engine import INSTANT_MARGIN, Engine
 from gourdian.search.limits import DEFAULT_MEMORY, Allowance, Limits, Stop, derived_seed
-from gourdian.state import Move, View
+from gourdian.state import Move, State, View
 from gourdian.variant import Variant
 from gourdian_ext.search.planner import Planner
 from gourdian_ext.search.policy import Policy
@@ -29,6 +29,7 @@ _OPTIONS = {
     "ismcts": (*_SEARCH_OPTIONS, "rollout"),
     "expectimax": _SEARCH_OPTIONS,
     "auto": _SEARCH_OPTIONS,
+    "openspiel": ("time", "iterations"),
     "python": ("target",),
 }
 
@@ -60,17 +61,20 @@ class AgentSpec:
             options[key.lower()] = value
         return cls(text, kind, options)
 
-    def build(self, variant: Variant) -> "Agent":
+    def build(self, variant: Variant, library: Library | None = None) -> "Agent":
+        library, weights = library or Library(), self.options.get("weights")
         try:
             if self.kind in ("random", "simple"):
                 return _PolicyAgent(
                     Policy(variant.engine) if self.kind == "random" else variant.simple_policy()
                 )
             if self.kind == "instant":
-                return _InstantAgent(variant, self.options.get("weights"))
+                return _InstantAgent(library.judge(variant, weights))
             if self.kind == "python":
                 return _PythonAgent(self.options.get("target", ""))
-            engine = Engine(variant, self.kind, self.options.get("rollout"), self.options.get("weights"))
+            if self.kind == "openspiel":
+                return _OpenSpielAgent(self._limits())
+            engine = Engine(variant, self.kind, self.options.get("rollout"), weights, library)
             return _SearchAgent(engine, self._limits())
         except GourdianError as cause:
             raise AgentError(f"agent {shown(self.text)}: {cause}") from None
@@ -118,8 +122,7 @@ class _PolicyAgent(Agent):
 
 
 class _InstantAgent(Agent):
-    def __init__(self, variant: Variant, weights: str | None) -> None:
-        judge = find_judge(variant, weights)
+    def __init__(self, judge: Judge) -> None:
         self._planner, self.notes = Planner(judge.network()), judge.notes
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
@@ -139,6 +142,34 @@ class _SearchAgent(Agent):
             .lines[0]
             .codes
         )
+
+
+class _OpenSpielAgent(Agent):
+    """It searches each decision apart. To use a turn's limits on average, it divides them by the mean
+    number of decisions in its turns so far."""
+
+    def __init__(self, limits: Limits) -> None:
+        from gourdian.openspiel.ismcts import search
+
+        self._search, self._limits = search, limits
+
+    def start_game(self, seed: int) -> None:
+        super().start_game(seed)
+        self._turns, self._decisions = 1, 2  # a first guess, on the generous side
+
+    def moves(self, view: View, stop: Stop | None) -> list[int]:
+        if len(legal := view._timeline.legal_moves()) == 1:
+            return legal
+        share = self._limits.scaled(self._turns / self._decisions)
+        self._turns += 1
+        world = view._timeline.sample(view.viewer, self._next_seed())
+        while not (world.length and world.ends_plan(view.viewer)):
+            move, *others = world.legal_moves()
+            if others:
+                move, _ = self._search(State(view._variant, world), share, self._next_seed(), stop)
+                self._decisions += 1
+            world.push(move)
+        return world.history()
 
 
 class _PythonAgent(Agent):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.games import choose_variant
-from gourdian.learning.library import find_judge
+from gourdian.learning.library import Library
 from gourdian.matches.agents import AgentSpec
 from gourdian.search.limits import Stop, derived_seed, is_set
 from gourdian.state import State
@@ -52,16 +52,16 @@ class Setup:
 class Referee:
     """Holds the true state of each game, and shows the agents only their views of it."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, library: Library) -> None:
         self._setup = setup
         players = None if setup.crows else len(setup.agents)
         self.variants = [choose_variant(setup.game, setup.crows, players, rules) for rules in setup.rules]
         self.agents = [
-            AgentSpec.parse(text).build(variant)
+            AgentSpec.parse(text).build(variant, library)
             for text, variant in zip(setup.agents, self.variants, strict=True)
         ]
         self._luck_meters = [
-            Planner(find_judge(variant, None).network()) for variant in self.variants if setup.luck
+            Planner(library.judge(variant, None).network()) for variant in self.variants if setup.luck
         ]
 
     def __call__(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:

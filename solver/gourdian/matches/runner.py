@@ -9,12 +9,13 @@ from time import monotonic
 from gourdian.errors import AgentError, GourdianError, shown, whole_number
 from gourdian.files import StrPath
 from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant, game_named, load_rules
+from gourdian.learning.library import Library
 from gourdian.matches.agents import AgentSpec
 from gourdian.matches.games import Referee, Setup
 from gourdian.matches.journal import game_fields, open_journal
 from gourdian.matches.results import MatchResult, summarise
-from gourdian.parallel import run_tasks
-from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop
+from gourdian.parallel import checked_jobs, run_tasks
+from gourdian.search.limits import MAX_SEED, Stop
 from gourdian.state import FIRST_TRAINING_DEAL, MAX_DEAL
 
 DEFAULT_DEALS = 100
@@ -32,6 +33,7 @@ def match(
     seed: int = 0,
     luck: bool = False,
     jobs: int = 1,
+    scheduler: str | None = None,
     out: StrPath | None = None,
     resume: bool = False,
     progress: Callable[[int, int], None] | None = None,
@@ -41,16 +43,18 @@ def match(
 
     With `crows` each agent plays every deal alone; otherwise each has a seat, and every deal is played in
     every rotation. `luck` adds means with the luck of the draws taken out, which have smaller errors.
+    The games are played in `jobs` processes, or on the Dask cluster whose address is `scheduler`.
     `progress` is called with the games finished and the games in all.
     """
     started = monotonic()
     first_deal = whole_number("the first deal", first_deal, 0, MAX_DEAL - MAX_DEALS)
     numbers = range(first_deal, first_deal + whole_number("deals", deals, 1, MAX_DEALS))
-    jobs = whole_number("jobs", jobs, 1, MAX_THREADS)
+    jobs = checked_jobs(jobs, scheduler)
     if resume and out is None:
         raise GourdianError("to resume, name the match's file (--out)")
     setup = _setup([agents] if isinstance(agents, str) else agents, game, crows, rules, seed, luck)
-    referee = Referee(setup)  # a faulty agent is found here, before any file is touched
+    library = Library()
+    referee = Referee(setup, library)  # finds the weights, and any faulty agent, before a file is touched
     notes = tuple(dict.fromkeys(note for agent in referee.agents for note in agent.notes))
     if numbers[-1] >= FIRST_TRAINING_DEAL:
         notes += (f"Deals from {FIRST_TRAINING_DEAL:,} up are for training and tuning, not for reporting.",)
@@ -66,7 +70,7 @@ def match(
             if game.fixture.deal in numbers
         }
         to_play = (fixture for fixture in setup.fixtures(numbers) if fixture not in games)
-        results = run_tasks(partial(Referee, setup), to_play, jobs, stop)
+        results = run_tasks(partial(Referee, setup, library), to_play, jobs, scheduler, stop)
         report = progress or (lambda done, total: None)
         report(len(games), len(numbers) * len(setup.agents))
         for result in stack.enter_context(closing(results)):

@@ -1,11 +1,11 @@
 """Choosing a search for a position, and sharing out the time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
 from gourdian.files import StrPath
-from gourdian.learning.library import Judge, find_judge
+from gourdian.learning.library import Judge, Library
 from gourdian.search import expectimax, ismcts
 from gourdian.search.exact import SOLVER_MEMORY
 from gourdian.search.limits import Allowance, Stop
@@ -33,6 +33,7 @@ class Engine:
     name: str = "auto"
     rollout: str | None = None
     weights: StrPath | None = None
+    library: Library = field(default_factory=Library, compare=False)
 
     def __post_init__(self) -> None:
         if self.name not in ENGINES:
@@ -56,7 +57,7 @@ class Engine:
 
     @cached_property
     def judge(self) -> Judge:
-        return find_judge(self.variant, self.weights)
+        return self.library.judge(self.variant, self.weights)
 
     def rank(self, view: Timeline, allowance: Allowance, top: int, seed: int, stop: Stop | None) -> Ranking:
         """`view` is at a decision, and holds nothing that the mover has not seen."""
