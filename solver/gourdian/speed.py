@@ -37,7 +37,7 @@ def measure_speed(variant: Variant, seconds: float, seed: int, stop: Stop | None
         moves.append(random.play_games(variant.opening(), _GAMES_PER_BATCH, seed ^ batch)[0])
 
     def search(batch: int) -> None:
-        _search(_dealt(variant, batch), random, _ITERATIONS_PER_SEARCH, seed)
+        grow_tree(dealt_opening(variant, batch), random, Budget(work=_ITERATIONS_PER_SEARCH), seed)
 
     batches_per_second = _rate(play, seconds / 2, stop)
     return Speed(
@@ -53,20 +53,20 @@ def signature(variant: Variant) -> str:
     counts: list[object] = []
     for policy in (Policy(variant.engine), variant.simple_policy()):
         counts.append(policy.play_games(variant.opening(), 100, 0)[0])
-        tree = _search(_dealt(variant, 0), policy, _SIGNATURE_ITERATIONS, 0)
+        tree = grow_tree(dealt_opening(variant, 0), policy, Budget(work=_SIGNATURE_ITERATIONS), 0)
         counts += [tree.node_count, [(move, visits) for move, visits, *_ in tree.branches([])]]
     return sha256(repr(counts).encode()).hexdigest()[:16]
 
 
-def _dealt(variant: Variant, deal: int) -> Timeline:
+def dealt_opening(variant: Variant, deal: int) -> Timeline:
     timeline = variant.opening()
     State(variant, timeline).draw_from(deal)
     return timeline
 
 
-def _search(position: Timeline, policy: Policy, iterations: int, seed: int) -> Ismcts:
+def grow_tree(position: Timeline, policy: Policy, budget: Budget, seed: int) -> Ismcts:
     tree = Ismcts(position, Rollout(policy), seed, DEFAULT_MEMORY * 2**20, _EXPLORATION)
-    tree.run(Budget(work=iterations))
+    tree.run(budget)
     return tree
 
 

@@ -1,0 +1,53 @@
+"""The parts of the suite, and running some of them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from importlib import import_module
+
+from benchmarks.suite import endgames, peers, play, scaling, speed
+from benchmarks.suite.figures import Figure, averaged
+from benchmarks.suite.plan import Plan
+from gourdian.extras import needing_extra
+
+_TIMINGS: dict[str, Callable[[Plan, int], Iterator[Figure]]] = {
+    "state": speed.state,
+    "random-games": speed.random_games,
+    "ismcts": speed.ismcts,
+    "evaluator": speed.evaluator,
+    "endgames": endgames.endgames,
+    "threads": scaling.threads,
+    "jobs": scaling.jobs,
+    "growth": scaling.growth,
+    "openspiel-speed": peers.openspiel_speed,
+}
+_MATCHES: dict[str, Callable[[Plan], Iterator[Figure]]] = {
+    "strength": play.strength,
+    "openspiel-strength": play.openspiel_strength,
+}
+_NEEDS = {"growth": "psutil", "openspiel-speed": "pyspiel", "openspiel-strength": "pyspiel"}
+
+PARTS = (*_TIMINGS, *_MATCHES)
+
+
+def check_packages(parts: Collection[str]) -> None:
+    for part in parts:
+        if part in _NEEDS:
+            with needing_extra("benchmarks", f"the part {part}"):
+                import_module(_NEEDS[part])
+
+
+def measure(plan: Plan, parts: Collection[str], announce: Callable[[str], None]) -> Iterator[Figure]:
+    """The timings take turns, so that a figure's repeats are spread over the run and its error takes in
+    the machine's changes of pace. The matches go first, since a faulty cluster should fail early."""
+    for part, play_matches in _MATCHES.items():
+        if part in parts:
+            announce(part)
+            yield from play_matches(plan)
+    repeats = defaultdict(list)
+    for seed in range(plan.repeats):
+        for part, time_once in _TIMINGS.items():
+            if part in parts:
+                announce(f"{part}, {seed + 1} of {plan.repeats}")
+                for figure in time_once(plan, seed):
+                    repeats[figure.key].append(figure)
+    yield from map(averaged, repeats.values())

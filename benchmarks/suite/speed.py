@@ -1,0 +1,78 @@
+"""One thread's speed. Each function gives one repeat of its figures."""
+
+from collections.abc import Iterator
+from itertools import count
+from time import perf_counter
+
+from benchmarks.suite.figures import Figure
+from benchmarks.suite.plan import TIMED_VARIANTS, Plan, subject
+from gourdian.learning.library import find_judge
+from gourdian.search.engine import INSTANT_MARGIN
+from gourdian.search.limits import derived_seed
+from gourdian.speed import dealt_opening, grow_tree
+from gourdian.variant import Variant
+from gourdian_ext.core.drills import Copy, ListMoves, MakeAndUndo
+from gourdian_ext.search.budget import Budget
+from gourdian_ext.search.planner import Planner
+from gourdian_ext.search.policy import Policy
+
+_DRILLS = {"copy": Copy, "make and undo": MakeAndUndo, "move generation": ListMoves}
+_GAMES_PER_BATCH = 100
+
+
+def state(plan: Plan, seed: int) -> Iterator[Figure]:
+    for variant in TIMED_VARIANTS:
+        for name, drill in _DRILLS.items():
+            seconds = drill(variant.opening(), seed).seconds_each(plan.seconds / 3)
+            yield Figure(subject(variant), name, 1e9 * seconds, "ns", "lower")
+
+
+def random_games(plan: Plan, seed: int) -> Iterator[Figure]:
+    for variant in TIMED_VARIANTS:
+        policy, opening = Policy(variant.engine), variant.opening()
+        started, games, moves, seconds = perf_counter(), 0, 0, 0.0
+        while seconds < plan.seconds:
+            moves += policy.play_games(opening, _GAMES_PER_BATCH, derived_seed(seed, games))[0]
+            games, seconds = games + _GAMES_PER_BATCH, perf_counter() - started
+        yield Figure(subject(variant), "random games", games / seconds, "/s")
+        yield Figure(subject(variant), "moves in random games", moves / seconds, "/s")
+
+
+def ismcts(plan: Plan, seed: int) -> Iterator[Figure]:
+    for variant in TIMED_VARIANTS:
+        iterations, moves = ismcts_rates(variant, plan.seconds, seed)
+        yield Figure(subject(variant), "ISMCTS iterations", iterations, "/s")
+        yield Figure(subject(variant), "moves in ISMCTS", moves, "/s")
+
+
+def ismcts_rates(variant: Variant, seconds: float, seed: int) -> tuple[float, float]:
+    """Iterations and moves a second, with random rollouts from the opening of deal `seed`."""
+    position, started = dealt_opening(variant, seed), perf_counter()
+    tree = grow_tree(position, Policy(variant.engine), Budget(seconds), seed)
+    seconds = perf_counter() - started
+    return tree.iterations / seconds, tree.moves / seconds
+
+
+def evaluator(plan: Plan, seed: int) -> Iterator[Figure]:
+    """As `instant` uses it over whole games, so the time includes making the moves that it judges."""
+    for variant in TIMED_VARIANTS:
+        planner, seconds = Planner(find_judge(variant, None).network()), 0.0
+        for deal in count(1000 * seed):
+            seconds += _seconds_planning(variant, planner, deal)
+            if seconds >= plan.seconds:
+                break
+        yield Figure(subject(variant), "evaluations", planner.evaluations / seconds, "/s")
+
+
+def _seconds_planning(variant: Variant, planner: Planner, deal: int) -> float:
+    position, seconds = variant.opening(), 0.0
+    while not position.is_over:
+        if (draw := position.dealt_move(deal)) is not None:
+            position.push(draw)
+            continue
+        view, started = position.view(position.mover), perf_counter()
+        turn = planner.best_turn(view, INSTANT_MARGIN)
+        seconds += perf_counter() - started
+        for move in turn:
+            position.push(move)
+    return seconds
