@@ -15,7 +15,7 @@ class Candidate:
 
 class Expectimax:
     def __init__(
-        self, position: Timeline, judge: ValueFunction, table: EstimateTable, thread: int
+        self, position: Timeline, judge: ValueFunction, table: EstimateTable, thread: int, evaluations: float
     ) -> None: ...
     @property
     def evaluations(self) -> int: ...

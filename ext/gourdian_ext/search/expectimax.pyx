@@ -28,7 +28,8 @@ cdef double TRAILING = 0.4       # a turn this far behind the best gets 1/e of i
 cdef double ROOT_TRAILING = 0.6
 cdef double MARGIN = 0.5         # the planner's margin at no effort
 cdef double MARGIN_GROWTH = 0.3  # added to it whenever effort grows e times
-cdef double ROOT_MARGIN = 4
+cdef double ROOT_MARGIN_GROWTH = 0.5
+cdef double WIDEST_MARGIN = 4
 cdef double LEAST_PLANNED = 0.02  # after a draw with less effort, the turn is not even planned
 cdef double DEEPENING = 2
 cdef double MOST_EFFORT = 1e12
@@ -99,11 +100,14 @@ cdef class Expectimax:
 
     def __init__(
         self, Timeline position not None, ValueFunction judge not None, EstimateTable table not None,
-        int thread,
+        int thread, double evaluations,
     ) -> None:
+        """`evaluations` is about how many it will be given, which decides how many turns to start from."""
         self.game, self.judge, self.table, self.thread = judge.game, judge, table, thread
         self.planner = Planner(judge)
-        self.candidates = self.list_candidates(&position.now().state)
+        self.candidates = self.list_candidates(
+            &position.now().state, min(ROOT_MARGIN_GROWTH * log(1 + evaluations / 100), WIDEST_MARGIN)
+        )
 
     @property
     def evaluations(self) -> int:
@@ -113,7 +117,7 @@ cdef class Expectimax:
         """Best first. Among equals, the first that was listed, which is the one that does least."""
         return sorted(self.candidates, key=attrgetter("value"), reverse=True)
 
-    cdef list list_candidates(self, const State* root):
+    cdef list list_candidates(self, const State* root, double widest):
         """The best turn for every first move, and more turns for the first moves that look good."""
         cdef Move moves[MAX_MOVES]
         cdef double values[MAX_MOVES]
@@ -127,7 +131,7 @@ cdef class Expectimax:
             best = max(best, values[i])
         candidates = []
         for i in range(count):
-            margin = max(ROOT_MARGIN - (best - values[i]) / self.judge.unit, 0.0)
+            margin = max(widest - (best - values[i]) / self.judge.unit, 0.0)
             make_child(self.game, &child, root, moves[i])
             self.planner.plan(&child, 0, margin, MAX_TURNS, &found)
             for j in range(found.count):
@@ -214,7 +218,7 @@ cdef class Expectimax:
         if self.planner.evaluations >= self.budget.work or time_is_up(self.budget):
             self.stopped = True
             return 0
-        cdef double margin = min(MARGIN + MARGIN_GROWTH * log(1 + effort), ROOT_MARGIN)
+        cdef double margin = min(MARGIN + MARGIN_GROWTH * log(1 + effort), WIDEST_MARGIN)
         self.planner.plan(state, 0, margin, 1 if effort < 1 else MAX_TURNS // 2, &found)
         for i in range(found.count):
             share = effort * exp((found.turns[i].value - found.turns[0].value) / (TRAILING * self.judge.unit))

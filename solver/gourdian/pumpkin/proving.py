@@ -17,7 +17,7 @@ from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit, value_table
 from gourdian_ext.search.evaluator import ValueFunction
 
 _MOST_CARDS_WITH_HANDS = 12  # with more, even the ladder game takes too long to solve with its draws
-_BYTES_PER_SECOND = 100_000_000
+_NODES_PER_SECOND = 1_000_000
 _BYTES_PER_NODE = 100
 
 
@@ -61,7 +61,8 @@ def make_prover(
         pruning &= ~Pruning.HANDS
 
     def table_size(share: float) -> int:
-        return limits.with_memory(share).table_size(_BYTES_PER_SECOND, _BYTES_PER_NODE) if in_reach else 2**16
+        wanted = limits.likely_work(_NODES_PER_SECOND) * _BYTES_PER_NODE if in_reach else 2**16
+        return int(min(limits.memory * share, wanted))
 
     # The ceilings of a whole game fill some 40 MB, and those of an endgame next to nothing.
     ceilings_share = 0.5 if turns_left > _MOST_CARDS_WITH_HANDS else 0.05

@@ -9,7 +9,7 @@ from gourdian_ext.core.timeline import Timeline
 from gourdian_ext.search.evaluator import ValueFunction
 from gourdian_ext.search.expectimax import EstimateTable, Expectimax
 
-_BYTES_PER_SECOND = 8_000_000
+_EVALUATIONS_PER_SECOND = 2_000_000  # roughly, on one thread
 _BYTES_PER_EVALUATION = 4
 
 
@@ -17,8 +17,11 @@ def search(
     position: Timeline, make_judge: Callable[[], ValueFunction], limits: Limits, top: int, stop: Stop | None
 ) -> Ranking:
     budgets = limits.budgets()
-    table = EstimateTable(limits.table_size(_BYTES_PER_SECOND, _BYTES_PER_EVALUATION))
-    searches = [Expectimax(position, make_judge(), table, thread) for thread in range(len(budgets))]
+    evaluations = limits.likely_work(_EVALUATIONS_PER_SECOND)
+    table = EstimateTable(int(min(limits.memory, evaluations * _BYTES_PER_EVALUATION)))
+    searches = [
+        Expectimax(position, make_judge(), table, thread, evaluations) for thread in range(len(budgets))
+    ]
     run_jobs([partial(one.run, budget) for one, budget in zip(searches, budgets, strict=True)], budgets, stop)
 
     lines: dict[int, Line] = {}

@@ -69,10 +69,10 @@ class Limits:
     def memory(self) -> int:
         return int(self.megabytes * 2**20)
 
-    def table_size(self, bytes_per_second: int, bytes_per_unit_of_work: int) -> int:
-        """A table far larger than a search can fill costs more in page faults than it saves."""
-        by_time = math.inf if self.seconds is None else self.seconds * self.threads * bytes_per_second
-        return int(min(self.memory, by_time, (self.work or math.inf) * bytes_per_unit_of_work))
+    def likely_work(self, per_second: int) -> float:
+        """For sizing tables: one that a search cannot fill costs more in page faults than it saves."""
+        by_time = math.inf if self.seconds is None else self.seconds * self.threads * per_second
+        return min(by_time, self.work or math.inf)
 
     def scaled(self, factor: float) -> "Limits":
         """With that much of the time and the work."""
