@@ -99,10 +99,11 @@ def test_the_result_does_not_depend_on_the_jobs():
     assert facts(bounds(deals=12, jobs=1)) == facts(bounds(deals=12, jobs=2))
 
 
-def test_the_result_does_not_depend_on_the_jobs_when_memory_is_short():
+def test_short_of_memory_the_ceiling_is_looser_and_a_note_says_why():
     rules = deck_of(10, 6, 6, 3, 2, 2, 1, 1)
-    one, two = (bounds(rules=rules, deals=1, jobs=jobs, memory=16).results[0] for jobs in (1, 2))
-    assert (one.ceiling, one.interval) == (two.ceiling, two.interval)
+    roomy, cramped = (bounds(rules=rules, deals=1, memory=memory) for memory in (128, 4))
+    assert roomy.results[0].ceiling < cramped.results[0].ceiling
+    assert [any(" MB" in note for note in run.notes) for run in (roomy, cramped)] == [False, True]
 
 
 def test_a_stopped_run_resumes_to_the_result_of_a_whole_one(tmp_path):

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from gourdian_cli.main import cli
 
-SIGNATURES = {"pumpkin": "b9dcf1e81aa5ee17", "farmageddon": "9a8be8ad6ed190c4"}
+SIGNATURES = {"pumpkin": "9802f3c217e9451b", "farmageddon": "9a8be8ad6ed190c4"}
 
 
 @pytest.mark.parametrize("game", SIGNATURES)

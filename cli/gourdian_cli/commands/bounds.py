@@ -21,7 +21,12 @@ from gourdian_cli.output import (
 @click.command("bounds")
 @click.option("--crows", metavar="A,B", help="One pair of crows.  [default: all six]")
 @click.option("--time", type=float, metavar="S", help="Seconds for each pair.  [default: 100]")
-@click.option("--deals", type=int, metavar="N", help="Deals at each end, for the same result every time.")
+@click.option(
+    "--deals",
+    type=int,
+    metavar="N",
+    help="Deals at each end; repeatable, given the same memory for each job.",
+)
 @click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first.")
 @click.option("--confidence", default=0.99, show_default=True, metavar="P", help="For each pair.")
 @click.option(
@@ -118,7 +123,7 @@ def _fields(result: gourdian.Bounds) -> dict[str, object]:
 
 
 def _lines(result: gourdian.Bounds) -> list[str]:
-    estimates = [("Crows", "Our policy", "Deals", "Relaxation", "Deals", "Unfinished")]
+    estimates = [("Crows", "Play less luck", "Deals", "Relaxation", "Deals", "Unfinished")]
     estimates += [
         (
             ",".join(pair.crows),

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gourdian.analysis.confidence import lower_limit, upper_limit
-from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task, counted_ceiling
+from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
 from gourdian.errors import counted
 from gourdian.matches.results import mean_and_error
+from gourdian_ext.pumpkin.exact.solver import counted_limit
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, con
     """Which deals count never depends on their results: the low end takes those before the first that is
     missing, and the high end all up to the last that was started, at the ceiling if need be."""
     variant = study.variant()
-    ceiling = min([counted_ceiling(variant), *(s.value for s in samples.values() if s.end == CEILING)])
+    ceiling = min(
+        [counted_limit(variant.opening()), *(s.value for s in samples.values() if s.end == CEILING)]
+    )
     played = [
         samples[task] for task in takewhile(samples.__contains__, (Task(LOW, n) for n in count(first_deal)))
     ]
@@ -68,13 +71,15 @@ def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, con
 
     scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
     limits = np.array([min(s.value, ceiling) if s else ceiling for s in relaxed], float)
+    # The bets are scaled to the ceiling, so it must be one that did not depend on when the run stopped.
+    settled = any(s.end == CEILING and s.final for s in samples.values())
     risk = (1 - confidence) / 2
     interval = Interval(
         low=max(lower_limit(scores - luck, -MOST_LUCK, risk), 0.0),
-        high=float(upper_limit(limits, ceiling, risk)),
+        high=float(upper_limit(limits, ceiling, risk) if settled else ceiling),
         confidence=confidence,
         low_method=f"expectimax with {study.iterations:,} evaluations a turn, less luck",
-        high_method="the game without geometry, each deal known" if relaxed else "the ceiling",
+        high_method="the game without geometry, each deal known" if relaxed and settled else "the ceiling",
         samples=len(played) + len(relaxed),
         low_samples=len(played),
         high_samples=len(relaxed),

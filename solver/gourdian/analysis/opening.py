@@ -211,10 +211,10 @@ def _notes(rules: PumpkinRules, studies: Sequence[Study], results: Sequence[Pair
             "the high end is only the ceiling from counting cards: valid, but much looser."
         )
     elif any(
-        2 * result.finished.sum() < len(result.finished) or not len(result.finished) for result in results
+        4 * result.finished.sum() < len(result.finished) or not len(result.finished) for result in results
     ):
         notes.append(
-            "Most deals at the high end were not finished, so it is valid but loose. More time may help, "
-            f"or more memory: each job needs about {MEMORY_PER_JOB} MB, and more for a larger deck."
+            "Few deals were finished at the high end, so it is valid but loose. Each job needs a few "
+            f"seconds to start and about {MEMORY_PER_JOB} MB, and more of both for a larger deck."
         )
     return (*notes, *gourd_notes(rules))

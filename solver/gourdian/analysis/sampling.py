@@ -6,8 +6,8 @@ from time import monotonic
 from typing import NamedTuple
 
 from gourdian.games import choose_variant
-from gourdian.learning.library import Library, find_judge
-from gourdian.search.limits import Limits, Stop, is_set, run_jobs
+from gourdian.learning.library import Library
+from gourdian.search.limits import Stop, is_set, run_jobs
 from gourdian.variant import Variant
 from gourdian_ext.pumpkin.foresight import foresee
 from gourdian_ext.pumpkin.game import PumpkinGame
@@ -76,7 +76,7 @@ class Sampler:
                 position.push(draw)
                 continue
             table = EstimateTable(min(work * _BYTES_PER_EVALUATION, self._study.memory // 8))
-            search = Expectimax(position, self._network, table, 0)
+            search = Expectimax(position, self._network, table, 0, work)
             search.run(Budget(work=work))
             for code in search.ranked()[0].moves:
                 position.push(code)
@@ -93,12 +93,3 @@ class Sampler:
     def _ceilings(self) -> Ceilings:
         assert isinstance(self._variant.engine, PumpkinGame)
         return Ceilings(self._variant.engine, self._study.memory * 5 // 8)
-
-
-def counted_ceiling(variant: Variant) -> int:
-    """Each card that could be played, at the most that it could score. Loose, but true of any rules."""
-    limits = Limits(None, 1)
-    prover = variant.prover(variant.opening(), limits, find_judge(variant, None).network, 0)
-    assert prover is not None
-    prover.solve(limits, None)
-    return int(prover.proven.upper + 1e-6)

@@ -12,13 +12,13 @@ from typing import Any
 
 import pyspiel
 
-from gourdian.analysis.sampling import counted_ceiling
 from gourdian.errors import GourdianError, IllegalMoveError, UnknownCardsError
 from gourdian.games import GAMES, choose_variant
 from gourdian.positions import loads
 from gourdian.state import State, document
 from gourdian.variant import Variant
 from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin.exact.solver import counted_limit
 
 _MOST_MOVES, _MOST_OUTCOMES, _MOST_SEATS = 1600, 16, 4  # as in the engine's game interface
 _LONGEST_GAME = 100_000  # OpenSpiel wants a number; no game comes near this one
@@ -139,7 +139,7 @@ class SpielGame(pyspiel.Game):
             max_chance_outcomes=_MOST_OUTCOMES,
             num_players=variant.seats,
             min_utility=0.0,
-            max_utility=float(counted_ceiling(variant)) if solitaire else 1.0,
+            max_utility=float(counted_limit(variant.opening())) if solitaire else 1.0,
             utility_sum=None if solitaire else 1.0,
             max_game_length=_LONGEST_GAME,
         )
