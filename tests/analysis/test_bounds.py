@@ -10,8 +10,9 @@ import pytest
 
 import gourdian
 from gourdian.analysis.intervals import summarise
-from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task, counted_ceiling
+from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
 from gourdian.learning.library import find_judge
+from gourdian_ext.pumpkin.exact.solver import counted_limit
 from gourdian_ext.search.planner import Planner
 from tests.pumpkin.samples import PAIRS, deck_of, random_rules, thrifty_move
 
@@ -51,7 +52,7 @@ def test_no_line_passes_the_ceiling_or_its_deals_limit(crows, memory):
     for deal, (score, limit) in enumerate(zip(pair.scores, pair.limits, strict=True), start=5):
         line = gourdian.solve(opening, deal=deal, nodes=5000, memory=8)
         assert max(score, line.lower) <= min(limit, line.upper)
-        assert limit <= pair.ceiling <= counted_ceiling(opening._variant)
+        assert limit <= pair.ceiling <= counted_limit(opening._timeline)
 
 
 @each_pair
