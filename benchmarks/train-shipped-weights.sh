@@ -17,3 +17,6 @@ train pumpkin-3-players --players 3 --start "$folder/pumpkin-2-players.npz" --ga
 train farmageddon-2-players --game farmageddon --players 2 --start nothing --games 150000
 train farmageddon-4-players --game farmageddon --players 4 --start nothing --games 120000
 train farmageddon-3-players --game farmageddon --players 3 --start "$folder/farmageddon-4-players.npz" --games 60000
+
+# One set for solitaire with gourds, whose games are three times as long. It serves every pair of crows.
+train pumpkin-gourds --rules examples/gourds.toml --start "$folder/pumpkin-aggressive-hungry.npz" --games 24000

@@ -69,6 +69,11 @@ class Variant(ABC):
         return f"{self.seats}-players"
 
     @property
+    def shipped_weights(self) -> str:
+        """The label of the shipped weights that suit these rules best."""
+        return self.label
+
+    @property
     def flags(self) -> str:
         """The game and who takes part, as the command line says it."""
         return f"--game {self.game} --players {self.seats}"

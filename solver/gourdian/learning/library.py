@@ -48,7 +48,7 @@ class Library:
 
 
 def shipped_path(variant: Variant) -> Path:
-    return Path(__file__).with_name("shipped") / f"{variant.game}-{variant.label}.npz"
+    return Path(__file__).with_name("shipped") / f"{variant.game}-{variant.shipped_weights}.npz"
 
 
 def cache_path(variant: Variant) -> Path:
@@ -80,12 +80,13 @@ def _judge(variant: Variant, path: Path, *notes: str) -> Judge:
     except OSError as cause:
         raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
     file, weights = _load(variant, path, (status.st_mtime_ns, status.st_size))
-    if (file.about.rules_hash, file.about.variant) != (variant.rules.hash, variant.label):
+    fits = (file.about.rules_hash, file.about.variant) == (variant.rules.hash, variant.label)
+    if not fits or (path == shipped_path(variant) and not has_shipped_rules(variant)):
         other = "other rules" if file.about.variant == variant.label else file.about.variant
         rules = "" if has_shipped_rules(variant) else " --rules FILE"
         notes += (
-            f"The evaluator was trained for {other}, so its values are rough; "
-            f"`gourdian train {variant.flags}{rules}` will improve its play.",
+            f"The evaluator was trained {'only briefly' if fits else f'for {other}'}, so its values are "
+            f"rough; `gourdian train {variant.flags}{rules}` will improve its play.",
         )
     return Judge(variant, file, weights, notes)
 

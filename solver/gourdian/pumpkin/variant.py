@@ -70,6 +70,10 @@ class PumpkinVariant(Variant):
         return super().label if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
 
     @property
+    def shipped_weights(self) -> str:
+        return "gourds" if self.seats == 1 and self.rules.has_gourds else self.label
+
+    @property
     def flags(self) -> str:
         return f"--players {self.seats}" if self.seats > 1 else f"--crows {self.label.replace('-', ',')}"
 
