@@ -1,6 +1,6 @@
 """How well the agents play. Each section prints a table of docs/benchmarks.md.
 
-python benchmarks/strength.py solitaire --jobs 2 --keep results/
+python -m benchmarks.strength solitaire --jobs 2 --keep results/
 """
 
 import hashlib
@@ -111,9 +111,7 @@ def solitaire(runner: Runner) -> Rows:
 def solitaire_curve(runner: Runner) -> Rows:
     yield "Agent", "Deals", "Score", "Less luck"
     agents = {"ismcts:time=0.02": 20, "ismcts:time=0.02,rollout=learned": 40, "instant": 1000}
-    for agent, deals in (
-        agents | {"auto:time=0.002": 300, "auto:time=0.02": 150, "auto:time=0.2": 60}
-    ).items():
+    for agent, deals in (agents | {"auto:time=0.002": 300, "auto:time=0.02": 150}).items():
         yield f"`{agent}`", *score_cells(runner.match([agent], deals, MAIN_PAIR))
 
 

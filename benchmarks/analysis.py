@@ -1,0 +1,122 @@
+"""How deep the solver sees, how well known shuffles are solved, and how close hints come to the best.
+
+python -m benchmarks.analysis endgames known-deals regret second-thread
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import fmean, median
+
+import click
+import numpy as np
+
+import gourdian
+from benchmarks.strength import PAIRS, Rows, print_table
+from gourdian.matches.results import mean_and_error
+
+ENDGAMES = Path(__file__).parents[1] / "tests" / "pumpkin" / "cases" / "endgames.jsonl"
+
+
+def figure(values: list[float], places: int) -> str:
+    mean, error = mean_and_error(np.array(values, float))
+    return f"{mean:.{places}f} ± {error or 0:.{places}f}"
+
+
+def endgames(threads: int, scale: float) -> Rows:
+    yield "Cards left", "Positions", "Solved", "Slowest solved (s)", "Median width if not", "Widest"
+    graded = defaultdict(list)
+    for case in map(json.loads, ENDGAMES.read_text().splitlines()):
+        graded[case["cards_left"]].append(gourdian.loads(case["position"]))
+    for cards, states in sorted(graded.items()):
+        solutions = [gourdian.solve(state, time=10 * scale, threads=threads) for state in states]
+        seconds = [solution.seconds for solution in solutions if solution.exact]
+        widths = [solution.upper - solution.lower for solution in solutions if not solution.exact]
+        gaps = (f"{median(widths):.1f}", f"{max(widths):.1f}") if widths else ("", "")
+        yield str(cards), str(len(states)), str(len(seconds)), f"{max(seconds):.2f}" if seconds else "", *gaps
+
+
+def known_deals(threads: int, scale: float) -> Rows:
+    yield "Deals", "Best line", "Proven limit", "Gap"
+    deals = range(max(2, round(20 * scale)))
+    solutions = [gourdian.solve(gourdian.new(), deal=deal, time=10, threads=threads) for deal in deals]
+    columns = [
+        [s.lower for s in solutions],
+        [s.upper for s in solutions],
+        [s.upper - s.lower for s in solutions],
+    ]
+    yield str(len(deals)), *(figure(column, 1) for column in columns)
+
+
+def positions(deals: int, wanted: Callable[[int], bool]) -> Iterator[list[gourdian.State]]:
+    """For each deal, the starts of the turns that are `wanted` by their count back from the game's end."""
+    for deal in range(deals):
+        state, starts = gourdian.new(crows=PAIRS[deal % len(PAIRS)], deal=deal), []
+        while not state.is_over:
+            starts.append(state.copy())
+            for move in gourdian.hint(state, iterations=500, top=1).turns[0].moves:
+                state.push(move)
+            state.draw_from(deal)
+        yield [start for back, start in enumerate(reversed(starts), 1) if wanted(back)]
+
+
+def after(state: gourdian.State, turn: gourdian.Turn) -> gourdian.State:
+    end = state.copy()
+    for move in turn.moves:
+        end.push(move)
+    return end
+
+
+def regret(threads: int, scale: float) -> Rows:
+    """Against exact values. A position counts if the solver can finish it, whatever the hint."""
+    yield "Deals", "Positions", "Not solved by the hint itself", "Seeds lost a turn"
+    by_deal, counted, estimated = [], 0, 0
+    for starts in positions(max(2, round(18 * scale)), lambda back: 2 <= back <= 6):
+        losses = []
+        for state in starts:
+            if (best := gourdian.solve(state, time=3, threads=threads)).exact:
+                hint = gourdian.hint(state, time=0.2, top=1)
+                # Should this not finish, its lower limit overstates the loss.
+                losses.append(best.lower - gourdian.solve(after(state, hint.turns[0]), threads=threads).lower)
+                counted, estimated = counted + 1, estimated + (not hint.exact)
+        by_deal += [fmean(losses)] if losses else []
+    yield str(len(by_deal)), str(counted), str(estimated), figure(by_deal, 3)
+
+
+def second_thread(threads: int, scale: float) -> Rows:
+    """Whole games are too noisy to show a doubling, so each first move is judged by a far longer search."""
+    settings = [(seconds, count) for seconds in (0.004, 0.016) for count in (1, 2)]
+    losses: dict[tuple[float, int], list[float]] = defaultdict(list)
+    for starts in positions(max(2, round(36 * scale)), lambda back: back > 10 and back % 3 == 0):
+        judged = [gourdian.hint(state, iterations=500_000, threads=threads, top=100) for state in starts]
+        gaps = [{turn.moves[0]: turn.gap for turn in hint.turns} for hint in judged]
+        for seconds, count in settings:
+            hints = [gourdian.hint(state, time=seconds, threads=count, top=1) for state in starts]
+            losses[seconds, count].append(
+                fmean(gap[hint.turns[0].moves[0]] for gap, hint in zip(gaps, hints, strict=True))
+            )
+    yield "Seconds", "Deals", "Seeds lost a play, one thread", "Two threads", "Gain, paired"
+    for seconds in sorted({seconds for seconds, _ in settings}):
+        one, two = losses[seconds, 1], losses[seconds, 2]
+        gains = [alone - together for alone, together in zip(one, two, strict=True)]
+        yield str(seconds), str(len(one)), figure(one, 3), figure(two, 3), figure(gains, 3)
+
+
+SECTIONS = {
+    section.__name__.replace("_", "-"): section for section in (endgames, known_deals, regret, second_thread)
+}
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--threads", default=1, help="For the solver and the judging search.")
+@click.option("--scale", default=1.0, help="Multiplies the deals, and the time for an endgame.")
+def main(sections: tuple[str, ...], threads: int, scale: float) -> None:
+    for name in sections or SECTIONS:
+        print(f"\n{name}\n")
+        print_table(SECTIONS[name](threads, scale))
+
+
+if __name__ == "__main__":
+    main()
