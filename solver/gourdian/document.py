@@ -12,7 +12,12 @@ from gourdian.files import MAX_TEXT_BYTES
 
 FORMAT = 1
 
+MAX_NESTING = 32
+MAX_LISTED_WORDS = 2000
+
 _LONGEST_NAME = 5  # words
+_LARGEST_INTEGER = 10**100  # Python refuses to write very long ones, even in a message
+_LONG_NUMBER = "a number has far too many digits"
 
 _Raw = TypeVar("_Raw")
 _Parsed = TypeVar("_Parsed")
@@ -22,7 +27,11 @@ _PLAIN_SPACES = str.maketrans(
 )
 _PLAIN_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _CODE_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")  # round a file that was copied from a web page
-_CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:#.*)?$)", re.MULTILINE)
+_CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.MULTILINE)
+_TABLE_HEADER = re.compile(r"\s*\[++([^\],]+)\]+\s*(#|$)")
+# tomllib takes time and memory in the square of a key's parts, so long keys are found before it runs.
+_KEY_PART = r"""(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")"""
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_NESTING}}}")
 
 
 def plain_word(text: str) -> str:
@@ -38,6 +47,8 @@ def typed_text(text: str) -> str:
 
 def card_names(text: str, is_card: Callable[[str], bool]) -> list[str]:
     """The words of a typed list, with those that make one card's name kept together."""
+    if len(text.replace(",", " ").split(maxsplit=MAX_LISTED_WORDS)) > MAX_LISTED_WORDS:
+        raise GourdianError(f"the list is over the limit of {MAX_LISTED_WORDS:,} words")
     names = []
     for part in text.split(","):
         words = part.split()
@@ -73,15 +84,25 @@ class Section:
         text = re.sub(r"\r\n?", "\n", text).translate(_PLAIN_SPACES)
         text = _CODE_FENCE.sub("", text)
         text = _CAPITALISED_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
+        too_deep = error(f"{source}: keys or brackets are nested over the limit of {MAX_NESTING} deep")
+        if _LONG_DOTTED_KEY.search(text):
+            raise too_deep
         try:
             try:
                 values = tomllib.loads(text)
             except tomllib.TOMLDecodeError:  # curly quotes are kept where they are only part of a name
                 values = tomllib.loads(text.translate(_PLAIN_QUOTES))
         except RecursionError:
-            raise error(f"{source}: brackets are nested too deeply") from None
+            raise too_deep from None
         except ValueError as cause:
             raise error(_syntax_message(source, text, str(cause))) from None
+        level: list[object] = [values]
+        for _ in range(MAX_NESTING):
+            level = [item for value in level for item in _contents(value)]
+            if any(isinstance(item, int) and abs(item) > _LARGEST_INTEGER for item in level):
+                raise error(f"{source}: {_LONG_NUMBER}")
+        if level:
+            raise too_deep
         return cls(values, source, error, text.split("\n"))
 
     def __contains__(self, key: str) -> bool:
@@ -192,7 +213,7 @@ class Section:
         table: tuple[str, ...] = ()
         listed = Counter[tuple[str, ...]]()
         for number, line in enumerate(self._lines, start=1):
-            if header := re.match(r"\s*\[+([^\],]+)\]+\s*(#|$)", line):
+            if header := _TABLE_HEADER.match(line):
                 table = _dotted(header[1])
                 if "[[" in line:
                     listed[table] += 1
@@ -207,11 +228,17 @@ class Section:
         return best_line
 
 
+def _contents(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
 def _dotted(key: str) -> tuple[str, ...]:
-    return tuple(plain_word(part.strip().strip("\"'")) for part in key.split("."))
+    return tuple(plain_word(part.strip().strip("\"'")) for part in key.split(".", MAX_NESTING))
 
 
 def _syntax_message(source: str, text: str, cause: str) -> str:
+    if "integer string conversion" in cause:
+        return f"{source}: {_LONG_NUMBER}"
     place = re.search(r" \(at line (\d+), column \d+\)", cause)
     if not place:
         return f"{source}: not valid TOML: {cause}"

@@ -37,7 +37,10 @@ class GourdianWarning(UserWarning):
 
 def shown(value: object) -> str:
     """A user's value as it appears in a message: quoted, escaped and short."""
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    try:
+        text = str(value).lower() if isinstance(value, bool) else repr(value)
+    except (RecursionError, ValueError):  # nested too deeply, or with too many digits
+        return "something too large to show"
     return text if len(text) <= 60 else text[:57] + "..."
 
 

@@ -1,6 +1,7 @@
 """A position file's keys, read into a table. `checks` then decides whether the table is possible."""
 
 from dataclasses import replace
+from functools import partial
 
 from gourdian.document import Section, card_names
 from gourdian.errors import counted
@@ -104,7 +105,7 @@ class TableReader:
     def _cards(self, key: str, value: object) -> Cards:
         """In the order given."""
         if isinstance(value, str):
-            value = card_names(value, self.rules.is_card)
+            value = self.position.parsed(key, partial(card_names, is_card=self.rules.is_card), value)
         items = self.position.as_items(key, value)
         if len(items) > MAX_CARDS:
             self.position.fail(key, f"it has more than {MAX_CARDS} cards")
