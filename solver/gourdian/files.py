@@ -2,19 +2,32 @@
 
 import codecs
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
+from threading import get_ident
 from typing import BinaryIO
 
-from gourdian.errors import GourdianError
+from gourdian.errors import GourdianError, shown
 
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
 
 
+def checked_path(path: StrPath, error: type[GourdianError] = GourdianError) -> Path:
+    """Refuses what the system would not even look for."""
+    try:
+        if b"\0" not in os.fsencode(path):
+            return Path(path)
+    except (TypeError, UnicodeError):
+        pass
+    raise error(f"{shown(path)} cannot be a file's name")
+
+
 def read_text(path: StrPath, error: type[GourdianError]) -> str:
     try:
-        with Path(path).open("rb") as stream:
+        with checked_path(path, error).open("rb") as stream:
             return read_stream(stream, str(path), error)
     except OSError as cause:
         raise error(f"{path}: cannot read it: {cause.strerror}") from None
@@ -44,17 +57,20 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 def write_atomically(path: StrPath, data: bytes) -> None:
     """Afterwards the file holds either what it held before or all of `data`."""
-    target = Path(path).resolve()
-    scratch = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    named = checked_path(path)
     try:
-        if target.exists() and not target.is_file():  # a device or a pipe is written to, not replaced
-            target.write_bytes(data)
+        if named.exists() and not named.is_file():  # a device or a pipe is written to, not replaced
+            named.write_bytes(data)
             return
+        target = Path(os.path.realpath(named))
+        scratch = target.with_name(f".gourdian-{os.getpid()}-{get_ident()}.tmp")
         try:
             with scratch.open("wb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
+            with suppress(OSError):  # there is no earlier file, or no permissions on this disk
+                shutil.copymode(target, scratch)
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)

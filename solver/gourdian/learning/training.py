@@ -1,5 +1,6 @@
 """`gourdian.train`."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from time import monotonic
 import numpy as np
 
 from gourdian.errors import GourdianError, whole_number
-from gourdian.files import StrPath
+from gourdian.files import StrPath, checked_path
 from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant
 from gourdian.learning.library import cache_path, find_judge, has_shipped_rules
 from gourdian.learning.weights import About, Floats, WeightsFile, random_weights
@@ -68,13 +69,13 @@ def train(
     """
     variant = choose_variant(game, crows, players, rules)
     threads = available_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
-    path = cache_path(variant) if out is None else Path(out)
-    if path.is_dir():
+    path = cache_path(variant) if out is None else checked_path(out)
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
         raise GourdianError(f"{path}: this is a folder; name a file for the weights")
     checkpoint = path.with_name(path.name + ".checkpoint")
     if resume:
         file = _resumed(variant, checkpoint, _plan(time, games) if time or games else None)
-    elif checkpoint.exists():
+    elif os.path.lexists(checkpoint):
         raise GourdianError(f"{checkpoint}: an unfinished run is saved here; resume it, or delete this file")
     else:
         file = _started(variant, start, _plan(time, games), whole_number("seed", seed, 0, MAX_SEED))
@@ -126,7 +127,7 @@ def _started(variant: Variant, start: StrPath | None, plan: dict[str, float], se
 
 
 def _resumed(variant: Variant, checkpoint: Path, plan: dict[str, float] | None) -> WeightsFile:
-    if not checkpoint.exists():
+    if not os.path.lexists(checkpoint):
         raise GourdianError(f"{checkpoint}: there is no unfinished run to resume")
     file = WeightsFile.read(checkpoint, variant)
     if (file.about.variant, file.about.rules_hash) != (variant.label, variant.rules.hash):
@@ -134,7 +135,7 @@ def _resumed(variant: Variant, checkpoint: Path, plan: dict[str, float] | None) 
             f"{checkpoint}: this run is for {file.about.variant} with rules {file.about.rules_hash}"
         )
     plan = plan or file.about.plan or {}
-    if not (plan.get("games") or plan.get("seconds")):
+    if not (plan.get("games") or plan.get("seconds")) or file.about.games >= _DEALS_PER_SEED:
         raise GourdianError(f"{checkpoint}: this is not a checkpoint")
     return replace(file, about=replace(file.about, plan=plan))
 
@@ -190,7 +191,7 @@ class _Run:
 
     def _play_round(self, pool: ThreadPoolExecutor) -> None:
         about, started = self.file.about, monotonic()
-        left = int((about.plan or {}).get("games", _DEALS_PER_SEED)) - about.games
+        left = int((about.plan or {}).get("games") or _DEALS_PER_SEED) - about.games
         games = min(left, _GAMES_PER_ROUND * len(self._trainers))
         first_deal = FIRST_TRAINING_DEAL + about.seed % 10**8 * _DEALS_PER_SEED + about.games
         rate = _learning_rate(self.status().fraction, about.games)

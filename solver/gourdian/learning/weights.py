@@ -4,7 +4,6 @@ import io
 import json
 import math
 import zipfile
-import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -13,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gourdian.errors import GourdianError
-from gourdian.files import StrPath, write_atomically
+from gourdian.files import StrPath, checked_path, write_atomically
 from gourdian.variant import Variant
 from gourdian_ext.learn.network import layout
 
@@ -50,7 +49,7 @@ class WeightsFile:
         """Weights that `variant` can use, though they may have been trained for other crows or rules."""
         features = variant.features()
         try:
-            with zipfile.ZipFile(path) as archive:
+            with zipfile.ZipFile(checked_path(path)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                     raise GourdianError(
                         f"{path}: it unpacks to over {MAX_BYTES:,} bytes, more than any weights"
@@ -66,16 +65,7 @@ class WeightsFile:
             raise
         except OSError as cause:
             raise GourdianError(f"{path}: cannot read it: {cause.strerror or 'it is damaged'}") from None
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            KeyError,
-            MemoryError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-        ):
+        except Exception:  # zipfile, its decompressors and NumPy's header parser each have their own kinds
             raise GourdianError(f"{path}: this is not a weights file, or it is damaged") from None
         if about.features != features.version:
             raise GourdianError(f"{path}: these weights need a later release; upgrade Gourdian")
@@ -110,9 +100,15 @@ def _read_about(path: StrPath, text: str) -> About:
     if fields.pop("format") > FORMAT:
         raise GourdianError(f"{path}: this release reads weights up to format {FORMAT}; upgrade Gourdian")
     about = About(**fields)
-    amounts = [about.seats, about.games, about.seconds, about.seed, *dict(about.plan or {}).values()]
-    if not all(0 <= amount < math.inf for amount in amounts):
-        raise ValueError(amounts)
+    plan = {} if about.plan is None else about.plan
+    counts = [about.seats, about.features, about.games, about.seed, plan.get("games", 0)]
+    words = [about.game, about.variant, about.rules_hash, about.started_from]
+    if not (
+        all(type(count) is int for count in counts)
+        and all(0 <= amount < 2**64 for amount in [*counts, about.seconds, *plan.values()])
+        and all(word.isprintable() for word in words)
+    ):
+        raise ValueError(about)
     return about
 
 
