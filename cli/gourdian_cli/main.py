@@ -1,10 +1,10 @@
 """The command group, and the one place where a fault becomes a message and an exit code."""
 
-import errno
 import io
 import os
 import sys
 import warnings
+from contextlib import suppress
 
 import click
 
@@ -41,12 +41,6 @@ class _Gourdian(click.Group):
                 raise _BadInput(str(fault)) from None
             except MemoryError:
                 raise _BadInput("there is not enough memory; try a lower --memory") from None
-            except OSError as fault:
-                if fault.errno == errno.EPIPE:  # click exits quietly
-                    raise
-                # Otherwise Python would fail once more, when it flushes standard output at exit.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-                raise click.ClickException(f"{fault.filename or 'output'}: {fault.strerror}") from None
 
 
 @click.group(
@@ -77,4 +71,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # for a terminal that has no ± or cannot spell a card's name
-    cli()
+    try:
+        cli()  # a closed pipe never gets here: click exits quietly
+    except OSError as fault:
+        with suppress(OSError):
+            note(f"Error: {fault.filename or 'output'}: {fault.strerror}")
+        # Otherwise Python would fail once more, when it flushes the streams at exit.
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        sys.exit(1)
