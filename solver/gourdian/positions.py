@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Sequence
 
 from gourdian.document import Section
-from gourdian.errors import GourdianWarning, PositionError, RulesError
+from gourdian.errors import GourdianWarning, PositionError, RulesError, shown
 from gourdian.files import StrPath, read_text
 from gourdian.games import (
     DEFAULT_GAME,
@@ -46,6 +46,8 @@ def load(path: StrPath, *, rules: RulesSource = None) -> State:
 
 def loads(text: str, *, rules: RulesSource = None) -> State:
     """As `load`, from the file's text."""
+    if not isinstance(text, str):
+        raise PositionError(f"expected the text of a position, not {shown(text)}; `load` reads a file")
     return read_state(text, "position", rules)
 
 

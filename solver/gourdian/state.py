@@ -100,25 +100,30 @@ class _Position:
 
     def legal_moves(self) -> list[Move]:
         """At a draw these are the cards that can come; once the game is over there are none."""
-        self._require_known_cards()
-        return as_moves(self._variant, self._timeline.legal_moves())
+        now = self._snapshot()
+        now._require_known_cards()
+        return as_moves(self._variant, now._timeline.legal_moves())
 
     def parse_move(self, text: str) -> Move:
         """Raises InvalidMoveError for a text that is no move, and IllegalMoveError with the reason."""
-        code = self._variant.read_move(str(text))
-        if not self._timeline.is_legal(code):
-            raise self._refusal(code)
+        code, now = self._variant.read_move(str(text)), self._snapshot()
+        if not now._timeline.is_legal(code):
+            raise now._refusal(code)
         return Move(self._variant.move_text(code), code)
 
     def dumps(self) -> str:
         """The position file."""
-        return document(self._variant, self._timeline)
+        return document(self._variant, self._timeline.snapshot())
 
     def __str__(self) -> str:
         return self.dumps()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.game}, {self._variant.label}, phase {self.phase}>"
+
+    def _snapshot(self) -> _Position:
+        """For work of several steps, between which another thread might make a move."""
+        return _Position(self._variant, self._timeline.snapshot())
 
     def _require_known_cards(self) -> None:
         if not self._timeline.can_step:
@@ -128,8 +133,12 @@ class _Position:
             )
 
     def _refusal(self, code: int) -> IllegalMoveError:
-        self._require_known_cards()
-        reason = "the game is over" if self.is_over else self._variant.why_illegal(self._timeline, code)
+        now = self._snapshot()
+        now._require_known_cards()
+        if now._timeline.is_legal(code):
+            reason = "another thread moved first"
+        else:
+            reason = "the game is over" if now.is_over else self._variant.why_illegal(now._timeline, code)
         return IllegalMoveError(f"{shown(self._variant.move_text(code))} is not legal: {reason}")
 
 
@@ -207,7 +216,16 @@ class View(_Position):
 
     def sample(self, rng: Generator) -> State:
         """A state with every card known, which looks to the viewer just as this view does."""
+        if not hasattr(rng, "integers"):
+            raise GourdianError(f"rng must be like numpy.random.default_rng(), not {shown(rng)}")
         return State(self._variant, self._timeline.sample(self._viewer, int(rng.integers(2**63))))
 
     def __reduce__(self) -> tuple[Callable[[State, int], View], tuple[State, int]]:
         return State.view, (State(self._variant, self._timeline), self._viewer)
+
+
+def checked_position(position: object) -> State | View:
+    """An argument that must be a state or a view, as it is now: later moves on it do not reach the result."""
+    if not isinstance(position, State | View):
+        raise GourdianError(f"expected a state or a view, not {shown(position)}; `load` reads a file")
+    return position.copy() if isinstance(position, State) else position

@@ -6,7 +6,7 @@ from gourdian.errors import GourdianError, PositionError, UnknownCardsError, who
 from gourdian.files import StrPath
 from gourdian.search.engine import Engine
 from gourdian.search.limits import DEFAULT_MEMORY, MAX_SEED, Allowance, Limits, Stop
-from gourdian.state import Move, State, View, as_moves
+from gourdian.state import Move, State, View, as_moves, checked_position
 
 DEFAULT_SECONDS = 2.0
 DEFAULT_TOP = 5
@@ -53,6 +53,7 @@ def hint(
     """
     limits = Limits.checked(time, ("iterations", iterations), threads, memory, DEFAULT_SECONDS)
     top, seed = whole_number("top", top, 1, 10_000), whole_number("seed", seed, 0, MAX_SEED)
+    position = checked_position(position)
     variant, view = position._variant, position._timeline.view(position.player)
     searcher = Engine(variant, engine, rollout, weights)
     value_kind = "score" if variant.seats == 1 else "win_chance"

@@ -31,7 +31,7 @@ class Stop(Protocol):
 
 
 def checked_seconds(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) <= MAX_SECONDS:
+    if isinstance(value, bool) or not isinstance(value, Real) or value <= 0 or not value <= MAX_SECONDS:
         raise GourdianError(
             f"{name} must be a number of seconds above 0, up to {MAX_SECONDS:,}, not {shown(value)}"
         )
