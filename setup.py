@@ -9,6 +9,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE_ROOT = Path("ext")
+SANITIZED = os.environ.get("GOURDIAN_SANITIZE") == "1"  # see .ci/sanitize
 
 # Python's own flags include -fwrapv, which with gcc's unroll-and-jam makes the network's loops ten times
 # slower. Games cast State to their own structs, hence no strict aliasing. Nothing here may assume AVX:
@@ -21,6 +22,13 @@ GCC_STYLE_FLAGS = [
     "-fno-math-errno",
     "-fno-trapping-math",
 ]
+SANITIZER_FLAGS = [
+    "-O1",
+    "-g1",
+    "-fsanitize=address,undefined,float-cast-overflow",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+]
 
 
 class TunedBuild(build_ext):
@@ -30,6 +38,7 @@ class TunedBuild(build_ext):
         self.parallel = self.parallel or os.cpu_count()
         for extension in self.extensions:
             extension.extra_compile_args += self._flags()
+            extension.extra_link_args += SANITIZER_FLAGS if SANITIZED else []
         super().build_extensions()
 
     def _flags(self) -> list[str]:
@@ -40,7 +49,7 @@ class TunedBuild(build_ext):
             flags.append("-fno-loop-unroll-and-jam")
         if sysconfig.get_platform().endswith("x86_64"):
             flags.append("-mpopcnt")
-        return flags
+        return flags + SANITIZER_FLAGS if SANITIZED else flags
 
 
 def extension_for(source: Path) -> Extension:
@@ -57,13 +66,14 @@ setup(
     ext_modules=cythonize(
         [extension_for(source) for source in sorted(SOURCE_ROOT.rglob("*.pyx"))],
         include_path=[str(SOURCE_ROOT)],
-        build_dir="build/cython",
+        build_dir="build/sanitized/cython" if SANITIZED else "build/cython",
+        nthreads=(os.cpu_count() or 0) if SANITIZED else 0,
         compiler_directives={
             "language_level": 3,
             "auto_pickle": False,
-            "boundscheck": False,
+            "boundscheck": SANITIZED,
             "cdivision": True,
-            "initializedcheck": False,
+            "initializedcheck": SANITIZED,
             "wraparound": False,
         },
     ),

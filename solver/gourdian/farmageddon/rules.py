@@ -12,7 +12,7 @@ from gourdian.variant import changes, rules_hash
 
 MAX_DECK = 200
 
-_RANGES = {
+RANGES = {
     "starting_money": (0, 999),
     "starting_crops": (1, 10),
     "starting_farmers": (0, 10),
@@ -23,7 +23,7 @@ _RANGES = {
     "manure_turns": (0, 8),
     "offers_per_turn": (0, 9),
 }
-_CROP_RANGES = {"copies": (0, MAX_DECK), "compost": (1, 9), "pays": (0, 99), "subsidy": (0, 99)}
+CROP_RANGES = {"copies": (0, MAX_DECK), "compost": (1, 9), "pays": (0, 99), "subsidy": (0, 99)}
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class FarmRules:
 @cache
 def shipped_rules() -> FarmRules:
     text = Path(__file__).with_name("rules.toml").read_text(encoding="utf-8")
-    nothing = FarmRules(dict.fromkeys(_RANGES, 0), dict.fromkeys(CROPS, Crop()), dict.fromkeys(FARMERS, 0))
+    nothing = FarmRules(dict.fromkeys(RANGES, 0), dict.fromkeys(CROPS, Crop()), dict.fromkeys(FARMERS, 0))
     return replace(_lay_over(nothing, Section.parse(text, "the shipped rules", RulesError)), shipped=None)
 
 
@@ -80,15 +80,15 @@ def read_rules(overlay: Section) -> FarmRules:
 
 
 def _lay_over(base: FarmRules, overlay: Section) -> FarmRules:
-    overlay.allow_only(("format", "game", "crops", "farmers", *_RANGES))
-    numbers = {key: overlay.integer(key, *limits, base.numbers[key]) for key, limits in _RANGES.items()}
+    overlay.allow_only(("format", "game", "crops", "farmers", *RANGES))
+    numbers = {key: overlay.integer(key, *limits, base.numbers[key]) for key, limits in RANGES.items()}
     crops, farmers = dict(base.crops), dict(base.farmers)
     listed = overlay.section("crops")
     for card, key in _cards_named(listed, Back.CROP).items():
         face = listed.section(key)
-        face.allow_only(_CROP_RANGES)
+        face.allow_only(CROP_RANGES)
         facts = {
-            key: face.integer(key, *limits, getattr(crops[card], key)) for key, limits in _CROP_RANGES.items()
+            key: face.integer(key, *limits, getattr(crops[card], key)) for key, limits in CROP_RANGES.items()
         }
         crops[card] = Crop(**facts)
     listed = overlay.section("farmers")
