@@ -1,0 +1,58 @@
+"""A long-lived process gets back all that a hint takes."""
+
+import ctypes
+import gc
+import platform
+import sys
+import threading
+
+import pytest
+
+import gourdian
+from tests.pumpkin.samples import position
+
+LIBC, LIBC_VERSION = platform.libc_ver()
+
+
+class HeapFigures(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = (
+        ("_first", ctypes.c_size_t * 4),
+        ("mapped", ctypes.c_size_t),
+        ("_middle", ctypes.c_size_t * 2),
+        ("allocated", ctypes.c_size_t),
+        ("_last", ctypes.c_size_t * 2),
+    )
+
+
+def in_use():
+    """Bytes from malloc, Python's small objects, and threads."""
+    gc.collect()
+    ask = ctypes.CDLL(None).mallinfo2
+    ask.restype = HeapFigures
+    heap = ask()
+    return heap.allocated + heap.mapped, sys.getallocatedblocks(), threading.active_count()
+
+
+@pytest.mark.skipif(LIBC != "glibc" or LIBC_VERSION < "2.33", reason="it asks glibc what is allocated")
+def test_a_thousand_hints_leak_nothing():
+    searches = [
+        (gourdian.new(deal=1), {"engine": "expectimax"}),
+        (gourdian.new(deal=1), {"engine": "ismcts", "threads": 2}),
+        (position("7 3 1A 1H 1", hand=[2, 7, 8]), {}),  # the exact solver
+        (gourdian.new(players=2, deal=1), {}),
+        (gourdian.new("farmageddon", deal=1), {}),
+    ]
+
+    def hints(rounds):
+        for _ in range(rounds):
+            for state, options in searches:
+                gourdian.hint(state, iterations=2, memory=1, top=1, **options)
+        return in_use()
+
+    before, after = hints(10), hints(200)
+    grown_bytes, grown_objects, grown_threads = (new - old for old, new in zip(before, after, strict=True))
+    assert grown_bytes < 50_000
+    assert grown_objects < 200  # one for each use of any one search would be as many
+    assert grown_threads == 0
