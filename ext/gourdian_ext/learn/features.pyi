@@ -1,6 +1,7 @@
 from gourdian_ext.core.game import Game
 
 class Features:
+    def __init__(self, *args: object, **kwargs: object) -> None: ...
     @property
     def game(self) -> Game: ...
     @property

@@ -3,6 +3,7 @@ from gourdian_ext.core.timeline import Timeline
 from gourdian_ext.search.policy import Policy
 
 class Evaluator:
+    def __init__(self, *args: object, **kwargs: object) -> None: ...
     @property
     def game(self) -> Game: ...
 

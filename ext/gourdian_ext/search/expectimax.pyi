@@ -3,7 +3,7 @@ from gourdian_ext.search.budget import Budget
 from gourdian_ext.search.evaluator import ValueFunction
 
 class EstimateTable:
-    def __init__(self, memory: int) -> None: ...
+    def __new__(cls, memory: int) -> EstimateTable: ...
 
 class Candidate:
     @property
