@@ -28,6 +28,7 @@ cdef class Planner:
     cdef readonly Game game
     cdef ValueFunction judge
     cdef readonly int64_t evaluations
+    cdef int64_t hurry_after  # the `evaluations` at which the current plan stops branching
     cdef uint64_t plans  # added to each key, so that no plan sees the visits of an earlier one
     cdef Visit visits[VISITS]
 

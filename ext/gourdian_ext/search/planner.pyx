@@ -10,6 +10,8 @@ from gourdian_ext.core.timeline cimport Timeline
 
 cdef enum:
     WIDTH = 6  # the most options followed up at one decision
+    # Past this many, a plan follows only the best options. It reads no clock, so it must end by itself.
+    MOST_EVALUATIONS = 20000
 
 # Options this close in value, in units, are nearly always mirror images: one stands for all.
 cdef double ALIKE = 1e-4
@@ -53,6 +55,7 @@ cdef class Planner:
         line.length = 0
         found.count, found.room = 0, room
         self.plans += 1
+        self.hurry_after = self.evaluations + MOST_EVALUATIONS
         self._extend(state, seat, NAN, margin * self.judge.unit, &line, found)
 
     cdef void _extend(
@@ -75,7 +78,7 @@ cdef class Planner:
         line.length += 1
         for i in range(options.count):
             gap = options.values[0] - options.values[i] if i > 0 else 0
-            if gap > margin:
+            if gap > margin or i > 0 and self.evaluations > self.hurry_after:
                 break
             line.moves[line.length - 1] = options.moves[i]
             make_child(self.game, &child, state, options.moves[i])
