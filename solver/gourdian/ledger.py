@@ -3,11 +3,10 @@
 import json
 import math
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from gourdian.errors import GourdianError
-from gourdian.files import StrPath
+from gourdian.files import StrPath, checked_path
 
 FORMAT = 1
 
@@ -27,7 +26,12 @@ class Ledger(Generic[Entry]):
         parse: Callable[[dict[str, Any]], Entry],
         resume: bool,
     ) -> None:
-        self._path, self._kind, self._settings, self._parse = Path(path), kind, settings, parse
+        self._path, self._kind, self._settings, self._parse = (
+            checked_path(path, GourdianError),
+            kind,
+            settings,
+            parse,
+        )
         self.earlier: list[Entry] = []
         try:
             if self._path.is_file() and self._path.stat().st_size:

@@ -31,6 +31,7 @@ cdef double MARGIN_GROWTH = 0.3  # added to it whenever effort grows e times
 cdef double ROOT_MARGIN_GROWTH = 0.5
 cdef double WIDEST_MARGIN = 4
 cdef double LEAST_PLANNED = 0.02  # after a draw with less effort, the turn is not even planned
+cdef double LISTING_ALLOWANCE = 30000  # evaluations
 cdef double DEEPENING = 2
 cdef double MOST_EFFORT = 1e12
 
@@ -105,9 +106,7 @@ cdef class Expectimax:
         """`evaluations` is about how many it will be given, which decides how many turns to start from."""
         self.game, self.judge, self.table, self.thread = judge.game, judge, table, thread
         self.planner = Planner(judge)
-        self.candidates = self.list_candidates(
-            &position.now().state, min(ROOT_MARGIN_GROWTH * log(1 + evaluations / 100), WIDEST_MARGIN)
-        )
+        self.candidates = self.list_candidates(&position.now().state, evaluations)
 
     @property
     def evaluations(self) -> int:
@@ -117,8 +116,12 @@ cdef class Expectimax:
         """Best first. Among equals, the first that was listed, which is the one that does least."""
         return sorted(self.candidates, key=attrgetter("value"), reverse=True)
 
-    cdef list list_candidates(self, const State* root, double widest):
-        """The best turn for every first move, and more turns for the first moves that look good."""
+    cdef list list_candidates(self, const State* root, double evaluations):
+        """The best turn for every first move, and more turns for the first moves that look good.
+
+        With rules that make turns very long, the poorest first moves may have to be left out.
+        """
+        cdef double widest = min(ROOT_MARGIN_GROWTH * log(1 + evaluations / 100), WIDEST_MARGIN)
         cdef Move moves[MAX_MOVES]
         cdef double values[MAX_MOVES]
         cdef State child
@@ -130,7 +133,9 @@ cdef class Expectimax:
             values[i] = self.judge.value_after(root, moves[i], 0)
             best = max(best, values[i])
         candidates = []
-        for i in range(count):
+        for _, i in sorted([(-values[i], i) for i in range(count)]):
+            if self.planner.evaluations > LISTING_ALLOWANCE + min(evaluations / 2, 4 * LISTING_ALLOWANCE):
+                break
             margin = max(widest - (best - values[i]) / self.judge.unit, 0.0)
             make_child(self.game, &child, root, moves[i])
             self.planner.plan(&child, 0, margin, MAX_TURNS, &found)

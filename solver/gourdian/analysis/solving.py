@@ -10,7 +10,7 @@ from gourdian.learning.library import Judge, find_judge
 from gourdian.search import expectimax
 from gourdian.search.exact import SOLVER_MEMORY
 from gourdian.search.limits import DEFAULT_MEMORY, Allowance, Limits, Stop
-from gourdian.state import State, View, as_moves
+from gourdian.state import State, View, as_moves, checked_position
 from gourdian_ext.core.timeline import Timeline
 
 DEFAULT_SECONDS = 10.0
@@ -38,6 +38,7 @@ def solve(
     `stop` is set.
     """
     allowance = Allowance(Limits.checked(time, ("nodes", nodes), threads, memory, DEFAULT_SECONDS))
+    position = checked_position(position)
     variant, view = position._variant, position._timeline.view(0)
     if variant.seats > 1:
         raise PositionError("only solitaire positions can be solved; for hidden hands, ask for a hint")

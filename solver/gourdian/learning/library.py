@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gourdian.errors import GourdianError
+from gourdian.files import checked_path
 from gourdian_ext.learn.network import Network, Weights
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def has_shipped_rules(variant: Variant) -> bool:
 def find_judge(variant: Variant, path: StrPath | None) -> Judge:
     """The shipped rules always get the shipped weights, so that every machine agrees on them."""
     if path is not None:
-        return _judge(variant, Path(path))
+        return _judge(variant, checked_path(path, GourdianError))
     if has_shipped_rules(variant) or not os.path.isfile(cache_path(variant)):  # noqa: PTH113 (never raises)
         return _judge(variant, shipped_path(variant))
     try:
