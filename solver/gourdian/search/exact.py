@@ -22,8 +22,9 @@ ROUNDING = 1e-8  # limits this close have met
 SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
 
 _FIRST_NODES = 2000
+_HEAD_START = 1_000_000
 _ALL_TURNS = 1000
-_HOPELESS_TURNS = 12  # with more left, only a token effort goes into the exact value
+_HOPELESS_TURNS = 9  # with more left, only a token effort goes into the exact value
 
 
 class _Aim(IntEnum):
@@ -87,17 +88,16 @@ class Prover:
             return not solver.cut_short
 
         nodes, lower_turns, upper_turns = _FIRST_NODES, 1 if or_close_in else self.turns_left, 1
+        is_long = or_close_in and self.turns_left > _HOPELESS_TURNS
         while not self.proven.exact:
-            while lower_turns <= self.turns_left + 2 and sweep(_Aim.LOWER_LIMIT, nodes, lower_turns):
+            while lower_turns <= self.turns_left + 2 and sweep(_Aim.LOWER_LIMIT, 4 * nodes, lower_turns):
                 lower_turns += 2
-            hopeless = or_close_in and self.turns_left > _HOPELESS_TURNS
-            if sweep(_Aim.VALUE, nodes // 10 if hopeless else 2 * nodes, _ALL_TURNS):
+            # In a long game the lower limit gains most, so it gets a head start.
+            waits = is_long and lower_turns <= self.turns_left and nodes < _HEAD_START
+            if not waits and sweep(_Aim.VALUE, nodes // 10 if is_long else 2 * nodes, _ALL_TURNS):
                 return
-            while (
-                or_close_in
-                and upper_turns < self.turns_left
-                and sweep(_Aim.UPPER_LIMIT, nodes // 2, upper_turns)
-            ):
+            deepest = 0 if not or_close_in else 1 if waits else self.turns_left - 1
+            while upper_turns <= deepest and sweep(_Aim.UPPER_LIMIT, nodes // 2, upper_turns):
                 upper_turns += 1
             if budget.time_is_up or solver.nodes >= budget.work:
                 return

@@ -181,6 +181,8 @@ cdef class Solver:
     cdef Interval decide(
         self, const State* state, Interval known, int turns, double bar, Line* line
     ) noexcept nogil:
+        if self.aim == LOWER_LIMIT and self.judge is not None:
+            return self.follow_judge(state, known, turns, line)
         cdef Option* options = self.options + self.options_used
         cdef int i, count = self.list_options(state, known.high, bar, options)
         cdef Interval limits, best = Interval(-INFINITY, -INFINITY)
@@ -214,6 +216,31 @@ cdef class Solver:
         self.options_used -= count
         return best
 
+    cdef Interval follow_judge(
+        self, const State* state, Interval known, int turns, Line* line
+    ) noexcept nogil:
+        """Whatever one move is sure to earn is a lower limit, however it was picked."""
+        cdef Move move = self.favourite(state)
+        cdef State child
+        make_child(self.game, &child, state, move)
+        turns -= self.game.step(&child) == CHANCE
+        known.low = self.search(&child, self.first_limits(<const Table*>&child), turns, -INFINITY, line).low
+        if line != NULL:
+            line.moves[line.length] = move
+            line.length += 1
+        return known
+
+    cdef Move favourite(self, const State* state) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef double value, best = -INFINITY
+        cdef int i, chosen = 0, count = self.judge.shortlist(state, moves)
+        for i in range(count if count > 1 else 0):
+            value = self.judge.value_after(state, moves[i], 0)
+            if value > best:
+                best, chosen = value, i
+        count_nodes(&self.meter, self.budget, count)
+        return moves[chosen]
+
     cdef int list_options(self, const State* state, double high, double bar, Option* options) noexcept nogil:
         """Most promising first: a good early result lets the limits dismiss the rest."""
         cdef Move moves[MAX_MOVES]
@@ -226,9 +253,9 @@ cdef class Solver:
             else self.game.legal_moves(state, moves)
         )
         cdef bint relocates = parent.phase == RELOCATING
-        cdef bint judged = self.judge is not None and count > 1 and (
-            self.aim == LOWER_LIMIT
-            or self.aim == VALUE and plays_left(&self.game.rules, parent) >= FEWEST_PLAYS_TO_JUDGE
+        cdef bint judged = (
+            self.judge is not None and self.aim == VALUE and count > 1
+            and plays_left(&self.game.rules, parent) >= FEWEST_PLAYS_TO_JUDGE
         )
         # Moving plots changes no number, so one limit on the rest of the game dismisses most such moves.
         cdef double after_chain = INFINITY
@@ -291,7 +318,7 @@ cdef class Solver:
         cdef double gain = INFINITY
         if table.phase == FINISHED:
             return Interval(score, score)
-        if self.ladder is not None:
+        if self.ladder is not None and self.aim != LOWER_LIMIT:
             waived = most_waived(&self.game.rules, table)
             gain = self.ladder.gain(table) + waived
             if waived and (table.phase == PLAYING or table.phase >= DRAWING):
