@@ -21,7 +21,7 @@ def _variants() -> list[Keys]:
     gourds = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 3}}, "turn_limit": 30}
     usual: list[Keys] = [{}, {"crows": "greedy,shy", "rules": gourds}, {"players": 2}, {"players": 3}]
     usual += [{"game": "farmageddon", "players": players} for players in (2, 4)]
-    return usual + [extreme_variant(Random(seed)) for seed in range(6)]
+    return usual + [extreme_variant(seed) for seed in range(6)]
 
 
 @cache

@@ -17,10 +17,10 @@ Keys = dict[str, Any]
 _WASTEFUL = ("stop", "pass", "discard", "scarecrow")
 
 
-def extreme_variant(rng: Random) -> Keys:
+def extreme_variant(seed: int) -> Keys:
     """Arguments that `gourdian.new` accepts. Half are solitaire, which has the most searches."""
+    rng, kind = Random(seed), seed % 4  # in turn, so that even a short run meets every kind
     while True:
-        kind = rng.randrange(4)
         if kind == 0:
             variant = {"game": "farmageddon", "players": rng.randint(2, 4), "rules": _farm_rules(rng)}
         elif kind == 1:

@@ -24,7 +24,7 @@ _POSITIONS_PER_GAME = 8
 def stress(seed: int, folder: Path) -> Counter[str]:
     """One variant, which the seed fixes. Returns how often each thing was done."""
     rng = Random(seed)
-    variant, done = extreme_variant(rng), Counter[str]()
+    variant, done = extreme_variant(seed), Counter[str]()
     positions = _positions(variant, rng)
     for state in positions:
         done["views"] += _check_views(state, rng)
