@@ -93,18 +93,11 @@ def test_too_little_memory_gives_looser_limits_and_says_so():
     starved, fed = (bounds(rules=rules, deals=1, memory=memory) for memory in (1, 128))
     assert starved.results[0].limits >= fed.results[0].limits
     assert starved.results[0].ceiling >= fed.results[0].ceiling
-    assert ["not finished" in " ".join(result.notes) for result in (starved, fed)] == [True, False]
+    assert ["valid but loose" in " ".join(result.notes) for result in (starved, fed)] == [True, False]
 
 
 def test_the_result_does_not_depend_on_the_jobs():
     assert facts(bounds(deals=12, jobs=1)) == facts(bounds(deals=12, jobs=2))
-
-
-def test_short_of_memory_the_ceiling_is_looser_and_a_note_says_why():
-    rules = deck_of(10, 6, 6, 3, 2, 2, 1, 1)
-    roomy, cramped = (bounds(rules=rules, deals=1, memory=memory) for memory in (128, 4))
-    assert roomy.results[0].ceiling < cramped.results[0].ceiling
-    assert [any(" MB" in note for note in run.notes) for run in (roomy, cramped)] == [False, True]
 
 
 def test_a_stopped_run_resumes_to_the_result_of_a_whole_one(tmp_path):

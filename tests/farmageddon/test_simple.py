@@ -18,9 +18,11 @@ def test_it_adds_its_bumper_crop_and_harvests():
 
 
 @pytest.mark.parametrize(
-    ("hand", "planted"), [("squash corn wheat", "corn"), ("squash" + " wheat" * 4, "squash")]
+    ("hand", "planted"),
+    [("squash corn", "corn"), ("squash corn wheat", "squash"), ("squash" + " wheat" * 4, "squash")],
 )
 def test_it_plants_the_best_crop_that_it_can_finish(hand, planted):
+    """It may count on the two cards that it draws before the harvest."""
     state = table(hand)
     moves = plan(state)
     verb, card, space = moves[0].split()
