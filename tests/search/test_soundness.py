@@ -87,6 +87,18 @@ def test_deeper_endings_agree_with_a_search_that_only_remembers_positions(crows)
             assert_holds(solution, plain.lower, state)
 
 
+@each_pair
+def test_caps_and_chains_change_no_value_where_gooligans_and_seedlings_are_left(crows):
+    """Deeper than the oracle can go, so the check is the ladder game without them."""
+    rng, compared = random.Random(f"capped {crows}"), 0
+    while compared < 40:
+        _, state = made_up(crows, rng, rng.choice([4, 5, 6]), movers=0.15, seedlings=0.6)
+        uncapped = proven(state, ALL_PRUNING & ~Pruning.CAPS & ~Pruning.CHAINS, nodes=20_000)
+        if uncapped.exact:
+            compared += 1
+            assert value_of(state) == pytest.approx(uncapped.lower), state.dumps()
+
+
 @pytest.mark.parametrize("flag", Pruning, ids=lambda flag: flag.name)
 def test_reference_endgames_keep_their_values_without_a_saving(flag):
     results = [

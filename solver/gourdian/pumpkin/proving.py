@@ -13,12 +13,13 @@ from gourdian_ext.pumpkin.exact.solver import Solver, proof_table
 from gourdian_ext.pumpkin.foresight import ForeseenGame
 from gourdian_ext.pumpkin.game import PumpkinGame
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit, value_table
+from gourdian_ext.pumpkin.relaxed.chains import Chains
+from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
 from gourdian_ext.search.evaluator import ValueFunction
 
 _MOST_CARDS_WITH_HANDS = 10  # with more, even the ladder game takes too long to solve with its draws
 _NODES_PER_SECOND = 1_000_000
-_BYTES_PER_NODE = 100
+_BYTES_PER_NODE = 200
 
 
 class Pruning(IntFlag):
@@ -32,7 +33,8 @@ class Pruning(IntFlag):
     LADDER = 32
     HANDS = 64
     CAPS = 128
-    ORDERING = 256
+    CHAINS = 256
+    ORDERING = 512
 
 
 ALL_PRUNING = ~Pruning(0)
@@ -62,19 +64,22 @@ def make_prover(
 
     def table_size(share: float) -> int:
         wanted = limits.likely_work(_NODES_PER_SECOND) * _BYTES_PER_NODE if in_reach else 2**16
-        return int(min(limits.memory * share, wanted))
+        return int(min(limits.memory, wanted) * share)
 
     # The ceilings of a whole game fill some 40 MB, and those of an endgame next to nothing.
     ceilings_share = 0.5 if table.cards_left > _MOST_CARDS_WITH_HANDS else 0.05
     proofs = proof_table(position, table_size((1 - ceilings_share) * 0.6))
-    values = value_table(table_size((1 - ceilings_share) * 0.4))
+    own_share = (1 - ceilings_share) / limits.threads
 
     def solver(thread: int) -> Solver:
         ladder = None
         if Pruning.LADDER in pruning:
             ceilings = Ceilings(game, limits.with_memory(ceilings_share / limits.threads).memory)
             most_cards = _MOST_CARDS_WITH_HANDS if Pruning.HANDS in pruning else 0
-            ladder = ExpectedLimit(ceilings, values, most_cards, Pruning.CAPS in pruning)
+            chains = Chains(game, table_size(own_share * 0.1)) if Pruning.CHAINS in pruning else None
+            ladder = ExpectedLimit(
+                ceilings, chains, table_size(own_share * 0.3), most_cards, Pruning.CAPS in pruning
+            )
         judge = make_judge() if Pruning.ORDERING in pruning and in_reach else None
         return Solver(position, proofs, ladder, judge, pruning, thread)
 

@@ -180,7 +180,7 @@ def _engine_card(card: Card) -> dict[str, int]:
         "each": ability.each,
         "where": REGIONS.index(ability.where),
         "numbers": sum(1 << number for number in ability.numbers),
-        "crows": not ability.numbers,
+        "crows": ability.kind == "count" and not ability.numbers,
         "include_self": ability.include_self,
         "recycles": sum(1 << number for number in card.recycles),
     }

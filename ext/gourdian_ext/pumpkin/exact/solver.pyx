@@ -15,10 +15,13 @@ from gourdian_ext.pumpkin.exact.keys cimport Key, key_words, make_key
 from gourdian_ext.pumpkin.exact.limits cimport most_forced_loss, most_gain, most_waived, plays_left
 from gourdian_ext.pumpkin.exact.pruning cimport LIMITS, SCARECROWS, TABLE
 from gourdian_ext.pumpkin.game cimport PumpkinGame
-from gourdian_ext.pumpkin.patch cimport MAX_PLOTS
+from gourdian_ext.pumpkin.moves cimport movable_plots, source_of
+from gourdian_ext.pumpkin.patch cimport MAX_PLOTS, only, plot_at
 from gourdian_ext.pumpkin.relaxed.ceilings cimport Ceiling
+from gourdian_ext.pumpkin.relaxed.chains cimport Chain
 from gourdian_ext.pumpkin.relaxed.expected cimport ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.ladder cimport Ladder, ladder_of
+from gourdian_ext.pumpkin.rules cimport Rules
 from gourdian_ext.pumpkin.table cimport (
     DISCARDING, DRAWING, FINISHED, FLYING, PLAYING, RELOCATING, SCARING, Table,
 )
@@ -169,9 +172,13 @@ cdef class Solver:
             return limits
 
         cdef int64_t start = self.meter.nodes
-        cdef Interval found = (
-            self.average(state, turns, bar) if chance else self.decide(state, limits, turns, bar, line)
-        )
+        cdef Interval found
+        if chance:
+            found = self.average(state, turns, bar)
+        elif table.phase == RELOCATING and self.ladder is not None and self.aim != LOWER_LIMIT:
+            found = self.relocate(state, limits, turns, bar, line)
+        else:
+            found = self.decide(state, limits, turns, bar, line)
         limits = intersection(limits, found, NULL)
         proof.gain, proof.bar = Interval(limits.low - score, limits.high - score), bar - score
         proof.sweep, proof.effort = self.sweep_number, min(self.meter.nodes - start + 1, INT32_MAX)
@@ -215,6 +222,30 @@ cdef class Solver:
             best = Interval(max(best.low, limits.low), max(best.high, limits.high))
         self.options_used -= count
         return best
+
+    cdef Interval relocate(
+        self, const State* state, Interval known, int turns, double bar, Line* line
+    ) noexcept nogil:
+        """The chain with the highest limit often earns it, and then no other need be listed."""
+        cdef State end = state[0]
+        cdef const Table* table = <const Table*>&end
+        cdef Chain chain
+        cdef int i, start = table.scores[0] + most_waived(&self.game.rules, table)
+        count_nodes(&self.meter, self.budget, 1)
+        known.high = min(known.high, start + self.ladder.gain_by_chains(table, bar - start, &chain))
+        if self.cannot_beat(known, bar):
+            return known
+        if line == NULL and chain.length:
+            for i in range(chain.length):
+                if is_movable(&self.game.rules, table, source_of(chain.moves[i])):
+                    self.game.make(&end, chain.moves[i])
+                else:
+                    break
+            else:
+                known.low = max(known.low, self.search(&end, self.first_limits(table), turns, bar, NULL).low)
+            if known.high - known.low <= TOLERANCE:
+                return known
+        return self.decide(state, known, turns, bar, line)
 
     cdef Interval follow_judge(
         self, const State* state, Interval known, int turns, Line* line
@@ -328,6 +359,10 @@ cdef class Solver:
         if gain == INFINITY or self.ladder.ceilings.meter.spent:
             gain = min(gain, <double>most_gain(&self.game.rules, table))
         return Interval(score - most_forced_loss(&self.game.rules, table), score + gain)
+
+
+cdef inline bint is_movable(const Rules* rules, const Table* table, int cell) noexcept nogil:
+    return table.phase == RELOCATING and movable_plots(rules, table) & only(plot_at(&table.patch, cell)) != 0
 
 
 cdef inline Interval intersection(Interval known, Interval found, const Line* line) noexcept nogil:

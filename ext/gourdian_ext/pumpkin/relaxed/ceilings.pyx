@@ -101,7 +101,7 @@ cdef class Ceilings:
         cdef Landing landings[MAX_LANDINGS]
         cdef Entry later
         cover(&ladder, card)
-        cdef int i, net, seeds = credit(self.rules, &ladder, card, NULL)
+        cdef int i, net, seeds = credit(self.rules, &ladder, card)
         if has_ended(&ladder):
             best.gains[0], best.gains[1] = max(best.gains[0], seeds + 1), max(best.gains[1], seeds + 1)
             return
@@ -130,7 +130,7 @@ cdef class Ceilings:
             after.compost_left -= plays[i].from_compost
             cover(&after, plays[i].card)
             later = 0 if has_ended(&after) else self._crowless_gain(after, self._slot_for(&after))
-            best = max(best, credit(self.rules, &after, plays[i].card, NULL) + later)
+            best = max(best, credit(self.rules, &after, plays[i].card) + later)
         slot.crowless_gain = best + 1
         return best
 
@@ -178,5 +178,5 @@ cdef int gross_credit(const Rules* rules, Ladder ladder) noexcept nogil:
     for card in range(1, LEVELS):
         ladder.showing[card] += left[card]
     for card in range(1, LEVELS):
-        total += left[card] * credit(rules, &ladder, card, NULL) if left[card] else 0
+        total += left[card] * credit(rules, &ladder, card) if left[card] else 0
     return total

@@ -1,7 +1,7 @@
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-from gourdian_ext.search.proofs import ProofTable
-
-def value_table(memory: int) -> ProofTable: ...
+from gourdian_ext.pumpkin.relaxed.chains import Chains
 
 class ExpectedLimit:
-    def __init__(self, ceilings: Ceilings, values: ProofTable, most_cards: int, uses_caps: bool) -> None: ...
+    def __init__(
+        self, ceilings: Ceilings, chains: Chains | None, memory: int, most_cards: int, uses_caps: bool
+    ) -> None: ...

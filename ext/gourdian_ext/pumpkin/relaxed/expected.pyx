@@ -1,184 +1,202 @@
 """The ladder game with real hands and real chance, solved by expectimax: the exact solver's upper limits."""
 
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.math cimport INFINITY
-from libc.string cimport memcpy, memset
+from libc.stdint cimport UINT32_MAX
+from libc.string cimport memcmp
 
-from gourdian_ext.pumpkin.patch cimport Patch, Plots, take_plot
+from gourdian_ext.core.machine cimport count_bits
+from gourdian_ext.pumpkin.moves cimport movable_plots
+from gourdian_ext.pumpkin.patch cimport Plots, take_plot
 from gourdian_ext.pumpkin.prospects cimport superpose
+from gourdian_ext.pumpkin.relaxed.caps cimport capped, find_caps, lift
+from gourdian_ext.pumpkin.relaxed.chains cimport MOST_LINKS, Ends
 from gourdian_ext.pumpkin.relaxed.climb cimport (
-    CHOICES_OF_DISCARD, MAX_PLAYS, cards_left, climb_of, discard_price, has_run_out, list_plays,
-    make_discard,
+    CHOICES_OF_DISCARD, MAX_PLAYS, cards_left, climb_of, discard_price, has_run_out, list_plays, make_discard,
     make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
 )
+from gourdian_ext.pumpkin.relaxed.gains cimport MOST_CARDS_IN_KEY, Bucket, find_gain, keep_gain, key_of
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
-    LEVELS, MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings,
+    LEVELS, MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings, own_credit,
 )
-from gourdian_ext.pumpkin.rules cimport (
-    CARDS, CINDERELLA, FORBIDDEN, GROUP, HAND_SIZE, SEEDLING, SEQUENCE, Card,
-)
-from gourdian_ext.pumpkin.scoring cimport seeds_for, site_of
+from gourdian_ext.pumpkin.rules cimport CARDS, FORBIDDEN, HAND_SIZE, RELOCATE
 from gourdian_ext.pumpkin.table cimport DISCARDING, FLYING, PLAYING, RELOCATING, SCARING, count_unplayed
 from gourdian_ext.search.budget cimport count_nodes
-from gourdian_ext.search.proofs cimport Interval, Proof
 
 
 cdef enum:
-    NO_CAP = 255
-
-
-def value_table(size_t memory) -> ProofTable:
-    """One that the threads of a solver can share."""
-    return ProofTable(sizeof(ClimbKey) // 8, memory)
+    CHAINS_PER_NODE = 8
 
 
 cdef class ExpectedLimit:
-    """With more than `most_cards` left, or once the time is up, it falls back on the ceilings, which hold
-    for every order of the cards. So with `most_cards` 0 its limits hold when draws are foreseen, too."""
+    """For one thread. With more than `most_cards` left, or once the time is up, it falls back on the
+    ceilings, which hold for every order of the cards. So with `most_cards` 0 its limits hold when draws are
+    foreseen, too."""
 
-    def __init__(
-        self, Ceilings ceilings not None, ProofTable values not None, int most_cards, bint uses_caps
-    ) -> None:
-        self.rules, self.ceilings, self.values = ceilings.rules, ceilings, values
-        self.most_cards, self.uses_caps = most_cards, uses_caps
+    def __cinit__(
+        self, Ceilings ceilings not None, Chains chains, size_t memory, int most_cards, bint uses_caps
+    ):
+        self.rules, self.ceilings, self.chains = ceilings.rules, ceilings, chains
+        self.most_cards, self.uses_caps = min(most_cards, <int>MOST_CARDS_IN_KEY), uses_caps
+        self.gains.count = min(memory // sizeof(Bucket) + 1, <size_t>UINT32_MAX)
+        self.block = PyMem_RawCalloc(self.gains.count + 1, sizeof(Bucket))
+        if self.block == NULL:
+            raise MemoryError
+        self.gains.buckets = <Bucket*>(<char*>self.block + -<size_t>self.block % sizeof(Bucket))
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.block)
 
     cdef double gain(self, const Table* table) noexcept nogil:
-        cdef Climb climb
+        cdef CappedClimb state
         cdef int played
         if table.phase == FLYING:
             return INFINITY  # half a crow phase; the limit from before it still holds
-        climb_of(table, &climb)
-        memset(self.caps, NO_CAP, sizeof(self.caps))
-        if self.uses_caps:
-            find_caps(self.rules, table, self.caps)
+        start_from(table, &state)
+        if self.uses_caps and table.phase != RELOCATING and cards_left(&state.climb) <= self.most_cards:
+            state.caps = self._caps_of(table)
         if table.phase == PLAYING:
-            return self._at_turn(&climb)
+            return self._at_turn(&state)
         if table.phase == DISCARDING:
-            return self._after_crows(&climb)
+            return self._after_crows(&state)
         if table.phase != SCARING and table.phase != RELOCATING:
-            return self._after_discard(&climb)
+            return self._after_discard(&state)
         played = table.patch.number[table.crows.played]
         if table.phase == SCARING:
-            return self._after_play(&climb, played)
-        return credit(self.rules, &climb.ladder, played, NULL) + self._after_play(&climb, played)
+            return self._after_play(&state, played)
+        return credit(self.rules, &state.climb.ladder, played) + self._after_play(&state, played)
 
     cdef double after_chain(self, const Table* table) noexcept nogil:
-        cdef Climb climb
-        climb_of(table, &climb)
-        memset(self.caps, NO_CAP, sizeof(self.caps))
-        return self._after_play(&climb, table.patch.number[table.crows.played])
+        cdef CappedClimb state
+        start_from(table, &state)
+        return self._after_play(&state, table.patch.number[table.crows.played])
 
-    cdef double _at_turn(self, const Climb* climb) noexcept nogil:
-        if cards_left(climb) > self.most_cards or self.ceilings.meter.spent:
-            return self.ceilings.of(&climb.ladder).gain
-        cdef ClimbKey key
-        cdef Proof proof
-        self._key(climb, 0, &key)
-        if self.values.find(&key, &proof):
-            return proof.gain.high
+    cdef double gain_by_chains(self, const Table* table, double enough, Chain* likeliest) noexcept nogil:
+        cdef CappedClimb state
+        cdef int unplayed[CARDS]
+        cdef const Ends* ends
+        cdef Plots plots, links = 0, movable = movable_plots(self.rules, table)
+        cdef int i, number, bases = 0, played = table.patch.number[table.crows.played]
+        for number in range(1, LEVELS):
+            if self.rules.cards[number].ability == RELOCATE:
+                links |= movable & table.patch.showing[number]
+                bases += self.rules.cards[number].base * count_bits(movable & table.patch.showing[number])
+        start_from(table, &state)
+        likeliest.length = 0
+        if self.chains is None or count_bits(links) > MOST_LINKS:
+            return INFINITY
+        if cards_left(&state.climb) > self.most_cards:
+            return INFINITY
+        count_unplayed(self.rules, table, unplayed)
+        cdef double gain, most, best = -INFINITY, uncapped = self._after_play(&state, played)
+        for number in range(LEVELS - 1, 0, -1):
+            plots = movable & table.patch.showing[number]
+            most = bases + own_credit(self.rules, &state.climb.ladder, number) + uncapped
+            if plots and most <= enough:
+                best = max(best, most)
+            while plots and most > best:
+                ends = self.chains.ends(&table.patch, unplayed, links, take_plot(&plots))
+                count_nodes(&self.ceilings.meter, self.ceilings.budget, self.chains.listed // CHAINS_PER_NODE)
+                for i in range(ends.count):
+                    state.caps, gain = ends.ends[i].caps, ends.ends[i].seeds
+                    gain += self._after_play(&state, played) if gain + uncapped > best else uncapped
+                    if gain > best:
+                        best, likeliest[0] = gain, ends.ends[i].example
+        return best
+
+    cdef Caps _caps_of(self, const Table* table) noexcept nogil:
+        """Most steps leave the patch as it is, and the patch fixes which cards are left."""
+        cdef int unplayed[CARDS]
+        cdef Patch* last = &self.last_patch
+        if memcmp(last.cell, table.patch.cell, sizeof(last.cell)) or (
+            memcmp(last.number, table.patch.number, sizeof(last.number))
+        ):
+            last[0] = table.patch
+            count_unplayed(self.rules, table, unplayed)
+            superpose(self.rules, last, unplayed)
+            find_caps(self.rules, last, unplayed, &self.last_caps)
+        return self.last_caps
+
+    cdef double _at_turn(self, const CappedClimb* state) noexcept nogil:
+        if cards_left(&state.climb) > self.most_cards or self.ceilings.meter.spent:
+            return self.ceilings.of(&state.climb.ladder).gain
+        cdef GainKey key = key_of(&state.climb, &state.caps, 0)
+        cdef double best
+        if find_gain(self.gains, &key, &best):
+            return best
         count_nodes(&self.ceilings.meter, self.ceilings.budget, 1)
         cdef Play plays[MAX_PLAYS]
-        cdef Climb after
-        cdef double best = 0
-        cdef int i, seeds, count = list_plays(self.rules, climb, plays)
+        cdef CappedClimb after
+        cdef int i, card, seeds, count = list_plays(self.rules, &state.climb, plays)
+        best = 0
         for i in range(count):
-            after = climb[0]
-            make_play(&after, plays[i])
-            seeds = credit(self.rules, &after.ladder, plays[i].card, self.caps)
-            best = max(best, seeds + self._after_play(&after, plays[i].card))
-        if may_refresh(self.rules, climb, count):
-            after = climb[0]
-            make_refresh(&after)
+            after, card = state[0], plays[i].card
+            make_play(&after.climb, plays[i])
+            seeds = capped(self.rules, &after.caps, card, credit(self.rules, &after.climb.ladder, card))
+            best = max(best, seeds + self._after_play(&after, card))
+        if may_refresh(self.rules, &state.climb, count):
+            after = state[0]
+            make_refresh(&after.climb)
             best = max(best, self._after_discard(&after) - self.rules.refresh_price)
         return self._keep(&key, best)
 
-    cdef double _after_play(self, const Climb* climb, int played) noexcept nogil:
-        if has_ended(&climb.ladder):
+    cdef double _after_play(self, const CappedClimb* state, int played) noexcept nogil:
+        if has_ended(&state.climb.ladder):
             return 0
-        cdef ClimbKey key
-        cdef Proof proof
-        self._key(climb, played, &key)
-        if self.values.find(&key, &proof):
-            return proof.gain.high
+        cdef bint has_key = cards_left(&state.climb) <= self.most_cards
+        cdef GainKey key = key_of(&state.climb, &state.caps, played)
+        cdef double best
+        if has_key and find_gain(self.gains, &key, &best):
+            return best
         cdef Landing landings[MAX_LANDINGS]
-        cdef Climb after = climb[0]
-        cdef double best = -INFINITY
+        cdef CappedClimb after = state[0]
         cdef int i, cost
-        for i in range(list_landings(self.rules, &climb.ladder, played, landings)):
-            land(&after.ladder, landings[i])
+        best = -INFINITY
+        for i in range(list_landings(self.rules, &state.climb.ladder, played, landings)):
+            land(&after.climb.ladder, landings[i])
             cost = landings[i].price + landings[i].fine
-            if self.ceilings.of(&after.ladder).gain - cost > best:
+            if self.ceilings.of(&after.climb.ladder).gain - cost > best:
                 best = max(best, self._after_crows(&after) - cost)
-        return self._keep(&key, best)
+        return self._keep(&key, best) if has_key else best
 
-    cdef double _after_crows(self, const Climb* climb) noexcept nogil:
-        if has_run_out(climb):
+    cdef double _after_crows(self, const CappedClimb* state) noexcept nogil:
+        if has_run_out(&state.climb):
             return 0
-        cdef Climb after
+        cdef CappedClimb after
         cdef double best = -INFINITY
-        cdef int choice, price, ceiling = self.ceilings.of(&climb.ladder).gain
+        cdef int choice, price, ceiling = self.ceilings.of(&state.climb.ladder).gain
         for choice in range(CHOICES_OF_DISCARD):
-            price = discard_price(self.rules, climb, choice)
+            price = discard_price(self.rules, &state.climb, choice)
             if price != FORBIDDEN and ceiling - price > best:
-                after = climb[0]
-                make_discard(&after, choice)
+                after = state[0]
+                make_discard(&after.climb, choice)
                 best = max(best, self._after_discard(&after) - price)
         return best
 
-    cdef double _after_discard(self, const Climb* climb) noexcept nogil:
-        if climb.hand.size == HAND_SIZE:
-            return self._at_turn(climb)
-        cdef Climb before = climb[0], after
-        cdef double total = 0
+    cdef double _after_discard(self, const CappedClimb* state) noexcept nogil:
+        if state.climb.hand.size == HAND_SIZE or cards_left(&state.climb) > self.most_cards:
+            return self._at_turn(state)
+        cdef GainKey key = key_of(&state.climb, &state.caps, 0)
+        cdef double total
+        if find_gain(self.gains, &key, &total):
+            return total
+        cdef CappedClimb before = state[0], after
         cdef int card
-        reshuffle_if_due(&before)
+        total = 0
+        reshuffle_if_due(&before.climb)
         for card in range(1, LEVELS):
-            if before.deck[card]:
+            if before.climb.deck[card]:
                 after = before
-                make_draw(&after, card)
-                total += before.deck[card] * self._after_discard(&after)
-        return total / before.deck[0]
+                make_draw(&after.climb, card)
+                total += before.climb.deck[card] * self._after_discard(&after)
+        return self._keep(&key, total / before.climb.deck[0])
 
-    cdef void _key(self, const Climb* climb, int played, ClimbKey* key) noexcept nogil:
-        key.climb = climb[0]
-        memcpy(key.caps, self.caps, sizeof(key.caps))
-        key.climb.draws, key.caps[0] = 0, played
-
-    cdef double _keep(self, const ClimbKey* key, double gain) noexcept nogil:
+    cdef double _keep(self, const GainKey* key, double gain) noexcept nogil:
         if not self.ceilings.meter.spent:  # otherwise it is true, but looser than a later try would make it
-            self.values.store(
-                key, Proof(Interval(-INFINITY, gain), 0, 0, 1 + cards_left(&key.climb))
-            )
+            keep_gain(self.gains, key, gain)
         return gain
 
 
-cdef void find_caps(const Rules* rules, const Table* table, uint8_t* caps) noexcept nogil:
-    """Once no plot can be moved, score each card on the real patch as if every plot showed, all at once,
-    every number that it still could. Abilities only gain from more, so that is a limit."""
-    cdef int copies[CARDS]
-    cdef const Card* face
-    cdef Patch patch = table.patch
-    cdef Plots plots
-    cdef int card, most
-    count_unplayed(rules, table, copies)
-    # A plot that is yet to come could be anywhere, so it must be one that stays a Seedling.
-    if copies[SEEDLING] and copies[SEEDLING + 1] or table.phase == RELOCATING:
-        return
-    if not superpose(rules, &patch, copies):
-        return
-    for card in range(SEEDLING + 1, CINDERELLA):
-        face = &rules.cards[card]
-        if not copies[card] or not face.each or face.crows:
-            continue
-        plots, most = patch.showing[card - 1], face.base
-        while plots:
-            most = max(most, seeds_for(rules, &patch, 0, card, site_of(&patch, take_plot(&plots))))
-        caps[card] = min((most - face.base) // face.each + most_added(face, copies[SEEDLING]), <int>NO_CAP)
-
-
-cdef inline int most_added(const Card* face, int seedlings) noexcept nogil:
-    """To the plots that a card counts, by so many new Seedlings."""
-    if face.ability == SEQUENCE:
-        return seedlings > 0
-    if not face.numbers >> SEEDLING & 1:
-        return 0
-    return NO_CAP if seedlings and face.where == GROUP else seedlings  # one could join two groups
+cdef inline void start_from(const Table* table, CappedClimb* state) noexcept nogil:
+    climb_of(table, &state.climb)
+    lift(&state.caps)

@@ -120,7 +120,7 @@ cdef class ForeseenLimit:
                 return limit
             after = climb[0]
             make_play(&after, plays[i])
-            seeds = score + credit(self.rules, &after.ladder, plays[i].card, NULL)
+            seeds = score + credit(self.rules, &after.ladder, plays[i].card)
             if has_ended(&after.ladder):
                 limit = max(limit, seeds)
             else:
@@ -173,7 +173,7 @@ def ladder_turns(Timeline position not None) -> list[tuple[int, int, tuple[int, 
     for i in range(list_plays(&game.rules, &climb, plays)):
         after = climb
         make_play(&after, plays[i])
-        seeds = credit(&game.rules, &after.ladder, plays[i].card, NULL)
+        seeds = credit(&game.rules, &after.ladder, plays[i].card)
         if has_ended(&after.ladder):
             turns.append((plays[i].card, seeds, (after.ladder.perch[0], after.ladder.perch[1]), 0, 0))
             continue

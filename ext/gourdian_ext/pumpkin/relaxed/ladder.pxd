@@ -29,9 +29,10 @@ cdef struct Landing:
 
 
 cdef void ladder_of(const Table* table, Ladder* ladder) noexcept nogil
-# The most that `card`, just played, and any plots that it moves can score. `caps[n]`, unless NULL, is a
-# further limit on the plots that a card n counts.
-cdef int credit(const Rules* rules, const Ladder* ladder, int card, const uint8_t* caps) noexcept nogil
+# The most that `card`, just played, and any plots that it moves can score.
+cdef int credit(const Rules* rules, const Ladder* ladder, int card) noexcept nogil
+# The same for the card alone.
+cdef int own_credit(const Rules* rules, const Ladder* ladder, int card) noexcept nogil
 # Every end of the crow phase that a real patch with these numbers could have, after a play of `played`.
 cdef int list_landings(const Rules* rules, const Ladder* ladder, int played, Landing* landings) noexcept nogil
 

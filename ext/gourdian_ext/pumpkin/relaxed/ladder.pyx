@@ -20,27 +20,27 @@ cdef void ladder_of(const Table* table, Ladder* ladder) noexcept nogil:
     ladder.compost_left, ladder.refresh_used = table.compost_left, table.refresh_used
 
 
-cdef int credit(const Rules* rules, const Ladder* ladder, int card, const uint8_t* caps) noexcept nogil:
+cdef int credit(const Rules* rules, const Ladder* ladder, int card) noexcept nogil:
     if rules.cards[card].ability != RELOCATE:
-        return own_credit(rules, ladder, card, caps)
+        return own_credit(rules, ladder, card)
     # A chain activates each Gooligan at most once, and ends at one other plot. None is under a crow.
     cdef int number, chain = 0, last = 0
     for number in range(1, LEVELS):
         if rules.cards[number].ability == RELOCATE:
             chain += rules.cards[number].base * crow_free(ladder, number)
         elif crow_free(ladder, number):
-            last = max(last, own_credit(rules, ladder, number, caps))
+            last = max(last, own_credit(rules, ladder, number))
     return chain + last
 
 
-cdef int own_credit(const Rules* rules, const Ladder* ladder, int card, const uint8_t* caps) noexcept nogil:
+cdef int own_credit(const Rules* rules, const Ladder* ladder, int card) noexcept nogil:
     cdef const Card* face = &rules.cards[card]
     if face.each == 0:
         return face.base
     cdef int plots = (
         longest_run(ladder, card) if face.ability == SEQUENCE else most_counted(face, ladder, card)
     )
-    return face.base + face.each * (plots if caps == NULL else min(plots, <int>caps[card]))
+    return face.base + face.each * plots
 
 
 cdef inline int longest_run(const Ladder* ladder, int number) noexcept nogil:

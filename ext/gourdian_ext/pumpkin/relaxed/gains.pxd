@@ -1,0 +1,72 @@
+# A cache of the ladder game's expected gains. It compares whole keys, packed so that a look-up reads one
+# line of memory: the solver spends more time here than anywhere else.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from gourdian_ext.core.rng cimport hash_words
+from gourdian_ext.pumpkin.relaxed.caps cimport Caps
+from gourdian_ext.pumpkin.relaxed.climb cimport Climb
+
+
+cdef enum:
+    MOST_CARDS_IN_KEY = 15  # a count of cards fits in four bits
+    IN_USE = 1 << 29        # so that no key matches an empty slot
+
+cdef struct GainKey:
+    uint64_t piles
+    uint64_t rest
+    uint64_t caps
+
+cdef struct Slot:
+    GainKey key
+    double gain
+
+cdef struct Bucket:
+    Slot newer
+    Slot older
+
+cdef struct Gains:
+    Bucket* buckets
+    uint64_t count  # at most 2 ** 32
+
+
+cdef inline uint64_t in_nibbles(const void* low, const void* high) noexcept nogil:
+    cdef uint64_t lows, highs
+    memcpy(&lows, low, 8)
+    memcpy(&highs, high, 8)
+    return lows | highs << 4
+
+
+cdef inline GainKey key_of(const Climb* climb, const Caps* caps, int played) noexcept nogil:
+    """The cards that are left fix the numbers showing. `played` is 0 unless the crows have yet to fly."""
+    cdef GainKey key
+    key.piles, key.caps = in_nibbles(&climb.deck[1], &climb.discard[1]), in_nibbles(caps.usual, caps.best)
+    key.rest = (
+        climb.hand.cards[0] | climb.hand.cards[1] << 4 | climb.hand.cards[2] << 8 | played << 12
+        | climb.ladder.perch[0] << 16 | climb.ladder.perch[1] << 20 | climb.ladder.compost_left << 24
+        | climb.ladder.refresh_used << 28 | IN_USE
+    )
+    return key
+
+
+cdef inline Bucket* bucket_for(Gains gains, const GainKey* key) noexcept nogil:
+    return gains.buckets + ((hash_words(key, 3) >> 32) * gains.count >> 32)
+
+
+cdef inline bint holds(const Slot* slot, const GainKey* key) noexcept nogil:
+    return not (slot.key.piles ^ key.piles | slot.key.rest ^ key.rest | slot.key.caps ^ key.caps)
+
+
+cdef inline bint find_gain(Gains gains, const GainKey* key, double* gain) noexcept nogil:
+    cdef Bucket* bucket = bucket_for(gains, key)
+    if holds(&bucket.older, key):
+        bucket.newer, bucket.older = bucket.older, bucket.newer
+    gain[0] = bucket.newer.gain
+    return holds(&bucket.newer, key)
+
+
+cdef inline void keep_gain(Gains gains, const GainKey* key, double gain) noexcept nogil:
+    cdef Bucket* bucket = bucket_for(gains, key)
+    bucket.older = bucket.newer
+    bucket.newer.key, bucket.newer.gain = key[0], gain
