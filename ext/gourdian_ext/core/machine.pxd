@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 cdef extern from "gourdian_ext/core/machine.h" nogil:
     int count_bits(uint32_t bits) noexcept
     int lowest_bit(uint64_t bits) noexcept  # `bits` must not be 0
+    void prefetch(const void* address) noexcept
     void lock(char* flag) noexcept          # spins, so hold it only for a moment
     void unlock(char* flag) noexcept
     double steady_seconds() noexcept

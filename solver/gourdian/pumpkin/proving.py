@@ -18,6 +18,7 @@ from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
 from gourdian_ext.search.evaluator import ValueFunction
 
 _MOST_CARDS_WITH_HANDS = 10  # with more, even the ladder game takes too long to solve with its draws
+_MOST_CARDS_IN_ENDGAME = 16
 _NODES_PER_SECOND = 1_000_000
 _BYTES_PER_NODE = 200
 
@@ -67,7 +68,7 @@ def make_prover(
         return int(min(limits.memory, wanted) * share)
 
     # The ceilings of a whole game fill some 40 MB, and those of an endgame next to nothing.
-    ceilings_share = 0.5 if table.cards_left > _MOST_CARDS_WITH_HANDS else 0.05
+    ceilings_share = 0.5 if table.cards_left > _MOST_CARDS_IN_ENDGAME else 0.05
     proofs = proof_table(position, table_size((1 - ceilings_share) * 0.6))
     own_share = (1 - ceilings_share) / limits.threads
 

@@ -6,8 +6,7 @@ not go, it uses limits from counting cards and from the ladder game. So it can b
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
-from libc.stdint cimport INT32_MAX, int64_t
-from libc.stdlib cimport qsort
+from libc.stdint cimport INT16_MAX, int64_t
 
 from gourdian_ext.core.game cimport CHANCE, MAX_MOVES, MAX_OUTCOMES, Move, Outcomes, State, make_child
 from gourdian_ext.core.timeline cimport Timeline
@@ -35,6 +34,7 @@ cdef enum:
     OPTION_ROOM = 250000          # for the moves of all the decisions on the current line
     DEEPEST = 80                  # turns: no game without gourds is longer
     FEWEST_PLAYS_TO_JUDGE = 3     # nearer the end, ordering by the value function costs more than it saves
+    PLAYS_NOT_PROBED = 3      # that near the end, a shallow look costs as much as the whole search
 
 # What a sweep is for.
 cdef enum Aim:
@@ -44,6 +44,7 @@ cdef enum Aim:
 
 # Limits this close are equal but for rounding.
 cdef double TOLERANCE = 1e-10
+cdef double DOUBT = 0.5  # seeds by which the value function may well be out
 
 cdef struct Line:  # last move first
     int length
@@ -55,12 +56,16 @@ cdef struct Option:
     double rank
 
 
-cdef int by_rank(const void* first, const void* second) noexcept nogil:
-    cdef const Option* a = <const Option*>first
-    cdef const Option* b = <const Option*>second
-    if a.rank != b.rank:
-        return 1 if a.rank < b.rank else -1
-    return (a.move > b.move) - (a.move < b.move)
+cdef void sort_by_rank(Option* options, int count) noexcept nogil:
+    """By insertion, which keeps ties in order. Most lists are short, or nearly all ties."""
+    cdef Option option
+    cdef int i, place
+    for i in range(1, count):
+        option, place = options[i], i
+        while place > 0 and options[place - 1].rank < option.rank:
+            options[place] = options[place - 1]
+            place -= 1
+        options[place] = option
 
 
 def proof_table(Timeline position not None, size_t memory) -> ProofTable:
@@ -98,7 +103,7 @@ cdef class Solver:
         self, Timeline position not None, ProofTable proofs not None, ExpectedLimit ladder,
         ValueFunction judge, int pruning, int thread,
     ) -> None:
-        """`position` is solitaire, with no unknown cards. `judge` only orders moves."""
+        """`position` is solitaire, with no unknown cards. `judge` only orders the work."""
         self.game, self.root, self.proofs = position.game, position.now().state, proofs
         self.ladder, self.judge, self.pruning, self.thread = ladder, judge, pruning, thread
         self.sweep_number = thread << 20
@@ -136,10 +141,12 @@ cdef class Solver:
         self.sweep_number += 1
         start_meter(&self.meter, budget, nodes)
         if self.ladder is not None:
-            self.ladder.ceilings.allow(budget, True)
+            self.ladder.ceilings.allow(budget, self.meter.limit - self.meter.nodes)
         with nogil:
             limits = self.first_limits(<const Table*>&state)
             limits = self.search(&state, limits, min(turns, <int>DEEPEST), bar, &line)
+        if self.ladder is not None:
+            self.meter.nodes += self.ladder.ceilings.meter.nodes
         if limits.high <= bar + TOLERANCE:
             return -INFINITY, limits.high, []
         return limits.low, limits.high, [line.moves[i] for i in range(line.length - 1, -1, -1)]
@@ -166,22 +173,24 @@ cdef class Solver:
             limits = intersection(limits, Interval(score + proof.gain.low, score + proof.gain.high), NULL)
             if self.cannot_beat(limits, bar):
                 return limits
-            if line == NULL and proof.sweep == self.sweep_number and score + proof.bar <= bar:
-                return limits
+            if line == NULL and proof.sweep == self.sweep_number:
+                if proof.turns >= turns and score + proof.bar <= bar:
+                    return limits
         if line == NULL and (limits.high - limits.low <= TOLERANCE or turns == 0 or self.meter.spent):
             return limits
 
         cdef int64_t start = self.meter.nodes
         cdef Interval found
         if chance:
-            found = self.average(state, turns, bar)
+            found = self.draw(state, limits, turns, bar)
         elif table.phase == RELOCATING and self.ladder is not None and self.aim != LOWER_LIMIT:
             found = self.relocate(state, limits, turns, bar, line)
         else:
             found = self.decide(state, limits, turns, bar, line)
         limits = intersection(limits, found, NULL)
         proof.gain, proof.bar = Interval(limits.low - score, limits.high - score), bar - score
-        proof.sweep, proof.effort = self.sweep_number, min(self.meter.nodes - start + 1, INT32_MAX)
+        proof.sweep, proof.turns = self.sweep_number, turns
+        proof.effort = min(self.meter.nodes - start + 1, INT16_MAX)
         self.proofs.store(&key, proof)
         return intersection(limits, found, line)
 
@@ -237,10 +246,9 @@ cdef class Solver:
             return known
         if line == NULL and chain.length:
             for i in range(chain.length):
-                if is_movable(&self.game.rules, table, source_of(chain.moves[i])):
-                    self.game.make(&end, chain.moves[i])
-                else:
+                if not is_movable(&self.game.rules, table, source_of(chain.moves[i])):
                     break
+                self.game.make(&end, chain.moves[i])
             else:
                 known.low = max(known.low, self.search(&end, self.first_limits(table), turns, bar, NULL).low)
             if known.high - known.low <= TOLERANCE:
@@ -307,10 +315,26 @@ cdef class Solver:
                 option.rank = -1  # a Gooligan that passes the move on keeps a credit that it has not earned
             else:
                 option.rank += 1e-3 * table.scores[0]
-        qsort(options, count, sizeof(Option), by_rank)
+        sort_by_rank(options, count)
         count_nodes(&self.meter, self.budget, count)
         self.meter.spent |= self.options_used > OPTION_ROOM - 2 * MAX_MOVES * LONGEST_TURN
         return count
+
+    cdef Interval draw(self, const State* state, Interval known, int turns, double bar) noexcept nogil:
+        """Star1 solves a draw's first outcomes in full, even where a shallow look at all of them would show
+        that it cannot beat `bar`. So if it seems unlikely to, upper limits are deepened first."""
+        cdef int depth, deepest = plays_left(&self.game.rules, <const Table*>state) - PLAYS_NOT_PROBED
+        if self.aim == VALUE and deepest > 0 and self.seems_beaten(state, known, bar):
+            self.aim = UPPER_LIMIT
+            for depth in range(1, min(deepest, turns) + 1):
+                known = intersection(known, self.average(state, depth, bar), NULL)
+                if self.cannot_beat(known, bar) or known.low > bar or self.meter.spent:
+                    break
+            self.aim = VALUE
+        return known if self.cannot_beat(known, bar) else self.average(state, turns, bar)
+
+    cdef inline bint seems_beaten(self, const State* state, Interval known, double bar) noexcept nogil:
+        return known.low < bar and self.judge is not None and self.judge.value(state, 0) <= bar + DOUBT
 
     cdef Interval average(self, const State* state, int turns, double bar) noexcept nogil:
         cdef Outcomes outcomes
@@ -356,6 +380,7 @@ cdef class Solver:
                 ladder_of(table, &ladder)
                 ceiling = self.ladder.ceilings.of(&ladder)
                 gain = min(gain, <double>max(ceiling.gain, ceiling.from_nothing - score))
+            self.meter.spent |= self.ladder.ceilings.meter.spent
         if gain == INFINITY or self.ladder.ceilings.meter.spent:
             gain = min(gain, <double>most_gain(&self.game.rules, table))
         return Interval(score - most_forced_loss(&self.game.rules, table), score + gain)

@@ -4,13 +4,13 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from gourdian_ext.pumpkin.patch cimport Patch
-from gourdian_ext.pumpkin.rules cimport CINDERELLA, GROUP, RELOCATE, SEEDLING, SEQUENCE, Card, Rules
+from gourdian_ext.pumpkin.rules cimport ADJACENT, CINDERELLA, GROUP, RELOCATE, SEEDLING, SEQUENCE, Card, Rules
 
 
 cdef enum:
     NO_CAP = 15  # a cap fits in four bits
 
-# In seeds, for the cards from 2 to 7. Playing a Gooligan, or a card whose `usual` is NO_CAP, lifts them all.
+# In seeds, for the cards from 2 to 7. Playing a Gooligan, or a 2 that has no cap, lifts them all.
 cdef struct Caps:
     uint8_t usual[CINDERELLA]  # the most on any plot but the best one
     uint8_t best[CINDERELLA]   # the most on that one, which only one copy can have
@@ -24,21 +24,36 @@ cdef inline void lift(Caps* caps) noexcept nogil:
     memset(caps, NO_CAP, sizeof(Caps))
 
 
-cdef inline int capped(const Rules* rules, Caps* caps, int card, int seeds) noexcept nogil:
-    """Play `card`, which the ladder credits with `seeds`, and return what is left of that credit."""
-    cdef int other, more
-    if rules.cards[card].ability == RELOCATE or SEEDLING < card < CINDERELLA and caps.usual[card] == NO_CAP:
+cdef inline void set_cap(
+    const Rules* rules, Caps* caps, int card, int copies, int usual, int best
+) noexcept nogil:
+    """For so many `copies` still to play. A cap that says nothing is dropped, so that more keys are equal."""
+    cdef const Card* face = &rules.cards[card]
+    cdef int most = NO_CAP  # plots that the card can count on any patch
+    if face.ability == SEQUENCE:
+        most = CINDERELLA - 1
+    elif face.where == ADJACENT:
+        most = 4 + face.include_self
+    if copies == 1:
+        usual = best
+    if copies == 0 or best >= NO_CAP or card > SEEDLING + 1 and usual >= face.base + face.each * most:
+        usual = best = NO_CAP
+    caps.usual[card], caps.best[card] = usual, best
+
+
+cdef inline int capped(const Rules* rules, Caps* caps, int card, int copies, int seeds) noexcept nogil:
+    """Play `card`, leaving so many `copies`, and return what it can score of the ladder's `seeds`."""
+    cdef int other, more, usual, best
+    if rules.cards[card].ability == RELOCATE or card == SEEDLING + 1 and caps.usual[card] == NO_CAP:
         lift(caps)
     elif card == SEEDLING:
         for other in range(SEEDLING + 1, CINDERELLA):
             more = added_by_seedling(&rules.cards[other], other)
-            caps.usual[other] = min(caps.usual[other] + more, <int>NO_CAP)
-            caps.best[other] = min(caps.best[other] + more, <int>NO_CAP)
-            if caps.best[other] == NO_CAP:
-                caps.usual[other] = NO_CAP
-    elif card < CINDERELLA and seeds > caps.usual[card]:
-        seeds = min(seeds, <int>caps.best[card])
-        caps.best[card] -= seeds - caps.usual[card]
+            set_cap(rules, caps, other, 2, caps.usual[other] + more, caps.best[other] + more)
+    elif card < CINDERELLA and caps.usual[card] != NO_CAP:
+        usual, best = caps.usual[card], caps.best[card]
+        seeds = min(seeds, best)
+        set_cap(rules, caps, card, copies, usual, best - max(seeds - usual, 0))
     return seeds
 
 

@@ -11,7 +11,7 @@ cdef void find_caps(const Rules* rules, const Patch* patch, const int* unplayed,
     cdef const Card* face
     cdef Plots plots
     cdef int card, seeds, best, usual
-    memset(caps, 0, sizeof(Caps))
+    lift(caps)
     for card in range(SEEDLING + 1, CINDERELLA):
         if not unplayed[card]:
             continue
@@ -23,8 +23,7 @@ cdef void find_caps(const Rules* rules, const Patch* patch, const int* unplayed,
         while plots:
             seeds = most_seeds(rules, patch, card, take_plot(&plots))
             best, usual = max(best, seeds), max(usual, min(best, seeds))
-        caps.best[card] = min(best, <int>NO_CAP)
-        caps.usual[card] = caps.best[card] if unplayed[card] == 1 or best >= NO_CAP else usual
+        set_cap(rules, caps, card, unplayed[card], usual, best)
 
 
 cdef inline int most_seeds(const Rules* rules, const Patch* patch, int card, int plot) noexcept nogil:

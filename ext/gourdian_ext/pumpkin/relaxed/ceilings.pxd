@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from gourdian_ext.pumpkin.game cimport PumpkinGame
 from gourdian_ext.pumpkin.relaxed.ladder cimport Ladder
@@ -35,8 +35,8 @@ cdef class Ceilings:
     cdef Slot* slots
     cdef size_t slot_count, slots_used, most_blocks
 
-    # Work until the time is up, and if `counts_nodes` within the budget's nodes too.
-    cdef void allow(self, Budget budget, bint counts_nodes) noexcept
+    # Work until the time is up, or for so many `nodes`, which the meter counts from 0.
+    cdef void allow(self, Budget budget, int64_t nodes) noexcept
     cdef Ceiling of(self, const Ladder* ladder) noexcept nogil
     cdef Slot* _slot_for(self, const Ladder* ladder) noexcept nogil
     cdef Entry _entry(self, const Ladder* ladder, Slot* slot) noexcept nogil

@@ -41,9 +41,8 @@ cdef class Ceilings:
     def is_full(self) -> bool:
         return self.slots_used >= self.most_blocks
 
-    cdef void allow(self, Budget budget, bint counts_nodes) noexcept:
-        self.budget, self.meter.spent = budget, False
-        self.meter.limit = budget.work if counts_nodes else INT64_MAX
+    cdef void allow(self, Budget budget, int64_t nodes) noexcept:
+        self.budget, self.meter = budget, Meter(0, nodes, False)
 
     cdef Ceiling of(self, const Ladder* ladder) noexcept nogil:
         cdef Entry entry = self._entry(ladder, self._slot_for(ladder))

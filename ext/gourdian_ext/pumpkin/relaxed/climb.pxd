@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from gourdian_ext.pumpkin.hand cimport Hand, add_card, remove_card, repeats_previous
+from gourdian_ext.pumpkin.hand cimport Hand, add_card, copies_in, remove_card, repeats_previous
 from gourdian_ext.pumpkin.relaxed.ladder cimport LEVELS, Ladder, Play, can_cover, cover, ladder_of, refresh
 from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, Rules
 from gourdian_ext.pumpkin.table cimport Table
@@ -83,6 +83,13 @@ cdef inline void make_discard(Climb* climb, int choice) noexcept nogil:
 
 cdef inline int cards_left(const Climb* climb) noexcept nogil:
     return climb.hand.size + climb.deck[0] + climb.discard[0] + climb.ladder.compost_left
+
+
+cdef inline int copies_left(const Rules* rules, const Climb* climb, int card) noexcept nogil:
+    cdef int i, copies = copies_in(&climb.hand, card) + climb.deck[card] + climb.discard[card]
+    for i in range(1, climb.ladder.compost_left + 1):
+        copies += rules.compost[i] == card
+    return copies
 
 
 cdef inline bint has_run_out(const Climb* climb) noexcept nogil:

@@ -20,7 +20,7 @@ cdef class ExpectedLimit:
     cdef void* block    # holds `gains`
     cdef Gains gains
     cdef int most_cards
-    cdef bint uses_caps
+    cdef int most_cards_capped
     cdef Patch last_patch
     cdef Caps last_caps
 
@@ -34,6 +34,6 @@ cdef class ExpectedLimit:
     cdef Caps _caps_of(self, const Table* table) noexcept nogil
     cdef double _at_turn(self, const CappedClimb* state) noexcept nogil
     cdef double _after_play(self, const CappedClimb* state, int played) noexcept nogil
-    cdef double _after_crows(self, const CappedClimb* state) noexcept nogil
+    cdef double _after_crows(self, const CappedClimb* state, double enough) noexcept nogil
     cdef double _after_discard(self, const CappedClimb* state) noexcept nogil
     cdef double _keep(self, const GainKey* key, double gain) noexcept nogil

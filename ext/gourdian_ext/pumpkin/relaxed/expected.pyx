@@ -12,10 +12,12 @@ from gourdian_ext.pumpkin.prospects cimport superpose
 from gourdian_ext.pumpkin.relaxed.caps cimport capped, find_caps, lift
 from gourdian_ext.pumpkin.relaxed.chains cimport MOST_LINKS, Ends
 from gourdian_ext.pumpkin.relaxed.climb cimport (
-    CHOICES_OF_DISCARD, MAX_PLAYS, cards_left, climb_of, discard_price, has_run_out, list_plays, make_discard,
-    make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
+    CHOICES_OF_DISCARD, MAX_PLAYS, cards_left, climb_of, copies_left, discard_price, has_run_out, list_plays,
+    make_discard, make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
 )
-from gourdian_ext.pumpkin.relaxed.gains cimport MOST_CARDS_IN_KEY, Bucket, find_gain, keep_gain, key_of
+from gourdian_ext.pumpkin.relaxed.gains cimport (
+    MOST_CARDS_IN_KEY, Bucket, fetch_early, find_gain, keep_gain, key_of,
+)
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
     LEVELS, MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings, own_credit,
 )
@@ -25,6 +27,7 @@ from gourdian_ext.search.budget cimport count_nodes
 
 
 cdef enum:
+    MOST_CARDS_CAPPED = 9  # each set of caps is a game of its own, to be solved anew
     CHAINS_PER_NODE = 8
 
 
@@ -37,7 +40,8 @@ cdef class ExpectedLimit:
         self, Ceilings ceilings not None, Chains chains, size_t memory, int most_cards, bint uses_caps
     ):
         self.rules, self.ceilings, self.chains = ceilings.rules, ceilings, chains
-        self.most_cards, self.uses_caps = min(most_cards, <int>MOST_CARDS_IN_KEY), uses_caps
+        self.most_cards = min(most_cards, <int>MOST_CARDS_IN_KEY)
+        self.most_cards_capped = min(self.most_cards, <int>MOST_CARDS_CAPPED) if uses_caps else 0
         self.gains.count = min(memory // sizeof(Bucket) + 1, <size_t>UINT32_MAX)
         self.block = PyMem_RawCalloc(self.gains.count + 1, sizeof(Bucket))
         if self.block == NULL:
@@ -53,12 +57,12 @@ cdef class ExpectedLimit:
         if table.phase == FLYING:
             return INFINITY  # half a crow phase; the limit from before it still holds
         start_from(table, &state)
-        if self.uses_caps and table.phase != RELOCATING and cards_left(&state.climb) <= self.most_cards:
+        if table.phase != RELOCATING and cards_left(&state.climb) <= self.most_cards_capped:
             state.caps = self._caps_of(table)
         if table.phase == PLAYING:
             return self._at_turn(&state)
         if table.phase == DISCARDING:
-            return self._after_crows(&state)
+            return self._after_crows(&state, -INFINITY)
         if table.phase != SCARING and table.phase != RELOCATING:
             return self._after_discard(&state)
         played = table.patch.number[table.crows.played]
@@ -85,7 +89,7 @@ cdef class ExpectedLimit:
         likeliest.length = 0
         if self.chains is None or count_bits(links) > MOST_LINKS:
             return INFINITY
-        if cards_left(&state.climb) > self.most_cards:
+        if cards_left(&state.climb) > self.most_cards_capped:
             return INFINITY
         count_unplayed(self.rules, table, unplayed)
         cdef double gain, most, best = -INFINITY, uncapped = self._after_play(&state, played)
@@ -132,7 +136,8 @@ cdef class ExpectedLimit:
         for i in range(count):
             after, card = state[0], plays[i].card
             make_play(&after.climb, plays[i])
-            seeds = capped(self.rules, &after.caps, card, credit(self.rules, &after.climb.ladder, card))
+            seeds = credit(self.rules, &after.climb.ladder, card)
+            seeds = capped(self.rules, &after.caps, card, copies_left(self.rules, &after.climb, card), seeds)
             best = max(best, seeds + self._after_play(&after, card))
         if may_refresh(self.rules, &state.climb, count):
             after = state[0]
@@ -156,21 +161,25 @@ cdef class ExpectedLimit:
             land(&after.climb.ladder, landings[i])
             cost = landings[i].price + landings[i].fine
             if self.ceilings.of(&after.climb.ladder).gain - cost > best:
-                best = max(best, self._after_crows(&after) - cost)
+                best = max(best, self._after_crows(&after, best + cost) - cost)
         return self._keep(&key, best) if has_key else best
 
-    cdef double _after_crows(self, const CappedClimb* state) noexcept nogil:
+    cdef double _after_crows(self, const CappedClimb* state, double enough) noexcept nogil:
+        """Or `enough`, if that is more."""
         if has_run_out(&state.climb):
             return 0
         cdef CappedClimb after
-        cdef double best = -INFINITY
+        cdef double best = enough
         cdef int choice, price, ceiling = self.ceilings.of(&state.climb.ladder).gain
         for choice in range(CHOICES_OF_DISCARD):
             price = discard_price(self.rules, &state.climb, choice)
             if price != FORBIDDEN and ceiling - price > best:
-                after = state[0]
+                after.climb = state.climb
                 make_discard(&after.climb, choice)
-                best = max(best, self._after_discard(&after) - price)
+                lift(&after.caps)  # the game without caps is shared, and dismisses most choices
+                if self._after_discard(&after) - price > best:
+                    after.caps = state.caps
+                    best = max(best, self._after_discard(&after) - price)
         return best
 
     cdef double _after_discard(self, const CappedClimb* state) noexcept nogil:
@@ -180,15 +189,19 @@ cdef class ExpectedLimit:
         cdef double total
         if find_gain(self.gains, &key, &total):
             return total
-        cdef CappedClimb before = state[0], after
+        cdef CappedClimb before = state[0]
+        cdef CappedClimb after[LEVELS]
         cdef int card
         total = 0
         reshuffle_if_due(&before.climb)
         for card in range(1, LEVELS):
             if before.climb.deck[card]:
-                after = before
-                make_draw(&after.climb, card)
-                total += before.climb.deck[card] * self._after_discard(&after)
+                after[card] = before
+                make_draw(&after[card].climb, card)
+                fetch_early(self.gains, key_of(&after[card].climb, &before.caps, 0))
+        for card in range(1, LEVELS):
+            if before.climb.deck[card]:
+                total += before.climb.deck[card] * self._after_discard(&after[card])
         return self._keep(&key, total / before.climb.deck[0])
 
     cdef double _keep(self, const GainKey* key, double gain) noexcept nogil:

@@ -5,7 +5,7 @@ so it can be stopped at any time. A draw that is not foreseen is taken to be the
 """
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT32_MAX, int64_t
+from libc.stdint cimport INT16_MAX, INT32_MAX, INT64_MAX, int64_t
 
 from gourdian_ext.core.timeline cimport Timeline
 from gourdian_ext.pumpkin.foresight cimport ForeseenGame, foreseen_card
@@ -55,7 +55,7 @@ cdef class ForeseenLimit:
         """The lowest limit proven within the budget. It does not try to go below `floor`."""
         cdef int limit
         self.budget = budget
-        self.ceilings.allow(budget, False)
+        self.ceilings.allow(budget, INT64_MAX)
         start_meter(&self.meter, budget, 0)
         with nogil:
             self.target = INT32_MAX
@@ -105,9 +105,8 @@ cdef class ForeseenLimit:
         cdef int64_t start = self.meter.nodes
         limit = self.best_play(climb, score, poor)
         if limit < self.target and not poor:
-            proof = (
-                Proof(Interval(-INFINITY, limit - score), 0, 0, min(self.meter.nodes - start + 1, INT32_MAX))
-            )
+            proof.gain = Interval(-INFINITY, limit - score)
+            proof.effort = min(self.meter.nodes - start + 1, INT16_MAX)
             self.proofs.store(climb, proof)
         return max(limit, 0 if poor else ceiling.from_nothing)
 

@@ -4,18 +4,18 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
+from gourdian_ext.core.machine cimport prefetch
 from gourdian_ext.core.rng cimport hash_words
 from gourdian_ext.pumpkin.relaxed.caps cimport Caps
-from gourdian_ext.pumpkin.relaxed.climb cimport Climb
+from gourdian_ext.pumpkin.relaxed.climb cimport Climb, cards_left
 
 
 cdef enum:
     MOST_CARDS_IN_KEY = 15  # a count of cards fits in four bits
-    IN_USE = 1 << 29        # so that no key matches an empty slot
 
 cdef struct GainKey:
     uint64_t piles
-    uint64_t rest
+    uint64_t rest  # with the number of cards left at the top, so it is never 0 like an empty slot's
     uint64_t caps
 
 cdef struct Slot:
@@ -23,8 +23,8 @@ cdef struct Slot:
     double gain
 
 cdef struct Bucket:
-    Slot newer
-    Slot older
+    Slot dearest  # of those that have come here, the one with the most cards left
+    Slot latest
 
 cdef struct Gains:
     Bucket* buckets
@@ -45,7 +45,7 @@ cdef inline GainKey key_of(const Climb* climb, const Caps* caps, int played) noe
     key.rest = (
         climb.hand.cards[0] | climb.hand.cards[1] << 4 | climb.hand.cards[2] << 8 | played << 12
         | climb.ladder.perch[0] << 16 | climb.ladder.perch[1] << 20 | climb.ladder.compost_left << 24
-        | climb.ladder.refresh_used << 28 | IN_USE
+        | climb.ladder.refresh_used << 28 | <uint64_t>cards_left(climb) << 32
     )
     return key
 
@@ -54,19 +54,25 @@ cdef inline Bucket* bucket_for(Gains gains, const GainKey* key) noexcept nogil:
     return gains.buckets + ((hash_words(key, 3) >> 32) * gains.count >> 32)
 
 
+cdef inline void fetch_early(Gains gains, GainKey key) noexcept nogil:
+    prefetch(bucket_for(gains, &key))
+
+
 cdef inline bint holds(const Slot* slot, const GainKey* key) noexcept nogil:
     return not (slot.key.piles ^ key.piles | slot.key.rest ^ key.rest | slot.key.caps ^ key.caps)
 
 
 cdef inline bint find_gain(Gains gains, const GainKey* key, double* gain) noexcept nogil:
     cdef Bucket* bucket = bucket_for(gains, key)
-    if holds(&bucket.older, key):
-        bucket.newer, bucket.older = bucket.older, bucket.newer
-    gain[0] = bucket.newer.gain
-    return holds(&bucket.newer, key)
+    cdef Slot* slot = &bucket.dearest if holds(&bucket.dearest, key) else &bucket.latest
+    gain[0] = slot.gain
+    return holds(slot, key)
 
 
 cdef inline void keep_gain(Gains gains, const GainKey* key, double gain) noexcept nogil:
     cdef Bucket* bucket = bucket_for(gains, key)
-    bucket.older = bucket.newer
-    bucket.newer.key, bucket.newer.gain = key[0], gain
+    cdef Slot* slot = &bucket.latest
+    if key.rest >> 32 >= bucket.dearest.key.rest >> 32:
+        bucket.latest = bucket.dearest
+        slot = &bucket.dearest
+    slot.key, slot.gain = key[0], gain
