@@ -51,7 +51,7 @@ def test_no_line_passes_the_ceiling_or_its_deals_limit(crows, memory):
     opening = gourdian.new(crows=crows, rules=rules)
     for deal, (score, limit) in enumerate(zip(pair.scores, pair.limits, strict=True), start=5):
         line = gourdian.solve(opening, deal=deal, nodes=5000, memory=8)
-        assert max(score, line.lower) <= min(limit, line.upper)
+        assert max(score, line.lower) <= min(pair.ceiling if pair.limits_less_luck else limit, line.upper)
         assert limit <= pair.ceiling <= counted_limit(opening._timeline)
 
 

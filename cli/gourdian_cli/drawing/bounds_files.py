@@ -27,10 +27,12 @@ _POLICY, _RELAXATION, _INK = (
 def write_csv(bounds: gourdian.Bounds, path: str) -> None:
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
-    table.writerow(("crows", "deal", "policy_score", "luck", "relaxation_limit", "relaxation_finished"))
+    relaxation = ("relaxation_limit", "relaxation_finished", "relaxation_less_luck")
+    table.writerow(("crows", "deal", "policy_score", "luck", *relaxation))
     for pair in bounds.results:
+        less_luck = [int(pair.limits_less_luck)] * len(pair.limits)
         by_deal = zip_longest(
-            map(int, pair.scores), pair.luck, map(int, pair.limits), map(int, pair.finished)
+            map(int, pair.scores), pair.luck, pair.limits, map(int, pair.finished), less_luck
         )
         table.writerows(
             ("-".join(pair.crows), deal, *row) for deal, row in enumerate(by_deal, pair.first_deal)
@@ -97,10 +99,10 @@ def _draw_spreads(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:
 
     for values, colour, label in (
         (pair.scores, _POLICY, "Our policy's score"),
-        (pair.limits, _RELAXATION, "Proven limit with the deal known"),
+        (pair.limits, _RELAXATION, "Limit with the deal known (less luck, without Hungry)"),
     ):
         if len(values):
-            scores, counts = np.unique(values, return_counts=True)
+            scores, counts = np.unique(np.round(values), return_counts=True)
             axes.bar(
                 scores,
                 -0.7 * counts / counts.max(),

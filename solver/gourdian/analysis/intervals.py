@@ -45,6 +45,7 @@ class PairBounds:
     scores: NDArray[np.float64]  # the policy's
     luck: NDArray[np.float64]
     limits: NDArray[np.float64]  # each proven for its deal
+    limits_less_luck: bool  # then they limit the score less its luck, and only their mean limits scores
     finished: NDArray[np.bool_]  # whether that limit is the relaxation's own best score
 
 
@@ -60,9 +61,10 @@ def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, con
     """Which deals count never depends on their results: the low end takes those before the first that is
     missing, and the high end all up to the last that was started, at the ceiling if need be."""
     variant = study.variant()
-    ceiling = min(
-        [counted_limit(variant.opening()), *(s.value for s in samples.values() if s.end == CEILING)]
-    )
+    by_counting = counted_limit(variant.opening())
+    # A limit less luck can pass any ceiling but the ladder game's own.
+    most = min((s.value for s in samples.values() if s.end == CEILING), default=by_counting)
+    ceiling = min(math.floor(most), by_counting)
     played = [
         samples[task] for task in takewhile(samples.__contains__, (Task(LOW, n) for n in count(first_deal)))
     ]
@@ -70,16 +72,17 @@ def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, con
     relaxed = [samples.get(Task(HIGH, deal)) for deal in range(first_deal, last + 1)]
 
     scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
-    limits = np.array([min(s.value, ceiling) if s else ceiling for s in relaxed], float)
+    limits = np.array([min(s.value, most) if s else most for s in relaxed], float)
     # The bets are scaled to the ceiling, so it must be one that did not depend on when the run stopped.
     settled = any(s.end == CEILING and s.final for s in samples.values())
     risk = (1 - confidence) / 2
+    relaxation = "the game without geometry, each deal known" + ", less luck" * study.charges_for_luck
     interval = Interval(
         low=max(lower_limit(scores - luck, -MOST_LUCK, risk), 0.0),
-        high=float(upper_limit(limits, ceiling, risk) if settled else ceiling),
+        high=float(min(upper_limit(limits, most, risk), ceiling) if settled else ceiling),
         confidence=confidence,
         low_method=f"expectimax with {study.iterations:,} evaluations a turn, less luck",
-        high_method="the game without geometry, each deal known" if relaxed and settled else "the ceiling",
+        high_method=relaxation if relaxed and settled else "the ceiling",
         samples=len(played) + len(relaxed),
         low_samples=len(played),
         high_samples=len(relaxed),
@@ -97,6 +100,7 @@ def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, con
         scores=scores,
         luck=luck,
         limits=limits,
+        limits_less_luck=study.charges_for_luck and len(limits) > 0,
         finished=np.array([bool(s and s.finished) for s in relaxed], bool),
     )
 

@@ -188,7 +188,7 @@ def _open_ledger(path: StrPath, studies: Sequence[Study], plan: _Plan, resume: b
 
 
 def _read_entry(fields: dict[str, Any]) -> _Entry:
-    value, luck = int(fields["value"]), finite(fields["luck"])
+    value, luck = finite(fields["value"]), finite(fields["luck"])
     if fields["end"] not in (CEILING, LOW, HIGH) or value < 0 or luck > MOST_LUCK:
         raise ValueError(fields)
     sample = Sample(

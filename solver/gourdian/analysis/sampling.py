@@ -13,6 +13,8 @@ from gourdian_ext.pumpkin.foresight import foresee
 from gourdian_ext.pumpkin.game import PumpkinGame
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
 from gourdian_ext.pumpkin.relaxed.foreseen import ForeseenLimit
+from gourdian_ext.pumpkin.relaxed.luckless import LucklessLimit
+from gourdian_ext.pumpkin.relaxed.menus import Menus
 from gourdian_ext.search.budget import Budget
 from gourdian_ext.search.expectimax import EstimateTable, Expectimax
 from gourdian_ext.search.planner import Planner
@@ -24,6 +26,8 @@ NODES_PER_DEAL = 2_000_000
 
 _BYTES_PER_EVALUATION = 8
 
+_Outcome = tuple[float, float, bool, bool]  # the fields of a `Sample` from `value` to `final`
+
 
 class Task(NamedTuple):
     end: str
@@ -33,7 +37,7 @@ class Task(NamedTuple):
 class Sample(NamedTuple):
     end: str
     deal: int
-    value: int  # the policy's score, or a proven limit
+    value: float  # the policy's score, or a proven limit
     luck: float  # in that score
     finished: bool  # False for a limit that more work could have lowered
     final: bool  # False if it was stopped, so that a resumed run does it again
@@ -48,6 +52,11 @@ class Study:
     rules: dict[str, object]
     iterations: int  # for each of the policy's turns
     memory: int  # bytes, for one process
+
+    @property
+    def charges_for_luck(self) -> bool:
+        """At the high end. Hungry's fine stops at 0, which would tie luck to the score."""
+        return "hungry" not in self.crows
 
     def variant(self) -> Variant:
         return choose_variant("pumpkin", self.crows, None, self.rules)
@@ -64,7 +73,7 @@ class Sampler:
         outcome = self._play(task.deal, stop) if task.end == LOW else self._relax(task, stop)
         return None if outcome is None else Sample(task.end, task.deal, *outcome, monotonic() - started)
 
-    def _play(self, deal: int, stop: Stop | None) -> tuple[int, float, bool, bool] | None:
+    def _play(self, deal: int, stop: Stop | None) -> _Outcome | None:
         position, luck, work = self._variant.opening(), 0.0, self._study.iterations
         while not position.is_over:
             if is_set(stop):
@@ -82,14 +91,23 @@ class Sampler:
                 position.push(code)
         return position.scores()[0], luck, True, True
 
-    def _relax(self, task: Task, stop: Stop | None) -> tuple[int, float, bool, bool]:
+    def _relax(self, task: Task, stop: Stop | None) -> _Outcome:
         opening = foresee(self._variant.opening(), task.deal if task.end == HIGH else None, [])
-        memory = min(self._study.memory // 4, 16 * NODES_PER_DEAL)
-        ladder, budget = ForeseenLimit(opening, self._ceilings, memory), Budget(work=NODES_PER_DEAL)
+        memory = min(self._study.memory * 3 // 16, 16 * NODES_PER_DEAL)
+        budget = Budget(work=NODES_PER_DEAL)
+        ladder = (
+            LucklessLimit(opening, self._menus, memory)
+            if self._study.charges_for_luck
+            else ForeseenLimit(opening, self._ceilings, memory)
+        )
         [limit] = run_jobs([partial(ladder.search, budget)], [budget], stop)
-        return limit, 0.0, ladder.finished and not self._ceilings.is_full, not budget.time_is_up
+        return max(limit, 0), 0.0, ladder.finished and not self._ceilings.is_full, not budget.time_is_up
 
     @cached_property
     def _ceilings(self) -> Ceilings:
         assert isinstance(self._variant.engine, PumpkinGame)
         return Ceilings(self._variant.engine, self._study.memory * 5 // 8)
+
+    @cached_property
+    def _menus(self) -> Menus:
+        return Menus(self._ceilings, min(self._study.memory // 16, 8 * NODES_PER_DEAL))

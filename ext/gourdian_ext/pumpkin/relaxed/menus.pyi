@@ -1,0 +1,6 @@
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
+
+class Menus:
+    def __init__(self, ceilings: Ceilings, memory: int) -> None: ...
+    def expected_gain(self, position: Timeline) -> float: ...
