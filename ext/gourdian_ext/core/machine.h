@@ -1,4 +1,4 @@
-/* The few things that differ between compilers and systems: bit counts, a prefetch, a lock and a steady clock. */
+/* The few things that differ between compilers and systems: bits, vectors, a prefetch, a lock and a steady clock. */
 #ifndef GOURDIAN_MACHINE_H
 #define GOURDIAN_MACHINE_H
 
@@ -21,6 +21,43 @@ static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 static inline void prefetch(const void *address) { __builtin_prefetch(address); }
 static inline void lock(volatile char *flag) { while (__atomic_test_and_set(flag, __ATOMIC_ACQUIRE)) {} }
 static inline void unlock(volatile char *flag) { __atomic_clear(flag, __ATOMIC_RELEASE); }
+#endif
+
+/* The index of the set bit that has `rank` others below it. */
+static inline int ranked_bit(uint32_t bits, int rank) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    if (__builtin_expect(__builtin_cpu_supports("bmi2"), 1)) {
+        uint32_t chosen;
+        __asm__ volatile("pdep %2, %1, %0" : "=r"(chosen) : "r"(1U << rank), "r"(bits));
+        return lowest_bit(chosen);
+    }
+#endif
+    while (rank-- > 0) bits &= bits - 1;
+    return lowest_bit(bits);
+}
+
+/* Bit i says whether the i-th of 32 shorts at `values` is one of the `count` in `wanted`. */
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+static inline uint32_t matching_shorts(const void *values, const uint16_t *wanted, int count) {
+    __m128i matches[4];
+    for (int part = 0; part < 4; part++) {
+        __m128i eight = _mm_loadu_si128((const __m128i *)values + part);
+        matches[part] = _mm_setzero_si128();
+        for (int i = 0; i < count; i++)
+            matches[part] = _mm_or_si128(matches[part], _mm_cmpeq_epi16(eight, _mm_set1_epi16((short)wanted[i])));
+    }
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(matches[0], matches[1]))
+        | (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(matches[2], matches[3])) << 16;
+}
+#else
+static inline uint32_t matching_shorts(const void *values, const uint16_t *wanted, int count) {
+    uint32_t matches = 0;
+    for (int place = 0; place < 32; place++)
+        for (int i = 0; i < count; i++)
+            matches |= (uint32_t)(((const uint16_t *)values)[place] == wanted[i]) << place;
+    return matches;
+}
 #endif
 
 #ifdef _WIN32

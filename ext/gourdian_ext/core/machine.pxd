@@ -1,9 +1,11 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "gourdian_ext/core/machine.h" nogil:
     int count_bits(uint32_t bits) noexcept
     int lowest_bit(uint64_t bits) noexcept  # `bits` must not be 0
+    int ranked_bit(uint32_t bits, int rank) noexcept
+    uint32_t matching_shorts(const void* values, const uint16_t* wanted, int count) noexcept
     void prefetch(const void* address) noexcept
     void lock(char* flag) noexcept          # spins, so hold it only for a moment
     void unlock(char* flag) noexcept

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from gourdian_ext.core.machine cimport count_bits
+from gourdian_ext.core.machine cimport count_bits, ranked_bit
 
 
 cdef struct Rng:
@@ -43,15 +43,7 @@ cdef inline double fraction(Rng* rng) noexcept nogil:
 
 cdef inline int random_bit(Rng* rng, uint32_t bits) noexcept nogil:
     """The index of one of the set bits, of which there must be some."""
-    cdef int lower, width = 16, place = 0, rank = below(rng, count_bits(bits))
-    cdef bint above
-    while width:  # a binary search with no branches, which would be mispredicted
-        lower = count_bits(bits >> place & ((1U << width) - 1))
-        above = rank >= lower
-        rank -= lower * above
-        place += width * above
-        width >>= 1
-    return place
+    return ranked_bit(bits, below(rng, count_bits(bits)))
 
 
 cdef inline uint64_t hash_words(const void* data, size_t words) noexcept nogil:

@@ -17,7 +17,7 @@ cdef struct Flight:
 
 
 cdef Flight next_flight(
-    const Rules* rules, const Patch* patch, Crows crows, int index, int vacated
+    const Rules* rules, const Patch* patch, const Crows* crows, int index, int vacated
 ) noexcept nogil
 
 

@@ -1,19 +1,19 @@
 """How the four solitaire crows move."""
 
 from gourdian_ext.core.machine cimport count_bits
-from gourdian_ext.pumpkin.patch cimport all_plots, take_group
+from gourdian_ext.pumpkin.patch cimport all_plots, showing_any, take_group
 from gourdian_ext.pumpkin.rules cimport AGGRESSIVE, CINDERELLA, GREEDY, SHY
 
 
 cdef Flight next_flight(
-    const Rules* rules, const Patch* patch, Crows crows, int index, int vacated
+    const Rules* rules, const Patch* patch, const Crows* crows, int index, int vacated
 ) noexcept nogil:
     """The move of crow `index`. `vacated` is the plot that the first crow has just left, or NO_PLOT."""
     if rules.crows[index] == SHY:
         return flight(only(vacated), False)
     if rules.crows[index] == GREEDY:
-        return greedy_flight(patch, crows, index)
-    cdef Plots open_plots = all_plots(patch) & ~blocked(rules, patch, crows) & ~only(crows.scarecrow)
+        return greedy_flight(patch, crows[0], index)
+    cdef Plots open_plots = all_plots(patch) & ~blocked(rules, patch, crows[0]) & ~only(crows.scarecrow)
     if rules.crows[index] == AGGRESSIVE:
         return flight(open_plots & only(crows.played), False)
     return hungry_flight(patch, crows.perch[index], open_plots, rules.hungry_highest)
@@ -61,8 +61,8 @@ cdef Flight hungry_flight(const Patch* patch, int perch, Plots open_plots, bint 
             if targets:
                 break
         return flight(targets, False)
-    for number in range(CINDERELLA, patch.number[perch], -1):
-        targets |= patch.showing[number] & open_plots
-        if highest and targets:
-            break
+    targets = showing_any(patch, -(2 << patch.number[perch])) & open_plots
+    for number in range(CINDERELLA if highest else 0, 0, -1):
+        if targets & patch.showing[number]:
+            return flight(targets & patch.showing[number], False)
     return flight(targets, targets == 0)

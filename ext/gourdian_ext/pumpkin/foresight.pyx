@@ -1,6 +1,7 @@
 """Solitaire with the shuffle known: a draw that is foreseen has one outcome."""
 
-from gourdian_ext.core.game cimport Move, Outcomes, State
+from gourdian_ext.core.game cimport Game, Move, Outcomes, State
+from gourdian_ext.core.rng cimport Rng
 from gourdian_ext.core.timeline cimport Timeline
 from gourdian_ext.pumpkin.moves cimport DRAW, encode, kind_of
 from gourdian_ext.pumpkin.table cimport Pile, Table
@@ -31,6 +32,9 @@ cdef class ForeseenGame(PumpkinGame):
         else:
             outcomes.count = outcomes.total = outcomes.ways[0] = 1
             outcomes.moves[0] = encode(DRAW, card, 0, 0)
+
+    cdef Move draw(self, const State* state, Rng* rng) noexcept nogil:
+        return Game.draw(self, state, rng)
 
     cdef void make(self, State* state, Move move) noexcept nogil:
         cdef Table* table = <Table*>state

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from gourdian_ext.core.game cimport (
     CHANCE, DECISION, MAX_MOVES, OVER, Memory, Move, Outcomes, State, Step,
 )
-from gourdian_ext.core.rng cimport Rng
+from gourdian_ext.core.rng cimport Rng, below
 from gourdian_ext.pumpkin.hand cimport copies_in
 from gourdian_ext.pumpkin.hidden cimport (
     Holdings, conceal_hands, deal_unknown_cards, has_unknown_hand, update_holdings,
@@ -63,6 +63,19 @@ cdef class PumpkinGame(Game):
             count += ways > 0
             total += ways
         outcomes.count, outcomes.total = count, total
+
+    cdef Move draw(self, const State* state, Rng* rng) noexcept nogil:
+        cdef const Table* table = <const Table*>state
+        cdef int card, total = 0, drawn = 1
+        if table.deck.size == 0:
+            return Game.draw(self, state, rng)
+        for card in range(1, CARDS):
+            total += table.deck.copies[card]
+        cdef int index = below(rng, total)
+        for card in range(1, CARDS):  # the same card as by `outcomes`, and sooner
+            index -= table.deck.copies[card]
+            drawn += index >= 0
+        return encode(DRAW, drawn, 0, 0)
 
     cdef void make(self, State* state, Move move) noexcept nogil:
         make_move(&self.rules, <Table*>state, move)

@@ -1,5 +1,7 @@
 """The legal moves at each decision."""
 
+from libc.stdint cimport uint16_t
+
 from gourdian_ext.core.game cimport MAX_MOVES
 from gourdian_ext.core.machine cimport count_bits, lowest_bit
 from gourdian_ext.core.rng cimport below, random_bit
@@ -7,7 +9,7 @@ from gourdian_ext.pumpkin.crows cimport blocked, next_flight, under_crows
 from gourdian_ext.pumpkin.hand cimport Hand, distinct_choices, repeats_previous
 from gourdian_ext.pumpkin.patch cimport (
     MAX_OPENINGS, NO_PLOT, SIDE, Openings, Patch, adjacent_cell, all_plots, connected, find_destinations,
-    find_openings, only, plot_at, plots_touching, showing_any, take_plot,
+    find_openings, only, plots_on, plots_touching, showing_any, take_plot,
 )
 from gourdian_ext.pumpkin.rules cimport FORBIDDEN, HAND_SIZE, SEEDLING, is_gourd
 from gourdian_ext.pumpkin.table cimport FLYING, PLAYING, RELOCATING, SCARING
@@ -127,7 +129,7 @@ cdef Move* add_scarecrows(const Rules* rules, const Table* table, Move* end) noe
 
 cdef inline Plots perches(const Rules* rules, const Table* table) noexcept nogil:
     if rules.players == 1:
-        return next_flight(rules, &table.patch, table.crows, table.flying_crow, NO_PLOT).targets
+        return next_flight(rules, &table.patch, &table.crows, table.flying_crow, NO_PLOT).targets
     return all_plots(&table.patch) & ~under_crows(table.crows)
 
 
@@ -194,7 +196,8 @@ cdef Move pick_play(const Rules* rules, const Table* table, Rng* rng) noexcept n
     cdef Plots plots[HAND_SIZE + 1]
     cdef int cards[HAND_SIZE + 1]
     cdef int ends[HAND_SIZE + 1]
-    cdef int i, index, cell, total = 0
+    cdef int i, index, total = 0
+    cdef uint16_t cell
     for i in range(HAND_SIZE):
         cards[i] = hand.cards[i] * (not repeats_previous(hand, i))
     cards[HAND_SIZE] = rules.compost[table.compost_left]
@@ -212,7 +215,7 @@ cdef Move pick_play(const Rules* rules, const Table* table, Rng* rng) noexcept n
             cell = patch.cell[random_bit(rng, plots[i])]
             break
         cell = adjacent_cell(patch.cell[index // 4], index % 4)
-        if (plot_at(patch, cell) == NO_PLOT) & (lowest_bit(plots_touching(patch, cell)) == index // 4):
+        if (plots_on(patch, &cell, 1) == 0) & (lowest_bit(plots_touching(patch, cell)) == index // 4):
             break
     return encode(PLAY, cards[i], 0, cell) if i < HAND_SIZE else encode(COMPOST, 0, 0, cell)
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from gourdian_ext.core.machine cimport lowest_bit
+from gourdian_ext.core.machine cimport lowest_bit, matching_shorts
 from gourdian_ext.core.rng cimport hash_words
 from gourdian_ext.pumpkin.rules cimport CINDERELLA, SEEDLING
 
@@ -63,12 +63,14 @@ cdef inline int take_plot(Plots* plots) noexcept nogil:
     return plot
 
 
-cdef inline int plot_at(const Patch* patch, int cell) noexcept nogil:
-    # A loop of fixed length over shorts, with no early exit, becomes a few vector instructions.
-    cdef short plot, wanted = cell, from_end = 0
-    for plot in range(MAX_PLOTS):
-        from_end = max(from_end, <short>((MAX_PLOTS - plot) * (<short>patch.cell[plot] == wanted)))
-    return MAX_PLOTS - from_end if MAX_PLOTS - from_end < patch.size else NO_PLOT
+cdef inline Plots plots_on(const Patch* patch, const uint16_t* cells, int count) noexcept nogil:
+    """The cells come first in a patch. What is read beyond them is masked off."""
+    return matching_shorts(patch, cells, count) & all_plots(patch)
+
+
+cdef inline int plot_at(const Patch* patch, uint16_t cell) noexcept nogil:
+    cdef Plots found = plots_on(patch, &cell, 1)
+    return lowest_bit(found) if found else NO_PLOT
 
 
 cdef inline int top_card(const Patch* patch, int plot) noexcept nogil:

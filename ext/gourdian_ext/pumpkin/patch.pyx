@@ -1,13 +1,9 @@
 """Where plots lie, and where they may go."""
 
-from libc.string cimport memset
-
 from gourdian_ext.core.machine cimport count_bits
 
 
 cdef uint16_t ADJACENT_CELLS[SIDE * ROW_STRIDE][4]
-cdef Plots SINGLES[MAX_PLOTS]
-SINGLES[:] = [only(plot) for plot in range(MAX_PLOTS)]
 
 
 cdef void tabulate_adjacent_cells() noexcept:
@@ -38,15 +34,7 @@ cdef int adjacent_cell(int cell, int side) noexcept nogil:
 
 
 cdef Plots plots_touching(const Patch* patch, int cell) noexcept nogil:
-    cdef const uint16_t* near = ADJACENT_CELLS[cell]
-    cdef Plots found = 0, touches
-    cdef uint16_t there
-    cdef int plot
-    for plot in range(MAX_PLOTS):  # of fixed length, and with no shift, so that it is vectorised
-        there = patch.cell[plot]
-        touches = (there == near[0]) | (there == near[1]) | (there == near[2]) | (there == near[3])
-        found |= SINGLES[plot] & -touches
-    return found & all_plots(patch)
+    return plots_on(patch, ADJACENT_CELLS[cell], 4)
 
 
 cdef void put_down(Patch* patch, int plot, int cell) noexcept nogil:
@@ -80,8 +68,10 @@ cdef void find_openings(const Patch* patch, Openings* openings) noexcept nogil:
     cdef uint16_t cells[MAX_OPENINGS + 3]
     cdef Plots touches[MAX_OPENINGS + 3]
     cdef int plot, side, cell, slot, free = 2
-    memset(slots, 0, sizeof(slots))
-    memset(touches, 0, sizeof(touches))
+    for plot in range(patch.size):  # far fewer than all the cells, and the only ones that are read
+        for side in range(4):
+            slots[ADJACENT_CELLS[patch.cell[plot]][side]] = 0
+    touches[1] = 0
     for plot in range(patch.size):
         slots[patch.cell[plot]] = 1
     for plot in range(patch.size):
@@ -89,6 +79,7 @@ cdef void find_openings(const Patch* patch, Openings* openings) noexcept nogil:
             # No branches: which cells are new is too irregular for the processor to guess.
             cell = ADJACENT_CELLS[patch.cell[plot]][side]
             slot = slots[cell] | (free & -<int>(slots[cell] == 0))
+            touches[free] = 0
             free += slot == free
             slots[cell] = slot
             cells[slot] = cell

@@ -44,13 +44,13 @@ cdef inline uint32_t landings(Flight flight, int perch) noexcept nogil:
 cdef bint reaches_more(const Rules* rules, const Table* table, Crows crows, uint32_t* reached) noexcept nogil:
     """Record the ends of the crow phase that follow from `crows`, and say whether any is new."""
     cdef int start = crows.perch[0], second = crows.perch[1], vacated
-    cdef uint32_t seconds, firsts = landings(next_flight(rules, &table.patch, crows, 0, NO_PLOT), start)
+    cdef uint32_t seconds, firsts = landings(next_flight(rules, &table.patch, &crows, 0, NO_PLOT), start)
     cdef uint32_t* known
     cdef bint more = False
     while firsts:
         crows.perch[0], crows.perch[1] = take_plot(&firsts) - 1, second
         vacated = NO_PLOT if crows.perch[0] == start else start
-        seconds = landings(next_flight(rules, &table.patch, crows, 1, vacated), second)
+        seconds = landings(next_flight(rules, &table.patch, &crows, 1, vacated), second)
         known = &reached[crows.perch[0] + 1]
         if rules.greedy < 0:
             more |= (seconds & ~known[0]) != 0

@@ -105,7 +105,7 @@ cdef void fly_crows(const Rules* rules, Table* table, int first, int vacated) no
     cdef Flight flight
     cdef int index, perch
     for index in range(first, 2):
-        flight = next_flight(rules, &table.patch, table.crows, index, vacated)
+        flight = next_flight(rules, &table.patch, &table.crows, index, vacated)
         if flight.targets and (rules.crows[index] == GREEDY or rules.crows[index] == HUNGRY):
             table.phase, table.flying_crow = FLYING, index
             return

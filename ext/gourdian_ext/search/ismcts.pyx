@@ -28,6 +28,7 @@ cdef enum:
     NO_NODE = 0      # node 0 is never used, so a zeroed link means none
     MAX_DEPTH = 512  # the most decisions that one iteration follows in the trees
     NEGLECT_PER_MOVE = 12
+    TABULATED = 1 << 13
     TWINS = 1 << 14  # a cache: an order that is not merged costs only time
 
 # The best of many noisy estimates flatters itself, so a long shot has to win by this much.
@@ -60,6 +61,14 @@ cdef struct Choice:
     int32_t node
     int seat
     double prior
+
+
+cdef double LOGARITHMS[TABULATED]
+LOGARITHMS[:] = [log(max(count, 1)) for count in range(TABULATED)]
+
+
+cdef inline double logarithm(int count) noexcept nogil:
+    return LOGARITHMS[count] if count < TABULATED else log(count)
 
 
 cdef class Ismcts:
@@ -307,7 +316,7 @@ cdef class Ismcts:
             return estimate + self.exploration * self.priors.unit * sqrt(sqrt(node.available) / weight)
         # Rewards are scaled to their range, or raw scores would drown the exploration term.
         cdef double spread = self.highest - self.lowest if self.highest > self.lowest else 1
-        return estimate + self.exploration * spread * sqrt(log(node.available) / weight)
+        return estimate + self.exploration * spread * sqrt(logarithm(node.available) / weight)
 
     cdef void back_up(self, const Choice* path, int depth, const double* rewards) noexcept nogil:
         cdef Node* node
