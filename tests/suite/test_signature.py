@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from gourdian_cli.main import cli
 
-SIGNATURES = {"pumpkin": "9802f3c217e9451b", "farmageddon": "9a8be8ad6ed190c4"}
+SIGNATURES = {"pumpkin": "cb201e738a777b13", "farmageddon": "e8b8f8d5179d1e94"}
 
 
 @pytest.mark.parametrize("game", SIGNATURES)

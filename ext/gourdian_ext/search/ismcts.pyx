@@ -251,14 +251,17 @@ cdef class Ismcts:
     cdef Choice select(self, const State* world, int32_t parent) noexcept nogil:
         """The available move with the highest upper confidence limit; ties fall at random."""
         cdef Move moves[MAX_MOVES]
+        cdef int32_t* links[MAX_MOVES]  # where each untried move belongs among its siblings
         cdef Choice best
         cdef Node* node
         cdef int32_t index
         cdef int32_t* link = &self.nodes[parent].child
         cdef bint first_visit = link[0] == NO_NODE, at_root = parent == self.seat + 1
         cdef bint widen = at_root and self.iterations == self.next_widening
+        # With no prior to keep, a move needs no node until it is tried.
+        cdef bint grows_lazily = self.priors is None and not at_root and self.node_count < self.capacity
         cdef double limit, best_limit = -INFINITY
-        cdef int i, count, ties = 0
+        cdef int i, count, ties = 0, untried = 0
         best = Choice(parent, NO_NODE, self.game.mover(world), 0)
         if self.priors is None or at_root:  # a hint gives every first move a value
             count = self.game.search_moves(world, moves)
@@ -274,6 +277,10 @@ cdef class Ismcts:
             index = link[0]
             if not first_visit and (index == NO_NODE or self.nodes[index].move != moves[i]):
                 index = self.find(parent, moves[i])
+            if index == NO_NODE and grows_lazily:
+                moves[untried], links[untried] = moves[i], link
+                untried += 1
+                continue
             if index == NO_NODE:
                 index = self.grow(link, moves[i])
             if index == NO_NODE:
@@ -284,7 +291,7 @@ cdef class Ismcts:
             if self.priors is not None and (node.available == 0 or best.seat != self.seat):
                 node.prior = self.priors.value_after(world, moves[i], best.seat)
             node.available += 1
-            if at_root and node.visits == 0 and not widen and self.game.is_long_shot(moves[i]):
+            if untried or at_root and node.visits == 0 and not widen and self.game.is_long_shot(moves[i]):
                 continue
             limit = self.upper_limit(node, self.nodes[parent].drift)
             if at_root:
@@ -295,6 +302,10 @@ cdef class Ismcts:
                 ties += 1
                 if ties == 1 or below(&self.rng, ties) == 0:
                     best.node, best.prior = index, node.prior
+        if untried:
+            i = below(&self.rng, untried)
+            best.node = self.grow(links[i], moves[i])
+            self.nodes[best.node].available = 1
         return best
 
     cdef inline bint is_neglected(self, const Node* first) noexcept nogil:
