@@ -6,7 +6,7 @@ not go, it uses limits from counting cards and from the ladder game. So it can b
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
-from libc.stdint cimport INT16_MAX, int64_t
+from libc.stdint cimport INT16_MAX, int64_t, uint32_t
 
 from gourdian_ext.core.game cimport CHANCE, MAX_MOVES, MAX_OUTCOMES, Move, Outcomes, State, make_child
 from gourdian_ext.core.timeline cimport Timeline
@@ -20,7 +20,7 @@ from gourdian_ext.pumpkin.relaxed.ceilings cimport Ceiling
 from gourdian_ext.pumpkin.relaxed.chains cimport Chain
 from gourdian_ext.pumpkin.relaxed.expected cimport ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.ladder cimport Ladder, ladder_of
-from gourdian_ext.pumpkin.rules cimport Rules
+from gourdian_ext.pumpkin.rules cimport COMPOST_SIZE, Rules
 from gourdian_ext.pumpkin.table cimport (
     DISCARDING, DRAWING, FINISHED, FLYING, PLAYING, RELOCATING, SCARING, Table,
 )
@@ -31,7 +31,9 @@ from gourdian_ext.search.proofs cimport Interval, Proof, ProofTable
 
 cdef enum:
     LONGEST_TURN = MAX_PLOTS + 5  # a play, a chain through every plot, the scarecrow, two crows, a discard
-    OPTION_ROOM = 250000          # for the moves of all the decisions on the current line
+    # Up to the next draw. A turn that plays from the compost pile and keeps its hand needs none.
+    LONGEST_LINE = (COMPOST_SIZE + 1) * LONGEST_TURN
+    OPTION_ROOM = 500000          # for the moves of all the decisions on the way to the current position
     DEEPEST = 80                  # turns: no game without gourds is longer
     FEWEST_PLAYS_TO_JUDGE = 3     # nearer the end, ordering by the value function costs more than it saves
     PLAYS_NOT_PROBED = 3      # that near the end, a shallow look costs as much as the whole search
@@ -48,7 +50,7 @@ cdef double DOUBT = 0.5  # seeds by which the value function may well be out
 
 cdef struct Line:  # last move first
     int length
-    Move moves[LONGEST_TURN]
+    uint32_t moves[LONGEST_LINE]
 
 cdef struct Option:
     Move move
@@ -317,7 +319,7 @@ cdef class Solver:
                 option.rank += 1e-3 * table.scores[0]
         sort_by_rank(options, count)
         count_nodes(&self.meter, self.budget, count)
-        self.meter.spent |= self.options_used > OPTION_ROOM - 2 * MAX_MOVES * LONGEST_TURN
+        self.meter.spent |= self.options_used > OPTION_ROOM - MAX_MOVES * (LONGEST_LINE + 1)
         return count
 
     cdef Interval draw(self, const State* state, Interval known, int turns, double bar) noexcept nogil:
