@@ -17,6 +17,7 @@ from gourdian_ext.learn.kernels cimport (
     NARROW, WIDE, Activations, Layers, adam_step, add_rows, backward, forward,
 )
 from gourdian_ext.learn.network cimport SCORE_PER_OUTPUT, Network, Weights
+from gourdian_ext.search.budget cimport Budget, time_is_up
 
 
 cdef double SOLITAIRE_LAMBDA = 0.85
@@ -71,19 +72,23 @@ cdef class Trainer:
         PyMem_RawFree(self.moments)
         PyMem_RawFree(self.samples)
 
-    def train(self, uint64_t first_deal, int games, double rate) -> float:
-        """Play `games` deals, learn from them, and return the sum of the first seat's scores."""
+    def train(self, uint64_t first_deal, int games, double rate, Budget budget not None) -> tuple[int, float]:
+        """Play so many deals, or stop in the one where the time is up, and learn from them. Returns how many
+        were begun, and the sum of the first seat's scores."""
         cdef double scores = 0
-        cdef int i
+        cdef int played = 0
+        cdef bint is_last = False
         with nogil:
             self.network.forget()
-            for i in range(games):
-                scores += self.play(first_deal + i)
-                if i == games - 1 or self.sample_count > MAX_SAMPLES - MAX_STEPS * MAX_SEATS:
+            while not is_last:
+                scores += self.play(first_deal + played, budget)
+                played += 1
+                is_last = played >= games or time_is_up(budget)
+                if is_last or self.sample_count > MAX_SAMPLES - MAX_STEPS * MAX_SEATS:
                     self.fit(rate)
-        return scores
+        return played, scores
 
-    cdef int play(self, uint64_t deal) noexcept nogil:
+    cdef int play(self, uint64_t deal, Budget budget) noexcept nogil:
         cdef Rng cards = seeded(deal)
         cdef State state = self.opening
         cdef Moment* moment
@@ -96,7 +101,7 @@ cdef class Trainer:
                 moment.values[seat] = self.network.value(&state, seat)
                 if length > 0 and seat != mover:
                     self.moments[length - 1].expected[seat] = moment.values[seat]
-            if self.game.step(&state) == OVER or length == MAX_STEPS - 1:
+            if self.game.step(&state) == OVER or length == MAX_STEPS - 1 or time_is_up(budget):
                 break
             mover = self.game.mover(&state)
             if self.game.step(&state) == CHANCE:

@@ -6,16 +6,17 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from gourdian_ext.core.game cimport CHANCE, DECISION, OVER, Game, Move, Outcomes, State, copy_state
-from gourdian_ext.core.rng cimport mix
+from gourdian_ext.core.rng cimport Rng, mix
 from gourdian_ext.core.timeline cimport Timeline
 from gourdian_ext.search.budget cimport Budget, time_is_up
-from gourdian_ext.search.planner cimport MAX_TURNS, Planner, Turn, Turns, make_turn
+from gourdian_ext.search.planner cimport MAX_TURN_LENGTH, MAX_TURNS, Planner, Turn, Turns, make_turn
 
 
 cdef enum:
     KEYS_PER_NODE = 8
     OPEN_ENDS = 6
-    START = -1  # the trail of the first position
+    START = -1        # the trail of the first position
+    OVERTIME = 50000  # evaluations: many times what finishing an ordinary game takes
 
 cdef struct Node:
     State state
@@ -45,6 +46,8 @@ cdef class Beam:
     cdef uint64_t* keys
     cdef Move* trails  # for each turn kept: the trail before it, its length, its moves
     cdef int64_t trails_used, trails_room
+    cdef int64_t overtime  # evaluations made since the budget was spent
+    cdef Rng rng
 
     def __cinit__(self, Timeline start not None, Planner planner not None, int width, double margin):
         self.game, self.planner, self.start, self.margin = start.game, planner, start, margin
@@ -66,7 +69,8 @@ cdef class Beam:
 
     def run(self, Budget budget not None) -> list[list[int]]:
         """The decisions of the best finished line and of the best open ones. When the budget is spent the
-        beam narrows to one line, so there is always a result."""
+        beam narrows to one line, and after some overtime that is finished at random, so there is always a
+        result, and soon."""
         cdef Node first
         first.state, first.trail, first.turn.length = self.start.now().state, START, 0
         memset(self.keys, 0, KEYS_PER_NODE * self.layer.room * sizeof(uint64_t))
@@ -99,9 +103,11 @@ cdef class Beam:
         memset(self.keys, 0, KEYS_PER_NODE * self.layer.room * sizeof(uint64_t))
         for i in range(self.layer.count):
             best = i if self.layer.nodes[i].value > self.layer.nodes[best].value else best
+        cdef int64_t before = self.planner.evaluations
         self.expand(&self.layer.nodes[best])
         for i in range(self.layer.count):
             if self.planner.evaluations >= budget.work or time_is_up(budget):
+                self.overtime += self.planner.evaluations - before if i == 0 else 0
                 return
             if i != best:
                 self.expand(&self.layer.nodes[i])
@@ -114,12 +120,24 @@ cdef class Beam:
         self.trails[child.trail], self.trails[child.trail + 1] = parent.trail, parent.turn.length
         memcpy(self.trails + child.trail + 2, parent.turn.moves, parent.turn.length * sizeof(Move))
         self.trails_used += 2 + parent.turn.length
-        self.planner.plan(&parent.state, 0, self.margin, MAX_TURNS, &found)
+        if self.overtime < OVERTIME:
+            self.planner.plan(&parent.state, 0, self.margin, MAX_TURNS, &found)
+        else:
+            found.count, found.turns[0] = 1, self.random_turn(parent.state)
         for i in range(found.count):
             copy_state(self.game, &child.state, &parent.state)
             child.turn = found.turns[i]
             make_turn(self.game, &child.state, &child.turn)
             self.offer(&child)
+
+    cdef Turn random_turn(self, State state) noexcept nogil:
+        cdef Turn turn
+        turn.length, turn.value = 0, 0
+        while turn.length < MAX_TURN_LENGTH and self.game.step(&state) == DECISION:
+            turn.moves[turn.length] = self.game.random_move(&state, &self.rng)
+            self.game.make(&state, turn.moves[turn.length])
+            turn.length += 1
+        return turn
 
     cdef void offer(self, Node* node) noexcept nogil:
         """Make the foreseen draws, and keep the node if it is among the best."""

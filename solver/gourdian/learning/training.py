@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
@@ -15,11 +15,20 @@ from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant
 from gourdian.learning.library import cache_path, find_judge, has_shipped_rules
 from gourdian.learning.weights import About, Floats, WeightsFile, random_weights
 from gourdian.parallel import available_cores
-from gourdian.search.limits import MAX_SEED, MAX_THREADS, Stop, checked_seconds, derived_seed, is_set
+from gourdian.search.limits import (
+    MAX_SEED,
+    MAX_THREADS,
+    Stop,
+    checked_seconds,
+    derived_seed,
+    is_set,
+    run_jobs,
+)
 from gourdian.state import FIRST_TRAINING_DEAL
 from gourdian.variant import Variant
 from gourdian_ext.learn.network import Network, Weights
 from gourdian_ext.learn.trainer import Trainer
+from gourdian_ext.search.budget import Budget
 
 DEFAULT_SECONDS = 300.0
 
@@ -175,36 +184,38 @@ class _Run:
         self._save()  # a path that cannot be written is found now, not at the end
         saved = monotonic()
         try:
-            with ThreadPoolExecutor(len(self._trainers)) as pool:
-                while self.status().fraction < 1 and not is_set(stop):
-                    self._play_round(pool)
-                    if monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
-                        self._save()
-                        saved = monotonic()
-                    if progress is not None:
-                        progress(self.status())
+            while self.status().fraction < 1 and not is_set(stop):
+                self._play_round(stop)
+                if monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
+                    self._save()
+                    saved = monotonic()
+                if progress is not None:
+                    progress(self.status())
         finally:
             self._save()
 
     def _save(self) -> None:
         self.file.write(self._checkpoint, self._feature_count)
 
-    def _play_round(self, pool: ThreadPoolExecutor) -> None:
-        about, started = self.file.about, monotonic()
-        left = int((about.plan or {}).get("games") or _DEALS_PER_SEED) - about.games
-        games = min(left, _GAMES_PER_ROUND * len(self._trainers))
+    def _play_round(self, stop: Stop | None) -> None:
+        about, plan, started = self.file.about, self.file.about.plan or {}, monotonic()
+        left = int(plan.get("games") or _DEALS_PER_SEED) - about.games
         first_deal = FIRST_TRAINING_DEAL + about.seed % 10**8 * _DEALS_PER_SEED + about.games
         rate = _learning_rate(self.status().fraction, about.games)
+        budget = Budget(None if plan.get("games") else plan["seconds"] - about.seconds)
 
-        def play(thread: int) -> tuple[float, Floats]:
+        def play(thread: int) -> tuple[int, float, Floats]:
             done = thread * _GAMES_PER_ROUND
             self._copies[thread].assign(self.file.numbers.tobytes())
-            scores = self._trainers[thread].train(
-                first_deal + done, min(_GAMES_PER_ROUND, games - done), rate
+            games, scores = self._trainers[thread].train(
+                first_deal + done, min(_GAMES_PER_ROUND, left - done), rate, budget
             )
-            return scores, np.frombuffer(self._copies[thread].to_bytes(), np.float32)
+            return games, scores, np.frombuffer(self._copies[thread].to_bytes(), np.float32)
 
-        scores, copies = zip(*pool.map(play, range(-(-games // _GAMES_PER_ROUND))), strict=True)
+        busy = min(len(self._trainers), -(-left // _GAMES_PER_ROUND))
+        results = run_jobs([partial(play, thread) for thread in range(busy)], [budget], stop)
+        counts, scores, copies = zip(*results, strict=True)
+        games = sum(counts)
         score = sum(scores) / games
         self._recent_score = score if self._recent_score is None else 0.9 * self._recent_score + 0.1 * score
         about = replace(about, games=about.games + games, seconds=about.seconds + monotonic() - started)
