@@ -63,6 +63,7 @@ class Console:
         while True:
             text = self.ask(f"{prompt} " if prompt.endswith("?") else f"{prompt}: ", completions)
             if not text and default is None:
+                self.tell("This one needs an answer.")
                 continue
             try:
                 return read(text or default or "")

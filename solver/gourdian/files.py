@@ -55,6 +55,17 @@ def _likely_encodings(data: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
+def check_output(path: StrPath, kind: str, opening: bytes) -> None:
+    """Before long work. It may replace only an earlier `kind` of file, which begins with `opening`."""
+    named = checked_path(path)
+    if not os.path.isdir(named.parent) or os.path.isdir(named):  # noqa: PTH112 (never raises)
+        raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")
+    if os.path.isfile(named):  # noqa: PTH113
+        with suppress(OSError), named.open("rb") as stream:
+            if stream.read(len(opening)) not in (b"", opening):
+                raise GourdianError(f"{path} exists, and is not {kind}; choose another name")
+
+
 def write_atomically(path: StrPath, data: bytes) -> None:
     """Afterwards the file holds either what it held before or all of `data`."""
     named = checked_path(path)

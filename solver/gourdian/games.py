@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from gourdian.document import Section, plain_word
 from gourdian.errors import GourdianError, GourdianWarning, RulesError, shown, suggestion
 from gourdian.farmageddon.variant import FarmVariant
 from gourdian.files import StrPath, read_text
+from gourdian.pumpkin.pieces import SOLITAIRE_CROWS
 from gourdian.pumpkin.variant import PumpkinVariant
 from gourdian.variant import Rules, Variant
 
@@ -27,6 +29,8 @@ def game_of(file: Section, default: str) -> type[Variant]:
 
 def game_named(name: str) -> type[Variant]:
     word = _game_word(str(name))
+    if word in SOLITAIRE_CROWS:
+        raise GourdianError(f"{shown(name)} is a crow, not a game; join two with a comma, like greedy,shy")
     if word not in GAMES:
         raise GourdianError(f"there is no game {shown(name)}; {suggestion(word, GAMES)}")
     return GAMES[word]
@@ -42,10 +46,25 @@ def load_rules(game: type[Variant], source: RulesSource) -> Rules:
     if isinstance(source, Mapping):
         return rules_from(game, Section(source, "rules", RulesError))
     overlay = Section.parse(read_text(source, RulesError), str(source), RulesError)
-    rules = rules_from(game, overlay)
+    try:
+        rules = rules_from(game, overlay)
+    except RulesError:
+        if "game" not in overlay and (meant := game_of_rules(overlay)):
+            overlay.fail(None, f"these rules are for {meant}, not {game.game}")
+        raise
     for warning in rules.warnings if overlay.names() else ["it is empty, so the shipped rules are used"]:
         warnings.warn(f"{source}: {warning}", GourdianWarning, stacklevel=2)
     return rules
+
+
+def game_of_rules(file: Section) -> str | None:
+    """The one game, if there is just one, for which this would be a good rules file."""
+    games = []
+    for game in GAMES.values():
+        with suppress(GourdianError):
+            rules_from(game, file)
+            games.append(game.game)
+    return games[0] if len(games) == 1 and set(file.names()) - {"game", "format"} else None
 
 
 def rules_from(game: type[Variant], overlay: Section) -> Rules:

@@ -11,6 +11,7 @@ from gourdian.games import (
     RulesSource,
     choose_variant,
     game_of,
+    game_of_rules,
     is_default,
     load_rules,
     rules_from,
@@ -67,7 +68,12 @@ def read_record(
     game = game_of(position, DEFAULT_GAME)
     if usual_rules is not None and rules is None and "rules" not in position:
         rules = usual_rules(game.game)
-    return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))
+    try:
+        return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))
+    except PositionError:
+        if game_of_rules(position):
+            position.fail(None, "this is a rules file, not a position; it goes after --rules")
+        raise
 
 
 def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:

@@ -184,3 +184,10 @@ def test_a_bad_shuffle_is_refused_with_its_cause(shuffle, cause):
     opening = gourdian.new(rules=deck_of(7, 3, 3, 1, 0, 0, 0, 0))
     with pytest.raises(ValueError, match=cause):
         gourdian.solve(opening, nodes=10, **shuffle)
+
+
+def test_a_line_that_ends_at_a_reshuffle_has_an_estimate_of_the_whole_game():
+    order = "1 3 2 7 6 4 2 3 2 1 2 4 4 2 7 5 4 3 5 1 5 6 2 3 4 6 3 5 3 1 8 1 2"
+    solution = gourdian.solve(gourdian.new(), order=order, nodes=100_000)
+    assert not gourdian.loads(solution.record).is_over
+    assert solution.lower < 150 < solution.estimate <= solution.upper

@@ -97,9 +97,9 @@ def test_a_verdict_allows_for_how_few_the_repeats_are(before, after, expected):
 
 
 def test_a_wrong_answer_to_an_endgame_ends_the_run(tmp_path, monkeypatch):
-    case = json.loads(endgames.CASES.read_text().splitlines()[0])
-    monkeypatch.setattr(endgames, "CASES", tmp_path / "cases.jsonl")
-    endgames.CASES.write_text(json.dumps(case | {"value": -1}))
+    case = json.loads(endgames.ENDGAMES.read_text().splitlines()[0])
+    monkeypatch.setattr(endgames, "ENDGAMES", tmp_path / "cases.jsonl")
+    endgames.ENDGAMES.write_text(json.dumps(case | {"value": -1}))
     assert "not -1" in run("run", "--only", "endgames", status=2).stderr
 
 

@@ -32,7 +32,14 @@ from gourdian_cli.output import (
 @click.option(
     "--iterations", default=2000, show_default=True, metavar="N", help="For each turn of the policy."
 )
-@click.option("--jobs", type=int, metavar="N", help="Processes.  [default: all cores, if the memory allows]")
+@click.option(
+    "--jobs",
+    "--threads",
+    "jobs",
+    type=int,
+    metavar="N",
+    help="Processes.  [default: all cores, if the memory allows]",
+)
 @options.scheduler
 @click.option("--memory", default=512, show_default=True, metavar="MB", help="For the searches of all jobs.")
 @click.option(
@@ -72,6 +79,8 @@ def command(
     from gourdian.analysis.opening import MEMORY_PER_JOB
     from gourdian.parallel import available_cores
 
+    if csv is not None:
+        bounds_files.check_csv(csv)
     if plot is not None:
         bounds_files.check_plot(plot)
     in_use = load_rules(game_named(DEFAULT_GAME), rules)

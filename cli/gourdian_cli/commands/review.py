@@ -1,10 +1,8 @@
-import os
 from pathlib import Path
 
 import click
 
-from gourdian import GourdianError
-from gourdian.files import write_atomically
+from gourdian.files import check_output, write_atomically
 from gourdian.reviews.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, JudgedTurn, Review, review
 from gourdian.search.limits import DEFAULT_MEMORY, Limits
 from gourdian_cli import drawing, options
@@ -55,7 +53,7 @@ def command(
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
     game = options.load_record(record, rules)
     if html is not None:
-        _check_page_path(Path(html))
+        check_output(html, "a review", review_page.OPENING.encode())
     bar_layout = "{l_bar}{bar}| {elapsed}<{remaining}"
     with (
         stop_on_signals() as stop,
@@ -73,16 +71,6 @@ def command(
     if html is not None:
         write_atomically(html, review_page.page(result, Path(record).name).encode(errors="replace"))
         note(f"Wrote {html}")
-
-
-def _check_page_path(path: Path) -> None:
-    """Before the work begins. Only an earlier review is replaced."""
-    if not os.path.isdir(path.parent) or os.path.isdir(path):  # noqa: PTH112 (never raises)
-        raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")
-    if os.path.isfile(path):  # noqa: PTH113
-        with path.open("rb") as stream:
-            if stream.read(len(review_page.OPENING)) not in (b"", review_page.OPENING.encode()):
-                raise GourdianError(f"{path} exists, and is not a review; choose another name")
 
 
 def _fields(result: Review) -> dict[str, object]:

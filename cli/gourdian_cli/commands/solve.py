@@ -4,10 +4,11 @@ import click
 
 import gourdian
 from gourdian.errors import counted
-from gourdian.files import write_atomically
+from gourdian.files import check_output, write_atomically
 from gourdian_cli import drawing, options
 from gourdian_cli.output import note, report, report_json, stop_on_signals, wrapped
 
+_RECORD_OPENING = b"# The best line that gourdian solve found.\n"
 _REASONS = {
     "time": "the time ran out",
     "nodes": "it reached its limit of nodes",
@@ -60,6 +61,8 @@ def command(
         )
     if position is not None and crows is not None:
         raise click.UsageError("a position names its own crows; leave out --crows")
+    if save_record is not None:
+        check_output(save_record, "a line saved by solve", _RECORD_OPENING)
     state = (
         gourdian.new(crows=crows, rules=rules) if position is None else options.load_position(position, rules)
     )
@@ -80,7 +83,7 @@ def command(
         )
     note(*solution.notes)
     if save_record is not None and solution.record is not None:
-        write_atomically(save_record, solution.record.encode())
+        write_atomically(save_record, _RECORD_OPENING + solution.record.encode())
 
 
 def _verdict(solution: gourdian.Solution) -> str:
@@ -111,10 +114,17 @@ def _known_shuffle_lines(state: gourdian.State, solution: gourdian.Solution) -> 
         "",
         *drawing.draw(end),
         "",
-        f"Best line found: {lower:g} seeds{'' if end.is_over else ' expected, at least'}",
+        f"Best line found: {lower:g} seeds"
+        if end.is_over
+        else f"Best line found: {counted(end.scores[0], 'seed')} so far; proven to average {lower:g} or more",
         f"Proven upper limit: {upper:g}",
         _verdict(solution),
+        *[_estimate(solution)] * (not solution.exact and solution.estimate > solution.lower),
     ]
+
+
+def _estimate(solution: gourdian.Solution) -> str:
+    return f"An estimate, not proven: about {solution.estimate:.1f}"
 
 
 def _lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
@@ -129,7 +139,7 @@ def _lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
             "",
             f"Expected final score with best play: proven to be from {lower:.2f} to {upper:.2f}",
             _verdict(solution),
-            f"An estimate, not proven: about {solution.estimate:.1f}",
+            _estimate(solution),
         ]
     if solution.moves:
         lines += ["", "Best turn:" if solution.exact else "Best turn by that estimate:"]

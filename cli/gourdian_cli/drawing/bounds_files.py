@@ -10,25 +10,30 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import gourdian
-from gourdian.files import write_atomically
+from gourdian.files import check_output, write_atomically
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 PLOT_FORMATS = ("pdf", "png", "svg")
 
-_POLICY, _RELAXATION, _INK = (
-    "#0072b2",
-    "#e69f00",
-    "#222222",
-)  # they differ in greyscale and for colour-blind eyes
+_COLUMNS = (
+    "crows",
+    "deal",
+    "policy_score",
+    "luck",
+    "relaxation_limit",
+    "relaxation_finished",
+    "relaxation_less_luck",
+)
+# They differ in greyscale, and to colour-blind eyes.
+_POLICY, _RELAXATION, _INK = "#0072b2", "#e69f00", "#222222"
 
 
 def write_csv(bounds: gourdian.Bounds, path: str) -> None:
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
-    relaxation = ("relaxation_limit", "relaxation_finished", "relaxation_less_luck")
-    table.writerow(("crows", "deal", "policy_score", "luck", *relaxation))
+    table.writerow(_COLUMNS)
     for pair in bounds.results:
         less_luck = [int(pair.limits_less_luck)] * len(pair.limits)
         by_deal = zip_longest(
@@ -40,10 +45,15 @@ def write_csv(bounds: gourdian.Bounds, path: str) -> None:
     write_atomically(path, text.getvalue().encode())
 
 
+def check_csv(path: str) -> None:
+    check_output(path, "a table saved by bounds", ",".join(_COLUMNS[:3]).encode())
+
+
 def check_plot(path: str) -> None:
     """Before a long run, not after it."""
     if Path(path).suffix[1:].lower() not in PLOT_FORMATS:
         raise gourdian.GourdianError(f"{path}: a plot's name must end in .pdf, .png or .svg")
+    check_output(path, "a plot", b"")
     if find_spec("matplotlib") is None:
         raise gourdian.GourdianError(
             '--plot needs matplotlib; in the project\'s folder, run: pip install ".[plot]"'
@@ -99,7 +109,7 @@ def _draw_spreads(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:
 
     for values, colour, label in (
         (pair.scores, _POLICY, "Our policy's score"),
-        (pair.limits, _RELAXATION, "Limit with the deal known (less luck, without Hungry)"),
+        (pair.limits, _RELAXATION, "Limit with the deal known"),
     ):
         if len(values):
             scores, counts = np.unique(np.round(values), return_counts=True)
@@ -112,8 +122,8 @@ def _draw_spreads(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:
                 alpha=0.8,
                 label=_once(row, label),
             )
-    deals = f"{len(pair.scores):,} and {len(pair.limits):,} deals"
-    axes.annotate(deals, (0.02, row), xycoords=("axes fraction", "data"), fontsize=7, color="#555555")
+    deals = f"{len(pair.scores):,} scores, {len(pair.limits):,} limits" + " less luck" * pair.limits_less_luck
+    axes.annotate(deals, (0.02, row - 0.4), xycoords=("axes fraction", "data"), fontsize=7, color="#555555")
 
 
 def _once(row: int, label: str) -> str | None:

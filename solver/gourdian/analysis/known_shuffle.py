@@ -47,7 +47,7 @@ def solve_known_shuffle(
     search.run()
     for code in search.line:
         state._timeline.push(code)
-    notes = gourd_notes(variant.rules)
+    estimate, notes = judge.network().judge(state._timeline), gourd_notes(variant.rules)
     if search.lacked_memory and not search.exact:
         notes += ("The memory ran out, which loosened the upper limit; more would tighten it.",)
     if not state.is_over:
@@ -60,7 +60,7 @@ def solve_known_shuffle(
         exact=search.exact,
         lower=search.lower,
         upper=search.lower if search.exact else search.upper,
-        estimate=search.lower,
+        estimate=search.lower if search.exact else min(max(estimate, search.lower), search.upper),
         moves=tuple(as_moves(variant, search.line)),
         stopped=None if search.exact else why_stopped(allowance, search.nodes, stop),
         nodes=search.nodes,

@@ -10,7 +10,7 @@ from time import monotonic
 import numpy as np
 
 from gourdian.errors import GourdianError, whole_number
-from gourdian.files import StrPath, checked_path
+from gourdian.files import StrPath, check_output, checked_path
 from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant
 from gourdian.learning.library import cache_path, find_judge, has_shipped_rules
 from gourdian.learning.weights import About, Floats, WeightsFile, random_weights
@@ -48,9 +48,7 @@ class Training:
     games: int
     seconds: float
     threads: int
-    recent_score: (
-        float | None
-    )  # the first seat's, in the last games. Training plays some bad moves on purpose.
+    recent_score: float | None  # the first seat's, in the last games, where some moves are bad on purpose
     notes: tuple[str, ...] = ()
 
 
@@ -81,6 +79,8 @@ def train(
     path = cache_path(variant) if out is None else checked_path(out)
     if os.path.isdir(path):  # noqa: PTH112 (never raises)
         raise GourdianError(f"{path}: this is a folder; name a file for the weights")
+    if out is not None:
+        check_output(path, "a weights file", b"PK")  # as every .npz begins
     checkpoint = path.with_name(path.name + ".checkpoint")
     if resume:
         file = _resumed(variant, checkpoint, _plan(time, games) if time or games else None)

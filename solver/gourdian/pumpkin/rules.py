@@ -156,7 +156,9 @@ class PumpkinRules:
         """A card by its number or its name."""
         word = plain_word(str(value))
         if word not in self._card_words:
-            advice = "cards are 1 to 8" if word.isdigit() else suggestion(word, self._card_words)
+            advice = suggestion(word, self._card_words)
+            if word.isdigit() or not advice.endswith("?"):  # a list of every spelling would not help
+                advice = "cards are 1 to 8" + ", crook and ghost" * self.has_gourds
             raise GourdianError(f"{shown(value)} is not a card; {advice}")
         return self._card_words[word]
 

@@ -33,13 +33,8 @@ class Verdict(NamedTuple):
 
 class Appraiser:
     def __init__(self, variant: Variant, limits: Limits, samples: int, seed: int, stop: Stop | None) -> None:
-        self._variant, self._limits, self._samples, self._seed, self._stop = (
-            variant,
-            limits,
-            samples,
-            seed,
-            stop,
-        )
+        self._variant, self._limits, self._samples = variant, limits, samples
+        self._seed, self._stop = seed, stop
         self._engine = Engine(variant)
         self._network = self._engine.judge.network()
         self._planner = Planner(self._network)
