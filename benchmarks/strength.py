@@ -46,9 +46,8 @@ class Runner:
         rules: Path | None = None,
         luck: bool = True,
     ) -> gourdian.MatchResult:
-        name = hashlib.sha256(repr((agents, crows, game, rules and rules.name, luck)).encode()).hexdigest()[
-            :12
-        ]
+        settings = repr((agents, crows, game, rules and rules.name, luck))
+        name = hashlib.sha256(settings.encode()).hexdigest()[:12]
         return gourdian.match(
             agents,
             game=game,

@@ -5,13 +5,11 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 import gourdian
+from benchmarks.analysis import ENDGAMES
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import Plan
-
-CASES = Path(__file__).parents[2] / "tests" / "pumpkin" / "cases" / "endgames.jsonl"
 
 _PER_GRADE, _PER_GRADE_WHEN_QUICK = 6, 3
 
@@ -19,7 +17,7 @@ _PER_GRADE, _PER_GRADE_WHEN_QUICK = 6, 3
 def endgames(plan: Plan, seed: int) -> Iterator[Figure]:
     """A position that is not solved within the limit counts with the time that it used."""
     grades = defaultdict(list)
-    for case in map(json.loads, CASES.read_text().splitlines()):
+    for case in map(json.loads, ENDGAMES.read_text().splitlines()):
         grades[case["cards_left"]].append(case)
     for cards, cases in sorted(grades.items()):
         solutions = [

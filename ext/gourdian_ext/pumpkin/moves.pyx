@@ -134,12 +134,12 @@ cdef inline Plots perches(const Rules* rules, const Table* table) noexcept nogil
 
 
 cdef Move* add_flights(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef Move stem
     cdef int index
     for index in range(2):
         if rules.players == 3 or index == (table.flying_crow if rules.players == 1 else table.seat):
-            end = (
-                add_targets(&table.patch, perches(rules, table), encode(CROW, rules.crows[index], 0, 0), end)
-            )
+            stem = encode(CROW, rules.crows[index], 0, 0)
+            end = add_targets(&table.patch, perches(rules, table), stem, end)
     return end
 
 

@@ -342,7 +342,7 @@ cdef class Solver:
         cdef Outcomes outcomes
         cdef State child
         cdef Interval limits[MAX_OUTCOMES]
-        cdef double odds
+        cdef double odds, to_beat
         cdef int i, step
         self.game.outcomes(state, &outcomes)
         count_nodes(&self.meter, self.budget, outcomes.count)
@@ -358,9 +358,8 @@ cdef class Solver:
             odds = outcomes.ways[i] / <double>outcomes.total
             make_child(self.game, &child, state, outcomes.moves[i])
             # Star1: what this outcome must beat, if all the others reach their upper limits.
-            limits[i] = (
-                self.search(&child, limits[i], turns, (bar - total.high) / odds + limits[i].high, NULL)
-            )
+            to_beat = (bar - total.high) / odds + limits[i].high
+            limits[i] = self.search(&child, limits[i], turns, to_beat, NULL)
             total = weighted_mean(limits, &outcomes)
         return total
 
