@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the shipped weights, in about half an hour on two cores. Run it from the top of the project.
+# Makes the shipped weights, in about two hours. Run it from the top of the project.
 set -euo pipefail
 folder=solver/gourdian/learning/shipped
 
@@ -20,3 +20,10 @@ train farmageddon-3-players --game farmageddon --players 3 --start "$folder/farm
 
 # One set for solitaire with gourds, whose games are three times as long. It serves every pair of crows.
 train pumpkin-gourds --rules examples/gourds.toml --start "$folder/pumpkin-aggressive-hungry.npz" --games 24000
+
+# A longer second run for each pair of crows.
+for crows in aggressive,greedy aggressive,hungry aggressive,shy greedy,hungry greedy,shy hungry,shy; do
+    weights=$folder/pumpkin-${crows/,/-}.npz
+    games=$([ "$crows" = aggressive,shy ] && echo 800000 || echo 400000)
+    gourdian train --threads 1 --crows "$crows" --start "$weights" --games "$games" --seed 1 --out "$weights"
+done
