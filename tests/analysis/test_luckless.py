@@ -3,12 +3,14 @@
 import random
 import re
 
+import numpy as np
 import pytest
 
 import gourdian
 from gourdian.pumpkin.table import Table
 from gourdian_ext.pumpkin.foresight import foresee
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
+from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.luckless import LucklessLimit
 from gourdian_ext.pumpkin.relaxed.menus import Menus
 from gourdian_ext.search.budget import Budget
@@ -70,18 +72,35 @@ def best_less_luck(opening, deal, menus, share):
     return gain(opening, 0)
 
 
-def test_where_the_patch_does_not_matter_the_limit_is_the_best_real_line():
+def flat_opening():
     rules = deck_of(7, 2, 2, 2, 2, 2, 2, 1) | {"powers": {"scarecrow": False, "extra_discard": False}}
     for card in range(2, 8):
         rules["cards"][str(card)] |= {"ability": "count", "base": card, "each": 0}
-    opening = gourdian.new(crows="aggressive,shy", rules=rules)
-    menus = Menus(Ceilings(opening._variant.engine, 2**25), 2**16)
-    for deal in range(4):
-        search, hurried = (
-            LucklessLimit(foresee(opening._timeline, deal, []), menus, 2**20) for _ in range(2)
+    return gourdian.new(crows="aggressive,shy", rules=rules)
+
+
+def search_of(opening, deal, unforeseen_cards):
+    ceilings = Ceilings(opening._variant.engine, 2**25)
+    menus, ending = Menus(ceilings, 2**16), ExpectedLimit(ceilings, None, 2**22, unforeseen_cards, False)
+    return LucklessLimit(foresee(opening._timeline, deal, []), menus, ending, 2**20), menus
+
+
+@pytest.mark.parametrize("deal", range(4))
+def test_where_the_patch_does_not_matter_the_limit_is_the_best_real_line(deal):
+    search, menus = search_of(flat_opening(), deal, 0)
+    limit = search.search(Budget())
+    assert search.finished
+    assert limit != round(limit)  # so luck has a part in it
+    assert limit == pytest.approx(best_less_luck(flat_opening(), deal, menus, search.share))
+    assert search_of(flat_opening(), deal, 0)[0].search(Budget(work=5)) >= limit
+
+
+def test_however_much_is_foreseen_the_mean_is_not_below_the_truth():
+    opening = flat_opening()
+    truth = search_of(opening, 0, 15)[0].search(Budget())  # with every card left to chance
+    assert truth == pytest.approx(gourdian.solve(opening, nodes=10**8, memory=32).lower)
+    for unforeseen_cards in (0, 9):
+        limits = np.array(
+            [search_of(opening, deal, unforeseen_cards)[0].search(Budget()) for deal in range(200)]
         )
-        limit = search.search(Budget())
-        assert search.finished
-        assert limit != round(limit)  # so luck has a part in it
-        assert limit == pytest.approx(best_less_luck(opening, deal, menus, search.share))
-        assert hurried.search(Budget(work=5)) >= limit
+        assert limits.mean() >= truth - 3 * limits.std() / np.sqrt(len(limits))

@@ -210,11 +210,9 @@ def _notes(rules: PumpkinRules, studies: Sequence[Study], results: Sequence[Pair
             "Recycled cards can be played again, which the tight relaxation does not cover. With gourds "
             "the high end is only the ceiling from counting cards: valid, but much looser."
         )
-    elif any(
-        4 * result.finished.sum() < len(result.finished) or not len(result.finished) for result in results
-    ):
+    elif not all(result.finished.any() for result in results):
         notes.append(
-            "Few deals were finished at the high end, so it is valid but loose. Each job needs a few "
+            "No deal was finished at the high end, so it is valid but loose. Each job needs a few "
             f"seconds to start and about {MEMORY_PER_JOB} MB, and more of both for a larger deck."
         )
     return (*notes, *gourd_notes(rules))

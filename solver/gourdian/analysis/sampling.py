@@ -12,6 +12,7 @@ from gourdian.variant import Variant
 from gourdian_ext.pumpkin.foresight import foresee
 from gourdian_ext.pumpkin.game import PumpkinGame
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
+from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.foreseen import ForeseenLimit
 from gourdian_ext.pumpkin.relaxed.luckless import LucklessLimit
 from gourdian_ext.pumpkin.relaxed.menus import Menus
@@ -23,6 +24,7 @@ CEILING, LOW, HIGH = "ceiling", "low", "high"
 
 MOST_LUCK = 20  # in one game, so that a score less its luck has a floor
 NODES_PER_DEAL = 2_000_000
+UNFORESEEN_CARDS = 9  # where luck is charged for, the draws of these last cards are left to chance
 
 _BYTES_PER_EVALUATION = 8
 
@@ -93,10 +95,10 @@ class Sampler:
 
     def _relax(self, task: Task, stop: Stop | None) -> _Outcome:
         opening = foresee(self._variant.opening(), task.deal if task.end == HIGH else None, [])
-        memory = min(self._study.memory * 3 // 16, 16 * NODES_PER_DEAL)
+        memory = min(self._study.memory // 8, 16 * NODES_PER_DEAL)
         budget = Budget(work=NODES_PER_DEAL)
         ladder = (
-            LucklessLimit(opening, self._menus, memory)
+            LucklessLimit(opening, self._menus, self._endings, memory)
             if self._study.charges_for_luck
             else ForeseenLimit(opening, self._ceilings, memory)
         )
@@ -107,6 +109,10 @@ class Sampler:
     def _ceilings(self) -> Ceilings:
         assert isinstance(self._variant.engine, PumpkinGame)
         return Ceilings(self._variant.engine, self._study.memory * 5 // 8)
+
+    @cached_property
+    def _endings(self) -> ExpectedLimit:
+        return ExpectedLimit(self._ceilings, None, self._study.memory // 8, UNFORESEEN_CARDS, False)
 
     @cached_property
     def _menus(self) -> Menus:

@@ -26,6 +26,8 @@ cdef class ExpectedLimit:
 
     # A limit on the expected gain from a position with no gourds, if every fine is paid in full.
     cdef double gain(self, const Table* table) noexcept nogil
+    # The same from the ladder game itself, before a draw.
+    cdef double gain_of(self, const Climb* climb) noexcept nogil
     # The same from the end of the Gooligan chain that is under way, wherever it leaves the plots.
     cdef double after_chain(self, const Table* table) noexcept nogil
     # As `gain`, while a chain is under way: dearer and tighter. It does not try to go under `enough`.

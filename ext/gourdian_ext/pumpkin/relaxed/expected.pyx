@@ -70,6 +70,12 @@ cdef class ExpectedLimit:
             return self._after_play(&state, played)
         return credit(self.rules, &state.climb.ladder, played) + self._after_play(&state, played)
 
+    cdef double gain_of(self, const Climb* climb) noexcept nogil:
+        cdef CappedClimb state
+        state.climb = climb[0]
+        lift(&state.caps)
+        return self._after_discard(&state)
+
     cdef double after_chain(self, const Table* table) noexcept nogil:
         cdef CappedClimb state
         start_from(table, &state)

@@ -1,9 +1,10 @@
 from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.menus import Menus
 from gourdian_ext.search.budget import Budget
 
 class LucklessLimit:
-    def __init__(self, opening: Timeline, menus: Menus, memory: int) -> None: ...
+    def __init__(self, opening: Timeline, menus: Menus, ending: ExpectedLimit, memory: int) -> None: ...
     @property
     def finished(self) -> bool: ...
     @property

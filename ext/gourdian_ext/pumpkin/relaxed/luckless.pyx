@@ -11,9 +11,10 @@ from gourdian_ext.core.timeline cimport Timeline
 from gourdian_ext.pumpkin.foresight cimport ForeseenGame, foreseen_card
 from gourdian_ext.pumpkin.relaxed.ceilings cimport Ceilings
 from gourdian_ext.pumpkin.relaxed.climb cimport (
-    CHOICES_OF_DISCARD, MAX_PLAYS, Climb, climb_of, discard_price, has_run_out, list_plays, make_discard,
-    make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
+    CHOICES_OF_DISCARD, MAX_PLAYS, Climb, cards_left, climb_of, discard_price, has_run_out, list_plays,
+    make_discard, make_draw, make_play, make_refresh, may_refresh, reshuffle_if_due,
 )
+from gourdian_ext.pumpkin.relaxed.expected cimport ExpectedLimit
 from gourdian_ext.pumpkin.relaxed.ladder cimport (
     MAX_LANDINGS, Landing, Play, credit, has_ended, land, list_landings,
 )
@@ -34,6 +35,7 @@ cdef class LucklessLimit:
     cdef ForeseenGame game
     cdef const Rules* rules
     cdef Menus menus
+    cdef ExpectedLimit ending
     cdef Ceilings ceilings
     cdef ProofTable proofs
     cdef Budget budget
@@ -43,9 +45,12 @@ cdef class LucklessLimit:
     cdef double target
     cdef readonly bint finished  # the limit is the best score itself
 
-    def __init__(self, Timeline opening not None, Menus menus not None, size_t memory) -> None:
-        """`opening` comes from `foresee`, and has no gourds and no Hungry."""
-        self.game, self.menus, self.ceilings = opening.game, menus, menus.ceilings
+    def __init__(
+        self, Timeline opening not None, Menus menus not None, ExpectedLimit ending not None, size_t memory
+    ) -> None:
+        """`opening` comes from `foresee`, and has no gourds and no Hungry. Once there are few enough cards
+        for `ending`, nothing more is foreseen."""
+        self.game, self.menus, self.ending, self.ceilings = opening.game, menus, ending, menus.ceilings
         self.rules, self.proofs = &self.game.rules, ProofTable(sizeof(Climb) // 8, memory)
         climb_of(<const Table*>&opening.now().state, &self.root)
 
@@ -78,6 +83,8 @@ cdef class LucklessLimit:
         count_nodes(&self.meter, self.budget, 1)
         if limit < self.target or self.meter.spent:
             return limit
+        if cards_left(&climb) <= self.ending.most_cards:
+            return self.end_at(score + self.ending.gain_of(&climb))
         while climb.hand.size < HAND_SIZE:
             reshuffle_if_due(&climb)
             make_draw(&climb, foreseen_card(&self.game.foresight, climb.draws, climb.deck, climb.deck[0]))
