@@ -86,7 +86,7 @@ def regret(threads: int, scale: float) -> Rows:
 
 def second_thread(threads: int, scale: float) -> Rows:
     """Whole games are too noisy to show a doubling, so each first move is judged by a far longer search."""
-    settings = [(seconds, count) for seconds in (0.004, 0.016) for count in (1, 2)]
+    settings = [(seconds, count) for seconds in (0.008, 0.032) for count in (1, 2)]
     losses: dict[tuple[float, int], list[float]] = defaultdict(list)
     for starts in positions(max(2, round(36 * scale)), lambda back: back > 10 and back % 3 == 0):
         judged = [gourdian.hint(state, iterations=500_000, threads=threads, top=100) for state in starts]

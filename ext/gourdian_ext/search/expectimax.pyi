@@ -3,7 +3,7 @@ from gourdian_ext.search.budget import Budget
 from gourdian_ext.search.evaluator import ValueFunction
 
 class EstimateTable:
-    def __new__(cls, memory: int) -> EstimateTable: ...
+    def __new__(cls, memory: int, shared: bool = False) -> EstimateTable: ...
 
 class Candidate:
     @property
@@ -15,8 +15,9 @@ class Candidate:
 
 class Expectimax:
     def __init__(
-        self, position: Timeline, judge: ValueFunction, table: EstimateTable, thread: int, evaluations: float
+        self, position: Timeline, judge: ValueFunction, table: EstimateTable, evaluations: float
     ) -> None: ...
+    def twin(self, judge: ValueFunction, thread: int) -> Expectimax: ...
     @property
     def evaluations(self) -> int: ...
     @property

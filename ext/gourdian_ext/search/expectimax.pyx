@@ -33,6 +33,7 @@ cdef double WIDEST_MARGIN = 4
 cdef double LEAST_PLANNED = 0.02  # after a draw with less effort, the turn is not even planned
 cdef double LISTING_ALLOWANCE = 30000  # evaluations
 cdef double DEEPENING = 2
+cdef double SHARED_ENOUGH = 0.75
 cdef double MOST_EFFORT = 1e12
 
 
@@ -50,8 +51,11 @@ cdef class EstimateTable:
 
     cdef Entry* entries
     cdef size_t size
+    cdef double enough  # of the effort that is asked for
 
-    def __cinit__(self, size_t memory):
+    def __cinit__(self, size_t memory, bint shared=False):
+        """Threads never ask for quite the same effort, so a table that is `shared` settles for a bit less."""
+        self.enough = SHARED_ENOUGH if shared else 1
         self.size = max(memory // sizeof(Entry), <size_t>1)
         self.entries = <Entry*>PyMem_RawCalloc(self.size, sizeof(Entry))
         if self.entries == NULL:
@@ -61,12 +65,12 @@ cdef class EstimateTable:
         PyMem_RawFree(self.entries)
 
     cdef bint find(self, uint64_t key, double effort, double* value) noexcept nogil:
-        """Only a result that took at least `effort` will do."""
+        """Only a result that took enough of `effort` will do."""
         cdef Entry entry = self.entries[key % self.size]
         cdef Estimate estimate
         memcpy(&estimate, &entry.estimate, sizeof(Estimate))
         value[0] = estimate.value
-        return entry.check ^ entry.estimate == key and estimate.effort >= <float>effort
+        return entry.check ^ entry.estimate == key and estimate.effort >= <float>(effort * self.enough)
 
     cdef void store(self, uint64_t key, double effort, double value) noexcept nogil:
         cdef Estimate estimate = Estimate(value, effort)
@@ -101,12 +105,24 @@ cdef class Expectimax:
 
     def __init__(
         self, Timeline position not None, ValueFunction judge not None, EstimateTable table not None,
-        int thread, double evaluations,
+        double evaluations,
     ) -> None:
         """`evaluations` is about how many it will be given, which decides how many turns to start from."""
-        self.game, self.judge, self.table, self.thread = judge.game, judge, table, thread
+        self.game, self.judge, self.table = judge.game, judge, table
         self.planner = Planner(judge)
         self.candidates = self.list_candidates(&position.now().state, evaluations)
+
+    def twin(self, ValueFunction judge not None, int thread) -> Expectimax:
+        """For another thread, before either has run. It saves listing the candidates again."""
+        cdef Expectimax twin = Expectimax.__new__(Expectimax)
+        cdef Candidate candidate, copy
+        twin.game, twin.judge, twin.table, twin.thread = self.game, judge, self.table, thread
+        twin.planner, twin.candidates = Planner(judge), []
+        for candidate in self.candidates:
+            copy = Candidate()
+            copy.moves, copy.value, copy.end = candidate.moves, candidate.value, candidate.end
+            twin.candidates.append(copy)
+        return twin
 
     @property
     def evaluations(self) -> int:

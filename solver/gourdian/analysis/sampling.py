@@ -87,7 +87,7 @@ class Sampler:
                 position.push(draw)
                 continue
             table = EstimateTable(min(work * _BYTES_PER_EVALUATION, self._study.memory // 8))
-            search = Expectimax(position, self._network, table, 0, work)
+            search = Expectimax(position, self._network, table, work)
             search.run(Budget(work=work))
             for code in search.ranked()[0].moves:
                 position.push(code)

@@ -18,10 +18,9 @@ def search(
 ) -> Ranking:
     budgets = limits.budgets()
     evaluations = limits.likely_work(_EVALUATIONS_PER_SECOND)
-    table = EstimateTable(int(min(limits.memory, evaluations * _BYTES_PER_EVALUATION)))
-    searches = [
-        Expectimax(position, make_judge(), table, thread, evaluations) for thread in range(len(budgets))
-    ]
+    table = EstimateTable(int(min(limits.memory, evaluations * _BYTES_PER_EVALUATION)), len(budgets) > 1)
+    first = Expectimax(position, make_judge(), table, evaluations)
+    searches = [first, *(first.twin(make_judge(), thread) for thread in range(1, len(budgets)))]
     run_jobs([partial(one.run, budget) for one, budget in zip(searches, budgets, strict=True)], budgets, stop)
 
     lines: dict[int, Line] = {}
