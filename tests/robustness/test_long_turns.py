@@ -2,8 +2,10 @@
 
 import gourdian
 from gourdian.learning.library import find_judge
+from gourdian.pumpkin.proving import ALL_PRUNING, Pruning
 from gourdian_ext.search.planner import Planner
 from tests.pumpkin.samples import deck_of, position
+from tests.search.test_soundness import proven
 
 ROWS = ". . . . . 1/. . . 1 1 1/. . 1 1 1 ./. 2 2 . . ./3 2 . . . ./. 1 . . . ./. 1 1 1 . 3/. 1A 1 1 1 1"
 
@@ -27,10 +29,9 @@ def test_the_solvers_line_may_run_through_many_turns_that_draw_nothing():
     """No 6 can be played, so every turn is a long chain from the compost pile."""
     rules = moving_cards(7, 2, 2, 0, 0, 9, 0, 0) | {"powers": {"refresh": False, "extra_discard": False}}
     state = gourdian.new(rules=rules, deal=0)
-    solution = gourdian.solve(state, nodes=10**6, memory=16)
-    for move in solution.moves:
-        state.push(move)
-    assert len(solution.moves) > 40
+    line = proven(state, ALL_PRUNING & ~Pruning.ORDERING).turn  # unordered, it keeps its hand when that ties
+    assert all(state._timeline.push(code) for code in line)
+    assert len(line) > 40
     assert state.is_over or state.is_chance
 
 
