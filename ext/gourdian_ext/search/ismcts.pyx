@@ -64,7 +64,15 @@ cdef struct Choice:
 
 
 cdef double LOGARITHMS[TABULATED]
-LOGARITHMS[:] = [log(max(count, 1)) for count in range(TABULATED)]
+
+
+cdef void tabulate_logarithms() noexcept:
+    cdef int count
+    for count in range(1, TABULATED):
+        LOGARITHMS[count] = log(count)
+
+
+tabulate_logarithms()
 
 
 cdef inline double logarithm(int count) noexcept nogil:
