@@ -14,7 +14,7 @@ import numpy as np
 
 import gourdian
 from benchmarks.strength import PAIRS, Rows, print_table
-from gourdian.matches.results import mean_and_error
+from gourdian.model.statistics import mean_and_error
 
 ENDGAMES = Path(__file__).parents[1] / "tests" / "pumpkin" / "cases" / "endgames.jsonl"
 

@@ -14,8 +14,8 @@ from time import process_time
 import click
 
 import gourdian
-from gourdian.farmageddon.packing import unpack
-from gourdian.farmageddon.pieces import CROPS, SPACES, Card
+from gourdian.games.farmageddon.packing import unpack
+from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card
 from gourdian_ext.farmageddon.exchange import describe
 
 MOST_MOVES = 20_000  # far beyond any real game

@@ -13,10 +13,10 @@ from benchmarks.suite.results import Results
 from benchmarks.suite.tables import comparison, figures_table
 from gourdian import GourdianError
 from gourdian.errors import shown, suggestion
-from gourdian.extras import needing_extra
-from gourdian.parallel import checked_jobs
+from gourdian.runtime.dispatch import checked_jobs
+from gourdian.runtime.extras import needing_extra
 from gourdian_cli import options
-from gourdian_cli.output import note, report, say
+from gourdian_cli.terminal.output import note, report, say
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _LEAST_SCALE, _MOST_SCALE = 0.001, 1000

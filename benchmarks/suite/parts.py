@@ -7,7 +7,7 @@ from importlib import import_module
 from benchmarks.suite import endgames, peers, play, scaling, speed
 from benchmarks.suite.figures import Figure, averaged
 from benchmarks.suite.plan import Plan
-from gourdian.extras import needing_extra
+from gourdian.runtime.extras import needing_extra
 
 _TIMINGS: dict[str, Callable[[Plan, int], Iterator[Figure]]] = {
     "state": speed.state,

@@ -7,10 +7,10 @@ from time import perf_counter
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import TIMED_VARIANTS, Plan, subject
 from benchmarks.suite.speed import ismcts_rates
-from gourdian.search.limits import Limits
-from gourdian.speed import dealt_opening
-from gourdian.state import State
-from gourdian.variant import Variant
+from gourdian.engine.speed import dealt_opening
+from gourdian.model.state import State
+from gourdian.model.variant import Variant
+from gourdian.runtime.limits import Limits
 
 _HEARTS_ITERATIONS = 1000  # in one search
 _HEARTS_EXPLORATION = 10.0  # in points
@@ -30,7 +30,7 @@ def openspiel_speed(plan: Plan, seed: int) -> Iterator[Figure]:
 
 
 def _iterations_per_second_in_python(variant: Variant, seconds: float, seed: int) -> float:
-    from gourdian.openspiel.ismcts import search
+    from gourdian.adapters.openspiel.ismcts import search
 
     opening = State(variant, dealt_opening(variant, seed))
     search(opening, Limits(None, 1), seed)  # making its game is not part of the search

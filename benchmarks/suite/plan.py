@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from benchmarks.strength import MAIN_PAIR
-from gourdian.games import choose_variant
-from gourdian.variant import Variant
+from gourdian.games.catalogue import choose_variant
+from gourdian.model.variant import Variant
 
-SOLITAIRE = choose_variant("pumpkin", MAIN_PAIR, None, None)
-PUMPKIN_FOR_TWO = choose_variant("pumpkin", None, 2, None)
-FARM_FOR_TWO = choose_variant("farmageddon", None, 2, None)
+SOLITAIRE = choose_variant("pumpkin", crows=MAIN_PAIR)
+PUMPKIN_FOR_TWO = choose_variant("pumpkin", players=2)
+FARM_FOR_TWO = choose_variant("farmageddon", players=2)
 
 TIMED_VARIANTS = (SOLITAIRE, FARM_FOR_TWO)
 VARIANTS = (SOLITAIRE, PUMPKIN_FOR_TWO, FARM_FOR_TWO)

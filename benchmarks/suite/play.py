@@ -9,7 +9,7 @@ import gourdian
 from benchmarks.strength import Runner
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import FARM_FOR_TWO, PUMPKIN_FOR_TWO, VARIANTS, Plan, crows_of, subject
-from gourdian.variant import Variant
+from gourdian.model.variant import Variant
 
 STRENGTH = "strength"
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure as Picture
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.play import STRENGTH
 from benchmarks.suite.scaling import THREADS
-from gourdian.files import write_atomically
+from gourdian.formats.files import write_atomically
 
 _Lines = dict[str, list[Figure]]  # by subject
 

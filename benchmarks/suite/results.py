@@ -12,10 +12,10 @@ from typing import Any, Self
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import VARIANTS, Plan, subject
 from gourdian import GourdianError, __version__
-from gourdian.files import read_text, write_atomically
-from gourdian.ledger import finite
-from gourdian.parallel import available_cores
-from gourdian.speed import signature
+from gourdian.engine.speed import signature
+from gourdian.formats.files import read_text, write_atomically
+from gourdian.formats.run_log import finite
+from gourdian.runtime.dispatch import available_cores
 
 FORMAT = 1
 

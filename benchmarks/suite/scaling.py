@@ -8,10 +8,10 @@ from time import perf_counter
 import gourdian
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import TIMED_VARIANTS, Plan, crows_of, subject
-from gourdian.parallel import available_cores
-from gourdian.speed import dealt_opening, grow_tree
-from gourdian.state import State
-from gourdian.variant import Variant
+from gourdian.engine.speed import dealt_opening, grow_tree
+from gourdian.model.state import State
+from gourdian.model.variant import Variant
+from gourdian.runtime.dispatch import available_cores
 from gourdian_ext.search.budget import Budget
 from gourdian_ext.search.policy import Policy
 

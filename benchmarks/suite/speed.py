@@ -6,11 +6,11 @@ from time import perf_counter
 
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import TIMED_VARIANTS, Plan, subject
-from gourdian.learning.library import find_judge
-from gourdian.search.engine import INSTANT_MARGIN
-from gourdian.search.limits import derived_seed
-from gourdian.speed import dealt_opening, grow_tree
-from gourdian.variant import Variant
+from gourdian.engine.searcher import INSTANT_MARGIN
+from gourdian.engine.speed import dealt_opening, grow_tree
+from gourdian.model.evaluators import find_evaluator
+from gourdian.model.variant import Variant
+from gourdian.runtime.limits import derived_seed
 from gourdian_ext.core.drills import Copy, ListMoves, MakeAndUndo
 from gourdian_ext.search.budget import Budget
 from gourdian_ext.search.planner import Planner
@@ -56,7 +56,7 @@ def ismcts_rates(variant: Variant, seconds: float, seed: int) -> tuple[float, fl
 def evaluator(plan: Plan, seed: int) -> Iterator[Figure]:
     """As `instant` uses it over whole games, so the time includes making the moves that it judges."""
     for variant in TIMED_VARIANTS:
-        planner, seconds = Planner(find_judge(variant, None).network()), 0.0
+        planner, seconds = Planner(find_evaluator(variant, None).network()), 0.0
         for deal in count(1000 * seed):
             seconds += _seconds_planning(variant, planner, deal)
             if seconds >= plan.seconds:

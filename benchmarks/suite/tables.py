@@ -5,7 +5,7 @@ from itertools import groupby
 
 from benchmarks.suite.figures import CONFIDENCE, verdict
 from benchmarks.suite.results import Results
-from gourdian_cli.output import columns
+from gourdian_cli.terminal.output import columns
 
 
 def figures_table(results: Results) -> list[str]:

@@ -5,25 +5,14 @@ import os
 import sys
 import warnings
 from contextlib import suppress
+from importlib import import_module
+from pkgutil import iter_modules
 
 import click
 
 from gourdian import GourdianError, GourdianWarning, __version__
-from gourdian_cli.commands import (
-    bench,
-    bounds,
-    hint,
-    match,
-    moves,
-    new,
-    play,
-    review,
-    rules,
-    show,
-    solve,
-    train,
-)
-from gourdian_cli.output import note
+from gourdian_cli import commands
+from gourdian_cli.terminal.output import note
 
 
 class _BadInput(click.ClickException):
@@ -47,8 +36,7 @@ class _Gourdian(click.Group):
     "gourdian",
     cls=_Gourdian,
     commands=[
-        module.command
-        for module in (new, show, moves, hint, play, review, solve, bounds, match, train, rules, bench)
+        import_module(f"{commands.__name__}.{name}").command for _, name, _ in iter_modules(commands.__path__)
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

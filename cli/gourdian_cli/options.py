@@ -7,11 +7,10 @@ from contextlib import contextmanager
 import click
 
 import gourdian
-from gourdian.files import read_stream, read_text
-from gourdian.games import DEFAULT_GAME
-from gourdian.positions import read_record
-from gourdian.records import Record
-from gourdian.search.limits import DEFAULT_MEMORY
+from gourdian.formats import read_stream, read_text
+from gourdian.games import DEFAULT_GAME, read_record
+from gourdian.model import Record
+from gourdian.runtime import DEFAULT_MEMORY
 
 FILE = click.Path(readable=False, allow_dash=True)
 

@@ -3,16 +3,12 @@
 import os
 from pathlib import Path
 
-from gourdian.games import game_named
-from gourdian_cli.output import note
+from gourdian.games import game_named, saved_rules_path
+from gourdian_cli.terminal.output import note
 
 
 def saved_path(game: str) -> Path:
-    from platformdirs import user_config_path
-
-    home = Path(os.environ.get("XDG_CONFIG_HOME", ""))  # on any platform, and as its standard says, absolute
-    folder = home / "gourdian" if home.is_absolute() else user_config_path("gourdian", appauthor=False)
-    return folder / f"{game_named(game).game}-rules.toml"
+    return saved_rules_path(game_named(game).game)
 
 
 def usual_rules(game: str) -> str | None:

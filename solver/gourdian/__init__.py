@@ -4,12 +4,14 @@ The names in `__all__` are the public API, and stay working in every release. Su
 but for `gourdian.openspiel`.
 """
 
+import sys as _sys
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from gourdian._version import __version__
-from gourdian.analysis.solution import Solution
-from gourdian.analysis.solving import solve
+from gourdian.engine.hints import Hint, Turn, hint
+from gourdian.engine.solution import Solution
+from gourdian.engine.solving import solve
 from gourdian.errors import (
     AgentError,
     GourdianError,
@@ -20,25 +22,24 @@ from gourdian.errors import (
     RulesError,
     UnknownCardsError,
 )
-from gourdian.positions import load, loads, new
-from gourdian.search.hints import Hint, Turn, hint
-from gourdian.state import Move, State, View
+from gourdian.games.positions import load, loads, new
+from gourdian.model.state import Move, State, View
 
 if _TYPE_CHECKING:
-    from gourdian.analysis.intervals import Bounds, Interval, PairBounds
-    from gourdian.analysis.opening import bounds
-    from gourdian.learning.training import Training, train
+    from gourdian.games.pumpkin.bounds.intervals import Bounds, Interval, PairBounds
+    from gourdian.games.pumpkin.bounds.opening import bounds
     from gourdian.matches.results import AgentResult, Difference, MatchResult
     from gourdian.matches.runner import match
+    from gourdian.training.self_play import Training, train
 else:
     # These bring in NumPy, which would double the time that the quick commands take to start.
     _LAZY = {
-        "bounds": "analysis.opening",
-        "Bounds": "analysis.intervals",
-        "Interval": "analysis.intervals",
-        "PairBounds": "analysis.intervals",
-        "train": "learning.training",
-        "Training": "learning.training",
+        "bounds": "games.pumpkin.bounds.opening",
+        "Bounds": "games.pumpkin.bounds.intervals",
+        "Interval": "games.pumpkin.bounds.intervals",
+        "PairBounds": "games.pumpkin.bounds.intervals",
+        "train": "training.self_play",
+        "Training": "training.self_play",
         "match": "matches.runner",
         "AgentResult": "matches.results",
         "Difference": "matches.results",
@@ -50,6 +51,9 @@ else:
             raise AttributeError(f"module 'gourdian' has no attribute {name!r}")
         return getattr(_import_module(f"gourdian.{_LAZY[name]}"), name)
 
+
+# Pickled states and views from release 0.1.0 look for `loads` and `State` under these names.
+_sys.modules["gourdian.positions"] = _sys.modules["gourdian.state"] = _sys.modules[__name__]
 
 __all__ = [
     "AgentError",

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import gourdian
-from gourdian.analysis.intervals import summarise
-from gourdian.analysis.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
-from gourdian.learning.library import find_judge
+from gourdian.games.pumpkin.bounds.intervals import summarise
+from gourdian.games.pumpkin.bounds.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
+from gourdian.model.evaluators import find_evaluator
 from gourdian_ext.pumpkin.exact.solver import counted_limit
 from gourdian_ext.search.planner import Planner
 from tests.pumpkin.samples import PAIRS, deck_of, random_rules, thrifty_move
@@ -58,7 +58,7 @@ def test_no_line_passes_the_ceiling_or_its_deals_limit(crows, memory):
 @each_pair
 def test_the_luck_of_a_draw_averages_nothing(crows):
     state, rng = gourdian.new(crows=crows, rules=SMALL), random.Random(0)
-    planner, spreads = Planner(find_judge(state._variant, None).network()), []
+    planner, spreads = Planner(find_evaluator(state._variant, None).network()), []
     while not state.is_over:
         if state.is_chance:
             lucks = planner.lucks(state._timeline)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gourdian.analysis.confidence import lower_limit, upper_limit
+from gourdian.games.pumpkin.bounds.confidence import lower_limit, upper_limit
 
 # The values that a sample can take, and their probabilities.
 SHAPES = {

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import gourdian
-from gourdian.pumpkin.table import Table
+from gourdian.games.pumpkin.table import Table
 from gourdian_ext.pumpkin.foresight import foresee
 from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
 from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit

@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import gourdian
-from gourdian.pumpkin.table import Phase, Table
+from gourdian.games.pumpkin.table import Phase, Table
 from gourdian_ext.pumpkin.relaxed.foreseen import ladder_turns
 from tests.pumpkin.samples import PAIRS, random_rules, thrifty_move
 from tests.search.made_up import made_up

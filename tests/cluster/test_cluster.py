@@ -12,7 +12,7 @@ from distributed import Client
 
 import gourdian
 from benchmarks.suite.__main__ import suite
-from gourdian.parallel import cluster as cluster_module
+from gourdian.runtime import cluster as cluster_module
 from gourdian_cli.main import cli
 from tests.processes import PATIENCE, lines_in, running, wait_until
 
@@ -181,7 +181,7 @@ def test_bad_settings_are_refused(settings, message):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.delitem(sys.modules, "gourdian.parallel.cluster")
+    monkeypatch.delitem(sys.modules, "gourdian.runtime.cluster")
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(gourdian.GourdianError, match=r"pip install 'gourdian\[cluster\]'"):
         gourdian.match(["simple"], crows=CROWS, scheduler="pigeon://127.0.0.1")

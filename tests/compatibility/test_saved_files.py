@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import gourdian
-from gourdian.learning.library import find_judge
+from gourdian.model.evaluators import find_evaluator
 
 SAMPLES = Path(__file__).with_name("samples")
 GAMES = ["pumpkin", "farmageddon"]
@@ -42,7 +42,7 @@ def test_rules_keep_the_hash_that_weights_and_match_files_know_them_by(game, rul
 def test_weights_judge_a_position_as_they_did(game, value):
     """The samples repeat a short pattern of numbers, so they are small, yet any change of layout shows."""
     state = gourdian.new(game, deal=1)
-    network = find_judge(state._variant, SAMPLES / f"{game}-weights-1.npz").network()
+    network = find_evaluator(state._variant, SAMPLES / f"{game}-weights-1.npz").network()
     assert network.judge(state._timeline) == pytest.approx(value, rel=1e-3)
 
 

@@ -45,8 +45,8 @@ def test_means_and_errors_are_by_deal(tmp_path, crows):
 def test_every_agent_sits_in_every_seat_and_wins_add_up(tmp_path):
     agents = ["simple", "random", "ismcts:iterations=5,memory=1"]
     result, games = play(tmp_path, agents, deals=2)
-    sittings = [(game["deal"], *sitting) for game in games for sitting in enumerate(game["seats"])]
-    assert sorted(sittings) == sorted((d, seat, a) for d in range(2) for seat in range(3) for a in agents)
+    sessions = [(game["deal"], *session) for game in games for session in enumerate(game["seats"])]
+    assert sorted(sessions) == sorted((d, seat, a) for d in range(2) for seat in range(3) for a in agents)
     assert sum(agent.win_rate for agent in result.agents) == pytest.approx(1)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import gourdian
-from gourdian.files import write_atomically
+from gourdian.formats.files import write_atomically
 from tests.processes import PATIENCE, running
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and RLIMIT_FSIZE")

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from fuzz.mutation import mutated
-from fuzz.stress import stress
-from fuzz.targets import TARGETS
+from tests.fuzz.mutation import mutated
+from tests.fuzz.stress import stress
+from tests.fuzz.targets import TARGETS
 
 TRIES = {"positions": 300, "records": 60, "rules": 120, "weights": 60, "moves": 150, "agents": 150}
 

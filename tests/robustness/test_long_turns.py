@@ -1,8 +1,8 @@
 """Planning a turn reads no clock, so its work must be bounded under any rules."""
 
 import gourdian
-from gourdian.learning.library import find_judge
-from gourdian.pumpkin.proving import ALL_PRUNING, Pruning
+from gourdian.games.pumpkin.bounds.proving import ALL_PRUNING, Pruning
+from gourdian.model.evaluators import find_evaluator
 from gourdian_ext.search.planner import Planner
 from tests.pumpkin.samples import deck_of, position
 from tests.search.test_soundness import proven
@@ -20,7 +20,7 @@ def moving_cards(*copies, base=10):
 def test_a_chain_of_cards_that_all_move_is_planned_in_bounded_work():
     rules = moving_cards(20, 4, 2, 0, 0, 3, 0, 0, base=67)
     state = position(ROWS, hand=[6, 6, 6], phase="move", played="e7", activated=["e7"], rules=rules)
-    planner = Planner(find_judge(state._variant, None).network())
+    planner = Planner(find_evaluator(state._variant, None).network())
     assert planner.best_turn(state._timeline, 1000)
     assert 10_000 < planner.evaluations < 50_000
 

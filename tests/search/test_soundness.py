@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import gourdian
-from gourdian.learning.library import find_judge
-from gourdian.pumpkin.proving import ALL_PRUNING, Pruning, make_prover
-from gourdian.search.limits import Limits
+from gourdian.games.pumpkin.bounds.proving import ALL_PRUNING, Pruning, make_prover
+from gourdian.model.evaluators import find_evaluator
+from gourdian.runtime.limits import Limits
 from tests.pumpkin.oracle import Expectimax, Oracle
 from tests.pumpkin.samples import PAIRS, deck_of, position
 from tests.search.made_up import made_up, rows_of, solved_endings
@@ -27,7 +27,7 @@ each_pair = pytest.mark.parametrize("crows", PAIRS, ids="-".join)
 
 def proven(state, pruning=ALL_PRUNING, nodes=10**8):
     limits, variant = Limits(None, nodes, megabytes=8), state._variant
-    judge = find_judge(variant, None).network
+    judge = find_evaluator(variant, None).network
     prover = make_prover(variant.rules, state._timeline.view(0), limits, judge, pruning=pruning)
     prover.solve(limits, None)
     return prover.proven

@@ -3,7 +3,7 @@
 import random
 
 import gourdian
-from gourdian.positions import read_record
+from gourdian.games.positions import read_record
 from tests.pumpkin.samples import thrifty_move
 
 

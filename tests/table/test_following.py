@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gourdian
-from gourdian.onlooker import SHOWING
+from gourdian.model.observer import SHOWING
 from tests.pumpkin.samples import GOURDS, position_text
 from tests.table.games import random_game, record_of
 
@@ -43,7 +43,7 @@ def test_the_move_made_is_among_the_choices(company):
         move = step.text.partition(f" {SHOWING}")[0]
         uses_several_cards = move.startswith("offer") or (move.startswith("discard") and move.count(" ") > 1)
         if not uses_several_cards and move != "draw ?":
-            assert move in seen.variant.onlooker(0).possible_moves(step.before)
+            assert move in seen.variant.observer(0).possible_moves(step.before)
 
 
 @pytest.mark.parametrize("company", [{"crows": "aggressive,shy"}, {"players": 2}, {"players": 3}], ids=str)
@@ -55,7 +55,7 @@ def test_a_half_remembered_game_can_be_followed_to_its_end(company):
     seen = record_of(f"viewer = 1\n{forgotten}")
     assert '"?"' in seen.dumps().partition("discard =")[2]
     for step in whole.steps[first:]:
-        seen.push(whole.variant.onlooker(0).seen(step.before, step.code))
+        seen.push(whole.variant.observer(0).seen(step.before, step.code))
     assert (seen.state().is_over, seen.state().scores) == (True, whole.state().scores)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import gourdian
-from gourdian.onlooker import SHOWING
+from gourdian.model.observer import SHOWING
 from tests.table.games import lively_move, record_of
 
 if sys.platform == "win32":
@@ -95,7 +95,7 @@ class RealTable:
             assert "Enter:" in screen.prompt
             return ""
         self.chosen = str(lively_move(self.state, self.rng))
-        return variant.onlooker(0).seen(world, variant.read_move(self.chosen))
+        return variant.observer(0).seen(world, variant.read_move(self.chosen))
 
     def _dealt(self):
         return self.state._variant.move_text(self.state._timeline.dealt_move(9))

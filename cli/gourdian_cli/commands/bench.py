@@ -1,11 +1,11 @@
 import click
 
+from gourdian.engine import measure_speed
 from gourdian.errors import whole_number
 from gourdian.games import choose_variant
-from gourdian.search.limits import MAX_SEED
-from gourdian.speed import measure_speed
+from gourdian.runtime import MAX_SEED
 from gourdian_cli import options
-from gourdian_cli.output import columns, report, report_json, stop_on_signals
+from gourdian_cli.terminal.output import columns, report, report_json, stop_on_signals
 
 
 @click.command("bench")
@@ -34,7 +34,7 @@ def command(
     Example:
       gourdian bench --time 1
     """
-    variant = choose_variant(game, crows, players, rules)
+    variant = choose_variant(game, rules, players=players, crows=crows)
     with stop_on_signals() as stop:
         speed = measure_speed(variant, time, whole_number("seed", seed, 0, MAX_SEED), stop)
     if as_json:

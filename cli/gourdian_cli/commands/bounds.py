@@ -5,8 +5,8 @@ import click
 import gourdian
 from gourdian.games import DEFAULT_GAME, game_named, load_rules
 from gourdian_cli import options
-from gourdian_cli.drawing import bounds_files
-from gourdian_cli.output import (
+from gourdian_cli.reports import bounds as bounds_files
+from gourdian_cli.terminal.output import (
     columns,
     figure,
     note,
@@ -76,8 +76,8 @@ def command(
     Example:
       gourdian bounds --crows aggressive,hungry --time 20 --csv deals.csv
     """
-    from gourdian.analysis.opening import MEMORY_PER_JOB
-    from gourdian.parallel import available_cores
+    from gourdian.games.pumpkin.bounds import MEMORY_PER_JOB
+    from gourdian.runtime import available_cores
 
     if csv is not None:
         bounds_files.check_csv(csv)

@@ -6,17 +6,17 @@ from functools import partial
 import click
 
 import gourdian
-from gourdian.files import write_atomically
+from gourdian.engine import DEFAULT_SECONDS, DEFAULT_TOP, ENGINES, ROLLOUTS
+from gourdian.formats import write_atomically
 from gourdian.games import DEFAULT_GAME, GAMES, load_rules
-from gourdian.search.engine import ENGINES, ROLLOUTS
-from gourdian.search.hints import DEFAULT_SECONDS, DEFAULT_TOP
-from gourdian.search.limits import Limits
-from gourdian_cli import drawing, options
-from gourdian_cli.asking import FORMS
-from gourdian_cli.console import Console
-from gourdian_cli.drawing import hints
-from gourdian_cli.output import note, report, report_json, stop_on_signals
+from gourdian.runtime import Limits
+from gourdian_cli import options
 from gourdian_cli.saved_rules import rules_at_the_table, usual_rules
+from gourdian_cli.terminal import drawing
+from gourdian_cli.terminal.asking import FORMS
+from gourdian_cli.terminal.console import Console
+from gourdian_cli.terminal.drawing import hints
+from gourdian_cli.terminal.output import note, report, report_json, stop_on_signals
 
 
 @click.command("hint")

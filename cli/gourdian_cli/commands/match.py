@@ -8,7 +8,7 @@ import gourdian
 from gourdian.errors import counted
 from gourdian.games import game_named, load_rules
 from gourdian_cli import options
-from gourdian_cli.output import (
+from gourdian_cli.terminal.output import (
     columns,
     figure,
     note,

@@ -1,7 +1,8 @@
 import click
 
-from gourdian_cli import drawing, options
-from gourdian_cli.output import note, report_json, say
+from gourdian_cli import options
+from gourdian_cli.terminal import drawing
+from gourdian_cli.terminal.output import note, report_json, say
 
 
 @click.command("moves")

@@ -4,10 +4,10 @@ import click
 
 import gourdian
 from gourdian.games import DEFAULT_GAME
-from gourdian.state import FIRST_TRAINING_DEAL
+from gourdian.model import FIRST_TRAINING_DEAL
 from gourdian_cli import options
-from gourdian_cli.output import note, report_json
 from gourdian_cli.saved_rules import rules_at_the_table
+from gourdian_cli.terminal.output import note, report_json
 
 
 @click.command("new")

@@ -11,20 +11,17 @@ import click
 
 import gourdian
 from gourdian import GourdianError
-from gourdian.document import plain_word
+from gourdian.engine import DEFAULT_SECONDS
 from gourdian.errors import whole_number
-from gourdian.files import read_text, write_atomically
-from gourdian.games import DEFAULT_GAME, GAMES, choose_variant, game_named
-from gourdian.positions import read_record
-from gourdian.records import LEVELS, Record
-from gourdian.search.hints import DEFAULT_SECONDS
-from gourdian.search.limits import DEFAULT_MEMORY, MAX_SEED, Limits
-from gourdian.sitting import Sitting, dealt_game
-from gourdian.state import FIRST_TRAINING_DEAL
+from gourdian.formats import plain_word, read_text, write_atomically
+from gourdian.games import DEFAULT_GAME, GAMES, choose_variant, game_named, read_record
+from gourdian.model import FIRST_TRAINING_DEAL, LEVELS, Record
+from gourdian.runtime import DEFAULT_MEMORY, MAX_SEED, Limits
+from gourdian.session import Session, dealt_game
 from gourdian_cli import options
-from gourdian_cli.console import Console, turn_to_keyboard
-from gourdian_cli.game_loop import GameLoop
 from gourdian_cli.saved_rules import rules_at_the_table, usual_rules
+from gourdian_cli.terminal.console import Console, turn_to_keyboard
+from gourdian_cli.terminal.game_loop import GameLoop
 
 _DEFAULT_LEVEL = "medium"
 _TURNS_SHOWN = 3
@@ -95,11 +92,11 @@ def command(
             if level not in record.played_by:
                 _refuse({"--level": level}, "no seat is left for an engine")
     path = own_file if own_file and save_record is None else _new_file(save_record, record.variant.game)
-    sitting = Sitting(record, seed, partial(_save_or_stop, path))
+    session = Session(record, seed, partial(_save_or_stop, path))
     search = partial(
         gourdian.hint, time=time, iterations=iterations, top=_TURNS_SHOWN, threads=threads, seed=seed
     )
-    _converse(sitting, search, path)
+    _converse(session, search, path)
 
 
 def _opened(
@@ -108,7 +105,9 @@ def _opened(
     """The record so far, and its file if saving over that would lose nothing, not even a comment."""
     names_a_file = os.path.lexists(start) or not start.replace(" ", "").isalpha()
     if plain_word(start) in GAMES or not names_a_file:
-        variant = choose_variant(start, crows, players, rules_at_the_table(game_named(start).game, rules))
+        variant = choose_variant(
+            start, rules_at_the_table(game_named(start).game, rules), players=players, crows=crows
+        )
         return Record(variant, variant.opening()), None
     _refuse({"--crows": crows, "--players": players}, f"{start} says who is playing")
     if start == "-":
@@ -144,15 +143,15 @@ def _save_or_stop(path: Path, record: Record) -> None:
         raise click.ClickException(f"{fault}; the game stops here") from None
 
 
-def _converse(sitting: Sitting, search: Callable[[gourdian.View], gourdian.Hint], path: Path) -> None:
-    console, record, name = Console(), sitting.record, shlex.quote(str(path))
+def _converse(session: Session, search: Callable[[gourdian.View], gourdian.Hint], path: Path) -> None:
+    console, record, name = Console(), session.record, shlex.quote(str(path))
     write_atomically(path, record.dumps().encode())  # so that a bad path is found before the game begins
     deal = "" if record.deal is None else f"Deal {record.deal}. "
     console.tell(
-        f"{deal}The record is in {path}.", *filter(None, [record.variant.rules.caveat, *sitting.notes])
+        f"{deal}The record is in {path}.", *filter(None, [record.variant.rules.caveat, *session.notes])
     )
     with suppress(click.Abort, KeyboardInterrupt):
-        GameLoop(sitting, console, search).run()
+        GameLoop(session, console, search).run()
     _save_or_stop(path, record)  # Ctrl-C can come between a move and its save
     following = (
         f"Go over it with: gourdian review {name}"

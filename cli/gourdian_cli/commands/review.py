@@ -2,12 +2,14 @@ from pathlib import Path
 
 import click
 
-from gourdian.files import check_output, write_atomically
-from gourdian.reviews.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, JudgedTurn, Review, review
-from gourdian.search.limits import DEFAULT_MEMORY, Limits
-from gourdian_cli import drawing, options
-from gourdian_cli.drawing import review_page, reviews
-from gourdian_cli.output import note, progress_bar, report, report_json, stop_on_signals
+from gourdian.formats import check_output, write_atomically
+from gourdian.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, JudgedTurn, Review, review
+from gourdian.runtime import DEFAULT_MEMORY, Limits
+from gourdian_cli import options
+from gourdian_cli.terminal import drawing
+from gourdian_cli.terminal.drawing import reviews
+from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
+from gourdian_cli.web import review_page
 
 
 @click.command("review")

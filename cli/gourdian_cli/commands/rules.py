@@ -5,19 +5,19 @@ from pathlib import Path
 import click
 
 from gourdian import GourdianError
-from gourdian.document import FORMAT, plain_word
 from gourdian.errors import shown, suggestion
-from gourdian.files import write_atomically
+from gourdian.formats import FORMAT, plain_word, write_atomically
 from gourdian.games import DEFAULT_GAME, GAMES, game_named, load_rules
-from gourdian.search.limits import MAX_SECONDS
-from gourdian.variant import Rules, Variant
-from gourdian_cli import drawing, options
-from gourdian_cli.asking import DRAFTS
-from gourdian_cli.asking.rules_draft import RulesDraft
+from gourdian.model import Rules, Variant
+from gourdian.runtime import MAX_SECONDS
+from gourdian_cli import options
 from gourdian_cli.commands import train
-from gourdian_cli.console import Console
-from gourdian_cli.output import note, report_json, say
 from gourdian_cli.saved_rules import rules_at_the_table, saved_path
+from gourdian_cli.terminal import drawing
+from gourdian_cli.terminal.asking import DRAFTS
+from gourdian_cli.terminal.asking.rules_draft import RulesDraft
+from gourdian_cli.terminal.console import Console
+from gourdian_cli.terminal.output import note, report_json, say
 
 _EDIT = "edit"
 _WORDS = (_EDIT, *GAMES)

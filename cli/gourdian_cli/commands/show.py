@@ -1,7 +1,8 @@
 import click
 
-from gourdian_cli import drawing, options
-from gourdian_cli.output import report, report_json
+from gourdian_cli import options
+from gourdian_cli.terminal import drawing
+from gourdian_cli.terminal.output import report, report_json
 
 
 @click.command("show")

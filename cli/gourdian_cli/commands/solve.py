@@ -4,9 +4,10 @@ import click
 
 import gourdian
 from gourdian.errors import counted
-from gourdian.files import check_output, write_atomically
-from gourdian_cli import drawing, options
-from gourdian_cli.output import note, report, report_json, stop_on_signals, wrapped
+from gourdian.formats import check_output, write_atomically
+from gourdian_cli import options
+from gourdian_cli.terminal import drawing
+from gourdian_cli.terminal.output import note, report, report_json, stop_on_signals, wrapped
 
 _RECORD_OPENING = b"# The best line that gourdian solve found.\n"
 _REASONS = {

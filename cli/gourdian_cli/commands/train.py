@@ -6,7 +6,7 @@ import gourdian
 from gourdian.errors import counted
 from gourdian.games import choose_variant
 from gourdian_cli import options
-from gourdian_cli.output import note, progress_bar, report, report_json, stop_on_signals
+from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
 
 
 @click.command("train")
@@ -46,7 +46,7 @@ def command(
     Example:
       gourdian train --rules examples/my-cards.toml --crows greedy,shy
     """
-    variant = choose_variant(game, crows, players, rules)
+    variant = choose_variant(game, rules, players=players, crows=crows)
     with stop_on_signals() as stop, progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
 
         def show_progress(status: gourdian.Training) -> None:

@@ -1,22 +1,21 @@
-"""Agents by description, such as "auto:time=0.2". Each is only ever given a view."""
+"""Agents by description, such as "auto:time=0.2"."""
 
 import importlib
 import re
 import sys
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from gourdian.engine.agents import Agent, InstantAgent, PolicyAgent, SearchAgent
+from gourdian.engine.searcher import Searcher
 from gourdian.errors import AgentError, GourdianError, shown, suggestion
-from gourdian.learning.library import Judge, Library
-from gourdian.search.engine import INSTANT_MARGIN, Engine
-from gourdian.search.limits import DEFAULT_MEMORY, Allowance, Limits, Stop, derived_seed
-from gourdian.state import Move, State, View
-from gourdian.variant import Variant
-from gourdian_ext.search.planner import Planner
+from gourdian.model.evaluators import Library
+from gourdian.model.state import Move, State, View
+from gourdian.model.variant import Variant
+from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop
 from gourdian_ext.search.policy import Policy
 
 DEFAULT_SECONDS = 0.1
@@ -65,17 +64,17 @@ class AgentSpec:
         library, weights = library or Library(), self.options.get("weights")
         try:
             if self.kind in ("random", "simple"):
-                return _PolicyAgent(
+                return PolicyAgent(
                     Policy(variant.engine) if self.kind == "random" else variant.simple_policy()
                 )
             if self.kind == "instant":
-                return _InstantAgent(library.judge(variant, weights))
+                return InstantAgent(library.evaluator(variant, weights))
             if self.kind == "python":
                 return _PythonAgent(self.options.get("target", ""))
             if self.kind == "openspiel":
                 return _OpenSpielAgent(self._limits())
-            engine = Engine(variant, self.kind, self.options.get("rollout"), weights, library)
-            return _SearchAgent(engine, self._limits())
+            engine = Searcher(variant, self.kind, self.options.get("rollout"), weights, library)
+            return SearchAgent(engine, self._limits())
         except GourdianError as cause:
             raise AgentError(f"agent {shown(self.text)}: {cause}") from None
 
@@ -96,60 +95,12 @@ class AgentSpec:
         return self.options[key]
 
 
-class Agent(ABC):
-    notes: tuple[str, ...] = ()
-    _seed = 0
-
-    def start_game(self, seed: int) -> None:
-        """Nothing carries over from game to game, so results do not depend on which process plays which."""
-        self._seed = seed
-
-    def _next_seed(self) -> int:
-        self._seed = derived_seed(self._seed)
-        return self._seed
-
-    @abstractmethod
-    def moves(self, view: View, stop: Stop | None) -> list[int]:
-        """One or more moves of the viewer's turn."""
-
-
-class _PolicyAgent(Agent):
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
-
-    def moves(self, view: View, stop: Stop | None) -> list[int]:
-        return self._policy.finish_turn(view._timeline, view.viewer, self._next_seed())
-
-
-class _InstantAgent(Agent):
-    def __init__(self, judge: Judge) -> None:
-        self._planner, self.notes = Planner(judge.network()), judge.notes
-
-    def moves(self, view: View, stop: Stop | None) -> list[int]:
-        return self._planner.best_turn(view._timeline, INSTANT_MARGIN)
-
-
-class _SearchAgent(Agent):
-    def __init__(self, engine: Engine, limits: Limits) -> None:
-        self._engine, self._limits = engine, limits
-        self.notes = engine.judge.notes if engine.is_learned else ()
-
-    def moves(self, view: View, stop: Stop | None) -> list[int]:
-        if len(legal := view._timeline.legal_moves()) == 1:
-            return legal
-        return (
-            self._engine.rank(view._timeline, Allowance(self._limits), 1, self._next_seed(), stop)
-            .lines[0]
-            .codes
-        )
-
-
 class _OpenSpielAgent(Agent):
     """It searches each decision apart. To use a turn's limits on average, it divides them by the mean
     number of decisions in its turns so far."""
 
     def __init__(self, limits: Limits) -> None:
-        from gourdian.openspiel.ismcts import search
+        from gourdian.adapters.openspiel.ismcts import search
 
         self._search, self._limits = search, limits
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gourdian.errors import AgentError, GourdianError, shown
-from gourdian.games import choose_variant
-from gourdian.learning.library import Library
+from gourdian.games.catalogue import choose_variant
 from gourdian.matches.agents import AgentSpec
-from gourdian.search.limits import Stop, derived_seed, is_set
-from gourdian.state import State
+from gourdian.model.evaluators import Library
+from gourdian.model.state import State
+from gourdian.runtime.limits import Stop, derived_seed, is_set
 from gourdian_ext.search.planner import Planner
 
 
@@ -34,7 +34,8 @@ class Setup:
     """All that decides a match's games, as plain values that can be sent to another process."""
 
     game: str
-    crows: tuple[str, ...] | None  # for solitaire
+    seats: int
+    options: dict[str, object]  # the game's own
     agents: tuple[str, ...]
     rules: tuple[dict[str, object], ...]  # by agent, as rules files; they differ only in solitaire
     seed: int
@@ -45,8 +46,7 @@ class Setup:
 
     def seating(self, fixture: Fixture) -> list[int]:
         """The agent in each seat."""
-        seats = 1 if self.crows else len(self.agents)
-        return [(fixture.rotation + seat) % len(self.agents) for seat in range(seats)]
+        return [(fixture.rotation + seat) % len(self.agents) for seat in range(self.seats)]
 
 
 class Referee:
@@ -54,14 +54,15 @@ class Referee:
 
     def __init__(self, setup: Setup, library: Library) -> None:
         self._setup = setup
-        players = None if setup.crows else len(setup.agents)
-        self.variants = [choose_variant(setup.game, setup.crows, players, rules) for rules in setup.rules]
+        self.variants = [
+            choose_variant(setup.game, rules, players=setup.seats, **setup.options) for rules in setup.rules
+        ]
         self.agents = [
             AgentSpec.parse(text).build(variant, library)
             for text, variant in zip(setup.agents, self.variants, strict=True)
         ]
         self._luck_meters = [
-            Planner(library.judge(variant, None).network()) for variant in self.variants if setup.luck
+            Planner(library.evaluator(variant, None).network()) for variant in self.variants if setup.luck
         ]
 
     def __call__(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:

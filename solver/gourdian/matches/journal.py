@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from gourdian.files import StrPath
-from gourdian.ledger import Ledger, finite
+from gourdian.formats.files import StrPath
+from gourdian.formats.run_log import RunLog, finite
 from gourdian.matches.games import Fixture, GameResult, Setup
 
 
 def open_journal(
     path: StrPath, setup: Setup, rules_hashes: Sequence[str], resume: bool
-) -> Ledger[GameResult]:
+) -> RunLog[GameResult]:
     settings = {
         "game": setup.game,
-        "crows": setup.crows and list(setup.crows),
+        "crows": setup.options.get("crows"),
         "agents": list(setup.agents),
         "rules": list(rules_hashes),
         "seed": setup.seed,
         "luck": setup.luck,
     }
-    return Ledger(path, "match", settings, partial(_read_game, setup), resume)
+    return RunLog(path, "match", settings, partial(_read_game, setup), resume)
 
 
 def game_fields(setup: Setup, result: GameResult) -> dict[str, object]:

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gourdian.matches.games import Fixture, GameResult, Setup
-
-Numbers = NDArray[np.float64]
+from gourdian.model.statistics import Numbers, mean_and_error
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,20 +50,13 @@ class MatchResult:
     notes: tuple[str, ...]
 
 
-def mean_and_error(by_deal: Numbers | None) -> tuple[float | None, float | None]:
-    if by_deal is None or len(by_deal) == 0:
-        return None, None
-    error = float(by_deal.std(ddof=1) / np.sqrt(len(by_deal))) if len(by_deal) > 1 else None
-    return float(by_deal.mean()), error
-
-
 def summarise(
     setup: Setup, deals: range, games: Mapping[Fixture, GameResult], seconds: float, notes: tuple[str, ...]
 ) -> MatchResult:
     agents = range(len(setup.agents))
     started = sorted({fixture.deal for fixture in games})
     whole = [deal for deal in started if all(Fixture(deal, rotation) in games for rotation in agents)]
-    scores, payoffs, luck = np.zeros((3, len(agents), len(whole), 1 if setup.crows else len(agents)))
+    scores, payoffs, luck = np.zeros((3, len(agents), len(whole), setup.seats))
     for row, deal in enumerate(whole):
         for rotation in agents:
             game = games[Fixture(deal, rotation)]
@@ -75,7 +67,7 @@ def summarise(
 
     def figures(a: int, b: int | None = None) -> list[float | None]:
         """The means and errors of the score, the win rate and the adjusted payoff."""
-        measures = [scores, None if setup.crows else payoffs, payoffs - luck if setup.luck else None]
+        measures = [scores, None if setup.seats == 1 else payoffs, payoffs - luck if setup.luck else None]
         by_deal = [m if m is None else (m[a] if b is None else m[a] - m[b]).mean(axis=1) for m in measures]
         return [figure for measure in by_deal for figure in mean_and_error(measure)]
 
@@ -83,7 +75,7 @@ def summarise(
         deals=len(whole),
         deal_numbers=np.array(whole, dtype=np.int64),
         agents=tuple(
-            AgentResult(name, scores[a, :, 0] if setup.crows else scores[a], *figures(a))
+            AgentResult(name, scores[a, :, 0] if setup.seats == 1 else scores[a], *figures(a))
             for a, name in enumerate(setup.agents)
         ),
         differences=tuple(

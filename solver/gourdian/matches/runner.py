@@ -7,16 +7,16 @@ from functools import partial
 from time import monotonic
 
 from gourdian.errors import AgentError, GourdianError, shown, whole_number
-from gourdian.files import StrPath
-from gourdian.games import DEFAULT_GAME, RulesSource, choose_variant, game_named, load_rules
-from gourdian.learning.library import Library
+from gourdian.formats.files import StrPath
+from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant, game_named, load_rules
 from gourdian.matches.agents import AgentSpec
 from gourdian.matches.games import Referee, Setup
 from gourdian.matches.journal import game_fields, open_journal
 from gourdian.matches.results import MatchResult, summarise
-from gourdian.parallel import checked_jobs, run_tasks
-from gourdian.search.limits import MAX_SEED, Stop
-from gourdian.state import FIRST_TRAINING_DEAL, MAX_DEAL
+from gourdian.model.evaluators import Library
+from gourdian.model.state import FIRST_TRAINING_DEAL, MAX_DEAL
+from gourdian.runtime.dispatch import checked_jobs, run_tasks
+from gourdian.runtime.limits import MAX_SEED, Stop
 
 DEFAULT_DEALS = 100
 MAX_DEALS = 10_000_000
@@ -92,7 +92,7 @@ def _setup(
     specs = [AgentSpec.parse(text) for text in agents]
     if len(specs) < (2 if crows is None else 1):
         raise GourdianError("a match needs an agent for each seat, or crows (--crows) for solitaire")
-    variant = choose_variant(game, crows, len(specs) if crows is None else None, rules)
+    variant = choose_variant(game, rules, players=len(specs) if crows is None else None, crows=crows)
     overlays = []
     for spec in specs:
         if "rules" in spec.options and variant.seats > 1:
@@ -105,7 +105,8 @@ def _setup(
         overlays.append(own.overlay())
     return Setup(
         game=variant.game,
-        crows=tuple(variant.label.split("-")) if variant.seats == 1 else None,
+        seats=variant.seats,
+        options=variant.options,
         agents=tuple(agents),
         rules=tuple(overlays),
         seed=whole_number("seed", seed, 0, MAX_SEED),

@@ -1,0 +1,1 @@
+"""The front end for a terminal: prompts, drawings and the conversation of a game."""

@@ -1,0 +1,18 @@
+"""The questions that each game needs answered: about a table, and about an owner's cards."""
+
+from collections.abc import Callable
+
+from gourdian.model import Rules
+from gourdian_cli.terminal.asking import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
+from gourdian_cli.terminal.asking.form import Form
+from gourdian_cli.terminal.asking.rules_draft import RulesDraft
+from gourdian_cli.terminal.console import Console
+
+FORMS: dict[str, Callable[[Console, Rules], Form]] = {
+    "pumpkin": pumpkin.PumpkinForm,
+    "farmageddon": farmageddon.FarmForm,
+}
+DRAFTS: dict[str, Callable[[Console, Rules], RulesDraft]] = {
+    "pumpkin": pumpkin_rules.PumpkinDraft,
+    "farmageddon": farmageddon_rules.FarmDraft,
+}

@@ -1,0 +1,117 @@
+"""Results go to standard output; notes and progress bars go to standard error."""
+
+import json
+import os
+import signal
+import sys
+import textwrap
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING, NoReturn
+
+import click
+
+from gourdian import __version__
+from gourdian.model import Rules
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+JSON_FORMAT = 1
+WIDTH = 80
+
+_STARTED = monotonic()
+
+
+def say(lines: Iterable[str], *, err: bool = False) -> None:
+    """click leaves out the colours unless this is a terminal."""
+    click.echo("\n".join(lines), err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def note(*lines: str | None) -> None:
+    for line in filter(None, lines):
+        click.echo(line, err=True)
+
+
+def report(lines: Iterable[str], rules: Rules) -> None:
+    """A result for people, with the reminder that is due while any card is assumed."""
+    say([*lines, *(["", rules.caveat] if rules.caveat else [])])
+
+
+def report_json(
+    fields: Mapping[str, object],
+    rules: Rules,
+    *,
+    seed: int | None = None,
+    threads: int = 1,
+    seconds: float | None = None,
+) -> None:
+    common = {
+        "format": JSON_FORMAT,
+        "version": __version__,
+        "rules": {"hash": rules.hash, "assumed": bool(rules.assumed), "assumed_facts": rules.assumed},
+        "seed": seed,
+        "threads": threads,
+        "seconds": monotonic() - _STARTED if seconds is None else seconds,
+    }
+    click.echo(json.dumps({**common, **fields}, allow_nan=False))
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def wrapped_items(items: Iterable[str], start: str, indent: str) -> list[str]:
+    """With commas between them, and each whole on one line if it can be."""
+    text = ", ".join(item.replace(" ", "\0") for item in items)
+    lines = textwrap.wrap(text, WIDTH, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
+def labelled(texts: Mapping[str, str]) -> list[str]:
+    """Each text beside its label, wrapped under itself."""
+    return [
+        line
+        for label, text in texts.items()
+        for line in textwrap.wrap(text, WIDTH, initial_indent=f"{label:9}", subsequent_indent=" " * 9)
+    ]
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def figure(mean: float | None, error: float | None, sign: str = "", percent: bool = False) -> str:
+    """A mean with its standard error."""
+    if mean is None:
+        return "-"
+    text = f"{100 * mean:{sign}.1f}%" if percent else f"{mean:{sign}.2f}"
+    return text if error is None else f"{text} ± {f'{100 * error:.1f}' if percent else f'{error:.2f}'}"
+
+
+def progress_bar(total: float, layout: str | None = None) -> "tqdm[NoReturn]":
+    """It shows only on a terminal."""
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # its thread would be alive when a match forks its workers
+    return tqdm(total=total, unit="game", bar_format=layout, disable=None, leave=False, file=sys.stderr)
+
+
+@contextmanager
+def stop_on_signals() -> Iterator[threading.Event]:
+    """Ctrl-C and SIGTERM set the event, so that the work can end with its best result so far."""
+    stop = threading.Event()
+
+    def ask_to_stop(number: int, frame: object) -> None:
+        stop.set()
+
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    previous = {number: signal.signal(number, ask_to_stop) for number in numbers}
+    try:
+        yield stop
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)

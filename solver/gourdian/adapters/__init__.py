@@ -1,0 +1,1 @@
+"""Our games behind other libraries' interfaces."""

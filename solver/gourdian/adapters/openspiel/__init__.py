@@ -1,0 +1,1 @@
+"""OpenSpiel. `gourdian.openspiel` is the public way in."""

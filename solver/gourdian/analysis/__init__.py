@@ -1,1 +1,0 @@
-"""What can be proven about solitaire scores: of a position, of one shuffle, and of the opening."""

@@ -1,0 +1,67 @@
+"""The engine as a player of whole games. An agent is only ever given a view."""
+
+from abc import ABC, abstractmethod
+
+from gourdian.engine.searcher import INSTANT_MARGIN, Searcher
+from gourdian.model.evaluators import Evaluator
+from gourdian.model.state import View
+from gourdian.model.variant import Variant
+from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed
+from gourdian_ext.search.planner import Planner
+from gourdian_ext.search.policy import Policy
+
+
+class Agent(ABC):
+    notes: tuple[str, ...] = ()
+    _seed = 0
+
+    def start_game(self, seed: int) -> None:
+        """Nothing carries over from game to game, so results do not depend on which process plays which."""
+        self._seed = seed
+
+    def _next_seed(self) -> int:
+        self._seed = derived_seed(self._seed)
+        return self._seed
+
+    @abstractmethod
+    def moves(self, view: View, stop: Stop | None) -> list[int]:
+        """One or more moves of the viewer's turn."""
+
+
+class PolicyAgent(Agent):
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
+
+    def moves(self, view: View, stop: Stop | None) -> list[int]:
+        return self._policy.finish_turn(view._timeline, view.viewer, self._next_seed())
+
+
+class InstantAgent(Agent):
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._planner, self.notes = Planner(evaluator.network()), evaluator.notes
+
+    def moves(self, view: View, stop: Stop | None) -> list[int]:
+        return self._planner.best_turn(view._timeline, INSTANT_MARGIN)
+
+
+class SearchAgent(Agent):
+    def __init__(self, engine: Searcher, limits: Limits) -> None:
+        self._engine, self._limits = engine, limits
+        self.notes = engine.evaluator.notes if engine.is_learned else ()
+
+    def moves(self, view: View, stop: Stop | None) -> list[int]:
+        if len(legal := view._timeline.legal_moves()) == 1:
+            return legal
+        return (
+            self._engine.rank(view._timeline, Allowance(self._limits), 1, self._next_seed(), stop)
+            .lines[0]
+            .codes
+        )
+
+
+def agent_at_level(level: str, variant: Variant) -> Agent:
+    """An opponent for people, at one of a record's `LEVELS`."""
+    if level in ("random", "easy"):
+        return PolicyAgent(Policy(variant.engine) if level == "random" else variant.simple_policy())
+    searcher = Searcher(variant)
+    return InstantAgent(searcher.evaluator) if level == "medium" else SearchAgent(searcher, Limits(1.0, None))

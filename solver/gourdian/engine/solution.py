@@ -1,0 +1,29 @@
+"""What `gourdian.solve` returns."""
+
+from dataclasses import dataclass
+
+from gourdian.model.state import Move
+from gourdian.runtime.limits import Allowance, Stop, is_set
+
+
+@dataclass(frozen=True)
+class Solution:
+    objective: str  # "expected", "known_deal" or "known_order"
+    exact: bool
+    lower: float  # a final score, proven, as is `upper`; they are equal when exact
+    upper: float
+    estimate: float  # between them; only a guess unless exact
+    moves: tuple[Move, ...]  # the best turn, by the estimate unless exact; with a known shuffle, the line
+    stopped: str | None  # "time", "nodes", "memory" or "interrupt"; None when exact
+    nodes: int
+    seconds: float
+    notes: tuple[str, ...]
+    record: str | None = None  # with a known shuffle: the record file of the line
+
+
+def why_stopped(allowance: Allowance, nodes: int, stop: Stop | None) -> str:
+    if is_set(stop):
+        return "interrupt"
+    if allowance.limits.work is not None and nodes >= allowance.limits.work:
+        return "nodes"
+    return "time" if allowance.time_is_up else "memory"

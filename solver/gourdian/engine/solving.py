@@ -1,0 +1,116 @@
+"""`gourdian.solve`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gourdian.engine import expectimax
+from gourdian.engine.solution import Solution, why_stopped
+from gourdian.errors import GourdianError, PositionError, UnknownCardsError, whole_number
+from gourdian.model.evaluators import Evaluator, find_evaluator
+from gourdian.model.prover import SOLVER_MEMORY
+from gourdian.model.state import MAX_DEAL, State, View, as_moves, checked_position
+from gourdian.runtime.limits import DEFAULT_MEMORY, Allowance, Limits, Stop
+from gourdian_ext.core.timeline import Timeline
+
+DEFAULT_SECONDS = 10.0
+
+_FIRST_TRY = 0.05  # of the limits, as is the next
+_ESTIMATE_SHARE = 0.03
+_MOST_ESTIMATE_SECONDS = 2.0
+
+
+def solve(
+    position: State | View,
+    *,
+    time: float | None = None,
+    nodes: int | None = None,
+    deal: int | None = None,
+    order: str | Sequence[int | str] | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int = 1,
+    stop: Stop | None = None,
+) -> Solution:
+    """The expected final score of a solitaire position under best play: exact, or between proven limits.
+
+    With a `deal`, or the deck's `order` from the top, it is the best score for a player who knows those
+    draws. It stops after `time` seconds or `nodes`, whichever comes first (by default 10 seconds), or when
+    `stop` is set.
+    """
+    allowance = Allowance(Limits.checked(time, ("nodes", nodes), threads, memory, DEFAULT_SECONDS))
+    position = checked_position(position)
+    variant, view = position._variant, position._timeline.view(0)
+    if variant.seats > 1:
+        raise PositionError("only solitaire positions can be solved; for hidden hands, ask for a hint")
+    if view.has_unknown_cards and not view.is_over:
+        raise UnknownCardsError(
+            f"{variant.forgotten_cards(view)}, and solving needs them all: list the whole pile under "
+            "`discard`, or ask for a hint, which samples them"
+        )
+    if deal is not None and order is not None:
+        raise GourdianError("give a deal or an order, not both")
+    evaluator = find_evaluator(variant, None)
+    if deal is not None or order is not None:
+        return _solve_known_shuffle(
+            State(variant, position._timeline.copy()), deal, order, evaluator, allowance, stop
+        )
+
+    prover = variant.prover(view, allowance.limits.with_memory(SOLVER_MEMORY), evaluator.network)
+    assert prover is not None
+    proven = prover.proven
+    prover.solve(allowance.part(_FIRST_TRY), stop, or_close_in=True)
+    estimate, turn = (0.0, []) if proven.exact else _estimate(view, evaluator, allowance, stop)
+    prover.solve(allowance.part(), stop, or_close_in=True)
+    return Solution(
+        objective="expected",
+        exact=proven.exact,
+        lower=proven.lower,
+        upper=proven.lower if proven.exact else proven.upper,
+        estimate=proven.lower if proven.exact else min(max(estimate, proven.lower), proven.upper),
+        moves=tuple(as_moves(variant, proven.turn if proven.exact else turn)),
+        stopped=None if proven.exact else why_stopped(allowance, prover.nodes, stop),
+        nodes=prover.nodes,
+        seconds=allowance.seconds_used,
+        notes=prover.notes,
+    )
+
+
+def _solve_known_shuffle(
+    state: State,
+    deal: int | None,
+    order: str | Sequence[int | str] | None,
+    evaluator: Evaluator,
+    allowance: Allowance,
+    stop: Stop | None,
+) -> Solution:
+    """The line is pushed on `state`."""
+    variant, timeline = state._variant, state._timeline
+    deal = None if deal is None else whole_number("deal", deal, 0, MAX_DEAL)
+    line = variant.search_known_shuffle(timeline.view(0), deal, order, evaluator.network, allowance, stop)
+    for code in line.codes:
+        timeline.push(code)
+    upper = line.lower if line.exact else line.upper
+    return Solution(
+        objective="known_order" if deal is None else "known_deal",
+        exact=line.exact,
+        lower=line.lower,
+        upper=upper,
+        estimate=min(max(evaluator.network().judge(timeline), line.lower), upper),
+        moves=tuple(as_moves(variant, line.codes)),
+        stopped=None if line.exact else why_stopped(allowance, line.nodes, stop),
+        nodes=line.nodes,
+        seconds=allowance.seconds_used,
+        notes=line.notes,
+        record=state.record(),
+    )
+
+
+def _estimate(
+    view: Timeline, evaluator: Evaluator, allowance: Allowance, stop: Stop | None
+) -> tuple[float, list[int]]:
+    """The value and the turn that the learned search gives."""
+    if view.is_chance:
+        return evaluator.network().judge(view), []
+    brief = allowance.part(_ESTIMATE_SHARE).with_memory(1 - SOLVER_MEMORY)
+    brief = replace(brief, seconds=brief.seconds and min(brief.seconds, _MOST_ESTIMATE_SECONDS))
+    [line] = expectimax.search(view, evaluator.network, brief, 1, stop).lines
+    return line.value, line.codes

@@ -1,1 +1,0 @@
-"""Farmageddon. Its rules files, position files, move texts and plain words."""

@@ -1,0 +1,269 @@
+"""TOML files that people type: forgiving about form, strict about meaning, and precise about faults."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NoReturn, TypeVar
+
+from gourdian.errors import GourdianError, shown, suggestion
+from gourdian.formats.files import MAX_TEXT_BYTES
+
+FORMAT = 1
+
+MAX_NESTING = 32
+MAX_LISTED_WORDS = 2000
+
+_LONGEST_NAME = 5  # words
+_LARGEST_INTEGER = 10**100  # Python refuses to write very long ones, even in a message
+_LONG_NUMBER = "a number has far too many digits"
+
+_Raw = TypeVar("_Raw")
+_Parsed = TypeVar("_Parsed")
+
+_PLAIN_SPACES = str.maketrans(
+    dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", "")
+)
+_PLAIN_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+_CODE_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")  # round a file that was copied from a web page
+_CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.MULTILINE)
+_TABLE_HEADER = re.compile(r"\s*\[++([^\],]+)\]+\s*(#|$)")
+# tomllib takes time and memory in the square of a key's parts, so long keys are found before it runs.
+_KEY_PART = r"""(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")"""
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_NESTING}}}")
+
+
+def plain_word(text: str) -> str:
+    """One spelling for a key or a word, whatever its case, spacing or side of the Atlantic."""
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
+    return re.sub(r"[\s_\u2010-\u2014-]+", "_", plain).replace("colour", "color")
+
+
+def typed_text(text: str) -> str:
+    """With the spaces and quotes that word processors put in made plain."""
+    return text.translate(_PLAIN_SPACES).translate(_PLAIN_QUOTES)
+
+
+def card_names(text: str, is_card: Callable[[str], bool]) -> list[str]:
+    """The words of a typed list, with those that make one card's name kept together."""
+    if len(text.replace(",", " ").split(maxsplit=MAX_LISTED_WORDS)) > MAX_LISTED_WORDS:
+        raise GourdianError(f"the list is over the limit of {MAX_LISTED_WORDS:,} words")
+    names = []
+    for part in text.split(","):
+        words = part.split()
+        while words:
+            length = next((n for n in range(_LONGEST_NAME, 1, -1) if is_card(" ".join(words[:n]))), 1)
+            names.append(" ".join(words[:length]))
+            del words[:length]
+    return names
+
+
+class Section:
+    """A TOML table with the place that it came from. Its getters refuse what they cannot use."""
+
+    def __init__(
+        self,
+        values: Mapping[str, object],
+        source: str,
+        error: type[GourdianError],
+        lines: Sequence[str] = (),
+        path: tuple[str, ...] = (),
+    ) -> None:
+        self.source, self._error, self._lines, self._path = source, error, lines, path
+        self._values: dict[str, object] = {}
+        for key, value in values.items():
+            if plain_word(str(key)) in self._values:
+                self.fail(plain_word(str(key)), "this key is given twice")
+            self._values[plain_word(str(key))] = value
+
+    @classmethod
+    def parse(cls, text: str, source: str, error: type[GourdianError]) -> "Section":
+        if len(text) > MAX_TEXT_BYTES:
+            raise error(f"{source}: the text is over the limit of {MAX_TEXT_BYTES:,} characters")
+        text = re.sub(r"\r\n?", "\n", text).translate(_PLAIN_SPACES)
+        text = _CODE_FENCE.sub("", text)
+        text = _CAPITALISED_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
+        too_deep = error(f"{source}: keys or brackets are nested over the limit of {MAX_NESTING} deep")
+        if _LONG_DOTTED_KEY.search(text):
+            raise too_deep
+        try:
+            try:
+                values = tomllib.loads(text)
+            except tomllib.TOMLDecodeError:  # curly quotes are kept where they are only part of a name
+                values = tomllib.loads(text.translate(_PLAIN_QUOTES))
+        except RecursionError:
+            raise too_deep from None
+        except ValueError as cause:
+            raise error(_syntax_message(source, text, str(cause))) from None
+        level: list[object] = [values]
+        for _ in range(MAX_NESTING):
+            level = [item for value in level for item in _contents(value)]
+            if any(isinstance(item, int) and abs(item) > _LARGEST_INTEGER for item in level):
+                raise error(f"{source}: {_LONG_NUMBER}")
+        if level:
+            raise too_deep
+        return cls(values, source, error, text.split("\n"))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def names(self) -> list[str]:
+        return list(self._values)
+
+    def fail(self, key: str | None, cause: str, lines_below: int = 0) -> NoReturn:
+        path = (*self._path, key) if key else self._path
+        line = self._line_of(path)
+        place = f"{self.source}, line {line + lines_below}" if line else self.source
+        name = ".".join(part if part.isprintable() and len(part) < 40 else shown(part) for part in path)
+        raise self._error(f"{place}: {name}: {cause}" if path else f"{place}: {cause}")
+
+    def allow_only(self, keys: Iterable[str]) -> None:
+        keys = list(keys)
+        for key in self._values:
+            if key not in keys:
+                self.fail(key, f"unknown key; {suggestion(key, keys)}")
+
+    def refuse(self, keys: Iterable[str], cause: str) -> None:
+        for key in keys:
+            if key in self:
+                self.fail(key, cause)
+
+    def check_format(self) -> None:
+        if self.integer("format", 1, 10**9, FORMAT) > FORMAT:
+            self.fail("format", f"this release reads formats up to {FORMAT}; upgrade Gourdian")
+
+    def value(self, key: str, default: object = None) -> object:
+        """As with every getter, a key with no default is required."""
+        if key not in self and default is None:
+            self.fail(key, "this key is missing")
+        return self._values.get(key, default)
+
+    def integer(self, key: str, low: int, high: int, default: int | None = None) -> int:
+        return self.as_integer(key, self.value(key, default), low, high)
+
+    def as_integer(self, key: str, value: object, low: int, high: int) -> int:
+        if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,12}\s*", value):
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+            self.fail(key, f"expected a whole number from {low:,} to {high:,}, not {shown(value)}")
+        return value
+
+    def boolean(self, key: str, default: bool) -> bool:
+        value = self.value(key, default)
+        if not isinstance(value, bool):
+            self.fail(key, f"expected true or false, not {shown(value)}")
+        return value
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.value(key, default)
+        if not isinstance(value, str):
+            self.fail(key, f"expected text in quotes, not {shown(value)}")
+        return value
+
+    def choice(self, key: str, choices: Iterable[str], default: str | None = None) -> str:
+        word, choices = plain_word(self.text(key, default)), list(choices)
+        if word not in choices:
+            self.fail(key, f"{shown(word)} is not known; {suggestion(word, choices)}")
+        return word
+
+    def items(self, key: str) -> list[object]:
+        return self.as_items(key, self.value(key))
+
+    def as_items(self, key: str, value: object) -> list[object]:
+        """A list, which may be typed as one text: "2 4 5", or "Baby Boo, Blaze"."""
+        if isinstance(value, str):
+            return [part.strip() for part in value.split("," if "," in value else None) if part.strip()]
+        if not isinstance(value, list | tuple):
+            self.fail(key, f"expected a list in square brackets, not {shown(value)}")
+        return list(value)
+
+    def parsed(self, key: str, parse: Callable[[_Raw], _Parsed], value: _Raw) -> _Parsed:
+        """`parse(value)`, with any fault blamed on `key`."""
+        try:
+            return parse(value)
+        except GourdianError as cause:
+            self.fail(key, str(cause))
+
+    def section(self, key: str, error: type[GourdianError] | None = None) -> "Section":
+        value = self.value(key, {})
+        if not isinstance(value, Mapping):
+            self.fail(key, f"expected a table of keys, not {shown(value)}")
+        return Section(value, self.source, error or self._error, self._lines, (*self._path, key))
+
+    def sections(self, key: str) -> list["Section"]:
+        """A list of tables. Messages number them from 1."""
+        listed = Section(
+            {str(n): item for n, item in enumerate(self.items(key), 1)},
+            self.source,
+            self._error,
+            self._lines,
+            (*self._path, key),
+        )
+        return [listed.section(number) for number in listed.names()]
+
+    def first_row_offset(self, key: str) -> int:
+        """How many lines below its key a multi-line text starts."""
+        line = self._line_of((*self._path, key))
+        return int(bool(line) and self._lines[line - 1].rstrip().endswith(('"""', "'''")))
+
+    def _line_of(self, path: tuple[str, ...]) -> int:
+        """The line of the key or table header that shares most of `path`, or 0. tomllib keeps no lines."""
+        best_line, best_length = 0, 0
+        table: tuple[str, ...] = ()
+        listed = Counter[tuple[str, ...]]()
+        for number, line in enumerate(self._lines, start=1):
+            if header := _TABLE_HEADER.match(line):
+                table = _dotted(header[1])
+                if "[[" in line:
+                    listed[table] += 1
+                    table += (str(listed[table]),)
+                here = table
+            elif "=" in line:
+                here = table + _dotted(line.partition("=")[0])
+            else:
+                continue
+            if here == path[: len(here)] and len(here) > best_length:
+                best_line, best_length = number, len(here)
+        return best_line
+
+
+def _contents(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+def _dotted(key: str) -> tuple[str, ...]:
+    return tuple(plain_word(part.strip().strip("\"'")) for part in key.split(".", MAX_NESTING))
+
+
+def _syntax_message(source: str, text: str, cause: str) -> str:
+    if "integer string conversion" in cause:
+        return f"{source}: {_LONG_NUMBER}"
+    place = re.search(r" \(at line (\d+), column \d+\)", cause)
+    if not place:
+        return f"{source}: not valid TOML: {cause}"
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    advice = '; words and "?" need quotes' if cause.startswith("Invalid value") else ""
+    if cause.startswith(("Expected newline", "Unclosed array")):
+        advice = '; write a list like [2, 4, 5] or "2 4 5"'
+    return f"{source}, line {place[1]}: cannot read {shown(line)}: {cause[: place.start()].lower()}{advice}"
+
+
+def toml_value(value: object) -> str:
+    """A number, a word of our own, or lists and tables of those, on one line. Not for a user's text."""
+    if isinstance(value, Mapping):
+        keys = ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items())
+        return f"{{ {keys} }}" if keys else "{}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(toml_value, value)) + "]"
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def toml_lines(keys: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {toml_value(value)}\n" for key, value in keys.items())
+
+
+def toml_rows(key: str, items: Iterable[object]) -> str:
+    """A list, with a line for each item."""
+    rows = "".join(f"\n    {toml_value(item)}," for item in items)
+    return f"{key} = [{rows}\n]\n" if rows else f"{key} = []\n"

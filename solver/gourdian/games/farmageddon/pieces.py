@@ -1,0 +1,121 @@
+"""The names of cards and spaces, and the numbers that the engine knows them by."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+
+from gourdian.errors import GourdianError, shown, suggestion
+from gourdian.formats.document import card_names, plain_word
+
+SPACES = "abc"
+MAX_PLAYERS = 4
+
+
+class Back(IntEnum):
+    CROP = 0
+    FARMER = 1
+
+    @property
+    def noun(self) -> str:
+        return "crop card" if self == Back.CROP else "Farmer card"
+
+
+class Card(IntEnum):
+    WHEAT = 1
+    CORN = 2
+    MELONS = 3
+    SQUASH = 4
+    THRESHER = 5
+    MANURE = 6
+    DUST_BOWL = 7
+    SUBSIDIZER = 8
+    WORMS = 9
+    BUMPER = 10
+    ROTATION = 11
+    FUTURES = 12
+
+    @property
+    def back(self) -> Back:
+        return Back(self >= Card.THRESHER)
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+    @property
+    def word(self) -> str:
+        """As in a move or a position."""
+        return self.key.replace("_", "-")
+
+    @property
+    def called(self) -> str:
+        return _TITLES.get(self, self.name.title())
+
+
+Cards = tuple[Card, ...]  # sorted
+
+CROPS = tuple(card for card in Card if card.back == Back.CROP)
+FARMERS = tuple(card for card in Card if card.back == Back.FARMER)
+
+_TITLES = {
+    Card.WHEAT: "Hyper Wheat",
+    Card.CORN: "Sluggo Corn",
+    Card.MELONS: "Jumbo Melons",
+    Card.SQUASH: "Uber Squash",
+    Card.MANURE: "Foul Manure",
+    Card.DUST_BOWL: "Dust Bowl",
+    Card.WORMS: "Genetic Super Worms",
+    Card.BUMPER: "Bumper Crop",
+    Card.ROTATION: "Crop Rotation",
+    Card.FUTURES: "Farm Futures",
+}
+_BY_WORD = {word: card for card in Card for word in (card.key, plain_word(card.called))} | {
+    "melon": Card.MELONS
+}
+
+
+def is_card(text: str) -> bool:
+    return plain_word(text) in _BY_WORD
+
+
+def read_card(value: object) -> Card:
+    word = plain_word(str(value))
+    if word not in _BY_WORD:
+        raise GourdianError(f"{shown(value)} is not a card; {suggestion(word, (card.word for card in Card))}")
+    return _BY_WORD[word]
+
+
+def read_cards(text: str) -> Cards:
+    """A list as people type it: "2 corn, Dust Bowl thresher"."""
+    names, cards = card_names(text, is_card), []
+    while names:
+        is_count = len(names) > 1 and names[0].isdecimal() and len(names[0]) < 3
+        copies = int(names.pop(0)) if is_count else 1
+        cards += [read_card(names.pop(0))] * copies
+    return tuple(sorted(cards))
+
+
+def read_space(text: str) -> int:
+    letter = plain_word(text).removeprefix("space_")
+    if letter not in tuple(SPACES):
+        raise GourdianError(f"{shown(text)} is not a space: they are a, b and c")
+    return SPACES.index(letter)
+
+
+def with_back(cards: Iterable[Card], back: Back) -> Cards:
+    return tuple(card for card in cards if card.back == back)
+
+
+def copies_of(cards: Iterable[Card]) -> list[int]:
+    """As the engine holds cards: how many of each, by card."""
+    counts = Counter[int](cards)
+    return [counts[card] for card in range(len(Card) + 1)]
+
+
+def cards_from(copies: Sequence[int]) -> Cards:
+    return tuple(card for card in Card for _ in range(copies[card]))
+
+
+def listing(cards: Iterable[Card]) -> list[str]:
+    """For people: each card once, with its number of copies."""
+    return [f"{count} {card.called}" if count > 1 else card.called for card, count in Counter(cards).items()]

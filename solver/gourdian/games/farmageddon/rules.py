@@ -1,0 +1,112 @@
+"""The game's numbers, and reading a rules file over the shipped ones."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from gourdian.errors import RulesError
+from gourdian.formats.document import Section
+from gourdian.games.farmageddon.pieces import CROPS, FARMERS, Back, Card, read_card
+from gourdian.model.variant import changes, rules_hash
+
+MAX_DECK = 200
+
+RANGES = {
+    "starting_money": (0, 999),
+    "starting_crops": (1, 10),
+    "starting_farmers": (0, 10),
+    "crops_drawn": (1, 5),
+    "hand_limit": (1, 20),
+    "farmer_price": (0, 99),
+    "bumper_bonus": (0, 99),
+    "manure_turns": (0, 8),
+    "offers_per_turn": (0, 9),
+}
+CROP_RANGES = {"copies": (0, MAX_DECK), "compost": (1, 9), "pays": (0, 99), "subsidy": (0, 99)}
+
+
+@dataclass(frozen=True)
+class Crop:
+    copies: int = 0
+    compost: int = 1
+    pays: int = 0
+    subsidy: int = 0  # what the Subsidizer pays its owner
+
+
+@dataclass(frozen=True)
+class FarmRules:
+    numbers: Mapping[str, int]  # by the keys of a rules file
+    crops: Mapping[Card, Crop]
+    farmers: Mapping[Card, int]  # copies
+    shipped: "FarmRules | None" = field(default=None, repr=False)  # None if these are the shipped rules
+
+    assumed: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def caveat(self) -> str:
+        changed = ", changed by a rules file" if self.overlay() else "; boxed editions differ"
+        return f"These are the 2011 print-and-play rules{changed}."
+
+    @cached_property
+    def hash(self) -> str:
+        return rules_hash(["farmageddon", self.as_keys()])
+
+    def copies(self, card: Card) -> int:
+        return self.crops[card].copies if card.back == Back.CROP else self.farmers[card]
+
+    def deck_size(self, back: Back) -> int:
+        return sum(self.copies(card) for card in Card if card.back == back)
+
+    def as_keys(self) -> dict[str, object]:
+        """As a rules file says it."""
+        crops = {card.key: asdict(crop) for card, crop in self.crops.items()}
+        return {**self.numbers, "crops": crops, "farmers": {card.key: n for card, n in self.farmers.items()}}
+
+    def overlay(self) -> dict[str, object]:
+        return {} if self.shipped is None else changes(self.as_keys(), self.shipped.as_keys())
+
+
+@cache
+def shipped_rules() -> FarmRules:
+    text = Path(__file__).with_name("rules.toml").read_text(encoding="utf-8")
+    nothing = FarmRules(dict.fromkeys(RANGES, 0), dict.fromkeys(CROPS, Crop()), dict.fromkeys(FARMERS, 0))
+    return replace(_lay_over(nothing, Section.parse(text, "the shipped rules", RulesError)), shipped=None)
+
+
+def read_rules(overlay: Section) -> FarmRules:
+    return _lay_over(shipped_rules(), overlay)
+
+
+def _lay_over(base: FarmRules, overlay: Section) -> FarmRules:
+    overlay.allow_only(("format", "game", "crops", "farmers", *RANGES))
+    numbers = {key: overlay.integer(key, *limits, base.numbers[key]) for key, limits in RANGES.items()}
+    crops, farmers = dict(base.crops), dict(base.farmers)
+    listed = overlay.section("crops")
+    for card, key in _cards_named(listed, Back.CROP).items():
+        face = listed.section(key)
+        face.allow_only(CROP_RANGES)
+        facts = {
+            key: face.integer(key, *limits, getattr(crops[card], key)) for key, limits in CROP_RANGES.items()
+        }
+        crops[card] = Crop(**facts)
+    listed = overlay.section("farmers")
+    for card, key in _cards_named(listed, Back.FARMER).items():
+        farmers[card] = listed.integer(key, 0, MAX_DECK)
+    rules = FarmRules(numbers, crops, farmers, base)
+    for back, key in zip(Back, ("crops", "farmers"), strict=True):
+        if rules.deck_size(back) > MAX_DECK:
+            overlay.fail(key, f"{rules.deck_size(back)} cards are over the limit of {MAX_DECK} in a deck")
+    return rules
+
+
+def _cards_named(listed: Section, back: Back) -> dict[Card, str]:
+    keys: dict[Card, str] = {}
+    for key in listed.names():
+        card = listed.parsed(key, read_card, key)
+        if card.back != back:
+            listed.fail(key, f"this is not a {back.noun}")
+        if keys.setdefault(card, key) != key:
+            listed.fail(key, f"this is the same card as {keys[card]}, which is given too")
+    return keys

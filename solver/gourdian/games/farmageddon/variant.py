@@ -1,0 +1,105 @@
+"""Farmageddon as the rest of the package sees it."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from gourdian.errors import GourdianError, RulesError, whole_number
+from gourdian.formats.document import Section
+from gourdian.games.farmageddon import narration, notation, refusals
+from gourdian.games.farmageddon.checks import check_table
+from gourdian.games.farmageddon.observer import FarmObserver
+from gourdian.games.farmageddon.packing import engine_for, pack, unpack
+from gourdian.games.farmageddon.pieces import MAX_PLAYERS, Back
+from gourdian.games.farmageddon.reading import read_table
+from gourdian.games.farmageddon.rules import FarmRules, read_rules, shipped_rules
+from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
+from gourdian.games.farmageddon.writing import write_table
+from gourdian.model.variant import Rules, Variant
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.farmageddon import exchange
+from gourdian_ext.farmageddon.features import FarmFeatures
+from gourdian_ext.farmageddon.game import FarmGame
+from gourdian_ext.farmageddon.simple import SimplePolicy
+
+
+class FarmVariant(Variant):
+    game = "farmageddon"
+    rules: FarmRules
+    engine: FarmGame
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        assert isinstance(rules, FarmRules)
+        self.rules, self.engine = rules, engine_for(rules, players)
+        for back, key in zip(Back, ("starting_crops", "starting_farmers"), strict=True):
+            if rules.deck_size(back) < players * rules.numbers[key]:
+                raise RulesError(f"these rules have too few {back.noun}s to deal to {players} players")
+
+    @property
+    def shipped_weights(self) -> Path:
+        return Path(__file__).with_name("weights") / f"{self.game}-{self.label}.npz"
+
+    @classmethod
+    def read_rules(cls, overlay: Section | None) -> FarmRules:
+        return shipped_rules() if overlay is None else read_rules(overlay)
+
+    @classmethod
+    def create(cls, rules: Rules, players: int | None = None, **options: Any) -> Self:
+        if options:
+            raise GourdianError(
+                f"Farmageddon has no {' and no '.join(options)} and no solitaire; it is for two to four"
+            )
+        return cls(
+            rules,
+            whole_number(
+                "the number of players", MAX_PLAYERS if players is None else players, 2, MAX_PLAYERS
+            ),
+        )
+
+    @classmethod
+    def read_position(cls, position: Section, rules: Rules) -> tuple[Self, Timeline]:
+        assert isinstance(rules, FarmRules)
+        table = read_table(position, rules)
+        variant = cls(rules, len(table.players))
+        check_table(position, table, rules)
+        return variant, pack(table, rules, variant.engine)
+
+    def write_position(self, timeline: Timeline) -> str:
+        return write_table(unpack(timeline), self.rules)
+
+    def opening(self) -> Timeline:
+        players = (Player(self.rules.numbers["starting_money"]),) * self.seats
+        return pack(
+            Table(players=players, knowledge=(Knowledge(),) * self.seats, phase=Phase.DEAL),
+            self.rules,
+            self.engine,
+        )
+
+    def phase(self, timeline: Timeline) -> str:
+        return Phase(exchange.phase_of(timeline)).name.lower()
+
+    def move_text(self, code: int) -> str:
+        return notation.move_text(code)
+
+    def read_move(self, text: str) -> int:
+        return notation.read_move(text)
+
+    def why_illegal(self, timeline: Timeline, code: int) -> str:
+        return refusals.why_illegal(code, unpack(timeline), self.rules, exchange.has_compost_duty(timeline))
+
+    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
+        return narration.sentences(code, unpack(before), unpack(after), self.rules)
+
+    def knows_hand(self, timeline: Timeline, seat: int) -> bool:
+        return not any(unpack(timeline).players[seat].hand.unknown)
+
+    def ends_turn(self, code: int) -> bool:
+        return notation.Action.of(code).kind == notation.Kind.END
+
+    def observer(self, viewer: int) -> FarmObserver:
+        return FarmObserver(self, viewer, self.rules, self.engine)
+
+    def simple_policy(self) -> SimplePolicy:
+        return SimplePolicy(self.engine)
+
+    def features(self) -> FarmFeatures:
+        return FarmFeatures(self.engine)

@@ -1,0 +1,89 @@
+"""The ways to get a state: a new game, a position file or a record."""
+
+import warnings
+from collections.abc import Callable, Sequence
+
+from gourdian.errors import GourdianWarning, PositionError, RulesError, shown
+from gourdian.formats.document import Section
+from gourdian.formats.files import StrPath, read_text
+from gourdian.games.catalogue import (
+    DEFAULT_GAME,
+    RulesSource,
+    choose_variant,
+    game_of,
+    game_of_rules,
+    is_default,
+    load_rules,
+    rules_from,
+)
+from gourdian.model.record import Record
+from gourdian.model.state import State
+from gourdian.model.variant import Rules, Variant
+
+
+def new(
+    game: str = DEFAULT_GAME,
+    *,
+    crows: str | Sequence[str] | None = None,
+    players: int | None = None,
+    deal: int | None = None,
+    rules: RulesSource = None,
+) -> State:
+    """An opening. With a `deal` the hands are dealt; without, the first moves are the draws.
+
+    Pumpkin Patch takes two `crows` for solitaire (by default Aggressive and Hungry), or `players`.
+    """
+    variant = choose_variant(game, rules, players=players, crows=crows)
+    state = State(variant, variant.opening())
+    if deal is not None:
+        state.draw_from(deal)
+    return state
+
+
+def load(path: StrPath, *, rules: RulesSource = None) -> State:
+    """Read a position file, or a record with all its moves made."""
+    return read_state(read_text(path, PositionError), str(path), rules)
+
+
+def loads(text: str, *, rules: RulesSource = None) -> State:
+    """As `load`, from the file's text."""
+    if not isinstance(text, str):
+        raise PositionError(f"expected the text of a position, not {shown(text)}; `load` reads a file")
+    return read_state(text, "position", rules)
+
+
+def read_state(text: str, source: str, rules: RulesSource) -> State:
+    return read_record(text, source, rules).state()
+
+
+def read_record(
+    text: str, source: str, rules: RulesSource, usual_rules: Callable[[str], RulesSource] | None = None
+) -> Record:
+    """A position is a record with no moves. `usual_rules` is asked, with the game's name, only if neither
+    `rules` nor the file says which to use."""
+    position = Section.parse(text, source, PositionError)
+    if not position.names():
+        position.fail(None, "it is empty")
+    position.check_format()
+    game = game_of(position, DEFAULT_GAME)
+    if usual_rules is not None and rules is None and "rules" not in position:
+        rules = usual_rules(game.game)
+    try:
+        return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))
+    except PositionError:
+        if game_of_rules(position):
+            position.fail(None, "this is a rules file, not a position; it goes after --rules")
+        raise
+
+
+def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:
+    if "rules" not in position:
+        return load_rules(game, given)
+    own = rules_from(game, position.section("rules", RulesError))
+    if is_default(given):
+        return own
+    rules = load_rules(game, given)
+    if rules.hash != own.hash:
+        message = f"{position.source} carries its own rules; the rules given are used instead"
+        warnings.warn(message, GourdianWarning, stacklevel=5)
+    return rules

@@ -1,0 +1,56 @@
+"""Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""
+
+from gourdian.games.pumpkin.example import example_play
+from gourdian.games.pumpkin.grid import check_row
+from gourdian.games.pumpkin.notation import Action, Kind
+from gourdian.games.pumpkin.pieces import (
+    CARD_KEYS,
+    CINDERELLA,
+    FULL_COMPOST,
+    GOURDS,
+    HAND_SIZE,
+    NUMBERS,
+    SEEDLING,
+    UNKNOWN,
+    CrowPair,
+    card_value,
+    cell_name,
+    read_cell,
+)
+from gourdian.games.pumpkin.reading import MAX_SCORE
+from gourdian.games.pumpkin.rules import KINDS_OF_PLOT, REGIONS, Ability, PumpkinRules
+from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SEEDS, SCORING_KEYS
+from gourdian.games.pumpkin.table import Cards, Phase, Table, bounding_box
+from gourdian.games.pumpkin.variant import PumpkinVariant
+
+__all__ = [
+    "CARD_KEYS",
+    "CINDERELLA",
+    "FULL_COMPOST",
+    "GOURDS",
+    "HAND_SIZE",
+    "KINDS_OF_PLOT",
+    "MAX_CARDS",
+    "MAX_SCORE",
+    "MAX_SEEDS",
+    "NUMBERS",
+    "REGIONS",
+    "SCORING_KEYS",
+    "SEEDLING",
+    "UNKNOWN",
+    "Ability",
+    "Action",
+    "Cards",
+    "CrowPair",
+    "Kind",
+    "Phase",
+    "PumpkinRules",
+    "PumpkinVariant",
+    "Table",
+    "bounding_box",
+    "card_value",
+    "cell_name",
+    "check_row",
+    "example_play",
+    "read_cell",
+]

@@ -1,0 +1,172 @@
+"""The cards and powers in use, and where each fact about them comes from."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from gourdian.errors import GourdianError, shown, suggestion
+from gourdian.formats.document import card_names, plain_word
+from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, GOURDS, NUMBERS
+from gourdian.model.variant import changes, rules_hash
+
+# In the order of the engine's enumerations.
+ABILITIES = ("count", "sequence", "move")
+REGIONS = ("adjacent", "surrounding", "lines", "group", "patch")
+
+KINDS_OF_PLOT = {"any": tuple(NUMBERS), "orange": (2, 4, 6, 8), "white": (3, 5, 7), "colorless": (1,)}
+PUBLISHED_TOTAL = 44
+
+ASSUMED, YOURS = "assumed", "rules file"
+_SHIPPED_SOURCES = {
+    "copies": dict.fromkeys(CARDS, ASSUMED),
+    "ability": dict.fromkeys((2, 3, 4, 5, 8), "rulebook")
+    | {1: "FAQ"}
+    | dict.fromkeys((6, 7, *GOURDS), ASSUMED),
+    "recycles": {CROOK_NECK: "FAQ", GHOST: ASSUMED},
+}
+
+
+@dataclass(frozen=True)
+class Ability:
+    """Seeds are `base`, plus `each` for every plot counted. Fields that cannot matter keep their defaults."""
+
+    kind: str = "count"
+    base: int = 0
+    each: int = 0
+    where: str = "adjacent"
+    numbers: tuple[int, ...] = ()  # the plots counted are those showing these; if none, those under crows
+    include_self: bool = False
+
+    def as_keys(self) -> dict[str, object]:
+        """As a rules file says it."""
+        keys: dict[str, object] = {"ability": self.kind, "base": self.base}
+        if self.kind != "move":
+            keys["each"] = self.each
+        if self.kind == "count" and self.each:
+            names = {numbers: name for name, numbers in KINDS_OF_PLOT.items()} | {(): "crow"}
+            which = names.get(self.numbers, list(self.numbers))
+            keys |= {"where": self.where, "which": which, "include_self": self.include_self}
+        return keys
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    copies: int
+    ability: Ability
+    recycles: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class PumpkinRules:
+    cards: Mapping[int, Card]
+    hungry_highest: bool
+    refresh: int | None  # a price, or None if the power is forbidden
+    extra_discard: int | None
+    scarecrow: bool
+    turn_limit: int
+    stated: frozenset[tuple[int, str]] = frozenset()  # (card, fact) for what a rules file gave
+    shipped: "PumpkinRules | None" = field(default=None, repr=False)  # None if these are the shipped rules
+
+    @cached_property
+    def has_gourds(self) -> bool:
+        return any(self.cards[gourd].copies for gourd in GOURDS)
+
+    @cached_property
+    def hash(self) -> str:
+        cards = {
+            CARD_KEYS[number]: [card.copies, asdict(card.ability), card.recycles]
+            for number, card in self.cards.items()
+            if card.copies
+        }
+        powers = [self.refresh, self.extra_discard, self.scarecrow]
+        facts = ["pumpkin", cards, powers, self.hungry_highest, self.turn_limit if self.has_gourds else None]
+        return rules_hash(facts)
+
+    def source(self, card: int, fact: str) -> str:
+        """`fact` is "copies", "ability" or, for a gourd, "recycles"."""
+        return YOURS if (card, fact) in self.stated else _SHIPPED_SOURCES[fact][card]
+
+    def _assumed_cards(self, fact: str) -> list[int]:
+        return [c for c in _SHIPPED_SOURCES[fact] if self.cards[c].copies and self.source(c, fact) == ASSUMED]
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        return tuple(
+            f"cards.{CARD_KEYS[card]}.{fact}"
+            for fact in _SHIPPED_SOURCES
+            for card in self._assumed_cards(fact)
+        )
+
+    @property
+    def caveat(self) -> str | None:
+        faces = sorted({*self._assumed_cards("ability"), *self._assumed_cards("recycles")})
+        parts = ["card counts"] if self._assumed_cards("copies") else []
+        parts += [f"the {CARD_KEYS[card]}" for card in faces]
+        return f"Assumed, not the published game's: {', '.join(parts)} (gourdian rules)." if parts else None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        total = sum(self.cards[number].copies for number in NUMBERS)
+        if total == PUBLISHED_TOTAL:
+            return ()
+        return (f"the pumpkin cards add up to {total}, but the published game has {PUBLISHED_TOTAL}",)
+
+    def overlay(self) -> dict[str, object]:
+        if self.shipped is None:
+            return {}
+        keys = changes(self.options(), self.shipped.options())
+        powers = changes(self.powers(), self.shipped.powers())
+        cards = {CARD_KEYS[card]: self._card_changes(card, self.shipped.cards[card]) for card in CARDS}
+        tables = {"powers": powers, "cards": {key: face for key, face in cards.items() if face}}
+        return keys | {name: table for name, table in tables.items() if table}
+
+    def options(self) -> dict[str, object]:
+        return {"hungry_crow": "highest" if self.hungry_highest else "choice", "turn_limit": self.turn_limit}
+
+    def powers(self) -> dict[str, object]:
+        powers = {"refresh": self.refresh, "extra_discard": self.extra_discard, "scarecrow": self.scarecrow}
+        return {name: False if price is None else price for name, price in powers.items()}
+
+    def _card_changes(self, number: int, shipped: Card) -> dict[str, object]:
+        """A fact that confirms an assumption counts as a change: it is no longer assumed."""
+        card = self.cards[number]
+
+        def changed(fact: str) -> bool:
+            confirmed = (number, fact) in self.stated and _SHIPPED_SOURCES[fact][number] == ASSUMED
+            return confirmed or getattr(card, fact) != getattr(shipped, fact)
+
+        keys: dict[str, object] = {} if card.name == shipped.name else {"name": card.name}
+        if changed("copies"):
+            keys["copies"] = card.copies
+        if changed("recycles"):
+            keys["recycles"] = list(card.recycles)
+        return keys | card.ability.as_keys() if changed("ability") else keys
+
+    def is_card(self, text: str) -> bool:
+        return plain_word(text) in self._card_words
+
+    def split_cards(self, text: str) -> list[str]:
+        """A typed list, in which numbers and "?" need no spaces between them."""
+        names = card_names(text, self.is_card)
+        return [word for name in names for word in (name if re.fullmatch("[0-9?]+", name) else [name])]
+
+    def read_card(self, value: object) -> int:
+        """A card by its number or its name."""
+        word = plain_word(str(value))
+        if word not in self._card_words:
+            advice = suggestion(word, self._card_words)
+            if word.isdigit() or not advice.endswith("?"):  # a list of every spelling would not help
+                advice = "cards are 1 to 8" + ", crook and ghost" * self.has_gourds
+            raise GourdianError(f"{shown(value)} is not a card; {advice}")
+        return self._card_words[word]
+
+    @cached_property
+    def _card_words(self) -> dict[str, int]:
+        words = {plain_word(card.name): number for number, card in self.cards.items()}
+        return words | {"crook_neck": CROOK_NECK} | {key: number for number, key in CARD_KEYS.items()}
+
+    def called(self, card: int) -> str:
+        """A card in a sentence, after "the"."""
+        return self.cards[card].name if card in GOURDS else f"{card} ({self.cards[card].name})"

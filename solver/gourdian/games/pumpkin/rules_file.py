@@ -1,0 +1,137 @@
+"""Reading a rules file over the shipped rules."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from gourdian.errors import RulesError, shown
+from gourdian.formats.document import Section, plain_word
+from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, GOURDS, NUMBERS, SEEDLING
+from gourdian.games.pumpkin.rules import ABILITIES, KINDS_OF_PLOT, REGIONS, Ability, Card, PumpkinRules
+
+MAX_CARDS, MAX_SEEDLINGS, MAX_GOURDS = 80, 20, 6
+MAX_SEEDS = 99  # for a price, a base or a plot
+MAX_TURN_LIMIT = 1000
+SETUP_CARDS = {1: 7, 2: 2, 3: 2}  # the opening patch and the compost pile
+
+_COUNTING_KEYS = ("where", "which", "include_self")
+SCORING_KEYS = ("ability", "base", "each", *_COUNTING_KEYS)
+_NO_RULES = PumpkinRules(dict.fromkeys(CARDS, Card("", 0, Ability())), False, None, None, False, 1)
+
+
+@cache
+def shipped_rules() -> PumpkinRules:
+    text = Path(__file__).with_name("rules.toml").read_text(encoding="utf-8")
+    rules = _lay_over(_NO_RULES, Section.parse(text, "the shipped rules", RulesError))
+    return replace(rules, stated=frozenset(), shipped=None)
+
+
+def read_rules(overlay: Section) -> PumpkinRules:
+    return _lay_over(shipped_rules(), overlay)
+
+
+def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
+    overlay.allow_only(("format", "game", "hungry_crow", "turn_limit", "powers", "cards"))
+    powers, listed = overlay.section("powers"), overlay.section("cards")
+    powers.allow_only(("refresh", "extra_discard", "scarecrow"))
+    cards, stated = dict(base.cards), set[tuple[int, str]]()
+    for number, face in _card_sections(base, listed).items():
+        cards[number] = _read_card(face, number, cards[number])
+        stated |= {(number, fact) for fact in ("copies", "recycles") if fact in face}
+        stated |= {(number, "ability") for key in SCORING_KEYS if key in face}
+    _check_deck(cards, listed)
+    hungry = overlay.choice(
+        "hungry_crow", ("choice", "highest"), "highest" if base.hungry_highest else "choice"
+    )
+    if not isinstance(powers.value("scarecrow", True), bool):
+        powers.fail("scarecrow", "expected true or false; its price is always the plot's number")
+    return PumpkinRules(
+        cards=cards,
+        hungry_highest=hungry == "highest",
+        refresh=_read_price(powers, "refresh", base.refresh),
+        extra_discard=_read_price(powers, "extra_discard", base.extra_discard),
+        scarecrow=powers.boolean("scarecrow", base.scarecrow),
+        turn_limit=overlay.integer("turn_limit", 1, MAX_TURN_LIMIT, base.turn_limit),
+        stated=frozenset(stated),
+        shipped=base,
+    )
+
+
+def _card_sections(base: PumpkinRules, listed: Section) -> dict[int, Section]:
+    sections = {}
+    for key in listed.names():
+        number = listed.parsed(key, base.read_card, key)
+        if number in sections:
+            listed.fail(key, f"this is the same card as cards.{CARD_KEYS[number]}, which is given too")
+        sections[number] = listed.section(key)
+    return sections
+
+
+def _read_price(powers: Section, key: str, usual: int | None) -> int | None:
+    value = powers.value(key, True)
+    if isinstance(value, bool):
+        return usual if value else None
+    return powers.integer(key, 0, MAX_SEEDS)
+
+
+def _read_card(face: Section, number: int, base: Card) -> Card:
+    if number not in GOURDS:
+        face.refuse(["recycles"], "only a gourd recycles")
+    face.allow_only(("name", "copies", "recycles", *SCORING_KEYS))
+    name = face.text("name", base.name).strip()
+    if not (0 < len(name) <= 40 and name.isprintable()):
+        face.fail("name", "a name is 1 to 40 printable characters")
+    return Card(
+        name=name,
+        copies=face.integer("copies", 0, MAX_CARDS, base.copies),
+        ability=_read_ability(face) if any(key in face for key in SCORING_KEYS) else base.ability,
+        recycles=_read_numbers(face, "recycles", KINDS_OF_PLOT) if "recycles" in face else base.recycles,
+    )
+
+
+def _read_ability(face: Section) -> Ability:
+    kind, base = face.choice("ability", ABILITIES, "count"), face.integer("base", 0, MAX_SEEDS, 0)
+    if kind != "count":
+        face.refuse(_COUNTING_KEYS, f'this key is only for ability = "count", not "{kind}"')
+    counts = kind == "sequence" or any(key in face for key in _COUNTING_KEYS)
+    each = face.integer("each", 0, MAX_SEEDS, int(counts))
+    if kind == "move" and each:
+        face.fail("each", 'a "move" card counts no plots: the plot that it moves scores')
+    if kind != "count":
+        return Ability(kind, base, each) if each or kind == "move" else Ability(base=base)
+    if not counts and "base" not in face and "each" not in face:
+        face.fail("ability", "say what the card scores, with base, or with each, where and which")
+    where = face.choice("where", REGIONS, "adjacent")
+    numbers = _read_numbers(face, "which", KINDS_OF_PLOT | {"crow": ()})
+    include_self = face.boolean("include_self", where in ("group", "patch"))
+    return Ability(kind, base, each, where, numbers, include_self) if each else Ability(base=base)
+
+
+def _read_numbers(face: Section, key: str, words: dict[str, tuple[int, ...]]) -> tuple[int, ...]:
+    value = face.value(key, "any")
+    if isinstance(value, str) and not plain_word(value)[:1].isdigit():
+        return words[face.choice(key, words, "any")]
+    numbers = {face.as_integer(key, item, NUMBERS[0], NUMBERS[-1]) for item in face.items(key)}
+    if not numbers:
+        face.fail(key, "the list of numbers is empty")
+    return tuple(sorted(numbers))
+
+
+def _check_deck(cards: dict[int, Card], listed: Section) -> None:
+    for number, needed in SETUP_CARDS.items():
+        if cards[number].copies < needed:
+            listed.fail(
+                str(number), f"setting up takes {needed} copies, but there are {cards[number].copies}"
+            )
+    if cards[SEEDLING].copies > MAX_SEEDLINGS:
+        listed.fail("1", f"{cards[SEEDLING].copies} Seedlings are over the limit of {MAX_SEEDLINGS}")
+    if (gourds := sum(cards[gourd].copies for gourd in GOURDS)) > MAX_GOURDS:
+        listed.fail(None, f"there are {gourds} gourds, but Gourd Attack! has only {MAX_GOURDS} cards")
+    if (total := sum(card.copies for card in cards.values())) > MAX_CARDS:
+        listed.fail(None, f"{total} cards are over the limit of {MAX_CARDS}")
+    if total < sum(SETUP_CARDS.values()) + 3:
+        listed.fail(None, "fewer than three cards are left after setting up, so no hand can be dealt")
+    names = [plain_word(card.name) for card in cards.values()]
+    for number, name in zip(cards, names, strict=True):
+        if names.count(name) > 1 or name in set(CARD_KEYS.values()) - {CARD_KEYS[number]}:
+            listed.fail(CARD_KEYS[number], f"the name {shown(cards[number].name)} also means another card")

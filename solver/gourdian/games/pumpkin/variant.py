@@ -1,0 +1,211 @@
+"""Pumpkin Patch as the rest of the package sees it."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Self
+
+from gourdian.errors import GourdianError, RulesError, counted, whole_number
+from gourdian.formats.document import Section
+from gourdian.games.pumpkin import notation
+from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
+from gourdian.games.pumpkin.bounds.proving import make_prover
+from gourdian.games.pumpkin.checks import check_table
+from gourdian.games.pumpkin.narration import Narrator
+from gourdian.games.pumpkin.observer import PumpkinObserver
+from gourdian.games.pumpkin.pieces import (
+    CARDS,
+    FULL_COMPOST,
+    HAND_SIZE,
+    SHARED_CROWS,
+    UNKNOWN,
+    Crow,
+    CrowPair,
+    read_crows,
+    shifted,
+)
+from gourdian.games.pumpkin.reading import TableReader, read_company
+from gourdian.games.pumpkin.refusals import Referee
+from gourdian.games.pumpkin.rules import ABILITIES, REGIONS, Ability, Card, PumpkinRules
+from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
+from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
+from gourdian.games.pumpkin.writing import write_table
+from gourdian.model.prover import ProvenLine, Prover
+from gourdian.model.variant import Rules, Variant
+from gourdian.runtime.limits import Allowance, Limits, Stop
+from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.pumpkin import exchange
+from gourdian_ext.pumpkin.exact.solver import counted_limit
+from gourdian_ext.pumpkin.features import PumpkinFeatures
+from gourdian_ext.pumpkin.game import PumpkinGame
+from gourdian_ext.pumpkin.simple import SimplePolicy
+from gourdian_ext.search.evaluator import ValueFunction
+
+DEFAULT_CROWS = (Crow.AGGRESSIVE, Crow.HUNGRY)
+
+
+class PumpkinVariant(Variant):
+    game = "pumpkin"
+    rules: PumpkinRules
+    engine: PumpkinGame
+
+    def __init__(self, rules: Rules, crows: CrowPair, players: int) -> None:
+        assert isinstance(rules, PumpkinRules)
+        self.rules, self.crows = rules, crows
+        self.engine = PumpkinGame(_engine_rules(rules, crows, players))
+        self._read_move = lru_cache(maxsize=4096)(partial(notation.read_move, rules=rules))
+        self._opening = Table(
+            plots=OPENING_PLOTS,
+            perches=(shifted(CENTRE, 0, -1), shifted(CENTRE, 0, 1)),
+            hands=((),) * players,
+            scores=(0,) * players,
+            holdings=((),) * players,
+            phase=Phase.DEAL,
+        ).with_deck(rules)
+        if self._opening.deck_size < HAND_SIZE * players:
+            raise RulesError(
+                f"these rules leave {self._opening.deck_size} cards after setting up, "
+                f"but {players} players need {HAND_SIZE * players}"
+            )
+
+    @property
+    def label(self) -> str:
+        return super().label if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"crows": [crow.name.lower() for crow in self.crows]} if self.seats == 1 else {}
+
+    @property
+    def shipped_weights(self) -> Path:
+        label = "gourds" if self.seats == 1 and self.rules.has_gourds else self.label
+        return Path(__file__).with_name("weights") / f"{self.game}-{label}.npz"
+
+    @property
+    def flags(self) -> str:
+        return f"--players {self.seats}" if self.seats > 1 else f"--crows {self.label.replace('-', ',')}"
+
+    @classmethod
+    def read_rules(cls, overlay: Section | None) -> PumpkinRules:
+        return shipped_rules() if overlay is None else read_rules(overlay)
+
+    @classmethod
+    def create(cls, rules: Rules, players: int | None = None, **options: Any) -> Self:
+        crows = options.pop("crows", None)
+        if options:
+            raise GourdianError(f"Pumpkin Patch has no {' and no '.join(options)}")
+        players = 1 if players is None else whole_number("the number of players", players, 1, 3)
+        if players == 1:
+            return cls(rules, DEFAULT_CROWS if crows is None else read_crows(crows), 1)
+        if crows is not None:
+            raise GourdianError("crows make the game solitaire; give crows or a number of players, not both")
+        return cls(rules, SHARED_CROWS, players)
+
+    @classmethod
+    def read_position(cls, position: Section, rules: Rules) -> tuple[Self, Timeline]:
+        variant = cls(rules, *read_company(position))
+        table = TableReader(position, variant.rules, variant.crows, variant.seats).read()
+        check_table(position, table, variant.rules, variant.crows)
+        timeline = exchange.build(variant.engine, vars(table))
+        if table.phase in (Phase.MOVE, Phase.CROW) and not timeline.legal_moves():
+            position.fail("phase", "no move of that kind can be made here, so the turn would have gone on")
+        return variant, timeline
+
+    def write_position(self, timeline: Timeline) -> str:
+        return write_table(Table.of(timeline), self.rules, self.crows)
+
+    def opening(self) -> Timeline:
+        return exchange.build(self.engine, vars(self._opening))
+
+    def phase(self, timeline: Timeline) -> str:
+        return Phase(exchange.phase_of(timeline)).name.lower()
+
+    def move_text(self, code: int) -> str:
+        return notation.move_text(code)
+
+    def read_move(self, text: str) -> int:
+        return self._read_move(text)
+
+    def why_illegal(self, timeline: Timeline, code: int) -> str:
+        legal = [notation.Action.of(move) for move in timeline.legal_moves()]
+        referee = Referee(Table.of(timeline), self.rules, self.crows, exchange.greedy_cells(timeline), legal)
+        return referee.reason(notation.Action.of(code))
+
+    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
+        action = notation.Action.of(code)
+        return list(Narrator(self.rules, self.crows, action, Table.of(before), Table.of(after)).sentences())
+
+    def knows_hand(self, timeline: Timeline, seat: int) -> bool:
+        return UNKNOWN not in Table.of(timeline).hands[seat]
+
+    def ends_turn(self, code: int) -> bool:
+        return notation.Action.of(code).kind in (notation.Kind.KEEP, notation.Kind.DISCARD)
+
+    def observer(self, viewer: int) -> PumpkinObserver:
+        return PumpkinObserver(self, viewer, self.rules, self.engine)
+
+    def forgotten_cards(self, timeline: Timeline) -> str | None:
+        count = Table.of(timeline).discard.count(UNKNOWN)
+        return f"The discard pile has {counted(count, 'unknown card')}" if count else None
+
+    def simple_policy(self) -> SimplePolicy:
+        return SimplePolicy(self.engine)
+
+    def features(self) -> PumpkinFeatures:
+        return PumpkinFeatures(self.engine)
+
+    def highest_payoff(self, timeline: Timeline) -> float:
+        return float(counted_limit(timeline)) if self.seats == 1 else super().highest_payoff(timeline)
+
+    def prover(
+        self,
+        timeline: Timeline,
+        limits: Limits,
+        make_network: Callable[[], ValueFunction],
+        reach: int | None = None,
+    ) -> Prover | None:
+        return make_prover(self.rules, timeline, limits, make_network, reach) if self.seats == 1 else None
+
+    def search_known_shuffle(
+        self,
+        view: Timeline,
+        deal: int | None,
+        order: str | Sequence[int | str] | None,
+        make_network: Callable[[], ValueFunction],
+        allowance: Allowance,
+        stop: Stop | None,
+    ) -> ProvenLine:
+        return search_known_shuffle(self.rules, view, deal, order, make_network, allowance, stop)
+
+
+def _engine_rules(rules: PumpkinRules, crows: CrowPair, players: int) -> dict[str, object]:
+    """The fields of the engine's struct `Rules`."""
+    return {
+        "cards": [
+            _engine_card(Card("?", 0, Ability())),
+            *(_engine_card(rules.cards[card]) for card in CARDS),
+        ],
+        "compost": [UNKNOWN, *reversed(FULL_COMPOST)],
+        "players": players,
+        "crows": list(crows),
+        "hungry_highest": rules.hungry_highest,
+        "scarecrow": rules.scarecrow,
+        "refresh_price": -1 if rules.refresh is None else rules.refresh,
+        "discard_price": -1 if rules.extra_discard is None else rules.extra_discard,
+        "turn_limit": rules.turn_limit if rules.has_gourds else 0,
+    }
+
+
+def _engine_card(card: Card) -> dict[str, int]:
+    ability = card.ability
+    return {
+        "copies": card.copies,
+        "ability": ABILITIES.index(ability.kind),
+        "base": ability.base,
+        "each": ability.each,
+        "where": REGIONS.index(ability.where),
+        "numbers": sum(1 << number for number in ability.numbers),
+        "crows": ability.kind == "count" and not ability.numbers,
+        "include_self": ability.include_self,
+        "recycles": sum(1 << number for number in card.recycles),
+    }

@@ -1,1 +1,0 @@
-"""Weights for the value function: their files, where they are found, and how they are made."""

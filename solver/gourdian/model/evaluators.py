@@ -1,0 +1,103 @@
+"""Finding the best weights for a variant: the file given, the shipped ones, or those trained here."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gourdian.errors import GourdianError
+from gourdian.formats.files import checked_path
+from gourdian_ext.learn.network import Network, Weights
+
+if TYPE_CHECKING:
+    from gourdian.formats.files import StrPath
+    from gourdian.model.variant import Variant
+    from gourdian.model.weights import WeightsFile
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    """Weights that are ready to use on one variant."""
+
+    variant: Variant
+    file: WeightsFile
+    weights: Weights
+    notes: tuple[str, ...]
+
+    def network(self) -> Network:
+        """For one thread."""
+        return Network(self.variant.features(), self.weights)
+
+
+class Library:
+    """Finds each evaluator once. It pickles with the weights found, for workers that cannot see our files."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, ...], tuple[WeightsFile, tuple[str, ...]]] = {}
+
+    def evaluator(self, variant: Variant, path: StrPath | None) -> Evaluator:
+        key = (variant.game, variant.label, variant.rules.hash, repr(path))
+        if key not in self._found:
+            evaluator = find_evaluator(variant, path)
+            self._found[key] = evaluator.file, evaluator.notes
+            return evaluator
+        file, notes = self._found[key]
+        return Evaluator(variant, file, _weights_in(file, variant), notes)
+
+
+def cache_path(variant: Variant) -> Path:
+    from platformdirs import user_cache_path
+
+    folder = Path(os.environ.get("GOURDIAN_CACHE") or user_cache_path("gourdian", appauthor=False))
+    return folder / f"{variant.game}-{variant.label}-{variant.rules.hash}.npz"
+
+
+def has_shipped_rules(variant: Variant) -> bool:
+    return variant.rules.hash == variant.read_rules(None).hash
+
+
+def find_evaluator(variant: Variant, path: StrPath | None) -> Evaluator:
+    """The shipped rules always get the shipped weights, so that every machine agrees on them."""
+    if path is not None:
+        return _evaluator(variant, checked_path(path, GourdianError))
+    if has_shipped_rules(variant) or not os.path.isfile(cache_path(variant)):  # noqa: PTH113 (never raises)
+        return _evaluator(variant, variant.shipped_weights)
+    try:
+        return _evaluator(variant, cache_path(variant))
+    except GourdianError as damage:
+        return _evaluator(variant, variant.shipped_weights, f"Trained weights were passed over: {damage}.")
+
+
+def _evaluator(variant: Variant, path: Path, *notes: str) -> Evaluator:
+    try:
+        status = path.stat()
+    except OSError as cause:
+        raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
+    file, weights = _load(variant, path, (status.st_mtime_ns, status.st_size))
+    fits = (file.about.rules_hash, file.about.variant) == (variant.rules.hash, variant.label)
+    if not fits or (path == variant.shipped_weights and not has_shipped_rules(variant)):
+        other = "other rules" if file.about.variant == variant.label else file.about.variant
+        rules = "" if has_shipped_rules(variant) else " --rules FILE"
+        notes += (
+            f"The evaluator was trained {'only briefly' if fits else f'for {other}'}, so its values are "
+            f"rough; `gourdian train {variant.flags}{rules}` will improve its play.",
+        )
+    return Evaluator(variant, file, weights, notes)
+
+
+@lru_cache(maxsize=16)
+def _load(variant: Variant, path: Path, version: tuple[int, int]) -> tuple[WeightsFile, Weights]:
+    """`version` is only there so that a changed file is read again."""
+    from gourdian.model.weights import WeightsFile
+
+    file = WeightsFile.read(path, variant)
+    return file, _weights_in(file, variant)
+
+
+def _weights_in(file: WeightsFile, variant: Variant) -> Weights:
+    weights = Weights(variant.features().size)
+    weights.assign(file.numbers.tobytes())
+    return weights

@@ -1,0 +1,162 @@
+"""Driving the exact solver: which sweeps to make, and what they have proven."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import partial
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from gourdian.model.ranking import Line
+from gourdian.runtime.limits import Limits, Stop
+from gourdian.runtime.threads import run_jobs
+
+if TYPE_CHECKING:
+    from gourdian_ext.core.timeline import Timeline
+    from gourdian_ext.search.budget import Budget
+
+ROUNDING = 1e-8  # limits this close have met
+SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
+
+_FIRST_NODES = 2000
+_HEAD_START = 1_000_000
+_ALL_TURNS = 1000
+_HOPELESS_TURNS = 9  # with more left, only a token effort goes into the exact value
+
+
+class Solver(Protocol):
+    """One thread of a game's exact search."""
+
+    @property
+    def nodes(self) -> int: ...
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the last sweep ran out of nodes or time."""
+
+    def sweep(
+        self,
+        path: list[int],
+        budget: Budget,
+        nodes: int = ...,
+        turns: int = ...,
+        aim: int = ...,
+        bar: float = ...,
+    ) -> tuple[float, float, list[int]]:
+        """Bounds on the value after the moves `path`, and a rest of the turn that earns the lower one."""
+
+
+class ProvenLine(NamedTuple):
+    """The best play that was found for draws that are known."""
+
+    codes: list[int]  # with the draws; they earn `lower`
+    lower: float
+    upper: float
+    nodes: int
+    notes: tuple[str, ...]
+
+    @property
+    def exact(self) -> bool:
+        return self.upper - self.lower <= ROUNDING
+
+
+class _Aim(IntEnum):
+    VALUE = 0
+    LOWER_LIMIT = 1
+    UPPER_LIMIT = 2
+
+
+@dataclass
+class Proven:
+    lower: float = -math.inf
+    upper: float = math.inf
+    turn: tuple[int, ...] = ()  # earns at least `lower`
+    _lock: Lock = field(default_factory=Lock, repr=False)
+
+    @property
+    def exact(self) -> bool:
+        return self.upper - self.lower <= ROUNDING
+
+    def narrow(self, lower: float, upper: float, turn: Sequence[int]) -> None:
+        with self._lock:
+            if lower > self.lower + ROUNDING / 10:
+                self.lower, self.turn = lower, tuple(turn)
+            self.upper = min(self.upper, upper)
+
+
+class Prover:
+    """All that is known for certain about one position. Each call adds to what the last one proved,
+    and a limit on nodes counts those of the earlier calls too."""
+
+    def __init__(
+        self, solvers: Sequence[Solver], position: Timeline, turns_left: int, notes: tuple[str, ...]
+    ) -> None:
+        self._solvers, self._position = solvers, position
+        self.turns_left, self.notes = turns_left, notes
+        self.proven = Proven()
+
+    @property
+    def nodes(self) -> int:
+        return sum(solver.nodes for solver in self._solvers)
+
+    def solve(self, limits: Limits, stop: Stop | None, *, or_close_in: bool = False) -> None:
+        """Go for the exact value. With `or_close_in`, also narrow the limits, in case it is out of reach."""
+        budgets = replace(limits, threads=len(self._solvers)).budgets()
+
+        def work(solver: Solver, budget: Budget) -> None:
+            self._sweep_until_exact(solver, budget, or_close_in)
+            if self.proven.exact:
+                for other in budgets:
+                    other.cancel()
+
+        run_jobs([partial(work, *pair) for pair in zip(self._solvers, budgets, strict=False)], budgets, stop)
+
+    def _sweep_until_exact(self, solver: Solver, budget: Budget, or_close_in: bool) -> None:
+        """An unfinished depth-first search proves little, so it takes turns with shallower sweeps."""
+
+        def sweep(aim: _Aim, nodes: int, turns: int) -> bool:
+            """Returns whether it came to its end."""
+            bar = -math.inf if aim == _Aim.LOWER_LIMIT else self.proven.lower
+            self.proven.narrow(*solver.sweep([], budget, nodes, turns, aim, bar))
+            return not solver.cut_short
+
+        nodes, lower_turns, upper_turns = _FIRST_NODES, 1 if or_close_in else self.turns_left, 1
+        is_long = or_close_in and self.turns_left > _HOPELESS_TURNS
+        while not self.proven.exact:
+            while lower_turns <= self.turns_left + 2 and sweep(_Aim.LOWER_LIMIT, 4 * nodes, lower_turns):
+                lower_turns += 2
+            # In a long game the lower limit gains most, so it gets a head start.
+            waits = is_long and lower_turns <= self.turns_left and nodes < _HEAD_START
+            if not waits and sweep(_Aim.VALUE, nodes // 10 if is_long else 2 * nodes, _ALL_TURNS):
+                return
+            deepest = 0 if not or_close_in else 1 if waits else self.turns_left - 1
+            while upper_turns <= deepest and sweep(_Aim.UPPER_LIMIT, nodes // 2, upper_turns):
+                upper_turns += 1
+            if budget.time_is_up or solver.nodes >= budget.work:
+                return
+            nodes += nodes // 2
+
+    def best_lines(self, limits: Limits, top: int, stop: Stop | None) -> tuple[list[Line], bool]:
+        """Once the value is exact: the best turn for each of the best first moves, and whether those are all
+        there. If the limits are reached, only the turns that are known to be best are given."""
+        budgets = replace(limits, threads=1).budgets()
+        return run_jobs([partial(self._best_lines, budgets[0], top)], budgets, stop)[0]
+
+    def _best_lines(self, budget: Budget, top: int) -> tuple[list[Line], bool]:
+        best = Line(list(self.proven.turn), self.proven.lower)
+        lines = [best]
+        for move in self._position.legal_moves() if top > 1 else []:
+            if move == best.codes[0]:
+                continue
+            bar = lines[-1].value if len(lines) == top else -math.inf
+            lower, upper, rest = self._solvers[0].sweep([move], budget, bar=bar)
+            if upper <= bar + ROUNDING:
+                continue
+            if upper - lower > ROUNDING:
+                return [line for line in lines if line.value >= best.value - ROUNDING], False
+            lines.append(Line([move, *rest], min(lower, best.value)))
+            lines = sorted(lines, key=lambda line: -round(line.value, 8))[:top]
+        return lines, True

@@ -1,0 +1,199 @@
+"""What each game gives the rest of the package. Everything outside a game's folder goes through these."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
+
+if TYPE_CHECKING:
+    from gourdian.formats.document import Section
+    from gourdian.model.observer import Observer
+    from gourdian.model.prover import ProvenLine, Prover
+    from gourdian.runtime.limits import Allowance, Limits, Stop
+    from gourdian_ext.core.game import Game
+    from gourdian_ext.core.timeline import Timeline
+    from gourdian_ext.learn.features import Features
+    from gourdian_ext.search.evaluator import ValueFunction
+    from gourdian_ext.search.policy import Policy
+
+
+class Rules(Protocol):
+    """A game's shipped rules with a rules file laid over them."""
+
+    @property
+    def hash(self) -> str:
+        """Equal for rules that play the same, whatever their cards are called."""
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """The facts in use that are stand-ins, not the published game's."""
+
+    @property
+    def caveat(self) -> str | None:
+        """The one line that people must be shown with any result under these rules."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]: ...
+
+    def overlay(self) -> dict[str, object]:
+        """The rules file that gives these rules; empty for the shipped ones."""
+
+
+class Variant(ABC):
+    """One way to play one game: its rules, and who takes part."""
+
+    game: ClassVar[str]
+    rules: Rules
+    engine: Game
+
+    def __eq__(self, other: object) -> bool:
+        """Equal variants play the same, though their cards may have other names."""
+        return isinstance(other, Variant) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[str, str, str]:
+        return self.game, self.label, self.rules.hash
+
+    @property
+    def seats(self) -> int:
+        return self.engine.seats
+
+    @property
+    def label(self) -> str:
+        """Who takes part, as in a file name."""
+        return f"{self.seats}-players"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The game's own options, as plain values from which `create` makes this variant again."""
+        return {}
+
+    @property
+    @abstractmethod
+    def shipped_weights(self) -> Path:
+        """The shipped weights that suit these rules best."""
+
+    @property
+    def flags(self) -> str:
+        """The game and who takes part, as the command line says it."""
+        return f"--game {self.game} --players {self.seats}"
+
+    @classmethod
+    @abstractmethod
+    def read_rules(cls, overlay: Section | None) -> Rules: ...
+
+    @classmethod
+    @abstractmethod
+    def create(cls, rules: Rules, players: int | None = None, **options: Any) -> Self:
+        """`options` are the game's own. Any that it does not have are refused."""
+
+    @classmethod
+    @abstractmethod
+    def read_position(cls, position: Section, rules: Rules) -> tuple[Self, Timeline]:
+        """Refuses unknown keys, but leaves `COMMON_KEYS` to its caller."""
+
+    @abstractmethod
+    def write_position(self, timeline: Timeline) -> str:
+        """The lines of a position file that `read_position` reads. They open no TOML table."""
+
+    @abstractmethod
+    def opening(self) -> Timeline:
+        """The table before any card is dealt."""
+
+    @abstractmethod
+    def phase(self, timeline: Timeline) -> str: ...
+
+    @abstractmethod
+    def move_text(self, code: int) -> str: ...
+
+    @abstractmethod
+    def read_move(self, text: str) -> int:
+        """The move that `text` names, legal or not."""
+
+    @abstractmethod
+    def why_illegal(self, timeline: Timeline, code: int) -> str: ...
+
+    @abstractmethod
+    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
+        """What a move does, in words for the mover."""
+
+    def narrate(self, timeline: Timeline, codes: Sequence[int]) -> list[str]:
+        sentences = []
+        for code in codes:
+            before, timeline = timeline, timeline.copy()
+            timeline.push(code)
+            sentences += self.sentences(before, code, timeline)
+        return sentences
+
+    def knows_own_cards(self, timeline: Timeline) -> bool:
+        """Whether the position gives all the cards that the mover can see in hands."""
+        return timeline.can_step and self.knows_hand(timeline, timeline.mover)
+
+    @abstractmethod
+    def knows_hand(self, timeline: Timeline, seat: int) -> bool: ...
+
+    @abstractmethod
+    def ends_turn(self, code: int) -> bool:
+        """Whether the move is the last decision of a turn that the game goes on from."""
+
+    @abstractmethod
+    def observer(self, viewer: int) -> Observer: ...
+
+    def forgotten_cards(self, timeline: Timeline) -> str | None:
+        """A clause that says which cards were once seen but are unknown now, if any."""
+        return None
+
+    @abstractmethod
+    def simple_policy(self) -> Policy: ...
+
+    @abstractmethod
+    def features(self) -> Features: ...
+
+    def highest_payoff(self, timeline: Timeline) -> float:
+        """A proven upper bound on any seat's payoff from here, which takes no search."""
+        return 1.0
+
+    def prover(
+        self,
+        timeline: Timeline,
+        limits: Limits,
+        make_network: Callable[[], ValueFunction],
+        reach: int | None = None,
+    ) -> Prover | None:
+        """An exact solver for a position with no unknown cards, if this variant has one. With more than
+        `reach` turns left it does no costly groundwork, and solves only a game that is about to stop."""
+        return None
+
+    def search_known_shuffle(
+        self,
+        view: Timeline,
+        deal: int | None,
+        order: str | Sequence[int | str] | None,
+        make_network: Callable[[], ValueFunction],
+        allowance: Allowance,
+        stop: Stop | None,
+    ) -> ProvenLine:
+        """For a variant with a `prover`: the best play with the draws of `deal`, or the deck's `order`."""
+        raise NotImplementedError
+
+
+COMMON_KEYS = ("format", "game", "rules", "moves", "viewer", "deal", "played_by")
+
+
+def rules_hash(facts: object) -> str:
+    return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def changes(keys: Mapping[str, Any], shipped: Mapping[str, Any]) -> dict[str, object]:
+    """The keys, at any depth, that differ from the shipped ones."""
+    return {
+        key: changes(value, shipped[key]) if isinstance(value, Mapping) else value
+        for key, value in keys.items()
+        if repr(value) != repr(shipped[key])  # a price of 0 is not `false`
+    }

@@ -1,0 +1,121 @@
+"""Weights files: NumPy archives of plain arrays, with a JSON text that says what they were trained for."""
+
+import io
+import json
+import math
+import zipfile
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gourdian.errors import GourdianError
+from gourdian.formats.files import StrPath, checked_path, write_atomically
+from gourdian.model.variant import Variant
+from gourdian_ext.learn.network import layout
+
+FORMAT = 1
+MAX_BYTES = 32_000_000  # unpacked
+
+Floats = NDArray[np.float32]
+
+_STARTING_SPREADS = {"inner": 0.1, "inner_bias": 0.0, "heads": 0.02, "rows": 0.02}
+
+
+@dataclass(frozen=True)
+class About:
+    game: str
+    variant: str  # as Variant.label
+    seats: int
+    rules_hash: str
+    rules: dict[str, Any]  # the rules file that gives that hash
+    features: int  # the version of the game's features
+    games: int  # of self-play in the run that made the file
+    seconds: float
+    seed: int
+    started_from: str  # "nothing", or the variant and rules hash of other weights
+    plan: dict[str, float] | None = None  # in a checkpoint: the "seconds" or "games" of the whole run
+
+
+@dataclass(frozen=True)
+class WeightsFile:
+    about: About
+    numbers: Floats  # in the engine's order
+
+    @classmethod
+    def read(cls, path: StrPath, variant: Variant) -> Self:
+        """Weights that `variant` can use, though they may have been trained for other crows or rules."""
+        features = variant.features()
+        try:
+            with zipfile.ZipFile(checked_path(path)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                    raise GourdianError(
+                        f"{path}: it unpacks to over {MAX_BYTES:,} bytes, more than any weights"
+                    )
+                about = _read_about(path, str(_read_array(archive, "about")))
+                if (about.game, about.seats > 1) != (variant.game, variant.seats > 1):
+                    raise GourdianError(
+                        f"{path}: these weights are for {about.game} with {about.variant}, "
+                        f"and cannot judge {variant.game} with {variant.label}"
+                    )
+                arrays = {name: _read_array(archive, name) for name in layout(features.size)}
+        except GourdianError:
+            raise
+        except OSError as cause:
+            raise GourdianError(f"{path}: cannot read it: {cause.strerror or 'it is damaged'}") from None
+        except Exception:  # zipfile, its decompressors and NumPy's header parser each have their own kinds
+            raise GourdianError(f"{path}: this is not a weights file, or it is damaged") from None
+        if about.features != features.version:
+            raise GourdianError(f"{path}: these weights need a later release; upgrade Gourdian")
+        for name, shape in layout(features.size).items():
+            array = arrays[name]
+            if array.shape != shape or array.dtype.kind != "f" or not (np.abs(array) < 1e4).all():
+                raise GourdianError(f"{path}: the array {name!r} must be {shape} finite numbers")
+        return cls(about, np.concatenate([array.ravel() for array in arrays.values()]).astype(np.float32))
+
+    def write(self, path: StrPath, feature_count: int) -> None:
+        """Finished weights are kept at half precision, which plays the same; a checkpoint is kept whole."""
+        numbers = self.numbers.astype(np.float16 if self.about.plan is None else np.float32)
+        arrays: dict[str, Any] = {"about": np.array(json.dumps({"format": FORMAT, **asdict(self.about)}))}
+        for name, shape in layout(feature_count).items():
+            arrays[name], numbers = numbers[: math.prod(shape)].reshape(shape), numbers[math.prod(shape) :]
+        archive = io.BytesIO()
+        np.savez_compressed(archive, **arrays)
+        try:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+        except OSError as cause:
+            raise GourdianError(f"{path}: cannot make its folder: {cause.strerror}") from None
+        write_atomically(path, archive.getvalue())
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(f"{name}.npy") as member:
+        return np.lib.format.read_array(member, allow_pickle=False)
+
+
+def _read_about(path: StrPath, text: str) -> About:
+    fields = dict(json.loads(text))
+    if fields.pop("format") > FORMAT:
+        raise GourdianError(f"{path}: this release reads weights up to format {FORMAT}; upgrade Gourdian")
+    about = About(**fields)
+    plan = {} if about.plan is None else about.plan
+    counts = [about.seats, about.features, about.games, about.seed, plan.get("games", 0)]
+    words = [about.game, about.variant, about.rules_hash, about.started_from]
+    if not (
+        all(type(count) is int for count in counts)
+        and all(0 <= amount < 2**64 for amount in [*counts, about.seconds, *plan.values()])
+        and all(word.isprintable() for word in words)
+    ):
+        raise ValueError(about)
+    return about
+
+
+def random_weights(feature_count: int, seed: int) -> Floats:
+    rng = np.random.default_rng(seed)
+    arrays = {
+        name: rng.normal(0, _STARTING_SPREADS[name], shape) for name, shape in layout(feature_count).items()
+    }
+    arrays["heads"][:] = arrays["heads"][0]  # the phases of a turn start out agreeing
+    return np.concatenate([array.ravel() for array in arrays.values()]).astype(np.float32)

@@ -1,1 +1,0 @@
-"""Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""

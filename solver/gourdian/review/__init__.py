@@ -1,0 +1,21 @@
+"""Going over a finished game: its mistakes, and its luck."""
+
+from gourdian.review.turns import (
+    DEFAULT_SAMPLES,
+    DEFAULT_SECONDS,
+    LEAST_CHANCE,
+    LEAST_SEEDS,
+    JudgedTurn,
+    Review,
+    review,
+)
+
+__all__ = [
+    "DEFAULT_SAMPLES",
+    "DEFAULT_SECONDS",
+    "LEAST_CHANCE",
+    "LEAST_SEEDS",
+    "JudgedTurn",
+    "Review",
+    "review",
+]

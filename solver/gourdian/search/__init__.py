@@ -1,1 +1,0 @@
-"""Hints and solutions: what runs the compiled searches, and what they return."""

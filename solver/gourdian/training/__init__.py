@@ -1,0 +1,1 @@
+"""Fitting evaluators by self-play."""
