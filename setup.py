@@ -1,19 +1,37 @@
 """Compiles the Cython core. Everything else about the package is in pyproject.toml."""
 
 import os
-import sysconfig
+import runpy
+import subprocess
+from copy import copy
+from enum import EnumType
 from pathlib import Path
+from threading import Lock
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE_ROOT = Path("ext")
+PACKAGE = SOURCE_ROOT / "gourdian_ext"
+ENUM_FILES = sorted(PACKAGE.glob("enums/[a-z]*.py"))
 SANITIZED = os.environ.get("GOURDIAN_SANITIZE") == "1"  # see .ci/sanitize
 
-# Python's own flags include -fwrapv, which with gcc's unroll-and-jam makes the network's loops ten times
-# slower. Games cast State to their own structs, hence no strict aliasing. Nothing here may assume AVX:
-# learn/kernels.h picks vector instructions at run time.
+DIRECTIVES = {
+    "language_level": 3,
+    "auto_pickle": False,
+    "binding": False,  # plain built-in functions are less to compile
+    "embedsignature": True,  # for .ci/stubtest
+    "embedsignature.format": "clinic",
+    "boundscheck": SANITIZED,
+    "cdivision": True,
+    "initializedcheck": SANITIZED,
+    "wraparound": False,
+}
+
+# Python's own flags include -fwrapv, which makes the network's loops much slower. Games cast State to their
+# own structs, hence no strict aliasing. Nothing here may assume AVX: learn/kernels.h picks vector
+# instructions at run time.
 GCC_STYLE_FLAGS = [
     "-O3",
     "-g0",
@@ -22,6 +40,8 @@ GCC_STYLE_FLAGS = [
     "-fno-math-errno",
     "-fno-trapping-math",
 ]
+# Each is used if the compiler takes it. gcc's unroll-and-jam halves the speed of the network.
+OPTIONAL_FLAGS = ["-fno-loop-unroll-and-jam", "-mpopcnt"]
 SANITIZER_FLAGS = [
     "-O1",
     "-g1",
@@ -31,50 +51,85 @@ SANITIZER_FLAGS = [
 ]
 
 
-class TunedBuild(build_ext):
-    """Adds the flags that suit the compiler in use, and compiles on every core."""
+class PipelinedBuild(build_ext):
+    """Cython translates one module after another, since it takes a second to start, and meanwhile the other
+    cores compile what it has finished."""
+
+    _translating = Lock()
 
     def build_extensions(self) -> None:
-        self.parallel = self.parallel or os.cpu_count()
+        self.parallel = self.parallel or (os.cpu_count() or 1) + 1
+        self.generated = Path(self.build_temp, "generated")
+        for source in ENUM_FILES:
+            declare_enums(source, self.generated)
+        flags = self._flags()
         for extension in self.extensions:
-            extension.extra_compile_args += self._flags()
-            extension.extra_link_args += SANITIZER_FLAGS if SANITIZED else []
+            extension.extra_compile_args = flags
+            extension.extra_link_args = SANITIZER_FLAGS if SANITIZED else []
         super().build_extensions()
+
+    def build_extension(self, extension: Extension) -> None:
+        with self._translating:
+            (translated,) = cythonize(
+                extension,
+                include_path=[str(SOURCE_ROOT), str(self.generated)],
+                build_dir=str(self.generated),
+                compiler_directives=DIRECTIVES,
+                force=self.force,
+                quiet=True,
+            )
+        in_c = copy(extension)  # setuptools has marked `extension` in ways that `translated` lacks
+        in_c.sources = translated.sources
+        super().build_extension(in_c)
 
     def _flags(self) -> list[str]:
         if self.compiler.compiler_type == "msvc":
             return ["/O2"]
-        flags = list(GCC_STYLE_FLAGS)
-        if "gcc" in Path(self.compiler.compiler_so[0]).name:
-            flags.append("-fno-loop-unroll-and-jam")
-        if sysconfig.get_platform().endswith("x86_64"):
-            flags.append("-mpopcnt")
+        flags = GCC_STYLE_FLAGS + [flag for flag in OPTIONAL_FLAGS if self._accepts(flag)]
         return flags + SANITIZER_FLAGS if SANITIZED else flags
+
+    def _accepts(self, flag: str) -> bool:
+        """Found by trying it, since a name says little: Apple's `gcc` is clang, and `cc` may be either."""
+        probe = self.generated / "probe.c"
+        probe.write_text("int probe(void);\n")
+        command = [*self.compiler.compiler_so, "-Werror", flag, "-c", probe, "-o", probe.with_suffix(".o")]
+        return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def declare_enums(source: Path, folder: Path) -> None:
+    """Write the .pxd of a Python module of enums. C's enums share their names, so each needs its own file."""
+    contract = folder / source.relative_to(SOURCE_ROOT).with_suffix(".pxd")
+    contract.parent.mkdir(parents=True, exist_ok=True)
+    cimports = []
+    for name, enum in runpy.run_path(str(source)).items():
+        if isinstance(enum, EnumType) and len(enum):
+            members = "".join(f"    {member.name} = {member.value}\n" for member in enum)
+            write_if_changed(folder / f"{source.stem}_{name}.pxd", f"cdef enum {name}:\n{members}")
+            cimports.append(f"from {source.stem}_{name} cimport {name}\n")
+    write_if_changed(contract, "".join(cimports))
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """A file's time decides what is built again."""
+    if not path.exists() or path.read_text() != text:
+        path.write_text(text)
 
 
 def extension_for(source: Path) -> Extension:
     return Extension(
-        ".".join(source.relative_to(SOURCE_ROOT).with_suffix("").parts),
+        f"{PACKAGE.name}.{source.stem}",
         [source.as_posix()],
         include_dirs=[str(SOURCE_ROOT)],
-        depends=[header.as_posix() for header in SOURCE_ROOT.rglob("*.h")],
+        depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
     )
 
 
+def length_of(source: Path) -> int:
+    return sum(path.stat().st_size for path in source.with_suffix("").glob("*.pxi"))
+
+
 setup(
-    cmdclass={"build_ext": TunedBuild},
-    ext_modules=cythonize(
-        [extension_for(source) for source in sorted(SOURCE_ROOT.rglob("*.pyx"))],
-        include_path=[str(SOURCE_ROOT)],
-        build_dir="build/sanitized/cython" if SANITIZED else "build/cython",
-        nthreads=(os.cpu_count() or 0) if SANITIZED else 0,
-        compiler_directives={
-            "language_level": 3,
-            "auto_pickle": False,
-            "boundscheck": SANITIZED,
-            "cdivision": True,
-            "initializedcheck": SANITIZED,
-            "wraparound": False,
-        },
-    ),
+    cmdclass={"build_ext": PipelinedBuild},
+    # The longest go first, so that the cores finish together.
+    ext_modules=[extension_for(path) for path in sorted(PACKAGE.glob("*.pyx"), key=length_of, reverse=True)],
 )

@@ -16,7 +16,7 @@ import click
 import gourdian
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card
-from gourdian_ext.farmageddon.exchange import describe
+from gourdian_ext.farmageddon import describe
 
 MOST_MOVES = 20_000  # far beyond any real game
 BATCH = 500

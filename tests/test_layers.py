@@ -17,7 +17,7 @@ PARTS = {
     "gourdian_cli": "__main__ main commands options saved_rules web reports terminal",
     "gourdian": "__init__ openspiel rl session review matches training adapters engine games model formats "
     "runtime errors _version",
-    "gourdian_ext": "pumpkin_bounds pumpkin farmageddon learn search core",
+    "gourdian_ext": "pumpkin_bounds pumpkin farmageddon learn search core enums",
 }
 ORDER = [f"{package}.{part}" for package, parts in PARTS.items() for part in parts.split()]
 GAME = re.compile(r"\.(pumpkin|farmageddon)")

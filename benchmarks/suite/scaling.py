@@ -12,8 +12,7 @@ from gourdian.engine.speed import dealt_opening, grow_tree
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
 from gourdian.runtime.dispatch import available_cores
-from gourdian_ext.search.budget import Budget
-from gourdian_ext.search.policy import Policy
+from gourdian_ext.search import Budget, Policy
 
 THREADS = "threads"
 

@@ -11,10 +11,8 @@ from gourdian.engine.speed import dealt_opening, grow_tree
 from gourdian.model.evaluators import find_evaluator
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import derived_seed
-from gourdian_ext.core.drills import Copy, ListMoves, MakeAndUndo
-from gourdian_ext.search.budget import Budget
-from gourdian_ext.search.planner import Planner
-from gourdian_ext.search.policy import Policy
+from gourdian_ext.core import Copy, ListMoves, MakeAndUndo
+from gourdian_ext.search import Budget, Planner, Policy
 
 _DRILLS = {"copy": Copy, "make and undo": MakeAndUndo, "move generation": ListMoves}
 _GAMES_PER_BATCH = 100

@@ -12,8 +12,8 @@ import gourdian
 from gourdian.games.pumpkin.bounds.intervals import summarise
 from gourdian.games.pumpkin.bounds.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
 from gourdian.model.evaluators import find_evaluator
-from gourdian_ext.pumpkin.exact.solver import counted_limit
-from gourdian_ext.search.planner import Planner
+from gourdian_ext.pumpkin_bounds import counting_bound
+from gourdian_ext.search import Planner
 from tests.pumpkin.samples import PAIRS, deck_of, random_rules, thrifty_move
 
 TINY = deck_of(7, 3, 3, 1, 0, 0, 1, 1)
@@ -52,7 +52,7 @@ def test_no_line_passes_the_ceiling_or_its_deals_limit(crows, memory):
     for deal, (score, limit) in enumerate(zip(pair.scores, pair.limits, strict=True), start=5):
         line = gourdian.solve(opening, deal=deal, nodes=5000, memory=8)
         assert max(score, line.lower) <= min(pair.ceiling if pair.limits_less_luck else limit, line.upper)
-        assert limit <= pair.ceiling <= counted_limit(opening._timeline)
+        assert limit <= pair.ceiling <= counting_bound(opening._timeline)
 
 
 @each_pair

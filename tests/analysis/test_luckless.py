@@ -8,12 +8,14 @@ import pytest
 
 import gourdian
 from gourdian.games.pumpkin.table import Table
-from gourdian_ext.pumpkin.foresight import foresee
-from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
-from gourdian_ext.pumpkin.relaxed.luckless import LucklessLimit
-from gourdian_ext.pumpkin.relaxed.menus import Menus
-from gourdian_ext.search.budget import Budget
+from gourdian_ext.pumpkin_bounds import (
+    Ceilings,
+    ExpectedBound,
+    HandValueCache,
+    PenalisedBound,
+    with_known_draws,
+)
+from gourdian_ext.search import Budget
 from tests.pumpkin.samples import PAIRS, deck_of, random_rules, thrifty_move
 
 
@@ -22,7 +24,7 @@ def test_the_luck_that_the_high_end_charges_averages_nothing(crows):
     rng, spreads = random.Random(str(crows)), []
     for _ in range(6):
         state = gourdian.new(crows=crows, rules=random_rules(rng, small=True))
-        menus, timeline = Menus(Ceilings(state._variant.engine, 2**25), 2**16), state._timeline
+        menus, timeline = HandValueCache(Ceilings(state._variant.engine, 2**25), 2**16), state._timeline
         while not state.is_over:
             if state.is_chance:
                 gains = {}
@@ -81,8 +83,11 @@ def flat_opening():
 
 def search_of(opening, deal, unforeseen_cards):
     ceilings = Ceilings(opening._variant.engine, 2**25)
-    menus, ending = Menus(ceilings, 2**16), ExpectedLimit(ceilings, None, 2**22, unforeseen_cards, False)
-    return LucklessLimit(foresee(opening._timeline, deal, []), menus, ending, 2**20), menus
+    menus, ending = (
+        HandValueCache(ceilings, 2**16),
+        ExpectedBound(ceilings, None, 2**22, unforeseen_cards, False),
+    )
+    return PenalisedBound(with_known_draws(opening._timeline, deal, []), menus, ending, 2**20), menus
 
 
 @pytest.mark.parametrize("deal", range(4))

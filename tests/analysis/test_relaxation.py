@@ -7,7 +7,7 @@ import pytest
 
 import gourdian
 from gourdian.games.pumpkin.table import Phase, Table
-from gourdian_ext.pumpkin.relaxed.foreseen import ladder_turns
+from gourdian_ext.pumpkin_bounds import relaxed_turns
 from tests.pumpkin.samples import PAIRS, random_rules, thrifty_move
 from tests.search.made_up import made_up
 
@@ -52,7 +52,7 @@ def ends_of_crows(timeline):
 def check_turn(state, rng):
     """Returns how many ends of a crow phase it checked."""
     credits, landings, checked = {}, defaultdict(dict), 0
-    for card, credit, perches, price, fine in ladder_turns(state._timeline):
+    for card, credit, perches, price, fine in relaxed_turns(state._timeline):
         credits[card], landings[card][perches] = credit, (price, fine)
     for index, (card, seeds, after) in enumerate(ends_of_play(state._timeline, rng)):
         assert seeds <= credits.get(card, -1), (card, state.dumps())

@@ -43,7 +43,7 @@ def test_weights_judge_a_position_as_they_did(game, value):
     """The samples repeat a short pattern of numbers, so they are small, yet any change of layout shows."""
     state = gourdian.new(game, deal=1)
     network = find_evaluator(state._variant, SAMPLES / f"{game}-weights-1.npz").network()
-    assert network.judge(state._timeline) == pytest.approx(value, rel=1e-3)
+    assert network.value_of(state._timeline) == pytest.approx(value, rel=1e-3)
 
 
 def test_a_match_file_resumes_with_its_results():

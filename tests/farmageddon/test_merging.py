@@ -1,8 +1,6 @@
 """Search pools what it learns from different orders of the same moves. Only its tree shows this."""
 
-from gourdian_ext.search.budget import Budget
-from gourdian_ext.search.evaluator import Rollout
-from gourdian_ext.search.ismcts import Ismcts
+from gourdian_ext.search import Budget, Ismcts, Rollout
 from tests.farmageddon.samples import crop, table
 
 

@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 
 import gourdian
-from gourdian_ext.learn.network import layout
+from gourdian_ext.learn import layout
 
 
 def zero_weights(about: bytes, header: bytes) -> bytes:

@@ -3,7 +3,7 @@
 import gourdian
 from gourdian.games.pumpkin.bounds.proving import ALL_PRUNING, Pruning
 from gourdian.model.evaluators import find_evaluator
-from gourdian_ext.search.planner import Planner
+from gourdian_ext.search import Planner
 from tests.pumpkin.samples import deck_of, position
 from tests.search.test_soundness import proven
 

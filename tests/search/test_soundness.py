@@ -93,7 +93,7 @@ def test_caps_and_chains_change_no_value_where_gooligans_and_seedlings_are_left(
     rng, compared = random.Random(f"capped {crows}"), 0
     while compared < 40:
         _, state = made_up(crows, rng, rng.choice([4, 5, 6]), movers=0.15, seedlings=0.6)
-        uncapped = proven(state, ALL_PRUNING & ~Pruning.CAPS & ~Pruning.CHAINS, nodes=20_000)
+        uncapped = proven(state, ALL_PRUNING & ~Pruning.SCORE_CAPS & ~Pruning.CHAINS, nodes=20_000)
         if uncapped.exact:
             compared += 1
             assert value_of(state) == pytest.approx(uncapped.lower), state.dumps()

@@ -3,8 +3,6 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from gourdian_ext.core.rng cimport Rng
-
 
 # A move means the same in every state, so it can be carried from a view or a sampled world to the real game.
 ctypedef uint64_t Move

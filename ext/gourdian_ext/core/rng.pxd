@@ -3,8 +3,6 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from gourdian_ext.core.machine cimport count_bits, ranked_bit
-
 
 cdef struct Rng:
     uint64_t counter

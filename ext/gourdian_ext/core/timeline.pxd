@@ -1,6 +1,3 @@
-from gourdian_ext.core.game cimport MAX_SEATS, Game, Memory, Move, State
-
-
 cdef struct Frame:
     State state
     Memory memories[MAX_SEATS]

@@ -1,10 +1,9 @@
 # What a game tells the network about a state. Weights belong to one layout of features, so a change to
 # a game's features needs a new `version`, and the old layout kept for the weights that were saved with it.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
-from gourdian_ext.core.game cimport Game, Move, State
-from gourdian_ext.learn.kernels cimport Feature
+from gourdian_ext.core cimport Game, Move, State
 
 
 cdef enum:

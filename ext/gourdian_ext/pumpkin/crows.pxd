@@ -1,8 +1,5 @@
 from libc.stdint cimport int8_t
 
-from gourdian_ext.pumpkin.patch cimport NO_PLOT, Patch, Plots, connected, only
-from gourdian_ext.pumpkin.rules cimport Rules
-
 
 # The plots that matter to the crows. Each is NO_PLOT when there is none.
 cdef struct Crows:

@@ -1,5 +1,4 @@
-from gourdian_ext.core.game cimport Game
-from gourdian_ext.pumpkin.rules cimport Rules
+from gourdian_ext.core cimport Game
 
 
 cdef class PumpkinGame(Game):

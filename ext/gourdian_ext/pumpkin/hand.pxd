@@ -3,8 +3,6 @@
 
 from libc.stdint cimport uint8_t
 
-from gourdian_ext.pumpkin.rules cimport HAND_SIZE
-
 
 cdef struct Hand:
     uint8_t size

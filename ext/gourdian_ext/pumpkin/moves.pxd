@@ -1,25 +1,7 @@
 # A move is a kind and three small fields. It names cells, not plot indices, which vary with history.
 
-from gourdian_ext.core.game cimport Move
-from gourdian_ext.core.rng cimport Rng
-from gourdian_ext.pumpkin.patch cimport Plots
-from gourdian_ext.pumpkin.rules cimport Rules
-from gourdian_ext.pumpkin.table cimport Table
-
-
-cdef enum Kind:
-    PLAY       # `subject` is the card, `target` its cell
-    COMPOST    # `target`
-    MOVE       # from `source` to `target`
-    NO_SCARECROW
-    SCARECROW  # `target`
-    CROW       # `subject` is the Crow, `target` its cell
-    KEEP
-    DISCARD    # the three fields are the cards, in order, then 0s
-    REFRESH
-    STOP
-    PASS
-    DRAW       # `subject` is the card
+from gourdian_ext.core cimport Move, Rng
+from gourdian_ext.enums.pumpkin cimport Kind
 
 
 cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcept nogil

@@ -1,10 +1,8 @@
 # The plots and their geometry. A set of plots is a bit mask, so a group is a few mask operations.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
-from gourdian_ext.core.machine cimport lowest_bit, matching_shorts
-from gourdian_ext.core.rng cimport hash_words
-from gourdian_ext.pumpkin.rules cimport CINDERELLA, SEEDLING
+from gourdian_ext.core cimport hash_words, lowest_bit, matching_shorts
 
 
 ctypedef uint32_t Plots

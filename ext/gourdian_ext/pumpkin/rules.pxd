@@ -2,6 +2,8 @@
 
 from libc.stdint cimport uint8_t
 
+from gourdian_ext.enums.pumpkin cimport Ability, Crow, Region
+
 
 cdef enum:
     UNKNOWN = 0     # a card whose face is not known
@@ -16,26 +18,6 @@ cdef enum:
     HUNGRY_FINE = 2
     IDLE_LIMIT = 20
     FORBIDDEN = -1  # the price of a power that the rules do not allow
-
-cdef enum Ability:
-    COUNT
-    SEQUENCE
-    RELOCATE
-
-cdef enum Region:
-    ADJACENT
-    SURROUNDING
-    LINES
-    GROUP
-    WHOLE_PATCH
-
-cdef enum Crow:
-    AGGRESSIVE
-    GREEDY
-    HUNGRY
-    SHY
-    CROW_X
-    CROW_Y
 
 cdef struct Card:
     int copies

@@ -1,7 +1,3 @@
-from gourdian_ext.pumpkin.patch cimport Patch, Plots, only, plots_touching
-from gourdian_ext.pumpkin.rules cimport Rules
-
-
 # Where a card lies, or would lie. Scoring a site rather than a plot lets a player weigh a move
 # without making it.
 cdef struct Site:

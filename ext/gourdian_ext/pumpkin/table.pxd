@@ -2,21 +2,6 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t
 
-from gourdian_ext.pumpkin.crows cimport Crows
-from gourdian_ext.pumpkin.hand cimport Hand
-from gourdian_ext.pumpkin.patch cimport Patch, Plots
-from gourdian_ext.pumpkin.rules cimport CARDS, MAX_PLAYERS, Rules
-
-
-cdef enum Phase:
-    PLAYING
-    RELOCATING  # a Gooligan has yet to move a plot
-    SCARING
-    FLYING      # a crow's landing is to be chosen
-    DISCARDING
-    DRAWING
-    DEALING     # the opening hands
-    FINISHED
 
 # A pile is counts, never an order, so there is nothing for a search to peek at.
 cdef struct Pile:
@@ -31,15 +16,15 @@ cdef struct Table:
     Hand hands[MAX_PLAYERS]
     int32_t scores[MAX_PLAYERS]
     Crows crows
-    Plots activated      # while RELOCATING: the Gooligans that have activated in this turn
+    Plots activated      # while Phase.MOVE: the Gooligans that have activated in this turn
     int16_t turn         # finished turns
     uint8_t idle_turns   # finished turns since a card was played
     uint8_t phase
     uint8_t seat
-    uint8_t flying_crow  # while FLYING in solitaire: 0 or 1
+    uint8_t flying_crow  # while Phase.CROW in solitaire: 0 or 1
     uint8_t compost_left
     uint8_t refresh_used
-    int32_t draws        # counted only where they are foreseen
+    int32_t draws        # counted only where they are known beforehand
     int32_t unused       # keeps the size a multiple of 8
 
 

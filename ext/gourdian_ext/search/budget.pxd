@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from gourdian_ext.core.machine cimport steady_seconds
+from gourdian_ext.core cimport steady_seconds
 
 
 cdef enum:

@@ -1,10 +1,9 @@
 from libc.stdint cimport int64_t
 
-from gourdian_ext.core.game cimport Game, Move, State
-from gourdian_ext.core.rng cimport Rng
+from gourdian_ext.core cimport Game, Move, Rng, State
 
 
-# Judges the leaves of a search. An evaluator may keep a cache, so each thread needs its own.
+# Values the leaves of a search. An evaluator may keep a cache, so each thread needs its own.
 cdef class Evaluator:
     cdef readonly Game game
     cdef int64_t moves  # made in rollouts so far
@@ -17,7 +16,7 @@ cdef class Evaluator:
 cdef class ValueFunction(Evaluator):
     cdef readonly double unit  # a difference in payoff that a good player would just notice
 
-    # `seat`'s expected payoff, judged only by what it can see. Exact once the game is over.
+    # `seat`'s expected payoff, from only what it can see. Exact once the game is over.
     cdef double value(self, const State* state, int seat) noexcept nogil
     # The search moves that are worth evaluating. A guess: nothing proven may rest on it.
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil

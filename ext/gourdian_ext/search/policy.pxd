@@ -1,5 +1,4 @@
-from gourdian_ext.core.game cimport Game, Move, State
-from gourdian_ext.core.rng cimport Rng, below
+from gourdian_ext.core cimport Game, Move, Rng, State, below
 
 
 cdef class Policy:

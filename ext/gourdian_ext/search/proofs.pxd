@@ -8,7 +8,7 @@ cdef struct Interval:
     double low
     double high
 
-# What is proven about the gain still to come from a position. The limits hold whatever search found them;
+# What is proven about the gain still to come from a position. The bounds hold whatever search found them;
 # the other fields say only whether searching again could narrow them.
 cdef struct Proof:
     Interval gain

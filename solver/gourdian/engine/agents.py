@@ -7,8 +7,7 @@ from gourdian.model.evaluators import Evaluator
 from gourdian.model.state import View
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed
-from gourdian_ext.search.planner import Planner
-from gourdian_ext.search.policy import Policy
+from gourdian_ext.search import Planner, Policy
 
 
 class Agent(ABC):

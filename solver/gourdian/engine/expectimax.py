@@ -6,9 +6,8 @@ from functools import partial
 from gourdian.model.ranking import Line, Ranking
 from gourdian.runtime.limits import Limits, Stop
 from gourdian.runtime.threads import run_jobs
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.search.evaluator import ValueFunction
-from gourdian_ext.search.expectimax import EstimateTable, Expectimax
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import EstimateTable, Expectimax, ValueFunction
 
 _EVALUATIONS_PER_SECOND = 2_000_000  # roughly, on one thread
 _BYTES_PER_EVALUATION = 4

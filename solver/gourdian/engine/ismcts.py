@@ -8,9 +8,8 @@ from functools import partial
 from gourdian.model.ranking import Line, Ranking
 from gourdian.runtime.limits import Limits, Stop, derived_seed
 from gourdian.runtime.threads import run_jobs
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.search.evaluator import Evaluator, ValueFunction
-from gourdian_ext.search.ismcts import Ismcts
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import Evaluator, Ismcts, ValueFunction
 
 _ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
 _LEARNED_EXPLORATION = 2  # in the value function's units

@@ -11,10 +11,8 @@ from gourdian.model.prover import SOLVER_MEMORY
 from gourdian.model.ranking import Ranking
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Allowance, Stop
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.search.evaluator import Rollout
-from gourdian_ext.search.planner import Planner
-from gourdian_ext.search.policy import Policy
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import Planner, Policy, Rollout
 
 ENGINES = ("auto", "ismcts", "expectimax")
 ROLLOUTS = ("simple", "random", "learned")

@@ -10,7 +10,7 @@ from gourdian.model.evaluators import Evaluator, find_evaluator
 from gourdian.model.prover import SOLVER_MEMORY
 from gourdian.model.state import MAX_DEAL, State, View, as_moves, checked_position
 from gourdian.runtime.limits import DEFAULT_MEMORY, Allowance, Limits, Stop
-from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.core import Timeline
 
 DEFAULT_SECONDS = 10.0
 
@@ -94,7 +94,7 @@ def _solve_known_shuffle(
         exact=line.exact,
         lower=line.lower,
         upper=upper,
-        estimate=min(max(evaluator.network().judge(timeline), line.lower), upper),
+        estimate=min(max(evaluator.network().value_of(timeline), line.lower), upper),
         moves=tuple(as_moves(variant, line.codes)),
         stopped=None if line.exact else why_stopped(allowance, line.nodes, stop),
         nodes=line.nodes,
@@ -109,7 +109,7 @@ def _estimate(
 ) -> tuple[float, list[int]]:
     """The value and the turn that the learned search gives."""
     if view.is_chance:
-        return evaluator.network().judge(view), []
+        return evaluator.network().value_of(view), []
     brief = allowance.part(_ESTIMATE_SHARE).with_memory(1 - SOLVER_MEMORY)
     brief = replace(brief, seconds=brief.seconds and min(brief.seconds, _MOST_ESTIMATE_SECONDS))
     [line] = expectimax.search(view, evaluator.network, brief, 1, stop).lines

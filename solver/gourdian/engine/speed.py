@@ -8,11 +8,8 @@ from time import perf_counter
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import DEFAULT_MEMORY, Stop, checked_seconds, is_set
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.search.budget import Budget
-from gourdian_ext.search.evaluator import Rollout
-from gourdian_ext.search.ismcts import Ismcts
-from gourdian_ext.search.policy import Policy
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import Budget, Ismcts, Policy, Rollout
 
 _GAMES_PER_BATCH = 2000
 _ITERATIONS_PER_SEARCH = 10_000

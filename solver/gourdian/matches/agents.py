@@ -16,7 +16,7 @@ from gourdian.model.evaluators import Library
 from gourdian.model.state import Move, State, View
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop
-from gourdian_ext.search.policy import Policy
+from gourdian_ext.search import Policy
 
 DEFAULT_SECONDS = 0.1
 

@@ -10,7 +10,7 @@ from gourdian.matches.agents import AgentSpec
 from gourdian.model.evaluators import Library
 from gourdian.model.state import State
 from gourdian.runtime.limits import Stop, derived_seed, is_set
-from gourdian_ext.search.planner import Planner
+from gourdian_ext.search import Planner
 
 
 class Fixture(NamedTuple):

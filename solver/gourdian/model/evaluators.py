@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from gourdian.errors import GourdianError
 from gourdian.formats.files import checked_path
-from gourdian_ext.learn.network import Network, Weights
+from gourdian_ext.learn import Network, Weights
 
 if TYPE_CHECKING:
     from gourdian.formats.files import StrPath

@@ -14,7 +14,7 @@ from gourdian.errors import IllegalMoveError, InvalidMoveError, UnknownCardsErro
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from gourdian_ext.core.timeline import Timeline
+    from gourdian_ext.core import Timeline
 
 UNSEEN = "?"
 SHOWING = "showing"  # between a move and the hand that it shows

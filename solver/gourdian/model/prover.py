@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
 from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -13,10 +12,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Limits, Stop
 from gourdian.runtime.threads import run_jobs
+from gourdian_ext.enums.search import Aim
 
 if TYPE_CHECKING:
-    from gourdian_ext.core.timeline import Timeline
-    from gourdian_ext.search.budget import Budget
+    from gourdian_ext.core import Timeline
+    from gourdian_ext.search import Budget
 
 ROUNDING = 1e-8  # limits this close have met
 SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
@@ -61,12 +61,6 @@ class ProvenLine(NamedTuple):
     @property
     def exact(self) -> bool:
         return self.upper - self.lower <= ROUNDING
-
-
-class _Aim(IntEnum):
-    VALUE = 0
-    LOWER_LIMIT = 1
-    UPPER_LIMIT = 2
 
 
 @dataclass
@@ -117,23 +111,23 @@ class Prover:
     def _sweep_until_exact(self, solver: Solver, budget: Budget, or_close_in: bool) -> None:
         """An unfinished depth-first search proves little, so it takes turns with shallower sweeps."""
 
-        def sweep(aim: _Aim, nodes: int, turns: int) -> bool:
+        def sweep(aim: Aim, nodes: int, turns: int) -> bool:
             """Returns whether it came to its end."""
-            bar = -math.inf if aim == _Aim.LOWER_LIMIT else self.proven.lower
+            bar = -math.inf if aim == Aim.LOWER_BOUND else self.proven.lower
             self.proven.narrow(*solver.sweep([], budget, nodes, turns, aim, bar))
             return not solver.cut_short
 
         nodes, lower_turns, upper_turns = _FIRST_NODES, 1 if or_close_in else self.turns_left, 1
         is_long = or_close_in and self.turns_left > _HOPELESS_TURNS
         while not self.proven.exact:
-            while lower_turns <= self.turns_left + 2 and sweep(_Aim.LOWER_LIMIT, 4 * nodes, lower_turns):
+            while lower_turns <= self.turns_left + 2 and sweep(Aim.LOWER_BOUND, 4 * nodes, lower_turns):
                 lower_turns += 2
             # In a long game the lower limit gains most, so it gets a head start.
             waits = is_long and lower_turns <= self.turns_left and nodes < _HEAD_START
-            if not waits and sweep(_Aim.VALUE, nodes // 10 if is_long else 2 * nodes, _ALL_TURNS):
+            if not waits and sweep(Aim.VALUE, nodes // 10 if is_long else 2 * nodes, _ALL_TURNS):
                 return
             deepest = 0 if not or_close_in else 1 if waits else self.turns_left - 1
-            while upper_turns <= deepest and sweep(_Aim.UPPER_LIMIT, nodes // 2, upper_turns):
+            while upper_turns <= deepest and sweep(Aim.UPPER_BOUND, nodes // 2, upper_turns):
                 upper_turns += 1
             if budget.time_is_up or solver.nodes >= budget.work:
                 return

@@ -10,7 +10,7 @@ from gourdian.formats.document import Section, plain_word, toml_lines
 from gourdian.model.observer import UNSEEN
 from gourdian.model.state import MAX_DEAL, State, document, moves_key
 from gourdian.model.variant import Variant
-from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.core import Timeline
 
 HUMAN = "human"
 LEVELS = ("random", "easy", "medium", "hard")

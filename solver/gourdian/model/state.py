@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
     from gourdian.model.variant import Variant
-    from gourdian_ext.core.timeline import Timeline
+    from gourdian_ext.core import Timeline
 
 MAX_DEAL = 2**63 - 1
 FIRST_TRAINING_DEAL = 1_000_000_000

@@ -14,11 +14,9 @@ if TYPE_CHECKING:
     from gourdian.model.observer import Observer
     from gourdian.model.prover import ProvenLine, Prover
     from gourdian.runtime.limits import Allowance, Limits, Stop
-    from gourdian_ext.core.game import Game
-    from gourdian_ext.core.timeline import Timeline
-    from gourdian_ext.learn.features import Features
-    from gourdian_ext.search.evaluator import ValueFunction
-    from gourdian_ext.search.policy import Policy
+    from gourdian_ext.core import Game, Timeline
+    from gourdian_ext.learn import Features
+    from gourdian_ext.search import Policy, ValueFunction
 
 
 class Rules(Protocol):

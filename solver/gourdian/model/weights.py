@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath, checked_path, write_atomically
 from gourdian.model.variant import Variant
-from gourdian_ext.learn.network import layout
+from gourdian_ext.learn import layout
 
 FORMAT = 1
 MAX_BYTES = 32_000_000  # unpacked

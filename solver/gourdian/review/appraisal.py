@@ -14,8 +14,8 @@ from gourdian.engine.solving import solve
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.search.planner import Planner
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import Planner
 
 _TURNS_PLAYED_OUT = 2  # of the seat's own: this one and the next
 _LUCK_WORLDS, _MOST_WORLDS_TRIED = 8, 200
@@ -95,7 +95,7 @@ class Appraiser:
             if world.is_over:
                 return world.payoffs()[seat] - luck
             if world.mover == seat and turns >= _TURNS_PLAYED_OUT:
-                return self._network.judge(world) - luck
+                return self._network.value_of(world) - luck
             if (draw := world.dealt_move(deal)) is None:
                 turn = self._planner.best_turn(world.view(world.mover), INSTANT_MARGIN)
             else:

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Protocol
 
 from gourdian.errors import GourdianError, shown, whole_number
-from gourdian_ext.search.budget import Budget
+from gourdian_ext.search import Budget
 
 DEFAULT_MEMORY = 256  # MB
 MAX_MEMORY = 1_000_000

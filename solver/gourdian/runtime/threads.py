@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from gourdian.runtime.limits import Stop, is_set
-from gourdian_ext.search.budget import Budget
+from gourdian_ext.search import Budget
 
 _SECONDS_BETWEEN_CHECKS = 0.02
 

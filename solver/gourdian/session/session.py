@@ -9,7 +9,7 @@ from gourdian.model.observer import SHOWING, UNSEEN, HandShownError
 from gourdian.model.record import HUMAN, Record, split_moves
 from gourdian.model.state import MAX_DEAL, State, View
 from gourdian.runtime.limits import derived_seed
-from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.core import Timeline
 
 
 def dealt_game(record: Record, deal: int, level: str, seat: int, humans: int) -> Record:

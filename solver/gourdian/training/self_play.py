@@ -26,9 +26,8 @@ from gourdian.runtime.limits import (
     is_set,
 )
 from gourdian.runtime.threads import run_jobs
-from gourdian_ext.learn.network import Network, Weights
-from gourdian_ext.learn.trainer import Trainer
-from gourdian_ext.search.budget import Budget
+from gourdian_ext.learn import Network, Trainer, Weights
+from gourdian_ext.search import Budget
 
 DEFAULT_SECONDS = 300.0
 

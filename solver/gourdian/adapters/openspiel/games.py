@@ -17,7 +17,7 @@ from gourdian.games.catalogue import GAMES, choose_variant
 from gourdian.games.positions import loads
 from gourdian.model.state import State, document
 from gourdian.model.variant import Variant
-from gourdian_ext.core.timeline import Timeline
+from gourdian_ext.core import Timeline
 
 _MOST_MOVES, _MOST_OUTCOMES, _MOST_SEATS = 1600, 16, 4  # as in the engine's game interface
 _LONGEST_GAME = 100_000  # OpenSpiel wants a number; no game comes near this one

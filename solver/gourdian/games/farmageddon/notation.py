@@ -1,6 +1,5 @@
 """The text of a move, and back."""
 
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -16,23 +15,8 @@ from gourdian.games.farmageddon.pieces import (
     read_card,
     read_space,
 )
-from gourdian_ext.farmageddon.exchange import decode_move, encode_move
-
-
-class Kind(IntEnum):
-    HARVEST = 0
-    PLANT = 1
-    COMPOST = 2
-    FARM = 3  # play a Farmer card, whose name is then the move's first word
-    TAKE = 4
-    BUY = 5
-    DISCARD = 6
-    END = 7
-    ACCEPT = 8
-    DECLINE = 9
-    DRAW = 10
-    OFFER = 11
-
+from gourdian_ext.enums.farmageddon import Kind as Kind
+from gourdian_ext.farmageddon import decode_move, encode_move
 
 UNTARGETED = (Card.DUST_BOWL, Card.ROTATION)
 

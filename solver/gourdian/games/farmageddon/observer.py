@@ -20,8 +20,8 @@ from gourdian.model.observer import SHOWING, UNSEEN, Notation, Observer, RuledOu
 
 if TYPE_CHECKING:
     from gourdian.games.farmageddon.rules import FarmRules
-    from gourdian_ext.core.timeline import Timeline
-    from gourdian_ext.farmageddon.game import FarmGame
+    from gourdian_ext.core import Timeline
+    from gourdian_ext.farmageddon import FarmGame
 
 
 class FarmObserver(Observer):

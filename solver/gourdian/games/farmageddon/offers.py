@@ -16,7 +16,7 @@ from gourdian.games.farmageddon.pieces import (
     read_card,
     read_space,
 )
-from gourdian_ext.farmageddon.exchange import pack_offer, unpack_offer
+from gourdian_ext.farmageddon import pack_offer, unpack_offer
 
 MAX_CARDS, MAX_MONEY = 21, 1023  # in one offer, which must fit in a move
 

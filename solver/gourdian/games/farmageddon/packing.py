@@ -6,9 +6,9 @@ from gourdian.games.farmageddon.offers import Offer
 from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back, Card, cards_from, copies_of, with_back
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Pile, Player, Recollection, Space, Table
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.farmageddon import exchange
-from gourdian_ext.farmageddon.game import FarmGame
+from gourdian_ext import farmageddon as compiled
+from gourdian_ext.core import Timeline
+from gourdian_ext.farmageddon import FarmGame
 
 _Fields = dict[str, Any]
 
@@ -42,11 +42,11 @@ def pack(table: Table, rules: FarmRules, engine: FarmGame) -> Timeline:
         "face_down": _pack_pile(table.face_down),
         "decks": decks | {"size": [table.deck_size(rules, back) for back in Back]},
     }
-    return exchange.build(engine, farm, [_pack_knowledge(known) for known in table.knowledge], table.draws)
+    return compiled.build(engine, farm, [_pack_knowledge(known) for known in table.knowledge], table.draws)
 
 
 def unpack(timeline: Timeline) -> Table:
-    farm, knowledge, draws = exchange.describe(timeline)
+    farm, knowledge, draws = compiled.describe(timeline)
     seats = range(timeline.game.seats)
     return Table(
         players=tuple(

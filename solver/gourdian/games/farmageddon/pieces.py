@@ -2,54 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
 
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats.document import card_names, plain_word
+from gourdian_ext.enums.farmageddon import Back as Back
+from gourdian_ext.enums.farmageddon import Card as Card
 
 SPACES = "abc"
 MAX_PLAYERS = 4
-
-
-class Back(IntEnum):
-    CROP = 0
-    FARMER = 1
-
-    @property
-    def noun(self) -> str:
-        return "crop card" if self == Back.CROP else "Farmer card"
-
-
-class Card(IntEnum):
-    WHEAT = 1
-    CORN = 2
-    MELONS = 3
-    SQUASH = 4
-    THRESHER = 5
-    MANURE = 6
-    DUST_BOWL = 7
-    SUBSIDIZER = 8
-    WORMS = 9
-    BUMPER = 10
-    ROTATION = 11
-    FUTURES = 12
-
-    @property
-    def back(self) -> Back:
-        return Back(self >= Card.THRESHER)
-
-    @property
-    def key(self) -> str:
-        return self.name.lower()
-
-    @property
-    def word(self) -> str:
-        """As in a move or a position."""
-        return self.key.replace("_", "-")
-
-    @property
-    def called(self) -> str:
-        return _TITLES.get(self, self.name.title())
 
 
 Cards = tuple[Card, ...]  # sorted
@@ -57,18 +17,6 @@ Cards = tuple[Card, ...]  # sorted
 CROPS = tuple(card for card in Card if card.back == Back.CROP)
 FARMERS = tuple(card for card in Card if card.back == Back.FARMER)
 
-_TITLES = {
-    Card.WHEAT: "Hyper Wheat",
-    Card.CORN: "Sluggo Corn",
-    Card.MELONS: "Jumbo Melons",
-    Card.SQUASH: "Uber Squash",
-    Card.MANURE: "Foul Manure",
-    Card.DUST_BOWL: "Dust Bowl",
-    Card.WORMS: "Genetic Super Worms",
-    Card.BUMPER: "Bumper Crop",
-    Card.ROTATION: "Crop Rotation",
-    Card.FUTURES: "Farm Futures",
-}
 _BY_WORD = {word: card for card in Card for word in (card.key, plain_word(card.called))} | {
     "melon": Card.MELONS
 }

@@ -3,24 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import NamedTuple
 
 from gourdian.games.farmageddon.offers import Offer
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, Cards, with_back
 from gourdian.games.farmageddon.rules import FarmRules
-
-
-class Phase(IntEnum):
-    PLAY = 0
-    TAKE = 1
-    CLOSE = 2
-    ANSWER = 3
-    DRAW = 4
-    BUY = 5
-    DEAL = 6
-    OVER = 7
-
+from gourdian_ext.enums.farmageddon import Phase as Phase
 
 PHASES = {phase.name.lower(): phase for phase in Phase}
 

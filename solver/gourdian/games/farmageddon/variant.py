@@ -15,11 +15,9 @@ from gourdian.games.farmageddon.rules import FarmRules, read_rules, shipped_rule
 from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
 from gourdian.games.farmageddon.writing import write_table
 from gourdian.model.variant import Rules, Variant
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.farmageddon import exchange
-from gourdian_ext.farmageddon.features import FarmFeatures
-from gourdian_ext.farmageddon.game import FarmGame
-from gourdian_ext.farmageddon.simple import SimplePolicy
+from gourdian_ext import farmageddon as compiled
+from gourdian_ext.core import Timeline
+from gourdian_ext.farmageddon import FarmFeatures, FarmGame, SimplePolicy
 
 
 class FarmVariant(Variant):
@@ -75,7 +73,7 @@ class FarmVariant(Variant):
         )
 
     def phase(self, timeline: Timeline) -> str:
-        return Phase(exchange.phase_of(timeline)).name.lower()
+        return Phase(compiled.phase_of(timeline)).name.lower()
 
     def move_text(self, code: int) -> str:
         return notation.move_text(code)
@@ -84,7 +82,7 @@ class FarmVariant(Variant):
         return notation.read_move(text)
 
     def why_illegal(self, timeline: Timeline, code: int) -> str:
-        return refusals.why_illegal(code, unpack(timeline), self.rules, exchange.has_compost_duty(timeline))
+        return refusals.why_illegal(code, unpack(timeline), self.rules, compiled.has_compost_duty(timeline))
 
     def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
         return narration.sentences(code, unpack(before), unpack(after), self.rules)

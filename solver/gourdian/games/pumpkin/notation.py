@@ -1,6 +1,5 @@
 """The text of a move, and back."""
 
-from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -8,26 +7,8 @@ from gourdian.errors import GourdianError, InvalidMoveError, shown, suggestion
 from gourdian.formats.document import card_names, plain_word
 from gourdian.games.pumpkin.pieces import CARD_KEYS, CROW_LETTERS, HAND_SIZE, Crow, cell_name, read_cell
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian_ext.pumpkin.exchange import decode_move, encode_move
-
-
-class Kind(IntEnum):
-    PLAY = 0
-    COMPOST = 1
-    MOVE = 2
-    NO_SCARECROW = 3
-    SCARECROW = 4
-    CROW = 5
-    KEEP = 6
-    DISCARD = 7
-    REFRESH = 8
-    STOP = 9
-    PASS = 10
-    DRAW = 11
-
-    @property
-    def word(self) -> str:
-        return self.name.lower().replace("_", "-")
+from gourdian_ext.enums.pumpkin import Kind as Kind
+from gourdian_ext.pumpkin import decode_move, encode_move
 
 
 class Action(NamedTuple):

@@ -13,12 +13,12 @@ from gourdian.games.pumpkin.notation import Action, Kind, move_text
 from gourdian.games.pumpkin.pieces import CARD_KEYS, UNKNOWN
 from gourdian.games.pumpkin.table import Cards, Phase, Table
 from gourdian.model.observer import SHOWING, UNSEEN, Notation, Observer, RuledOutError
-from gourdian_ext.pumpkin import exchange
+from gourdian_ext import pumpkin as compiled
 
 if TYPE_CHECKING:
     from gourdian.games.pumpkin.rules import PumpkinRules
-    from gourdian_ext.core.timeline import Timeline
-    from gourdian_ext.pumpkin.game import PumpkinGame
+    from gourdian_ext.core import Timeline
+    from gourdian_ext.pumpkin import PumpkinGame
 
 _UNSEEN_DRAW = f"draw {UNSEEN}"
 
@@ -81,7 +81,7 @@ class PumpkinObserver(Observer):
                 for seat, (hand, cards) in enumerate(zip(table.hands, certain, strict=True))
             )
             filled = replace(table, hands=hands).with_deck(self._rules)
-            return exchange.build(self._engine, vars(filled))
+            return compiled.build(self._engine, vars(filled))
         called = self._rules.called
         if drawn:
             raise self._cannot_draw(called(drawn))

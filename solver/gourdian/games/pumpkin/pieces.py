@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats.document import plain_word
+from gourdian_ext.enums.pumpkin import Crow as Crow
 
 UNKNOWN, SEEDLING, BABY_BOO, CINDERELLA, CROOK_NECK, GHOST = 0, 1, 3, 8, 9, 10
 NUMBERS = range(SEEDLING, CINDERELLA + 1)
@@ -24,25 +24,6 @@ def card_value(card: int) -> int | str:
 
 def compost_pile(cards_left: int) -> tuple[int, ...]:
     return FULL_COMPOST[len(FULL_COMPOST) - cards_left :]
-
-
-class Crow(IntEnum):
-    """In the order in which they move."""
-
-    AGGRESSIVE = 0
-    GREEDY = 1
-    HUNGRY = 2
-    SHY = 3
-    X = 4
-    Y = 5
-
-    @property
-    def letter(self) -> str:
-        return self.name[0]
-
-    @property
-    def called(self) -> str:
-        return f"Crow {self.name}" if self >= Crow.X else self.name.title()
 
 
 CrowPair = tuple[Crow, Crow]

@@ -9,10 +9,11 @@ from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats.document import card_names, plain_word
 from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, GOURDS, NUMBERS
 from gourdian.model.variant import changes, rules_hash
+from gourdian_ext.enums import pumpkin as enums
 
 # In the order of the engine's enumerations.
-ABILITIES = ("count", "sequence", "move")
-REGIONS = ("adjacent", "surrounding", "lines", "group", "patch")
+ABILITIES = tuple(ability.name.lower() for ability in enums.Ability)
+REGIONS = tuple(region.name.lower() for region in enums.Region)
 
 KINDS_OF_PLOT = {"any": tuple(NUMBERS), "orange": (2, 4, 6, 8), "white": (3, 5, 7), "colorless": (1,)}
 PUBLISHED_TOTAL = 44

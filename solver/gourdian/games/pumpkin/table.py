@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from typing import NamedTuple, Self
 
 from gourdian.games.pumpkin.pieces import (
@@ -22,24 +21,14 @@ from gourdian.games.pumpkin.pieces import (
     shifted,
 )
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.pumpkin import exchange
+from gourdian_ext import pumpkin as compiled
+from gourdian_ext.core import Timeline
+from gourdian_ext.enums.pumpkin import Phase as Phase
 
 Cards = tuple[int, ...]
 Holding = tuple[Cards, ...]  # for each seat, cards that it holds, perhaps among others
 
 CENTRE = shifted(DEFAULT_CORNER, 1, 1)
-
-
-class Phase(IntEnum):
-    PLAY = 0
-    MOVE = 1
-    SCARECROW = 2
-    CROW = 3
-    DISCARD = 4
-    DRAW = 5
-    DEAL = 6
-    OVER = 7
 
 
 PHASES = {phase.name.lower(): phase for phase in Phase}
@@ -89,7 +78,7 @@ class Table:
 
     @classmethod
     def of(cls, timeline: Timeline) -> Self:
-        fields = exchange.describe(timeline)
+        fields = compiled.describe(timeline)
         fields["plots"] = {cell: Plot(*plot) for cell, plot in fields["plots"].items()}
         fields["phase"] = Phase(fields["phase"])
         return cls(**fields)

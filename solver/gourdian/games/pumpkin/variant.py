@@ -33,13 +33,11 @@ from gourdian.games.pumpkin.writing import write_table
 from gourdian.model.prover import ProvenLine, Prover
 from gourdian.model.variant import Rules, Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.pumpkin import exchange
-from gourdian_ext.pumpkin.exact.solver import counted_limit
-from gourdian_ext.pumpkin.features import PumpkinFeatures
-from gourdian_ext.pumpkin.game import PumpkinGame
-from gourdian_ext.pumpkin.simple import SimplePolicy
-from gourdian_ext.search.evaluator import ValueFunction
+from gourdian_ext import pumpkin as compiled
+from gourdian_ext.core import Timeline
+from gourdian_ext.pumpkin import PumpkinFeatures, PumpkinGame, SimplePolicy
+from gourdian_ext.pumpkin_bounds import counting_bound
+from gourdian_ext.search import ValueFunction
 
 DEFAULT_CROWS = (Crow.AGGRESSIVE, Crow.HUNGRY)
 
@@ -106,7 +104,7 @@ class PumpkinVariant(Variant):
         variant = cls(rules, *read_company(position))
         table = TableReader(position, variant.rules, variant.crows, variant.seats).read()
         check_table(position, table, variant.rules, variant.crows)
-        timeline = exchange.build(variant.engine, vars(table))
+        timeline = compiled.build(variant.engine, vars(table))
         if table.phase in (Phase.MOVE, Phase.CROW) and not timeline.legal_moves():
             position.fail("phase", "no move of that kind can be made here, so the turn would have gone on")
         return variant, timeline
@@ -115,10 +113,10 @@ class PumpkinVariant(Variant):
         return write_table(Table.of(timeline), self.rules, self.crows)
 
     def opening(self) -> Timeline:
-        return exchange.build(self.engine, vars(self._opening))
+        return compiled.build(self.engine, vars(self._opening))
 
     def phase(self, timeline: Timeline) -> str:
-        return Phase(exchange.phase_of(timeline)).name.lower()
+        return Phase(compiled.phase_of(timeline)).name.lower()
 
     def move_text(self, code: int) -> str:
         return notation.move_text(code)
@@ -128,7 +126,7 @@ class PumpkinVariant(Variant):
 
     def why_illegal(self, timeline: Timeline, code: int) -> str:
         legal = [notation.Action.of(move) for move in timeline.legal_moves()]
-        referee = Referee(Table.of(timeline), self.rules, self.crows, exchange.greedy_cells(timeline), legal)
+        referee = Referee(Table.of(timeline), self.rules, self.crows, compiled.greedy_cells(timeline), legal)
         return referee.reason(notation.Action.of(code))
 
     def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
@@ -155,7 +153,7 @@ class PumpkinVariant(Variant):
         return PumpkinFeatures(self.engine)
 
     def highest_payoff(self, timeline: Timeline) -> float:
-        return float(counted_limit(timeline)) if self.seats == 1 else super().highest_payoff(timeline)
+        return float(counting_bound(timeline)) if self.seats == 1 else super().highest_payoff(timeline)
 
     def prover(
         self,

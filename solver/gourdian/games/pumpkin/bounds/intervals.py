@@ -13,7 +13,7 @@ from gourdian.games.pumpkin.bounds.confidence import lower_limit, upper_limit
 from gourdian.games.pumpkin.bounds.rounding import rounded_outwards
 from gourdian.games.pumpkin.bounds.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
 from gourdian.model.statistics import mean_and_error
-from gourdian_ext.pumpkin.exact.solver import counted_limit
+from gourdian_ext.pumpkin_bounds import counting_bound
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def summarise(study: Study, samples: Mapping[Task, Sample], first_deal: int, con
     """Which deals count never depends on their results: the low end takes those before the first that is
     missing, and the high end all up to the last that was started, at the ceiling if need be."""
     variant = study.variant()
-    by_counting = counted_limit(variant.opening())
+    by_counting = counting_bound(variant.opening())
     # A limit less luck can pass any ceiling but the ladder game's own.
     most = min((s.value for s in samples.values() if s.end == CEILING), default=by_counting)
     ceiling = min(math.floor(most), by_counting)

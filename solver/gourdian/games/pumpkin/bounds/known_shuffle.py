@@ -14,15 +14,10 @@ from gourdian.games.pumpkin.table import Phase, Table
 from gourdian.model.prover import ROUNDING, ProvenLine, Prover
 from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
 from gourdian.runtime.threads import run_jobs
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.pumpkin.exact.solver import counted_limit
-from gourdian_ext.pumpkin.foresight import foresee
-from gourdian_ext.pumpkin.game import PumpkinGame
-from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-from gourdian_ext.pumpkin.relaxed.foreseen import ForeseenLimit
-from gourdian_ext.search.beam import BYTES_PER_NODE, Beam
-from gourdian_ext.search.evaluator import ValueFunction
-from gourdian_ext.search.planner import Planner
+from gourdian_ext.core import Timeline
+from gourdian_ext.pumpkin import PumpkinGame
+from gourdian_ext.pumpkin_bounds import Ceilings, PerfectInformationBound, counting_bound, with_known_draws
+from gourdian_ext.search import BYTES_PER_NODE, Beam, Planner, ValueFunction
 
 _FIRST_WIDTH = 20
 _MARGIN = 2  # the planner's, in seeds
@@ -39,7 +34,7 @@ def search_known_shuffle(
     stop: Stop | None,
 ) -> ProvenLine:
     cards = [] if order is None else _read_order(order, rules, Table.of(view))
-    search = _Search(rules, foresee(view, deal, cards), make_network, allowance, stop)
+    search = _Search(rules, with_known_draws(view, deal, cards), make_network, allowance, stop)
     search.run()
     end, notes = view.snapshot(), gourd_notes(rules)
     for code in search.line:
@@ -173,9 +168,9 @@ class _Search:
             return
         budgets = replace(limits, threads=1).budgets()
         ceilings = Ceilings(game, limits.memory * 3 // 4)
-        ladder = ForeseenLimit(self._start, ceilings, limits.memory // 8)
+        ladder = PerfectInformationBound(self._start, ceilings, limits.memory // 8)
         [limit] = run_jobs([partial(ladder.search, budgets[0], math.floor(self.lower))], budgets, self._stop)
-        self.upper = min(self.upper, limit, counted_limit(self._start))
+        self.upper = min(self.upper, limit, counting_bound(self._start))
         self.nodes, self.lacked_memory = self.nodes + ladder.nodes, ceilings.is_full
 
     def _solve(self, limits: Limits) -> None:

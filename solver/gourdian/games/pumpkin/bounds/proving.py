@@ -1,41 +1,29 @@
 """Putting the exact solver together for a position."""
 
 from collections.abc import Callable
-from enum import IntFlag
 
 from gourdian.games.pumpkin.pieces import HAND_SIZE
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Table
 from gourdian.model.prover import Prover
 from gourdian.runtime.limits import Limits
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.pumpkin.exact.solver import Solver, proof_table
-from gourdian_ext.pumpkin.foresight import ForeseenGame
-from gourdian_ext.pumpkin.game import PumpkinGame
-from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-from gourdian_ext.pumpkin.relaxed.chains import Chains
-from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
-from gourdian_ext.search.evaluator import ValueFunction
+from gourdian_ext.core import Timeline
+from gourdian_ext.enums.pumpkin import Pruning as Pruning
+from gourdian_ext.pumpkin import PumpkinGame
+from gourdian_ext.pumpkin_bounds import (
+    Ceilings,
+    Chains,
+    ExpectedBound,
+    PerfectInformationGame,
+    Solver,
+    proof_table,
+)
+from gourdian_ext.search import ValueFunction
 
 _MOST_CARDS_WITH_HANDS = 10  # with more, even the ladder game takes too long to solve with its draws
 _MOST_CARDS_IN_ENDGAME = 16
 _NODES_PER_SECOND = 1_000_000
 _BYTES_PER_NODE = 200
-
-
-class Pruning(IntFlag):
-    """Each can be switched off, to check that values stay the same. The first five are the engine's."""
-
-    LIMITS = 1
-    TABLE = 2
-    SYMMETRY = 4
-    MERGING = 8
-    SCARECROWS = 16
-    LADDER = 32
-    HANDS = 64
-    CAPS = 128
-    CHAINS = 256
-    ORDERING = 512
 
 
 ALL_PRUNING = ~Pruning(0)
@@ -59,8 +47,8 @@ def make_prover(
     turns_left = rules.turn_limit - table.turn if rules.has_gourds else table.cards_left - (HAND_SIZE - 1)
     in_reach = reach is None or turns_left <= reach
     if rules.has_gourds or not in_reach:
-        pruning &= ~Pruning.LADDER
-    if isinstance(game, ForeseenGame):  # an average over draws does not limit one order of them
+        pruning &= ~Pruning.RELAXATION
+    if isinstance(game, PerfectInformationGame):  # an average over draws does not limit one order of them
         pruning &= ~Pruning.HANDS
 
     def table_size(share: float) -> int:
@@ -74,12 +62,12 @@ def make_prover(
 
     def solver(thread: int) -> Solver:
         ladder = None
-        if Pruning.LADDER in pruning:
+        if Pruning.RELAXATION in pruning:
             ceilings = Ceilings(game, limits.with_memory(ceilings_share / limits.threads).memory)
             most_cards = _MOST_CARDS_WITH_HANDS if Pruning.HANDS in pruning else 0
             chains = Chains(game, table_size(own_share * 0.1)) if Pruning.CHAINS in pruning else None
-            ladder = ExpectedLimit(
-                ceilings, chains, table_size(own_share * 0.3), most_cards, Pruning.CAPS in pruning
+            ladder = ExpectedBound(
+                ceilings, chains, table_size(own_share * 0.3), most_cards, Pruning.SCORE_CAPS in pruning
             )
         evaluator = make_network() if Pruning.ORDERING in pruning and in_reach else None
         return Solver(position, proofs, ladder, evaluator, pruning, thread)

@@ -13,16 +13,16 @@ from gourdian.model.evaluators import Library
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Stop, is_set
 from gourdian.runtime.threads import run_jobs
-from gourdian_ext.pumpkin.foresight import foresee
-from gourdian_ext.pumpkin.game import PumpkinGame
-from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-from gourdian_ext.pumpkin.relaxed.expected import ExpectedLimit
-from gourdian_ext.pumpkin.relaxed.foreseen import ForeseenLimit
-from gourdian_ext.pumpkin.relaxed.luckless import LucklessLimit
-from gourdian_ext.pumpkin.relaxed.menus import Menus
-from gourdian_ext.search.budget import Budget
-from gourdian_ext.search.expectimax import EstimateTable, Expectimax
-from gourdian_ext.search.planner import Planner
+from gourdian_ext.pumpkin import PumpkinGame
+from gourdian_ext.pumpkin_bounds import (
+    Ceilings,
+    ExpectedBound,
+    HandValueCache,
+    PenalisedBound,
+    PerfectInformationBound,
+    with_known_draws,
+)
+from gourdian_ext.search import Budget, EstimateTable, Expectimax, Planner
 
 CEILING, LOW, HIGH = "ceiling", "low", "high"
 
@@ -98,13 +98,13 @@ class Sampler:
         return position.scores()[0], luck, True, True
 
     def _relax(self, task: Task, stop: Stop | None) -> _Outcome:
-        opening = foresee(self._variant.opening(), task.deal if task.end == HIGH else None, [])
+        opening = with_known_draws(self._variant.opening(), task.deal if task.end == HIGH else None, [])
         memory = min(self._study.memory // 8, 16 * NODES_PER_DEAL)
         budget = Budget(work=NODES_PER_DEAL)
         ladder = (
-            LucklessLimit(opening, self._menus, self._endings, memory)
+            PenalisedBound(opening, self._menus, self._endings, memory)
             if self._study.charges_for_luck
-            else ForeseenLimit(opening, self._ceilings, memory)
+            else PerfectInformationBound(opening, self._ceilings, memory)
         )
         [limit] = run_jobs([partial(ladder.search, budget)], [budget], stop)
         return max(limit, 0), 0.0, ladder.finished and not self._ceilings.is_full, not budget.time_is_up
@@ -115,9 +115,9 @@ class Sampler:
         return Ceilings(self._variant.engine, self._study.memory * 5 // 8)
 
     @cached_property
-    def _endings(self) -> ExpectedLimit:
-        return ExpectedLimit(self._ceilings, None, self._study.memory // 8, UNFORESEEN_CARDS, False)
+    def _endings(self) -> ExpectedBound:
+        return ExpectedBound(self._ceilings, None, self._study.memory // 8, UNFORESEEN_CARDS, False)
 
     @cached_property
-    def _menus(self) -> Menus:
-        return Menus(self._ceilings, min(self._study.memory // 16, 8 * NODES_PER_DEAL))
+    def _menus(self) -> HandValueCache:
+        return HandValueCache(self._ceilings, min(self._study.memory // 16, 8 * NODES_PER_DEAL))

@@ -1,1 +1,0 @@
-"""The game interface, and what every game and search shares."""

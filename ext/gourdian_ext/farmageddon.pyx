@@ -1,0 +1,13 @@
+"""Farmageddon, by its 2011 print-and-play rules."""
+
+include "farmageddon/rules.pxi"
+include "farmageddon/farm.pxi"
+include "farmageddon/moves.pxi"
+include "farmageddon/trade.pxi"
+include "farmageddon/turn.pxi"
+include "farmageddon/hidden.pxi"
+include "farmageddon/game.pxi"
+include "farmageddon/exchange.pxi"
+include "farmageddon/worth.pxi"
+include "farmageddon/simple.pxi"
+include "farmageddon/features.pxi"

@@ -1,1 +1,0 @@
-"""Farmageddon, by its 2011 print-and-play rules."""

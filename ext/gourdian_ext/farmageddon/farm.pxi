@@ -1,0 +1,96 @@
+# The state of a game of Farmageddon.
+
+from libc.stdint cimport int32_t
+
+from gourdian_ext.core cimport Move
+from gourdian_ext.enums.farmageddon cimport Back
+
+
+# `copies` counts the known cards and `size` all of them, so the difference is the unknown ones.
+cdef struct Pile:
+    Count copies[CARDS + 1]
+    Count size[2]  # by back
+
+cdef struct Space:
+    Count crop
+    Count owner
+    Count compost
+    Count worms
+    Count bumpers
+    Count fresh   # planted in this turn
+    Count manure  # the ends of turns that it has yet to see
+    Count unused
+
+# Fields that mean nothing in the current phase are cleared, so that equal states are equal bytes.
+cdef struct Farm:
+    # What everyone can see comes first.
+    Space spaces[SPACES]
+    int32_t money[MAX_PLAYERS]
+    Count loose[MAX_PLAYERS]
+    Count seat       # whose turn it is, even while another seat answers an offer
+    Count other      # whose hand is being looked at
+    Count phase
+    Count reversed
+    Count composted  # in this turn
+    Count busy       # something has been planted, composted or harvested in this turn
+    Count quiet      # bit n: seat n has finished a whole turn since then
+    Count offers     # made in this turn
+    Count draws_due
+    Count unused[3]  # keeps the struct free of padding
+    Move offer
+    Pile gone          # the cards seen to leave the game
+
+    Pile hands[MAX_PLAYERS]
+    Pile face_down     # the cards that became compost
+    Pile decks         # here `copies` also holds every card that is unknown elsewhere
+
+
+cdef inline void put_on(Pile* pile, int card) noexcept nogil:
+    pile.copies[card] += 1
+    pile.size[back_of(card)] += 1
+
+
+cdef inline void take_from(Pile* pile, int card) noexcept nogil:
+    pile.copies[card] -= 1
+    pile.size[back_of(card)] -= 1
+
+
+cdef inline int size_of(const Pile* pile) noexcept nogil:
+    return pile.size[<int>Back.CROP] + pile.size[<int>Back.FARMER]
+
+
+cdef inline int count_known(const Count* copies, int back) noexcept nogil:
+    cdef int card, count = 0
+    for card in range(first_card(back), end_card(back)):
+        count += copies[card]
+    return count
+
+
+cdef inline int count_unknown(const Pile* pile, int back) noexcept nogil:
+    return pile.size[back] - count_known(pile.copies, back)
+
+
+cdef inline bint is_known(const Pile* pile) noexcept nogil:
+    return count_unknown(pile, Back.CROP) + count_unknown(pile, Back.FARMER) == 0
+
+
+cdef inline int need_with_worms(int need) noexcept nogil:
+    return 0 if need == 1 else (need + 1) // 2
+
+
+cdef inline int compost_missing(const Rules* rules, const Space* space) noexcept nogil:
+    """0 for an empty space."""
+    cdef int need = rules.crops[space.crop].compost
+    return max(0, (need_with_worms(need) if space.worms else need) - space.compost)
+
+
+cdef inline int harvest_value(const Rules* rules, const Space* space) noexcept nogil:
+    return rules.crops[space.crop].pays + rules.bumper_bonus * space.bumpers
+
+
+cdef inline bint has_open_crop(const Space* space) noexcept nogil:
+    return space.crop != NO_CARD and not space.manure
+
+
+cdef inline int seat_after(const Rules* rules, const Farm* farm, int seat, int steps) noexcept nogil:
+    return (seat + (rules.players - steps if farm.reversed else steps)) % rules.players

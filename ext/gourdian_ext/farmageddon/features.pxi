@@ -1,0 +1,139 @@
+# What the network sees of Farmageddon. Seats are counted from the viewer, in the direction of play.
+
+from libc.math cimport log
+
+from gourdian_ext.core cimport Move, State
+from gourdian_ext.enums.farmageddon cimport Back, Card, Phase
+from gourdian_ext.learn cimport (
+    LEAD_LEVELS, FeatureList, Features, Notes, add_amount, add_count, add_lead, add_level,
+)
+
+
+cdef double LOG_ODDS_PER_DOLLAR = 0.08
+
+# Where each block of features starts.
+cdef enum:
+    # For each space:
+    EMPTY = 0                                     # by manure
+    GROWING = EMPTY + 4                           # by owner and crop, the compost that it lacks
+    STAKE = GROWING + MAX_PLAYERS * 4 * 5         # its value, by owner, manure, and whether fresh and ready
+    EXTRAS = STAKE + MAX_PLAYERS * 4 * 4          # by owner: worms, bumper crops
+    # For each seat:
+    CROP_CARDS = EXTRAS + MAX_PLAYERS * 2
+    FARMER_CARDS = CROP_CARDS + MAX_PLAYERS * 9
+    LOOSE = FARMER_CARDS + MAX_PLAYERS * 8
+    QUIET = LOOSE + MAX_PLAYERS * 5
+    LEAD = QUIET + MAX_PLAYERS                    # over each rival; the first row is over the richest
+    # The viewer:
+    HELD = LEAD + MAX_PLAYERS * LEAD_LEVELS
+    HAND_SIZE = HELD + CARDS * 4
+    POVERTY = HAND_SIZE + 11
+    # The rest:
+    UNSEEN = POVERTY + 8                          # each card's share of the unseen ones with its back
+    CROP_DECK = UNSEEN + CARDS                    # in turns, by whose turn it is
+    FARMER_DECK = CROP_DECK + MAX_PLAYERS * 26
+    PHASE = FARMER_DECK + 12                      # by whose turn it is
+    TURN_FLAGS = PHASE + MAX_PLAYERS * 8
+    FEATURES = TURN_FLAGS + 4
+
+
+cdef class FarmFeatures(Features):
+    """The network is trained without offers. It sees an open one as declined, and `baseline` adds a guess."""
+
+    cdef const Rules* rules
+
+    def __init__(self, FarmGame game not None) -> None:
+        self.game, self.rules = game, &game.rules
+        self.size, self.version, self.unit = FEATURES, 1, 0.015
+
+    cdef void add_own(
+        self, const State* state, int seat, const Notes* notes, FeatureList* found
+    ) noexcept nogil:
+        cdef const Farm* farm = <const Farm*>state
+        cdef int ranks[MAX_PLAYERS]
+        cdef int i, turns = (farm.decks.size[<int>Back.CROP] + 1) // 2
+        for i in range(self.rules.players):
+            ranks[seat_after(self.rules, farm, seat, i)] = i
+        for i in range(SPACES):
+            add_space(self.rules, &farm.spaces[i], ranks, found)
+        add_seats(self.rules, farm, seat, ranks, found)
+        add_cards(self.rules, farm, seat, found)
+        add_level(found, CROP_DECK, ranks[farm.seat], 26, turns)
+        add_level(found, FARMER_DECK, 0, 12, (farm.decks.size[<int>Back.FARMER] + 2) // 3)
+        add_level(found, PHASE, ranks[farm.seat], 8, phase_seen(farm))
+        add_level(found, TURN_FLAGS, 0, 4, farm.composted + 2 * farm.busy * (turns == 0))
+
+    cdef int head(self, const State* state, int seat) noexcept nogil:
+        return phase_seen(<const Farm*>state) + 8 * ((<const Farm*>state).seat != seat)
+
+    cdef double baseline(self, const State* state, int seat) noexcept nogil:
+        cdef const Farm* farm = <const Farm*>state
+        cdef double odds = LOG_ODDS_PER_DOLLAR * lead(self.rules, farm, seat) - log(self.rules.players - 1)
+        if farm.phase != Phase.ANSWER or seat != farm.seat:
+            return odds
+        # An offer is promising only if it looks about fair to the other side.
+        cdef double reluctance = max(0.0, -offer_gain(self.rules, farm, offered_to(farm.offer)))
+        cdef double gain = offer_gain(self.rules, farm, seat)
+        return odds + LOG_ODDS_PER_DOLLAR * min(gain, 2 * gain - 3 * reluctance)
+
+    cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
+        cdef const Farm* farm = <const Farm*>state
+        return drop_mirror_images(farm, moves, list_actions(self.rules, farm, moves))
+
+
+cdef inline int phase_seen(const Farm* farm) noexcept nogil:
+    return Phase.PLAY if farm.phase == Phase.ANSWER else farm.phase
+
+
+cdef int lead(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
+    cdef int other, richest = 0
+    for other in range(rules.players):
+        richest = max(richest, farm.money[other] if other != seat else 0)
+    return farm.money[seat] - richest
+
+
+cdef void add_space(
+    const Rules* rules, const Space* space, const int* ranks, FeatureList* found
+) noexcept nogil:
+    if space.crop == NO_CARD:
+        add_level(found, EMPTY, 0, 4, space.manure)
+        return
+    cdef int owner = ranks[space.owner], missing = compost_missing(rules, space)
+    add_level(found, GROWING, 4 * owner + space.crop - 1, 5, missing)
+    add_amount(found, STAKE + 16 * owner + 4 * min(space.manure, 3) + 2 * space.fresh + (missing == 0),
+               harvest_value(rules, space) / 8.0)
+    add_count(found, EXTRAS, 2 * owner, 1, space.worms)
+    if space.bumpers:
+        add_amount(found, EXTRAS + 2 * owner + 1, space.bumpers)
+
+
+cdef void add_seats(
+    const Rules* rules, const Farm* farm, int viewer, const int* ranks, FeatureList* found
+) noexcept nogil:
+    cdef bint crops_are_gone = farm.decks.size[<int>Back.CROP] == 0
+    cdef int seat
+    for seat in range(rules.players):
+        add_count(found, CROP_CARDS, ranks[seat], 9, farm.hands[seat].size[<int>Back.CROP])
+        add_count(found, FARMER_CARDS, ranks[seat], 8, farm.hands[seat].size[<int>Back.FARMER])
+        add_count(found, LOOSE, ranks[seat], 5, farm.loose[seat])
+        add_count(found, QUIET, ranks[seat], 1, crops_are_gone and farm.quiet >> seat & 1)
+        add_lead(found, LEAD, ranks[seat],
+                 lead(rules, farm, seat) if seat == viewer else farm.money[viewer] - farm.money[seat])
+    add_count(found, POVERTY, 0, 8, max(0, 8 - farm.money[viewer]))
+
+
+cdef void add_cards(const Rules* rules, const Farm* farm, int viewer, FeatureList* found) noexcept nogil:
+    cdef const Pile* hand = &farm.hands[viewer]
+    cdef int unseen[CARDS]
+    cdef int[2] totals = [0, 0]
+    cdef int card, seat
+    add_level(found, HAND_SIZE, 0, 11, size_of(hand))
+    for card in range(<int>Card.WHEAT, CARDS):
+        add_count(found, HELD, card, 4, hand.copies[card])
+        unseen[card] = farm.decks.copies[card] + farm.face_down.copies[card] - hand.copies[card]
+        for seat in range(rules.players):
+            unseen[card] += farm.hands[seat].copies[card]
+        totals[back_of(card)] += unseen[card]
+    for card in range(<int>Card.WHEAT, CARDS):
+        if unseen[card]:
+            add_amount(found, UNSEEN + card, 3.0 * unseen[card] / totals[back_of(card)])

@@ -1,1 +1,0 @@
-"""The learned value function and its training."""

@@ -1,0 +1,13 @@
+"""Pumpkin Patch: Bad Seeds."""
+
+include "pumpkin/patch.pxi"
+include "pumpkin/crows.pxi"
+include "pumpkin/moves.pxi"
+include "pumpkin/scoring.pxi"
+include "pumpkin/scarecrow.pxi"
+include "pumpkin/turn.pxi"
+include "pumpkin/hidden.pxi"
+include "pumpkin/game.pxi"
+include "pumpkin/exchange.pxi"
+include "pumpkin/simple.pxi"
+include "pumpkin/features.pxi"

@@ -1,1 +1,0 @@
-"""Pumpkin Patch: Bad Seeds."""

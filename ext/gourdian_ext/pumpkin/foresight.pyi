@@ -1,6 +1,0 @@
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.pumpkin.game import PumpkinGame
-
-def foresee(position: Timeline, deal: int | None, order: list[int]) -> Timeline: ...
-
-class ForeseenGame(PumpkinGame): ...

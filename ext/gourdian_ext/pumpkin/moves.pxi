@@ -1,0 +1,236 @@
+# The legal moves at each decision.
+
+from libc.stdint cimport uint16_t
+
+from gourdian_ext.core cimport MAX_MOVES, Move, Rng, below, count_bits, lowest_bit, random_bit
+from gourdian_ext.enums.pumpkin cimport Kind, Phase
+
+
+# Each `add_` helper below writes moves from `end` onwards and returns the new end of the list.
+
+
+cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcept nogil:
+    if table.phase == Phase.PLAY:
+        return add_plays(rules, table, moves) - moves
+    if table.phase == Phase.MOVE:
+        return add_relocations(rules, table, moves) - moves
+    if table.phase == Phase.SCARECROW:
+        return add_scarecrows(rules, table, moves) - moves
+    if table.phase == Phase.CROW:
+        return add_flights(rules, table, moves) - moves
+    return add_discards(rules, table, moves) - moves
+
+
+cdef Plots movable_plots(const Rules* rules, const Table* table) noexcept nogil:
+    return all_plots(&table.patch) & ~blocked(rules, &table.patch, table.crows) & ~table.activated
+
+
+cdef bint can_relocate(const Rules* rules, const Table* table) noexcept nogil:
+    cdef Openings openings
+    cdef int destinations[MAX_OPENINGS]
+    cdef Plots movable = movable_plots(rules, table)
+    cdef Plots rest = movable
+    while rest and table.patch.size < SIDE - 1:
+        if count_bits(table.patch.links[take_plot(&rest)]) == 1:
+            return True  # nothing hangs on this plot, so it can go to any opening that it does not make
+    find_openings(&table.patch, &openings)
+    while movable:
+        if find_destinations(&table.patch, &openings, take_plot(&movable), destinations):
+            return True
+    return False
+
+
+cdef inline Plots suited_plots(const Rules* rules, const Patch* patch, int card) noexcept nogil:
+    return showing_any(patch, rules.cards[card].recycles) if is_gourd(card) else patch.showing[card - 1]
+
+
+cdef inline Move* add_targets(const Patch* patch, Plots plots, Move stem, Move* end) noexcept nogil:
+    while plots:
+        end[0] = stem | patch.cell[take_plot(&plots)]
+        end += 1
+    return end
+
+
+cdef inline Move* add_openings(const Openings* openings, Move stem, Move* end) noexcept nogil:
+    cdef int i
+    for i in range(openings.count):
+        end[i] = stem | openings.cell[i]
+    return end + openings.count
+
+
+cdef Move* add_plays(const Rules* rules, const Table* table, Move* moves) noexcept nogil:
+    cdef const Patch* patch = &table.patch
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef Plots free = ~blocked(rules, patch, table.crows)
+    cdef int i, card, composted = rules.compost[table.compost_left]
+    cdef Move* end = moves
+    cdef Move stem
+    cdef Openings openings
+    openings.count = 0
+    if composted == SEEDLING or hand.cards[0] == SEEDLING:
+        find_openings(patch, &openings)
+
+    for i in range(hand.size):
+        card = hand.cards[i]
+        if repeats_previous(hand, i):
+            continue
+        stem = encode(Kind.PLAY, card, 0, 0)
+        if card == SEEDLING:
+            end = add_openings(&openings, stem, end)
+        else:
+            end = add_targets(patch, suited_plots(rules, patch, card) & free, stem, end)
+    if composted == SEEDLING:
+        end = add_openings(&openings, plain(Kind.COMPOST), end)
+    elif composted:
+        end = add_targets(patch, patch.showing[composted - 1] & free, plain(Kind.COMPOST), end)
+    if end > moves:
+        return end
+
+    end[0] = plain(Kind.STOP if rules.players == 1 else Kind.PASS)
+    if rules.players == 1 and not table.refresh_used and affords(table, rules.refresh_price, 1):
+        end += 1
+        end[0] = plain(Kind.REFRESH)
+    return end + 1
+
+
+cdef inline bint affords(const Table* table, int price, int times) noexcept nogil:
+    return price != FORBIDDEN and table.scores[0] >= price * times
+
+
+cdef Move* add_relocations(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef Openings openings
+    cdef int destinations[MAX_OPENINGS]
+    cdef Plots movable = movable_plots(rules, table)
+    cdef int i, plot
+    find_openings(&table.patch, &openings)
+    while movable:
+        plot = take_plot(&movable)
+        for i in range(find_destinations(&table.patch, &openings, plot, destinations)):
+            end[0] = encode(Kind.MOVE, 0, table.patch.cell[plot], openings.cell[destinations[i]])
+            end += 1
+    return end
+
+
+cdef inline Plots scarecrow_plots(const Rules* rules, const Table* table) noexcept nogil:
+    cdef Plots affordable = showing_any(&table.patch, (2 << min(table.scores[0], 8)) - 1)
+    return affordable & ~under_crows(table.crows) if rules.scarecrow else 0
+
+
+cdef Move* add_scarecrows(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    end[0] = plain(Kind.NO_SCARECROW)
+    return add_targets(&table.patch, scarecrow_plots(rules, table), plain(Kind.SCARECROW), end + 1)
+
+
+cdef inline Plots perches(const Rules* rules, const Table* table) noexcept nogil:
+    if rules.players == 1:
+        return next_flight(rules, &table.patch, &table.crows, table.flying_crow, NO_PLOT).targets
+    return all_plots(&table.patch) & ~under_crows(table.crows)
+
+
+cdef Move* add_flights(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef Move stem
+    cdef int index
+    for index in range(2):
+        if rules.players == 3 or index == (table.flying_crow if rules.players == 1 else table.seat):
+            stem = encode(Kind.CROW, rules.crows[index], 0, 0)
+            end = add_targets(&table.patch, perches(rules, table), stem, end)
+    return end
+
+
+cdef inline int most_discards(const Rules* rules, const Table* table) noexcept nogil:
+    if rules.players > 1:
+        return HAND_SIZE
+    return 1 + affords(table, rules.discard_price, 1) + affords(table, rules.discard_price, 2)
+
+
+cdef inline Move discard_of(const Hand* hand, int choice) noexcept nogil:
+    cdef int[HAND_SIZE + 1] cards = [0, 0, 0, 0]
+    cdef int i, count = 0
+    for i in range(HAND_SIZE):
+        cards[count] = hand.cards[i] * (choice >> i & 1)
+        count += choice >> i & 1
+    return encode(Kind.DISCARD, cards[0], cards[1], cards[2]) if choice else plain(Kind.KEEP)
+
+
+cdef Move* add_discards(const Rules* rules, const Table* table, Move* end) noexcept nogil:
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef int choices = distinct_choices(hand, most_discards(rules, table))
+    while choices:
+        end[0] = discard_of(hand, lowest_bit(choices))
+        choices &= choices - 1
+        end += 1
+    return end
+
+
+cdef Move pick_move(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """One of `list_moves`, each as likely as any other, and far sooner than by listing them."""
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef int index, plot
+    if table.phase == Phase.PLAY:
+        return pick_play(rules, table, rng)
+    if table.phase == Phase.MOVE:
+        return pick_relocation(rules, table, rng)
+    if table.phase == Phase.SCARECROW:
+        index = random_bit(rng, scarecrow_plots(rules, table) << 1 | 1)
+        if index == 0:
+            return plain(Kind.NO_SCARECROW)
+        return encode(Kind.SCARECROW, 0, 0, table.patch.cell[index - 1])
+    if table.phase == Phase.CROW:
+        index = (
+            table.flying_crow if rules.players == 1 else table.seat if rules.players == 2 else below(rng, 2)
+        )
+        plot = random_bit(rng, perches(rules, table))
+        return encode(Kind.CROW, rules.crows[index], 0, table.patch.cell[plot])
+    return discard_of(hand, random_bit(rng, distinct_choices(hand, most_discards(rules, table))))
+
+
+cdef Move pick_play(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """Draw among the plots that can be covered and, for a Seedling, the sides of all plots. A side counts
+    only if it is empty and this is the first plot to touch it, so each opening has one chance."""
+    cdef const Patch* patch = &table.patch
+    cdef const Hand* hand = &table.hands[table.seat]
+    cdef Plots free = ~blocked(rules, patch, table.crows)
+    cdef Plots plots[HAND_SIZE + 1]
+    cdef int cards[HAND_SIZE + 1]
+    cdef int ends[HAND_SIZE + 1]
+    cdef int i, index, total = 0
+    cdef uint16_t cell
+    for i in range(HAND_SIZE):
+        cards[i] = hand.cards[i] * (not repeats_previous(hand, i))
+    cards[HAND_SIZE] = rules.compost[table.compost_left]
+    for i in range(HAND_SIZE + 1):
+        plots[i] = suited_plots(rules, patch, max(cards[i], 1)) & free
+        total += count_bits(plots[i]) + 4 * patch.size * (cards[i] == SEEDLING)
+        ends[i] = total
+    if total == 0 or patch.size >= SIDE - 1:
+        return pick_listed(rules, table, rng)
+    while True:
+        index = below(rng, total)
+        i = (index >= ends[0]) + (index >= ends[1]) + (index >= ends[2])
+        index = ends[i] - 1 - index
+        if cards[i] != SEEDLING:
+            cell = patch.cell[random_bit(rng, plots[i])]
+            break
+        cell = adjacent_cell(patch.cell[index // 4], index % 4)
+        if (plots_on(patch, &cell, 1) == 0) & (lowest_bit(plots_touching(patch, cell)) == index // 4):
+            break
+    return encode(Kind.PLAY, cards[i], 0, cell) if i < HAND_SIZE else encode(Kind.COMPOST, 0, 0, cell)
+
+
+cdef Move pick_listed(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    cdef Move moves[MAX_MOVES]
+    cdef int count = list_moves(rules, table, moves)
+    return moves[below(rng, count)]
+
+
+cdef Move pick_relocation(const Rules* rules, const Table* table, Rng* rng) noexcept nogil:
+    """Try a plot and an opening at random until they go together, as most do."""
+    cdef Openings openings
+    cdef Plots rest, movable = movable_plots(rules, table)
+    cdef int plot, opening
+    find_openings(&table.patch, &openings)
+    while True:
+        plot, opening = random_bit(rng, movable), below(rng, openings.count)
+        rest = all_plots(&table.patch) & ~only(plot)
+        if connected(&table.patch, openings.touches[opening] & rest, rest) == rest:
+            return encode(Kind.MOVE, 0, table.patch.cell[plot], openings.cell[opening])

@@ -1,6 +1,0 @@
-from gourdian_ext.pumpkin.game import PumpkinGame
-
-class Ceilings:
-    def __new__(cls, game: PumpkinGame, memory: int) -> Ceilings: ...
-    @property
-    def is_full(self) -> bool: ...

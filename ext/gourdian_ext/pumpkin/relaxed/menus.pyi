@@ -1,6 +1,0 @@
-from gourdian_ext.core.timeline import Timeline
-from gourdian_ext.pumpkin.relaxed.ceilings import Ceilings
-
-class Menus:
-    def __new__(cls, ceilings: Ceilings, memory: int) -> Menus: ...
-    def expected_gain(self, position: Timeline) -> float: ...

@@ -1,0 +1,232 @@
+# What a card can score and where the crows can go, when only the numbers showing are known.
+#
+# The patch without its geometry. Only for games without gourds.
+
+from libc.stdint cimport uint64_t, uint8_t
+from libc.string cimport memset
+
+from gourdian_ext.core cimport count_bits, lowest_bit
+from gourdian_ext.enums.pumpkin cimport Ability, Crow, Region
+from gourdian_ext.pumpkin cimport CINDERELLA, HUNGRY_FINE, NO_PLOT, SEEDLING, Card, Rules, Table, has_crow
+
+
+cdef enum:
+    LEVELS = 9        # numbers 1 to 8, and 0 for a crow that is off the table
+    MAX_LANDINGS = 64
+
+cdef struct Counts:
+    uint8_t showing[LEVELS]  # how many plots show each number
+    uint8_t compost_left
+    uint8_t perch[2]         # the number under each crow
+    uint8_t refresh_used
+    uint8_t unused[3]
+
+cdef struct Play:
+    int card
+    bint from_compost
+
+# One way for a crow phase to end.
+cdef struct Landing:
+    uint8_t perch[2]
+    uint8_t price  # of the cheapest scarecrow that allows it
+    uint8_t fine
+
+
+cdef inline int crow_free(const Counts* counts, int number) noexcept nogil:
+    return counts.showing[number] - (counts.perch[0] == number) - (counts.perch[1] == number)
+
+
+cdef inline bint can_cover(const Counts* counts, int card) noexcept nogil:
+    return card == SEEDLING or card > SEEDLING and crow_free(counts, card - 1) > 0
+
+
+cdef inline void cover(Counts* counts, int card) noexcept nogil:
+    counts.showing[card - 1] -= card != SEEDLING
+    counts.showing[card] += 1
+
+
+cdef inline void land(Counts* counts, Landing landing) noexcept nogil:
+    counts.perch[0], counts.perch[1] = landing.perch[0], landing.perch[1]
+
+
+cdef inline void refresh(Counts* counts) noexcept nogil:
+    counts.refresh_used = True
+    counts.perch[0] = counts.perch[1] = 0
+
+
+cdef inline bint has_ended(const Counts* counts) noexcept nogil:
+    return counts.showing[CINDERELLA] > 0
+
+
+cdef void counts_of(const Table* table, Counts* counts) noexcept nogil:
+    cdef int i
+    memset(counts, 0, sizeof(Counts))
+    for i in range(1, LEVELS):
+        counts.showing[i] = count_bits(table.patch.showing[i])
+    for i in range(2):
+        counts.perch[i] = 0 if table.crows.perch[i] == NO_PLOT else table.patch.number[table.crows.perch[i]]
+    counts.compost_left, counts.refresh_used = table.compost_left, table.refresh_used
+
+
+cdef int credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
+    """The most that `card`, just played, and any plots that it moves can score."""
+    if rules.cards[card].ability != Ability.MOVE:
+        return own_credit(rules, counts, card)
+    # A chain activates each Gooligan at most once, and ends at one other plot. None is under a crow.
+    cdef int number, chain = 0, last = 0
+    for number in range(1, LEVELS):
+        if rules.cards[number].ability == Ability.MOVE:
+            chain += rules.cards[number].base * crow_free(counts, number)
+        elif crow_free(counts, number):
+            last = max(last, own_credit(rules, counts, number))
+    return chain + last
+
+
+cdef int own_credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
+    """The same for the card alone."""
+    cdef const Card* face = &rules.cards[card]
+    if face.each == 0:
+        return face.base
+    cdef int plots = (
+        longest_run(counts, card) if face.ability == Ability.SEQUENCE else most_counted(face, counts, card)
+    )
+    return face.base + face.each * plots
+
+
+cdef inline int longest_run(const Counts* counts, int number) noexcept nogil:
+    cdef int low = number, high = number
+    while counts.showing[low - 1]:
+        low -= 1
+    while high < CINDERELLA and counts.showing[high + 1]:
+        high += 1
+    return high - low + 1
+
+
+cdef inline int most_counted(const Card* face, const Counts* counts, int own_number) noexcept nogil:
+    cdef int number, itself = face.numbers >> own_number & 1, others = -itself
+    if face.crows:
+        return (counts.perch[0] > 0) + (counts.perch[1] > 0)
+    for number in range(1, LEVELS):
+        others += counts.showing[number] * (face.numbers >> number & 1)
+    if face.where == Region.ADJACENT or face.where == Region.SURROUNDING:
+        others = min(others, 4 if face.where == Region.ADJACENT else 8)
+    return others + (itself & face.include_self)
+
+
+# A crow phase with its scarecrow chosen. Sets of numbers are bit masks, with bit 0 for off the table.
+cdef struct Sky:
+    const Rules* rules
+    Counts counts      # without the scarecrow's plot
+    int played         # the number played, or 0 if the scarecrow guards that plot
+    int price
+    bint can_close     # one group, the other crow and a scarecrow could cover the whole patch
+    uint64_t* reached  # bit 8 a + b: there is already a landing on numbers a and b
+    Landing* landings
+
+
+cdef int list_landings(
+    const Rules* rules, const Counts* counts, int played, Landing* landings
+) noexcept nogil:
+    """Every end of the crow phase that a real patch with these numbers could have, after a play of
+    `played`."""
+    cdef uint64_t reached = 0
+    cdef int number, spare, plots = 0, commonest = 0
+    cdef bint chases = rules.crows[0] == Crow.AGGRESSIVE
+    cdef bint picky = has_crow(rules, Crow.GREEDY) or has_crow(rules, Crow.HUNGRY)
+    for number in range(1, LEVELS):
+        plots += counts.showing[number]
+        commonest = max(commonest, <int>counts.showing[number])
+    cdef Sky sky
+    sky.rules, sky.counts, sky.played, sky.price = rules, counts[0], played, 0
+    sky.can_close, sky.reached, sky.landings = commonest >= plots - 2, &reached, landings
+    fly_first(&sky)
+    for number in range(1, CINDERELLA if rules.scarecrow else 0):  # cheapest first
+        sky.price = number
+        sky.counts.showing[number] -= 1
+        if chases and number == played:
+            sky.played = 0
+            fly_first(&sky)
+            sky.played = played
+        # With four free plots of a number, one fewer changes none of the rules below.
+        spare = crow_free(counts, number) - (chases and number == played)
+        if picky and 1 <= spare <= 3:
+            fly_first(&sky)
+        sky.counts.showing[number] += 1
+    return sky.landings - landings
+
+
+cdef void fly_first(Sky* sky) noexcept nogil:
+    cdef int start = sky.counts.perch[0], targets
+    cdef bint may_stay
+    if sky.rules.crows[0] == Crow.AGGRESSIVE:
+        targets = 1 << sky.played if sky.played else 0
+        may_stay = not sky.played or sky.rules.greedy == 1 and sky.counts.perch[1] == sky.played
+    elif sky.rules.crows[0] == Crow.GREEDY:
+        targets, may_stay = greedy_targets(sky), greedy_may_stay(sky)
+    else:
+        targets, may_stay = hungry_targets(sky, 0, 0), False
+    if may_stay:
+        fly_second(sky, start, 0)
+    while targets:
+        sky.counts.perch[0] = lowest_bit(targets)
+        targets &= targets - 1
+        fly_second(sky, start, start)
+    sky.counts.perch[0] = start
+
+
+cdef void fly_second(Sky* sky, int first_start, int vacated) noexcept nogil:
+    cdef int first = sky.counts.perch[0], start = sky.counts.perch[1], second, targets
+    if sky.rules.crows[1] == Crow.SHY:
+        targets = 1 << (vacated if vacated else start)
+    elif sky.rules.crows[1] == Crow.GREEDY:
+        targets = greedy_targets(sky) | greedy_may_stay(sky) << start
+    else:
+        targets = hungry_targets(sky, 1, 0)
+        if sky.rules.greedy == 0:  # its group may or may not take in every plot of its number
+            targets |= hungry_targets(sky, 1, 1 << first)
+    targets &= ~(sky.reached[0] >> 8 * first)
+    sky.reached[0] |= <uint64_t>targets << 8 * first
+    while targets:
+        second = lowest_bit(targets)
+        targets &= targets - 1
+        sky.landings.perch[0], sky.landings.perch[1], sky.landings.price = first, second, sky.price
+        sky.landings.fine = HUNGRY_FINE * (
+            sky.rules.crows[0] == Crow.HUNGRY and first_start > 0 and first == 0
+            or sky.rules.crows[1] == Crow.HUNGRY and start > 0 and second == 0
+        )
+        sky.landings += 1
+
+
+cdef int hungry_targets(const Sky* sky, int index, int closed) noexcept nogil:
+    cdef int number, targets = 0, start = sky.counts.perch[index]
+    for number in range(start + 1, CINDERELLA):
+        targets |= (crow_free(&sky.counts, number) > 0) << number
+    targets &= ~closed
+    if targets == 0:
+        return 1
+    if start == 0:
+        return targets & -targets
+    while sky.rules.hungry_highest and targets & (targets - 1):
+        targets &= targets - 1
+    return targets
+
+
+cdef inline int sure_groups(const Sky* sky) noexcept nogil:
+    """The numbers that show and have no crow on them: whatever the geometry, Greedy could go there."""
+    cdef int number, numbers = 0
+    for number in range(1, CINDERELLA):
+        numbers |= (sky.counts.showing[number] > 0) << number
+    return numbers & ~(1 << sky.counts.perch[0]) & ~(1 << sky.counts.perch[1])
+
+
+cdef inline bint greedy_may_stay(const Sky* sky) noexcept nogil:
+    return sure_groups(sky) == 0
+
+
+cdef int greedy_targets(const Sky* sky) noexcept nogil:
+    """Two free plots of a number may be the largest group. One alone loses to any higher group."""
+    cdef int number, free, targets = sky.can_close, rivals = sure_groups(sky)
+    for number in range(1, CINDERELLA):
+        free = crow_free(&sky.counts, number)
+        targets |= (free >= 2 or free == 1 and rivals >> (number + 1) == 0) << number
+    return targets

@@ -1,0 +1,128 @@
+# Scoring each card as if every plot showed, all at once, every number that it could without a move.
+#
+# Abilities only gain from more plots, so until a plot is moved no real score is higher.
+#
+# What the real patch lets each card score, carried into the count relaxation for as long as it stays true.
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from gourdian_ext.enums.pumpkin cimport Ability, Region
+from gourdian_ext.pumpkin cimport (
+    CINDERELLA, SEEDLING, Card, Patch, Plots, Rules, only, seeds_for, site_of, take_plot,
+)
+
+
+cdef enum:
+    NO_CAP = 15  # a cap fits in four bits
+
+# In seeds, for the cards from 2 to 7. Playing a Gooligan, or a 2 that has no cap, lifts them all.
+cdef struct ScoreCaps:
+    uint8_t usual[CINDERELLA]  # the most on any plot but the best one
+    uint8_t best[CINDERELLA]   # the most on that one, which only one copy can have
+
+
+cdef inline void lift(ScoreCaps* caps) noexcept nogil:
+    memset(caps, NO_CAP, sizeof(ScoreCaps))
+
+
+cdef inline void set_cap(
+    const Rules* rules, ScoreCaps* caps, int card, int copies, int usual, int best
+) noexcept nogil:
+    """For so many `copies` still to play. A cap that says nothing is dropped, so that more keys are equal."""
+    cdef const Card* face = &rules.cards[card]
+    cdef int most = NO_CAP  # plots that the card can count on any patch
+    if face.ability == Ability.SEQUENCE:
+        most = CINDERELLA - 1
+    elif face.where == Region.ADJACENT:
+        most = 4 + face.include_self
+    if copies == 1:
+        usual = best
+    if copies == 0 or best >= NO_CAP or card > SEEDLING + 1 and usual >= face.base + face.each * most:
+        usual = best = NO_CAP
+    caps.usual[card], caps.best[card] = usual, best
+
+
+cdef inline int capped(const Rules* rules, ScoreCaps* caps, int card, int copies, int seeds) noexcept nogil:
+    """Play `card`, leaving so many `copies`, and return what it can score of the relaxation's `seeds`."""
+    cdef int other, more, usual, best
+    if rules.cards[card].ability == Ability.MOVE or card == SEEDLING + 1 and caps.usual[card] == NO_CAP:
+        lift(caps)
+    elif card == SEEDLING:
+        for other in range(SEEDLING + 1, CINDERELLA):
+            more = added_by_seedling(&rules.cards[other], other)
+            set_cap(rules, caps, other, 2, caps.usual[other] + more, caps.best[other] + more)
+    elif card < CINDERELLA and caps.usual[card] != NO_CAP:
+        usual, best = caps.usual[card], caps.best[card]
+        seeds = min(seeds, best)
+        set_cap(rules, caps, card, copies, usual, best - max(seeds - usual, 0))
+    return seeds
+
+
+cdef inline int added_by_seedling(const Card* face, int card) noexcept nogil:
+    if card == SEEDLING + 1:
+        return NO_CAP  # it may cover the new plot, which could be anywhere
+    if face.ability == Ability.SEQUENCE:
+        return face.each
+    if not face.each or not face.numbers >> SEEDLING & 1:
+        return 0
+    return NO_CAP if face.where == Region.GROUP else face.each  # one could join two groups
+
+
+cdef inline bint covers(const ScoreCaps* caps, const ScoreCaps* others) noexcept nogil:
+    """Whether `caps` hold wherever `others` do."""
+    cdef int card
+    cdef bint lower = False
+    for card in range(CINDERELLA):
+        lower |= (caps.usual[card] < others.usual[card]) | (caps.best[card] < others.best[card])
+    return not lower
+
+
+cdef inline void widen(ScoreCaps* caps, const ScoreCaps* others) noexcept nogil:
+    """Make `caps` cover `others` too."""
+    cdef int card
+    for card in range(CINDERELLA):
+        caps.usual[card] = max(caps.usual[card], others.usual[card])
+        caps.best[card] = max(caps.best[card], others.best[card])
+
+
+cdef void find_score_caps(
+    const Rules* rules, const Patch* patch, const int* unplayed, ScoreCaps* caps
+) noexcept nogil:
+    """`patch` is superposed, and `unplayed` counts the cards that are left."""
+    cdef const Card* face
+    cdef Plots plots
+    cdef int card, seeds, best, usual
+    lift(caps)
+    for card in range(SEEDLING + 1, CINDERELLA):
+        if not unplayed[card]:
+            continue
+        face = &rules.cards[card]
+        plots, best, usual = patch.showing[card - 1], 0, 0
+        if face.each == 0 or face.crows:
+            best = usual = face.base + 2 * face.each
+            plots = 0
+        while plots:
+            seeds = most_seeds(rules, patch, card, take_plot(&plots))
+            best, usual = max(best, seeds), max(usual, min(best, seeds))
+        set_cap(rules, caps, card, unplayed[card], usual, best)
+
+
+cdef inline int most_seeds(const Rules* rules, const Patch* patch, int card, int plot) noexcept nogil:
+    cdef const Card* face = &rules.cards[card]
+    if face.ability == Ability.SEQUENCE:
+        return face.base + face.each * (
+            1 + superposed_run(patch, plot, card, -1, 0) + superposed_run(patch, plot, card, 1, 0)
+        )
+    return seeds_for(rules, patch, 0, card, site_of(patch, plot))
+
+
+cdef int superposed_run(const Patch* patch, int plot, int number, int step, Plots used) noexcept nogil:
+    """The longest on from `plot`. A superposed plot shows several numbers, but can give a run only one."""
+    number += step
+    used |= only(plot)
+    cdef Plots onward = patch.links[plot] & patch.showing[number] & ~used if number <= CINDERELLA else 0
+    cdef int length = 0
+    while onward:
+        length = max(length, 1 + superposed_run(patch, take_plot(&onward), number, step, used))
+    return length

@@ -1,0 +1,10 @@
+"""Searches, each written once against the game interface."""
+
+include "search/budget.pxi"
+include "search/policy.pxi"
+include "search/evaluator.pxi"
+include "search/proofs.pxi"
+include "search/planner.pxi"
+include "search/expectimax.pxi"
+include "search/beam.pxi"
+include "search/ismcts.pxi"

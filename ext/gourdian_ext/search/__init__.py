@@ -1,1 +1,0 @@
-"""Searches, each written once against the game interface."""

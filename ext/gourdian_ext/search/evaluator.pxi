@@ -1,0 +1,63 @@
+# Leaf evaluators: by playing the game out, or by a value function.
+
+from libc.stdlib cimport abort
+
+from gourdian_ext.core cimport Move, Outcomes, Rng, State, Timeline, make_child
+
+
+cdef class Evaluator:
+    def __init__(self) -> None:
+        raise TypeError("Evaluator is abstract")
+
+    cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil:
+        abort()
+
+
+cdef class Rollout(Evaluator):
+    cdef Policy policy
+
+    def __init__(self, Policy policy not None) -> None:
+        self.game, self.policy = policy.game, policy
+
+    cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil:
+        cdef int seat
+        self.moves += self.policy.play_out(state, rng)
+        for seat in range(self.game.seats):
+            payoffs[seat] = self.game.payoff(state, seat)
+
+
+cdef class ValueFunction(Evaluator):
+    def value_of(self, Timeline position not None) -> float:
+        """The mover's expected payoff."""
+        return self.value(&position.now().state, position.mover)
+
+    cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil:
+        cdef int seat
+        cdef double total = 0
+        for seat in range(self.game.seats):
+            payoffs[seat] = self.value(state, seat)
+            total += payoffs[seat]
+        # Each seat's value rests on its own hand. Making their chances sum to 1 pools what they know.
+        if self.game.seats > 1 and total > 0:
+            for seat in range(self.game.seats):
+                payoffs[seat] /= total
+
+    cdef double value(self, const State* state, int seat) noexcept nogil:
+        abort()
+
+    cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
+        return self.game.search_moves(state, moves)
+
+    cdef double value_after(self, const State* state, Move move, int seat) noexcept nogil:
+        cdef State child
+        make_child(self.game, &child, state, move)
+        return self.value(&child, seat)
+
+    cdef double expected_value(self, const State* state, int seat) noexcept nogil:
+        cdef Outcomes outcomes
+        cdef double total = 0
+        cdef int i
+        self.game.outcomes(state, &outcomes)
+        for i in range(outcomes.count):
+            total += outcomes.ways[i] * self.value_after(state, outcomes.moves[i], seat)
+        return total / outcomes.total

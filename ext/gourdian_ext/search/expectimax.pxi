@@ -1,0 +1,243 @@
+# Iteratively deepened expectimax for one player, with a value function at the leaves. Its values are
+# estimates: it prunes by that function and trusts hashes.
+#
+# Depth is set by effort, not by a count of turns. A draw shares its effort among its outcomes by their odds,
+# a turn gets less the further it trails the best, and a line ends where less than 1 is left.
+
+from operator import attrgetter
+
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
+from libc.math cimport INFINITY, exp, log
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from gourdian_ext.core cimport (
+    CHANCE, MAX_MOVES, OVER, Game, Move, Outcomes, State, Timeline, copy_state, hash_words, make_child,
+)
+
+
+# Differences in value are in the value function's units.
+cdef double TURN_COST = 2        # effort is divided by this at each turn, so that forced lines end too
+cdef double TRAILING = 0.4       # a turn this far behind the best gets 1/e of its effort
+cdef double ROOT_TRAILING = 0.6
+cdef double MARGIN = 0.5         # the planner's margin at no effort
+cdef double MARGIN_GROWTH = 0.3  # added to it whenever effort grows e times
+cdef double ROOT_MARGIN_GROWTH = 0.5
+cdef double WIDEST_MARGIN = 4
+cdef double LEAST_PLANNED = 0.02  # after a draw with less effort, the turn is not even planned
+cdef double LISTING_ALLOWANCE = 30000  # evaluations
+cdef double DEEPENING = 2
+cdef double SHARED_ENOUGH = 0.75
+cdef double MOST_EFFORT = 1e12
+
+
+cdef struct Estimate:
+    float value
+    float effort
+
+cdef struct Entry:
+    uint64_t check  # the key xor `estimate`, so that an entry torn by two threads matches nothing
+    uint64_t estimate
+
+
+cdef class EstimateTable:
+    """Values of chance nodes by hash. Threads share one without locks."""
+
+    cdef Entry* entries
+    cdef size_t size
+    cdef double enough  # of the effort that is asked for
+
+    def __cinit__(self, size_t memory, bint shared=False):
+        """Threads never ask for quite the same effort, so a table that is `shared` settles for a bit less."""
+        self.enough = SHARED_ENOUGH if shared else 1
+        self.size = max(memory // sizeof(Entry), <size_t>1)
+        self.entries = <Entry*>PyMem_RawCalloc(self.size, sizeof(Entry))
+        if self.entries == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.entries)
+
+    cdef bint find(self, uint64_t key, double effort, double* value) noexcept nogil:
+        """Only a result that took enough of `effort` will do."""
+        cdef Entry entry = self.entries[key % self.size]
+        cdef Estimate estimate
+        memcpy(&estimate, &entry.estimate, sizeof(Estimate))
+        value[0] = estimate.value
+        return entry.check ^ entry.estimate == key and estimate.effort >= <float>(effort * self.enough)
+
+    cdef void store(self, uint64_t key, double effort, double value) noexcept nogil:
+        cdef Estimate estimate = Estimate(value, effort)
+        cdef Entry entry
+        memcpy(&entry.estimate, &estimate, sizeof(Estimate))
+        entry.check = key ^ entry.estimate
+        self.entries[key % self.size] = entry
+
+
+cdef class Candidate:
+    """A whole turn at the root."""
+
+    cdef readonly list moves
+    cdef readonly double value
+    cdef readonly double effort  # behind `value`
+    cdef State end
+
+
+cdef class Expectimax:
+    """One thread's search. Threads that share a table take the outcomes of a draw in different orders,
+    so each finds much of its work already done."""
+
+    cdef Game game
+    cdef ValueFunction evaluator
+    cdef Planner planner
+    cdef EstimateTable table
+    cdef Budget budget
+    cdef int thread
+    cdef bint stopped
+    cdef list candidates
+    cdef readonly int progress  # the candidates dealt with, over all rounds
+
+    def __init__(
+        self, Timeline position not None, ValueFunction evaluator not None, EstimateTable table not None,
+        double evaluations,
+    ) -> None:
+        """`evaluations` is about how many it will be given, which decides how many turns to start from."""
+        self.game, self.evaluator, self.table = evaluator.game, evaluator, table
+        self.planner = Planner(evaluator)
+        self.candidates = self.list_candidates(&position.now().state, evaluations)
+
+    def twin(self, ValueFunction evaluator not None, int thread) -> Expectimax:
+        """For another thread, before either has run. It saves listing the candidates again."""
+        cdef Expectimax twin = Expectimax.__new__(Expectimax)
+        cdef Candidate candidate, copy
+        twin.game, twin.evaluator, twin.table, twin.thread = self.game, evaluator, self.table, thread
+        twin.planner, twin.candidates = Planner(evaluator), []
+        for candidate in self.candidates:
+            copy = Candidate()
+            copy.moves, copy.value, copy.end = candidate.moves, candidate.value, candidate.end
+            twin.candidates.append(copy)
+        return twin
+
+    @property
+    def evaluations(self) -> int:
+        return self.planner.evaluations
+
+    def ranked(self) -> list[Candidate]:
+        """Best first. Among equals, the first that was listed, which is the one that does least."""
+        return sorted(self.candidates, key=attrgetter("value"), reverse=True)
+
+    cdef list list_candidates(self, const State* root, double evaluations):
+        """The best turn for every first move, and more turns for the first moves that look good.
+
+        With rules that make turns very long, the poorest first moves may have to be left out.
+        """
+        cdef double widest = min(ROOT_MARGIN_GROWTH * log(1 + evaluations / 100), WIDEST_MARGIN)
+        cdef Move moves[MAX_MOVES]
+        cdef double values[MAX_MOVES]
+        cdef State child
+        cdef Turns found
+        cdef Candidate candidate
+        cdef int i, j, count = self.game.search_moves(root, moves)
+        cdef double margin, best = -INFINITY
+        for i in range(count):
+            values[i] = self.evaluator.value_after(root, moves[i], 0)
+            best = max(best, values[i])
+        candidates = []
+        for _, i in sorted([(-values[i], i) for i in range(count)]):
+            if self.planner.evaluations > LISTING_ALLOWANCE + min(evaluations / 2, 4 * LISTING_ALLOWANCE):
+                break
+            margin = max(widest - (best - values[i]) / self.evaluator.unit, 0.0)
+            make_child(self.game, &child, root, moves[i])
+            self.planner.plan(&child, 0, margin, MAX_TURNS, &found)
+            for j in range(found.count):
+                candidate = Candidate()
+                candidate.moves = [moves[i], *moves_of(&found.turns[j])]
+                candidate.value, candidate.end = found.turns[j].value, child
+                make_turn(self.game, &candidate.end, &found.turns[j])
+                candidates.append(candidate)
+        return candidates
+
+    def run(self, Budget budget not None) -> None:
+        """Deepen until the budget is spent. Each candidate keeps the value of its last finished search."""
+        cdef double effort = 1
+        self.budget = budget
+        while effort < MOST_EFFORT and not self.stopped:
+            effort *= DEEPENING
+            self.deepen(effort)
+
+    cdef int deepen(self, double effort) except -1:
+        cdef Candidate candidate
+        cdef double value, share, best, last_value = INFINITY, last_result = 0
+        self.candidates = self.ranked()
+        best = (<Candidate>self.candidates[0]).value
+        for candidate in self.candidates:
+            share = effort * exp((candidate.value - best) / (ROOT_TRAILING * self.evaluator.unit))
+            if last_value - candidate.value < 1e-4 * self.evaluator.unit and candidate.effort > 0:
+                candidate.value, candidate.effort = last_result, share  # a mirror image of the last one
+            elif share >= 1 and share > candidate.effort:
+                with nogil:
+                    value = self.search(&candidate.end, share, candidate.value)
+                if self.stopped:
+                    break
+                last_value, last_result = candidate.value, value
+                candidate.value, candidate.effort = value, share
+            self.progress += 1
+        return 0
+
+    cdef double search(self, const State* state, double effort, double static) noexcept nogil:
+        """The value of the end of a turn, which the value function puts at `static`."""
+        if effort < 1 or self.game.step(state) != CHANCE:
+            return static
+        return self.average(state, effort / TURN_COST)
+
+    cdef double average(self, const State* state, double effort) noexcept nogil:
+        cdef uint64_t key = hash_words(state, self.game.state_size // 8)
+        cdef Outcomes outcomes
+        cdef State child
+        cdef double odds, total
+        cdef int i, turn
+        if self.table.find(key, effort, &total):
+            return total
+        total = 0
+        self.game.outcomes(state, &outcomes)
+        for turn in range(outcomes.count):
+            i = (turn + self.thread // 2 * 3) % outcomes.count
+            i = outcomes.count - 1 - i if self.thread % 2 else i
+            odds = outcomes.ways[i] / <double>outcomes.total
+            make_child(self.game, &child, state, outcomes.moves[i])
+            total += odds * self.after_draw(&child, effort * odds)
+            if self.stopped:
+                return 0
+        self.table.store(key, effort, total)
+        return total
+
+    cdef double after_draw(self, const State* state, double effort) noexcept nogil:
+        if self.game.step(state) == CHANCE:
+            return self.average(state, effort)
+        if effort < LEAST_PLANNED or self.game.step(state) == OVER:
+            self.planner.evaluations += 1
+            return self.evaluator.value(state, 0)
+        cdef uint64_t key = hash_words(state, self.game.state_size // 8)
+        cdef double value
+        if not self.table.find(key, effort, &value):
+            value = self.best_turn(state, effort)
+            if not self.stopped:
+                self.table.store(key, effort, value)
+        return value
+
+    cdef double best_turn(self, const State* state, double effort) noexcept nogil:
+        cdef Turns found
+        cdef State end
+        cdef double share, best = -INFINITY, trailing = TRAILING * self.evaluator.unit
+        cdef int i
+        if self.planner.evaluations >= self.budget.work or time_is_up(self.budget):
+            self.stopped = True
+            return 0
+        cdef double margin = min(MARGIN + MARGIN_GROWTH * log(1 + effort), WIDEST_MARGIN)
+        self.planner.plan(state, 0, margin, 1 if effort < 1 else MAX_TURNS // 2, &found)
+        for i in range(found.count):
+            share = effort * exp((found.turns[i].value - found.turns[0].value) / trailing)
+            copy_state(self.game, &end, state)
+            make_turn(self.game, &end, &found.turns[i])
+            best = max(best, self.search(&end, share, found.turns[i].value))
+        return best
