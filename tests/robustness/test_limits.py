@@ -51,3 +51,10 @@ def test_a_long_file_is_refused(tmp_path):
     (path := tmp_path / "long.toml").write_bytes(b"#" * 1_000_001)
     with pytest.raises(gourdian.PositionError, match=r"long\.toml.*1,000,000 bytes"):
         gourdian.load(path)
+
+
+@pytest.mark.parametrize(("depth", "words"), [(32, "hand: "), (33, "32 deep")])
+@pytest.mark.parametrize("inmost", ["", "1"])
+def test_nesting_is_refused_only_past_its_limit(depth, inmost, words):
+    with pytest.raises(gourdian.PositionError, match=words):
+        gourdian.loads(OPENING + "hand = " + "[" * depth + inmost + "]" * depth)

@@ -97,11 +97,11 @@ class Section:
         except ValueError as cause:
             raise error(_syntax_message(source, text, str(cause))) from None
         level: list[object] = [values]
-        for _ in range(MAX_NESTING):
+        for _ in range(MAX_NESTING + 1):  # the first step is to the values of the top keys
             level = [item for value in level for item in _contents(value)]
             if any(isinstance(item, int) and abs(item) > _LARGEST_INTEGER for item in level):
                 raise error(f"{source}: {_LONG_NUMBER}")
-        if level:
+        if any(isinstance(item, dict | list) for item in level):
             raise too_deep
         return cls(values, source, error, text.split("\n"))
 
@@ -143,7 +143,7 @@ class Section:
         return self.as_integer(key, self.value(key, default), low, high)
 
     def as_integer(self, key: str, value: object, low: int, high: int) -> int:
-        if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,12}\s*", value):
+        if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,12}\s*", value):
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
             self.fail(key, f"expected a whole number from {low:,} to {high:,}, not {shown(value)}")
