@@ -4,7 +4,8 @@ import io
 import os
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -14,22 +15,39 @@ from gourdian import GourdianError, GourdianWarning, __version__
 from gourdian_cli import commands
 from gourdian_cli.terminal.output import note
 
+_BAD_INPUT = 2
 
-class _BadInput(click.ClickException):
-    exit_code = 2
+
+@contextmanager
+def _faults_explained() -> Iterator[None]:
+    try:
+        yield
+    except GourdianError as fault:
+        note(f"Error: {fault}")
+        raise click.exceptions.Exit(_BAD_INPUT) from None
+    except click.ClickException as fault:  # click would print the user's words as they are
+        fault.show(message := io.StringIO())
+        note(message.getvalue().rstrip())
+        raise click.exceptions.Exit(fault.exit_code) from None
 
 
 class _Gourdian(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _faults_explained():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _faults_explained():
             warnings.simplefilter("default", GourdianWarning)
             warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
             try:
                 return super().invoke(ctx)
-            except GourdianError as fault:
-                raise _BadInput(str(fault)) from None
             except MemoryError:
-                raise _BadInput("there is not enough memory; try a lower --memory") from None
+                options = self.commands[str(ctx.invoked_subcommand)].params
+                advice = [
+                    f"; try a lower --{one.name}" for one in options if one.name in ("memory", "threads")
+                ]
+                raise GourdianError(f"there is not enough memory{min(advice, default='')}") from None
 
 
 @click.group(

@@ -11,12 +11,18 @@ from gourdian.formats import read_stream, read_text
 from gourdian.games import DEFAULT_GAME, read_record
 from gourdian.model import Record
 from gourdian.runtime import DEFAULT_MEMORY
+from gourdian_cli.saved_rules import mention_saved_rules
 
 FILE = click.Path(readable=False, allow_dash=True)
 
 position = click.argument("position", metavar="POS", type=FILE)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-rules = click.option("--rules", type=FILE, metavar="FILE", help="A rules file to lay over the shipped rules.")
+rules = click.option(
+    "--rules",
+    type=FILE,
+    metavar="FILE",
+    help="A rules file to lay over the shipped rules; or saved, or default.",
+)
 game = click.option(
     "--game", default=DEFAULT_GAME, show_default=True, metavar="GAME", help="pumpkin or farmageddon."
 )
@@ -44,7 +50,7 @@ def load_position(path: str, rules: str | None) -> gourdian.State:
 
 
 def load_record(
-    path: str, rules: str | None, usual_rules: Callable[[str], str | None] | None = None
+    path: str, rules: str | None, usual_rules: Callable[[str], str | None] = mention_saved_rules
 ) -> Record:
     """A position or a record; "-" is standard input."""
     if path != "-":

@@ -1,4 +1,4 @@
-"""The rules that `gourdian rules edit` saves, which only the commands for people at a table use."""
+"""The rules that `rules edit` saves. Commands for people at a table use them; the others mention them."""
 
 import os
 from pathlib import Path
@@ -22,3 +22,9 @@ def usual_rules(game: str) -> str | None:
 
 def rules_at_the_table(game: str, given: str | None) -> str | None:
     return usual_rules(game) if given is None else given
+
+
+def mention_saved_rules(game: str, given: str | None = None) -> None:
+    """For a command whose figures must be the same on every machine, unless it is `given` rules."""
+    if given is None and os.path.lexists(saved_path(game)):
+        note("Using the shipped rules, not your saved rules; --rules saved uses those.")

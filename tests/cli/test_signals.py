@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -51,3 +52,27 @@ def test_train(number):
     fields = interrupted("train --time 1000 --threads 1 --start nothing --out mine.npz", number)
     assert not fields["finished"]
     assert Path(fields["path"]).exists()
+
+
+NEVER_STOPS = """
+from pathlib import Path
+from gourdian_cli.terminal.output import stop_on_signals
+
+with stop_on_signals() as stop:
+    while not stop.is_set():
+        pass
+    Path("asked").touch()
+    sum(range(10**15))  # compiled code that holds the interpreter
+"""
+
+
+def test_a_second_signal_ends_anything(number):
+    with subprocess.Popen([sys.executable, "-c", NEVER_STOPS]) as child:
+        try:
+            wait_until(lambda: catches_sigterm(child), child)
+            child.send_signal(number)
+            wait_until(Path("asked").exists, child)
+            child.send_signal(number)
+            assert child.wait(PATIENCE) == -number
+        finally:
+            child.kill()

@@ -47,7 +47,7 @@ def test_a_closed_pipe_is_a_quiet_exit(line):
 
 @pytest.mark.parametrize("line", ["train --games 1 --threads 1 --out mine.npz", "play game.toml"])
 def test_a_full_disk_leaves_earlier_files_whole(run, line):
-    Path("mine.npz").write_bytes(b"PK earlier weights")
+    run("train --games 1 --threads 1 --out mine.npz")
     run("play --deal 1 --save-record game.toml", stdin="")
     before = files_here()
     status, [message] = on_a_disk_with_room_for(100, line)

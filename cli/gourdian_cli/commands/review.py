@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from gourdian.formats import check_output, write_atomically
+from gourdian.formats import OutputKind
 from gourdian.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, JudgedTurn, Review, review
 from gourdian.runtime import DEFAULT_MEMORY, Limits
 from gourdian_cli import options
@@ -10,6 +10,8 @@ from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.drawing import reviews
 from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
 from gourdian_cli.web import review_page
+
+_PAGE = OutputKind.starting_with("a review", review_page.OPENING.encode())
 
 
 @click.command("review")
@@ -55,7 +57,7 @@ def command(
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
     game = options.load_record(record, rules)
     if html is not None:
-        check_output(html, "a review", review_page.OPENING.encode())
+        _PAGE.check(html)
     bar_layout = "{l_bar}{bar}| {elapsed}<{remaining}"
     with (
         stop_on_signals() as stop,
@@ -71,7 +73,7 @@ def command(
         report(reviews.draw(result), game.variant.rules)
     note(*result.notes)
     if html is not None:
-        write_atomically(html, review_page.page(result, Path(record).name).encode(errors="replace"))
+        _PAGE.write(html, review_page.page(result, Path(record).name).encode(errors="replace"))
         note(f"Wrote {html}")
 
 

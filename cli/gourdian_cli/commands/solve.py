@@ -4,7 +4,7 @@ import click
 
 import gourdian
 from gourdian.errors import counted
-from gourdian.formats import check_output, write_atomically
+from gourdian.formats import OutputKind
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import note, report, report_json, stop_on_signals, wrapped
@@ -16,6 +16,7 @@ _REASONS = {
     "memory": "the game is longer than its memory holds",
     "interrupt": "it was interrupted",
 }
+_LINE = OutputKind.starting_with("a line saved by solve", _RECORD_OPENING)
 
 
 @click.command("solve")
@@ -63,7 +64,7 @@ def command(
     if position is not None and crows is not None:
         raise click.UsageError("a position names its own crows; leave out --crows")
     if save_record is not None:
-        check_output(save_record, "a line saved by solve", _RECORD_OPENING)
+        _LINE.check(save_record)
     state = (
         gourdian.new(crows=crows, rules=rules) if position is None else options.load_position(position, rules)
     )
@@ -84,7 +85,7 @@ def command(
         )
     note(*solution.notes)
     if save_record is not None and solution.record is not None:
-        write_atomically(save_record, _RECORD_OPENING + solution.record.encode())
+        _LINE.write(save_record, _RECORD_OPENING + solution.record.encode())
 
 
 def _verdict(solution: gourdian.Solution) -> str:

@@ -4,14 +4,15 @@ import click
 
 import gourdian
 from gourdian.errors import counted
-from gourdian.games import choose_variant
+from gourdian.games import choose_variants
 from gourdian_cli import options
+from gourdian_cli.saved_rules import rules_at_the_table
 from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
 
 
 @click.command("train")
 @options.game
-@options.crows
+@click.option("--crows", metavar="A,B", help="Solitaire against two of the crows, or all for every pair.")
 @options.players
 @click.option("--time", type=float, metavar="S", help="Seconds to train for.  [default: 300]")
 @click.option("--games", type=int, metavar="N", help="Train on this many games instead.")
@@ -38,15 +39,16 @@ def command(
 ) -> None:
     """Fit the evaluator to your rules by self-play.
 
-    It trains for one pair of crows (by default Aggressive and Hungry) or one number of players, starting
-    from the weights that a hint would use. Hints and matches with the same rules then find the result by
-    themselves. Ctrl-C saves a checkpoint.
+    It fits your saved rules, if you have any, for one pair of crows (by default Aggressive and Hungry), all
+    six pairs in turn, or one number of players. It starts from the weights that a hint would use. Hints and
+    matches with the same rules then find the result by themselves. Ctrl-C saves a checkpoint.
 
     \b
     Example:
       gourdian train --rules examples/my-cards.toml --crows greedy,shy
     """
-    variant = choose_variant(game, rules, players=players, crows=crows)
+    variant, *others = choose_variants(game, rules_at_the_table(game, rules), players=players, crows=crows)
+    label = "every pair of crows" if others else variant.label
     with stop_on_signals() as stop, progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
 
         def show_progress(status: gourdian.Training) -> None:
@@ -69,10 +71,14 @@ def command(
             stop=stop,
         )
     if as_json:
-        fields = vars(result) | {"path": str(result.path), "game": variant.game, "variant": variant.label}
+        fields = vars(result) | {
+            "path": str(result.path),
+            "game": variant.game,
+            "variant": "all" if others else label,
+        }
         report_json(fields, variant.rules, seed=seed, threads=result.threads, seconds=result.seconds)
     else:
-        done = f"{variant.label} on {counted(result.games, 'game')} in {result.seconds:.0f} s"
+        done = f"{label} on {counted(result.games, 'game')} in {result.seconds:.0f} s"
         if result.finished:
             report([f"Trained {done}.", f"Saved in {result.path}"], variant.rules)
         else:

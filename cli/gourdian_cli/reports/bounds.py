@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import csv
 import io
-from importlib.util import find_spec
 from itertools import zip_longest
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import gourdian
-from gourdian.formats import check_output, write_atomically
+from gourdian.formats import OutputKind
+from gourdian_cli.reports.plots import PlotFile
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-PLOT_FORMATS = ("pdf", "png", "svg")
 
 _COLUMNS = (
     "crows",
@@ -28,6 +26,7 @@ _COLUMNS = (
 )
 # They differ in greyscale, and to colour-blind eyes.
 _POLICY, _RELAXATION, _INK = "#0072b2", "#e69f00", "#222222"
+_TABLE = OutputKind.starting_with("a table saved by bounds", ",".join(_COLUMNS[:3]).encode())
 
 
 def write_csv(bounds: gourdian.Bounds, path: str) -> None:
@@ -42,22 +41,15 @@ def write_csv(bounds: gourdian.Bounds, path: str) -> None:
         table.writerows(
             ("-".join(pair.crows), deal, *row) for deal, row in enumerate(by_deal, pair.first_deal)
         )
-    write_atomically(path, text.getvalue().encode())
+    _TABLE.write(path, text.getvalue().encode())
 
 
 def check_csv(path: str) -> None:
-    check_output(path, "a table saved by bounds", ",".join(_COLUMNS[:3]).encode())
+    _TABLE.check(path)
 
 
 def check_plot(path: str) -> None:
-    """Before a long run, not after it."""
-    if Path(path).suffix[1:].lower() not in PLOT_FORMATS:
-        raise gourdian.GourdianError(f"{path}: a plot's name must end in .pdf, .png or .svg")
-    check_output(path, "a plot", b"")
-    if find_spec("matplotlib") is None:
-        raise gourdian.GourdianError(
-            '--plot needs matplotlib; in the project\'s folder, run: pip install ".[plot]"'
-        )
+    PlotFile(path, "bounds").check()
 
 
 def write_plot(bounds: gourdian.Bounds, caveat: str | None, path: str) -> None:
@@ -86,9 +78,7 @@ def write_plot(bounds: gourdian.Bounds, caveat: str | None, path: str) -> None:
     figure.legend(
         loc="outside lower center", ncols=2, frameon=False, fontsize=9, title=caveat, title_fontsize=8
     )
-    image = io.BytesIO()
-    figure.savefig(image, format=Path(path).suffix[1:].lower(), dpi=300)
-    write_atomically(path, image.getvalue())
+    PlotFile(path, "bounds").save(figure)
 
 
 def _draw_interval(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:

@@ -13,7 +13,7 @@ import click
 
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats import MAX_TEXT_BYTES, plain_word, typed_text
-from gourdian_cli.terminal.output import say, wrapped
+from gourdian_cli.terminal.output import printable, say, styled, wrapped
 
 if TYPE_CHECKING:
     from gourdian_cli.terminal.line_editor import LineEditor
@@ -44,6 +44,7 @@ class Console:
         self._editor = self._editor and _line_editor(self._err)
 
     def ask(self, prompt: str, completions: Sequence[str] = ()) -> str:
+        prompt = printable(prompt)
         try:
             line = self._editor.read(prompt, completions) if self._editor else self._read_plainly(prompt)
         except (EOFError, KeyboardInterrupt):
@@ -70,7 +71,7 @@ class Console:
                 self.refuse(fault)
 
     def refuse(self, fault: GourdianError) -> None:
-        self.show(click.style(line, fg="red") for line in wrapped(str(fault), "  "))
+        self.show(styled(line, fg="red") for line in wrapped(str(fault), "  "))
 
     def number(self, question: str, low: int, high: int, default: int | None = None) -> int:
         return self.answer(question, number_reader(low, high), None if default is None else str(default))
@@ -95,7 +96,7 @@ class Console:
         line = b"" if sys.stdin is None else sys.stdin.buffer.readline(MAX_TEXT_BYTES)
         text = line.decode(errors="replace").strip()
         if not (line and self.is_terminal):  # nothing else echoes it
-            click.echo(text, err=self._err)
+            self.show([text])
         if not line:
             raise EOFError
         return text
@@ -105,7 +106,7 @@ def turn_to_keyboard() -> None:
     """Once a file has been read from standard input, take the answers from the terminal, if there is one."""
     if sys.stdout.isatty():
         with suppress(OSError):
-            sys.stdin = Path("/dev/tty").open()  # noqa: SIM115 (open until the program ends)
+            sys.stdin = Path("CON" if os.name == "nt" else "/dev/tty").open()  # noqa: SIM115 (open until the program ends)
 
 
 def _line_editor(err: bool) -> LineEditor:

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import signal
 import sys
 import textwrap
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from time import monotonic
-from typing import TYPE_CHECKING, NoReturn
+from itertools import count
+from time import monotonic, sleep
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -23,16 +25,31 @@ JSON_FORMAT = 1
 WIDTH = 80
 
 _STARTED = monotonic()
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_STYLE_MARK = "\ufdd0"  # no character, so in no text: it stands for the escape of a style of our own
+_STYLE = re.compile(rf"{_STYLE_MARK}(\[[0-9;]*m)")
+_ECHO_SECONDS = 0.02  # `timeout` and other wrappers deliver one signal twice, within this time
+
+
+def printable(text: str) -> str:
+    """With control characters spelled out, so that no name or file can drive the terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def styled(text: str, **style: Any) -> str:
+    """As `click.style`, in the only form whose colours `say` lets through."""
+    return click.style(printable(text), **style).replace("\x1b", _STYLE_MARK)
 
 
 def say(lines: Iterable[str], *, err: bool = False) -> None:
     """click leaves out the colours unless this is a terminal."""
-    click.echo("\n".join(lines), err=err, color=False if os.environ.get("NO_COLOR") else None)
+    text = _STYLE.sub("\x1b\\1", printable("\n".join(lines)))
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def note(*lines: str | None) -> None:
     for line in filter(None, lines):
-        click.echo(line, err=True)
+        say([line], err=True)
 
 
 def report(lines: Iterable[str], rules: Rules) -> None:
@@ -102,13 +119,19 @@ def progress_bar(total: float, layout: str | None = None) -> "tqdm[NoReturn]":
 
 @contextmanager
 def stop_on_signals() -> Iterator[threading.Event]:
-    """Ctrl-C and SIGTERM set the event, so that the work can end with its best result so far."""
+    """Ctrl-C and SIGTERM set the event, so that the work can end with its best result so far.
+    A second signal is left to the system, which ends the program whatever it is doing."""
     stop = threading.Event()
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    signals = count()
 
     def ask_to_stop(number: int, frame: object) -> None:
-        stop.set()
+        if next(signals) == 0:
+            stop.set()
+            sleep(_ECHO_SECONDS)
+            for each in numbers:
+                signal.signal(each, signal.SIG_DFL)
 
-    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     previous = {number: signal.signal(number, ask_to_stop) for number in numbers}
     try:
         yield stop

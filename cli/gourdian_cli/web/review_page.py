@@ -31,7 +31,7 @@ svg { width: 100%; font-size: 13px }
 """
 _SEAT_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#8d5fb0")
 _WIDTH, _HEIGHT, _MARGIN = 860, 300, 44
-_PAINTED = re.compile(r"((?:\x1b\[[0-9;]+m)+)([^\x1b]*)\x1b\[0m")
+_PAINTED = re.compile(r"((?:\ufdd0\[[0-9;]+m)+)([^\ufdd0]*)\ufdd0\[0m")
 
 
 def page(review: Review, name: str) -> str:

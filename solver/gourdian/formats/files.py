@@ -1,6 +1,6 @@
 """Reading text as people save it, and writing files without ever leaving half of one."""
 
-import codecs
+import math
 import os
 import shutil
 from contextlib import suppress
@@ -13,6 +13,7 @@ from gourdian.errors import GourdianError, shown
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]  # those that editors save in
 
 
 def checked_path(path: StrPath, error: type[GourdianError] = GourdianError) -> Path:
@@ -34,36 +35,16 @@ def read_text(path: StrPath, error: type[GourdianError]) -> str:
 
 
 def read_stream(stream: BinaryIO, name: str, error: type[GourdianError]) -> str:
+    from charset_normalizer import from_bytes
+
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise error(f"{name}: the file is over the limit of {MAX_TEXT_BYTES:,} bytes")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise error(f"{name}: this is not a text file")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
-
-
-def check_output(path: StrPath, kind: str, opening: bytes) -> None:
-    """Before long work. It may replace only an earlier `kind` of file, which begins with `opening`."""
-    named = checked_path(path)
-    if not os.path.isdir(named.parent) or os.path.isdir(named):  # noqa: PTH112 (never raises)
-        raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")
-    if os.path.isfile(named):  # noqa: PTH113
-        with suppress(OSError), named.open("rb") as stream:
-            if stream.read(len(opening)) not in (b"", opening):
-                raise GourdianError(f"{path} exists, and is not {kind}; choose another name")
+    # No text is too messy, since a table of cards reads like no language.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    if found is None or "\0" in str(found):
+        raise error(f"{name}: this is not a text file")
+    return str(found)
 
 
 def write_atomically(path: StrPath, data: bytes) -> None:
@@ -87,3 +68,10 @@ def write_atomically(path: StrPath, data: bytes) -> None:
             scratch.unlink(missing_ok=True)
     except OSError as cause:
         raise GourdianError(f"{path}: cannot write it: {cause.strerror}") from None
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as cause:
+        raise GourdianError(f"{path}: cannot make this folder: {cause.strerror}") from None

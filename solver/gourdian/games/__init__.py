@@ -1,6 +1,14 @@
 """The games, and finding one by its name or its file."""
 
-from gourdian.games.catalogue import DEFAULT_GAME, GAMES, choose_variant, game_named, load_rules, rules_from
+from gourdian.games.catalogue import (
+    DEFAULT_GAME,
+    GAMES,
+    choose_variant,
+    choose_variants,
+    game_named,
+    load_rules,
+    rules_from,
+)
 from gourdian.games.positions import read_record
 from gourdian.games.saved_rules import saved_rules_path
 
@@ -8,6 +16,7 @@ __all__ = [
     "DEFAULT_GAME",
     "GAMES",
     "choose_variant",
+    "choose_variants",
     "game_named",
     "load_rules",
     "read_record",

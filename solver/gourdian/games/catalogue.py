@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import product
 
 from gourdian.errors import GourdianError, GourdianWarning, RulesError, shown, suggestion
 from gourdian.formats.document import Section, plain_word
@@ -84,3 +85,24 @@ def choose_variant(
     """`options` are the game's own; one that is None counts as not given."""
     kind, given = game_named(game), {name: value for name, value in options.items() if value is not None}
     return kind.create(load_rules(kind, rules), players, **given)
+
+
+def choose_variants(
+    game: str, rules: RulesSource = None, *, players: int | None = None, **options: object
+) -> list[Variant]:
+    """As `choose_variant`, but an option that is "all" takes each of its values in turn."""
+    kind = game_named(game)
+    in_use = load_rules(kind, rules)
+    values = {
+        name: kind.option_values.get(name, [value]) if _is_all(value) else [value]
+        for name, value in options.items()
+        if value is not None
+    }
+    return [
+        kind.create(in_use, players, **dict(zip(values, one, strict=True)))
+        for one in product(*values.values())
+    ]
+
+
+def _is_all(value: object) -> bool:
+    return isinstance(value, str) and plain_word(value) == "all"

@@ -45,6 +45,7 @@ class Variant(ABC):
     """One way to play one game: its rules, and who takes part."""
 
     game: ClassVar[str]
+    option_values: ClassVar[Mapping[str, Sequence[object]]] = {}  # for each of the game's own options
     rules: Rules
     engine: Game
 
@@ -66,6 +67,11 @@ class Variant(ABC):
     def label(self) -> str:
         """Who takes part, as in a file name."""
         return f"{self.seats}-players"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What must be said beside any score, because a ruling of ours decides it."""
+        return ()
 
     @property
     def options(self) -> dict[str, Any]:

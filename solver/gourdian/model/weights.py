@@ -5,14 +5,14 @@ import json
 import math
 import zipfile
 from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath, checked_path, write_atomically
+from gourdian.formats.outputs import OutputKind
 from gourdian.model.variant import Variant
 from gourdian_ext.learn import layout
 
@@ -83,11 +83,19 @@ class WeightsFile:
             arrays[name], numbers = numbers[: math.prod(shape)].reshape(shape), numbers[math.prod(shape) :]
         archive = io.BytesIO()
         np.savez_compressed(archive, **arrays)
-        try:
-            Path(path).parent.mkdir(parents=True, exist_ok=True)
-        except OSError as cause:
-            raise GourdianError(f"{path}: cannot make its folder: {cause.strerror}") from None
         write_atomically(path, archive.getvalue())
+
+
+def _holds_weights(stream: BinaryIO) -> bool:
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            is_small = archive.getinfo("about.npy").file_size < MAX_BYTES
+            return is_small and "rules_hash" in json.loads(str(_read_array(archive, "about")))
+    except Exception:  # as in `WeightsFile.read`
+        return False
+
+
+WEIGHTS = OutputKind("a weights file", _holds_weights)
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:

@@ -10,12 +10,13 @@ from time import monotonic
 import numpy as np
 
 from gourdian.errors import GourdianError, whole_number
-from gourdian.formats.files import StrPath, check_output, checked_path
-from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant
+from gourdian.formats.files import StrPath, checked_path, make_folder
+from gourdian.formats.outputs import sole_writer
+from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variants
 from gourdian.model.evaluators import cache_path, find_evaluator, has_shipped_rules
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Variant
-from gourdian.model.weights import About, Floats, WeightsFile, random_weights
+from gourdian.model.weights import WEIGHTS, About, Floats, WeightsFile, random_weights
 from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.limits import (
     MAX_SEED,
@@ -35,6 +36,7 @@ _GAMES_PER_ROUND = 100  # for each thread, between poolings of their weights
 _SECONDS_BETWEEN_CHECKPOINTS = 15
 _PEAK_RATE = 6e-4
 _DEALS_PER_SEED = 10**10
+_UNUSED = "With the shipped rules, hints keep to the shipped weights unless given this file."
 
 
 @dataclass(frozen=True)
@@ -71,36 +73,101 @@ def train(
 
     It starts from the weights that a hint would use, or from the file `start`, or with start="nothing" from
     random ones. Without `out`, the result goes in the cache, where hints find it. With `games`, the same
-    `seed` and `threads` give the same weights on one machine.
+    `seed` and `threads` give the same weights on one machine. With crows="all" the six pairs share the
+    time or the games, and the result's `path` is their folder.
     """
-    variant = choose_variant(game, rules, players=players, crows=crows)
     threads = available_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
-    path = cache_path(variant) if out is None else checked_path(out)
-    if os.path.isdir(path):  # noqa: PTH112 (never raises)
-        raise GourdianError(f"{path}: this is a folder; name a file for the weights")
+    plan = None if resume and time is None and games is None else _plan(time, games)
+    job = _Job(threads, whole_number("seed", seed, 0, MAX_SEED), start, stop)
+    variants = choose_variants(game, rules, players=players, crows=crows)
+    if len(variants) == 1:
+        return job.fit(variants[0], plan, out, resume, progress)
     if out is not None:
-        check_output(path, "a weights file", b"PK")  # as every .npz begins
-    checkpoint = path.with_name(path.name + ".checkpoint")
-    if resume:
-        file = _resumed(variant, checkpoint, _plan(time, games) if time or games else None)
-    elif os.path.lexists(checkpoint):
-        raise GourdianError(f"{checkpoint}: an unfinished run is saved here; resume it, or delete this file")
-    else:
-        file = _started(variant, start, _plan(time, games), whole_number("seed", seed, 0, MAX_SEED))
+        raise GourdianError("one file holds one set of weights; without --out, all of them go in the cache")
+    return _fit_each(job, variants, plan, resume, progress)
 
-    run = _Run(variant, file, threads, checkpoint)
-    run.work(progress, stop)
-    if run.status().fraction < 1:
-        return run.status()
-    replace(run.file, about=replace(run.file.about, plan=None)).write(path, variant.features().size)
-    checkpoint.unlink()
-    unused = out is None and has_shipped_rules(variant)
-    notes = (
-        ("With the shipped rules, hints keep to the shipped weights unless given this file.",)
-        if unused
-        else ()
-    )
-    return replace(run.status(), path=path, finished=True, notes=notes)
+
+@dataclass(frozen=True)
+class _Job:
+    threads: int
+    seed: int
+    start: StrPath | None
+    stop: Stop | None
+
+    def fit(
+        self,
+        variant: Variant,
+        plan: dict[str, float] | None,
+        out: StrPath | None,
+        resume: bool,
+        progress: Callable[[Training], None] | None,
+    ) -> Training:
+        """Only a run that is resumed may have no `plan`, and keeps its own."""
+        path = cache_path(variant) if out is None else checked_path(out)
+        if out is None:
+            make_folder(path.parent)
+        else:
+            WEIGHTS.check(path)
+        checkpoint = _checkpoint_of(path)
+        with sole_writer(path):
+            if resume or plan is None:
+                file = _resumed(variant, checkpoint, plan)
+            elif os.path.lexists(checkpoint):
+                raise GourdianError(
+                    f"{checkpoint}: an unfinished run is saved here; resume it, or delete this file"
+                )
+            else:
+                file = _started(variant, self.start, plan, self.seed)
+            run = _Run(variant, file, self.threads, checkpoint)
+            run.work(progress, self.stop)
+            if run.status().fraction < 1:
+                return run.status()
+            if out is not None:
+                WEIGHTS.check(path)
+            replace(run.file, about=replace(run.file.about, plan=None)).write(path, variant.features().size)
+            checkpoint.unlink()
+        unused = out is None and has_shipped_rules(variant)
+        return replace(run.status(), path=path, finished=True, notes=(_UNUSED,) * unused)
+
+
+def _fit_each(
+    job: _Job,
+    variants: Sequence[Variant],
+    plan: dict[str, float] | None,
+    resume: bool,
+    progress: Callable[[Training], None] | None,
+) -> Training:
+    """One after another, with equal shares of the plan. The checkpoint shows where a run has got to."""
+    count, first = len(variants), 0
+    share = plan and {
+        key: max(1, whole // count) if key == "games" else whole / count for key, whole in plan.items()
+    }
+    if resume:
+        checkpoints = [_checkpoint_of(cache_path(variant)) for variant in variants]
+        first = next((index for index, path in enumerate(checkpoints) if os.path.lexists(path)), 0)
+        share = _resumed(variants[first], checkpoints[first], share).about.plan
+    done: list[Training] = []
+
+    def overall(status: Training) -> Training:
+        return replace(
+            status,
+            fraction=(first + len(done) + status.fraction) / count,
+            games=sum(one.games for one in (*done, status)),
+            seconds=sum(one.seconds for one in (*done, status)),
+        )
+
+    for variant in variants[first:]:
+        report = None if progress is None else lambda status: progress(overall(status))
+        status = job.fit(variant, share, None, resume and not done, report)
+        result = overall(status)
+        if not status.finished:
+            return result
+        done.append(status)
+    return replace(result, path=result.path.parent)
+
+
+def _checkpoint_of(path: Path) -> Path:
+    return path.with_name(path.name + ".checkpoint")
 
 
 def _plan(time: float | None, games: int | None) -> dict[str, float]:

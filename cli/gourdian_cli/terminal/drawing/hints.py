@@ -1,11 +1,9 @@
 """A hint in words."""
 
-import click
-
 from gourdian import Hint, State, Turn
 from gourdian.errors import counted
 from gourdian_cli.terminal import drawing
-from gourdian_cli.terminal.output import wrapped
+from gourdian_cli.terminal.output import styled, wrapped
 
 _WORK = {"solver": "position", "expectimax": "evaluation", "ismcts": "iteration"}
 
@@ -38,7 +36,7 @@ def brief(state: State, hint: Hint) -> list[str]:
 def _best(state: State, hint: Hint) -> list[str]:
     best, subject = hint.turns[0], "expected final score" if hint.value_kind == "score" else "chance to win"
     steps = [line for step in drawing.steps(state, best.moves) for line in wrapped(step, "   ")]
-    return [click.style(f"1. Best: {subject} {_value(hint, best)}", bold=True), *steps]
+    return [styled(f"1. Best: {subject} {_value(hint, best)}", bold=True), *steps]
 
 
 def _value(hint: Hint, turn: Turn) -> str:

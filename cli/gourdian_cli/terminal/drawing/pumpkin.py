@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import click
-
 from gourdian import Move, State
 from gourdian.errors import counted
 from gourdian.games.pumpkin import (
@@ -21,7 +19,7 @@ from gourdian.games.pumpkin import (
     bounding_box,
     cell_name,
 )
-from gourdian_cli.terminal.output import WIDTH, wrapped
+from gourdian_cli.terminal.output import WIDTH, styled, wrapped
 
 ORANGE, _WHITE, _BLACK = 208, 231, 16  # in a terminal's 256 colours
 
@@ -84,7 +82,7 @@ def _painted(text: str, card: int) -> str:
     """Dark on the card's colour, which reads on light and dark terminals alike."""
     if card in (UNKNOWN, SEEDLING, *GOURDS):
         return text
-    return click.style(text, fg=_BLACK, bg=_WHITE if card % 2 else ORANGE)
+    return styled(text, fg=_BLACK, bg=_WHITE if card % 2 else ORANGE)
 
 
 def _grid(table: Table, crows: CrowPair, brackets: dict[int, str]) -> list[str]:

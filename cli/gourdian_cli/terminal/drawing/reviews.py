@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import click
-
 from gourdian import Move
 from gourdian.review import LEAST_CHANCE, LEAST_SEEDS, JudgedTurn, Review
 from gourdian_cli.terminal import drawing
-from gourdian_cli.terminal.output import columns, labelled, wrapped, wrapped_items
+from gourdian_cli.terminal.output import columns, labelled, styled, wrapped, wrapped_items
 
 WORST_SHOWN = 3
 TURN_HEADINGS = ("Turn", "Seat", "Luck", "Value", "Cost")
@@ -86,7 +84,7 @@ def draw(review: Review) -> list[str]:
         if turn.cost:
             lines += _beside(" " * margin, f"best: {moves_text(turn.best)}")
     for turn in review.worst(WORST_SHOWN):
-        lines += ["", click.style(cost_sentence(review, turn), bold=True)]
+        lines += ["", styled(cost_sentence(review, turn), bold=True)]
         lines += [*drawing.draw(turn.position, turn.best), *labelled(comparison(turn))]
     return [
         *lines,

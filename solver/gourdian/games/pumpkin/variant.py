@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import combinations
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Self
 
 from gourdian.errors import GourdianError, RulesError, counted, whole_number
 from gourdian.formats.document import Section
 from gourdian.games.pumpkin import notation
 from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
-from gourdian.games.pumpkin.bounds.proving import make_prover
+from gourdian.games.pumpkin.bounds.proving import gourd_notes, make_prover
 from gourdian.games.pumpkin.checks import check_table
 from gourdian.games.pumpkin.narration import Narrator
 from gourdian.games.pumpkin.observer import PumpkinObserver
@@ -18,6 +20,7 @@ from gourdian.games.pumpkin.pieces import (
     FULL_COMPOST,
     HAND_SIZE,
     SHARED_CROWS,
+    SOLITAIRE_CROWS,
     UNKNOWN,
     Crow,
     CrowPair,
@@ -44,6 +47,7 @@ DEFAULT_CROWS = (Crow.AGGRESSIVE, Crow.HUNGRY)
 
 class PumpkinVariant(Variant):
     game = "pumpkin"
+    option_values = MappingProxyType({"crows": tuple(combinations(SOLITAIRE_CROWS, 2))})
     rules: PumpkinRules
     engine: PumpkinGame
 
@@ -69,6 +73,10 @@ class PumpkinVariant(Variant):
     @property
     def label(self) -> str:
         return super().label if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return gourd_notes(self.rules)
 
     @property
     def options(self) -> dict[str, Any]:

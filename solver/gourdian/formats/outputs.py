@@ -1,0 +1,81 @@
+"""The one rule for output files: only our own earlier output of the same kind is ever replaced."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from gourdian.errors import GourdianError
+from gourdian.formats.files import StrPath, checked_path, write_atomically
+
+_MOST_BYTES_SEARCHED = 50_000_000
+
+
+@dataclass(frozen=True)
+class OutputKind:
+    called: str  # as in "a weights file"
+    recognises: Callable[[BinaryIO], bool]  # given a file that is not empty
+
+    @classmethod
+    def starting_with(cls, called: str, *openings: bytes) -> Self:
+        return cls(called, lambda stream: stream.read(max(map(len, openings))).startswith(openings))
+
+    @classmethod
+    def marked_with(cls, called: str, mark: bytes) -> Self:
+        return cls(called, lambda stream: mark in stream.read(_MOST_BYTES_SEARCHED))
+
+    def check(self, path: StrPath) -> None:
+        """For before long work, which should not be done for a file that will be refused."""
+        named = checked_path(path)
+        if not os.path.isdir(named.parent) or os.path.isdir(named):  # noqa: PTH112 (never raises)
+            raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")
+        try:
+            if named.is_file() and named.stat().st_size:
+                with named.open("rb") as stream:
+                    if not self.recognises(stream):
+                        raise GourdianError(f"{path} exists, and is not {self.called}; choose another name")
+        except OSError as cause:
+            raise GourdianError(f"{path}: cannot use it: {cause.strerror}") from None
+
+    def write(self, path: StrPath, data: bytes) -> None:
+        """It checks again, since another file may have taken the name during the work."""
+        self.check(path)
+        write_atomically(path, data)
+
+
+def check_distinct(paths: Mapping[str, StrPath | None]) -> None:
+    """No two of a command's files, by their flags, may be one file under any names."""
+    given = [(flag, checked_path(path)) for flag, path in paths.items() if path is not None]
+    for (flag, path), (other_flag, other) in combinations(given, 2):
+        both_exist = os.path.exists(path) and os.path.exists(other)  # noqa: PTH110 (never raises)
+        if path.samefile(other) if both_exist else os.path.realpath(path) == os.path.realpath(other):
+            raise GourdianError(f"{flag} and {other_flag} both name {path}; give each its own file")
+
+
+@contextmanager
+def sole_writer(path: StrPath) -> Iterator[None]:
+    """Refuses a file that another run is writing. The system frees the lock of a run that is killed."""
+    import portalocker
+
+    named = checked_path(path)
+    with ExitStack() as stack:
+        try:
+            if named.is_file() or not named.exists():  # a device or a pipe keeps nothing
+                target = Path(os.path.realpath(named))
+                stack.enter_context(
+                    portalocker.TemporaryFileLock(
+                        target.with_name(f".{target.name}.gourdian-lock"), timeout=0
+                    )
+                )
+        except portalocker.AlreadyLocked:
+            raise GourdianError(
+                f"{path}: another run is writing it; wait for that, or name another file"
+            ) from None
+        except portalocker.LockException as cause:
+            raise GourdianError(f"{path}: cannot lock it: {cause}") from None
+        except OSError as cause:
+            raise GourdianError(f"{path}: cannot use it: {cause.strerror}") from None
+        yield

@@ -1,0 +1,58 @@
+"""No command ignores an owner's saved rules in silence."""
+
+import json
+import threading
+from pathlib import Path
+
+import pytest
+
+import gourdian
+
+BRIEFLY = [
+    "show opening.toml",
+    "moves opening.toml",
+    "solve opening.toml --nodes 10",
+    "review over.toml --iterations 10",
+    "bench --time 0.001",
+]
+
+
+@pytest.fixture
+def saved(config_folder):
+    config_folder.mkdir(parents=True)
+    (config_folder / "pumpkin-rules.toml").write_text("[cards.7]\nbase = 9\n")
+
+
+def hash_used(result):
+    return json.loads(result.stdout)["rules"]["hash"]
+
+
+@pytest.mark.parametrize("line", BRIEFLY)
+def test_a_command_that_ignores_them_says_how_to_use_them(run, saved, line):
+    ignoring, using = run(f"{line} --json"), run(f"{line} --json --rules saved")
+    assert "--rules saved" in ignoring.stderr
+    assert "--rules saved" not in using.stderr
+    assert hash_used(using) == hash_used(run("new --json")) != hash_used(ignoring)
+
+
+def test_nothing_is_said_when_none_are_saved(run):
+    assert run("show opening.toml").stderr == ""
+    assert "no rules are saved" in run("show opening.toml --rules saved", status=2).stderr
+
+
+def test_train_fits_them_and_hints_find_the_result(run, saved):
+    assert "trained for other rules" in run("hint opening.toml --iterations 10").stderr
+    assert hash_used(run("train --games 2 --threads 1 --json")) == hash_used(run("new --json"))
+    assert "trained for" not in run("hint opening.toml --iterations 10").stderr
+
+
+def test_training_for_all_crows_resumes_where_it_stopped(saved, cache_folder):
+    stop = threading.Event()
+    settings = {"crows": "all", "rules": "saved", "threads": 1}
+    part = gourdian.train(
+        **settings, games=6, stop=stop, progress=lambda status: status.games == 2 and stop.set()
+    )
+    assert (part.finished, part.fraction) == (False, pytest.approx(2 / 6))
+    rest = gourdian.train(**settings, resume=True)
+    assert (rest.finished, rest.games, Path(rest.path)) == (True, 4, cache_folder)
+    assert [path.suffix for path in cache_folder.iterdir()] == [".npz"] * 6
