@@ -78,6 +78,7 @@ class Oracle:
     def __init__(self, players, rules=None):
         rules = rules or {}
         self.numbers = {key: rules.get(key, value) for key, value in NUMBERS.items()}
+        self.reshuffles = rules.get("reshuffle_farmers", False)
         self.crops = {crop: facts | rules.get("crops", {}).get(crop, {}) for crop, facts in CROPS.items()}
         farmers = FARMERS | {card.replace("_", "-"): n for card, n in rules.get("farmers", {}).items()}
         self.crop_deck = +Counter({crop: facts["copies"] for crop, facts in self.crops.items()})
@@ -187,8 +188,17 @@ class Oracle:
         room = self.numbers["hand_limit"] - self.hand.total()
         if room < 0:
             return [f"discard {card}" for card in +self.hand]
-        can_buy = room and self.farmer_deck.total() and self.money[self.seat] >= self.numbers["farmer_price"]
+        for_sale = self.farmer_deck.total() or (self.reshuffles and self._spent_farmers())
+        can_buy = room and for_sale and self.money[self.seat] >= self.numbers["farmer_price"]
         return ["end", "buy"] if can_buy else ["end"]
+
+    def _spent_farmers(self):
+        lying = Counter(
+            worms=sum(plant.worms for plant in self.plants.values()),
+            bumper=sum(plant.bumpers for plant in self.plants.values()),
+            manure=len(SPACES) - len(self.open_spaces()),
+        )
+        return Counter({card: self.gone[card] for card in FARMERS}) - lying
 
     def _holds(self, seat, side):
         return not side.cards - self.hands[seat] and side.money <= self.money[seat]
@@ -284,6 +294,9 @@ class Oracle:
                     self._hand_over(to, self.seat, asks)
                 self.phase, self.offer = "play", None
             case ("buy",):
+                if not self.farmer_deck.total():
+                    self.farmer_deck = self._spent_farmers()
+                    self.gone -= self.farmer_deck
                 self.money[self.seat] -= self.numbers["farmer_price"]
                 self.phase, self.draws = "buy", [(self.seat, self.farmer_deck)]
             case "discard", card:

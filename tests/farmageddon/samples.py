@@ -39,6 +39,7 @@ def random_rules(rng):
         "bumper_bonus": rng.randrange(6),
         "manure_turns": rng.randrange(5),
         "offers_per_turn": rng.randrange(5),
+        "reshuffle_farmers": rng.random() < 0.5,
     }
 
 

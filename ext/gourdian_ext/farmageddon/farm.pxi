@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t
 
 from gourdian_ext.core cimport Move
-from gourdian_ext.enums.farmageddon cimport Back
+from gourdian_ext.enums.farmageddon cimport Back, Card
 
 
 # `copies` counts the known cards and `size` all of them, so the difference is the unknown ones.
@@ -90,6 +90,27 @@ cdef inline int harvest_value(const Rules* rules, const Space* space) noexcept n
 
 cdef inline bint has_open_crop(const Space* space) noexcept nogil:
     return space.crop != NO_CARD and not space.manure
+
+
+cdef inline int spent_copies(const Farm* farm, int card) noexcept nogil:
+    """Of a Farmer card: those that are gone, and do not still lie on a space."""
+    cdef const Space* space
+    cdef int place, spent = farm.gone.copies[card]
+    for place in range(SPACES):
+        space = &farm.spaces[place]
+        spent -= (card == Card.WORMS) * space.worms + (card == Card.BUMPER) * space.bumpers
+        spent -= card == Card.MANURE and space.manure > 0
+    return spent
+
+
+cdef inline bint has_farmers_for_sale(const Rules* rules, const Farm* farm) noexcept nogil:
+    cdef int card
+    if farm.decks.size[<int>Back.FARMER] or not rules.reshuffle_farmers:
+        return farm.decks.size[<int>Back.FARMER] > 0
+    for card in range(first_card(Back.FARMER), end_card(Back.FARMER)):
+        if spent_copies(farm, card):
+            return True
+    return False
 
 
 cdef inline int seat_after(const Rules* rules, const Farm* farm, int seat, int steps) noexcept nogil:

@@ -1,7 +1,8 @@
 # Hidden cards: what a seat sees, what it remembers, and worlds that fit both.
 #
 # What is remembered is always true. It can be less than a perfect memory would keep: the order of several
-# unseen losses from one hand is forgotten, and so is which third player took a card.
+# unseen losses from one hand is forgotten, and so is which third player took a card. So is what a reshuffle
+# shows about the Farmer cards of several other hands together.
 
 from libc.string cimport memcpy, memset
 
@@ -58,6 +59,8 @@ cdef void update_knowledge(
             note_unseen_loss(mover, Back.CROP)
     elif kind == Kind.TAKE:
         note_theft(farm, card, viewer, knowledge)
+    elif kind == Kind.BUY and farm.decks.size[<int>Back.FARMER] == 0:
+        note_reshuffle(rules, farm, viewer, knowledge)
     elif kind == Kind.OFFER:
         decode_offer(move, &offer)
         note_shown(mover, &offer.gives)
@@ -112,6 +115,24 @@ cdef void note_whole_hand(Knowledge* knowledge, int seat, const Pile* cards) noe
         knowledge.composted[card] += max(0, hand.holds[card] + hand.held[card] - cards.copies[card])
     memset(hand, 0, sizeof(Recollection))
     memcpy(hand.holds, cards.copies, sizeof(hand.holds))
+
+
+cdef void note_reshuffle(
+    const Rules* rules, const Farm* farm, int viewer, Knowledge* knowledge
+) noexcept nogil:
+    """With the deck empty, every unseen Farmer card is in a hand. A hand that has them all is known."""
+    cdef Recollection* hand
+    cdef int seat, card, holder = -1
+    for seat in range(rules.players):
+        if seat != viewer and farm.hands[seat].size[<int>Back.FARMER]:
+            if holder >= 0:
+                return
+            holder = seat
+    if holder < 0 or count_unknown(&farm.hands[viewer], Back.FARMER):
+        return
+    hand = &knowledge.hands[holder]
+    for card in range(first_card(Back.FARMER), end_card(Back.FARMER)):
+        hand.holds[card], hand.held[card] = farm.hands[holder].copies[card] + farm.decks.copies[card], 0
 
 
 cdef void note_theft(const Farm* farm, int card, int viewer, Knowledge* knowledge) noexcept nogil:

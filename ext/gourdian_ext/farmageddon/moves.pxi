@@ -107,7 +107,7 @@ cdef Move* add_closing_moves(const Rules* rules, const Farm* farm, Move* end) no
     cdef const Pile* hand = &farm.hands[farm.seat]
     if size_of(hand) > rules.hand_limit:
         return add_each(hand, CARDS, Kind.DISCARD, 0, end)
-    cdef bint can_buy = farm.decks.size[<int>Back.FARMER] and farm.money[farm.seat] >= rules.farmer_price
+    cdef bint can_buy = has_farmers_for_sale(rules, farm) and farm.money[farm.seat] >= rules.farmer_price
     end = add_if(can_buy and size_of(hand) < rules.hand_limit, encode(Kind.BUY, 0, 0), end)
     return add_if(True, encode(Kind.END, 0, 0), end)
 

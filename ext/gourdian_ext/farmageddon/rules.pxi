@@ -27,6 +27,7 @@ cdef struct Rules:
     int bumper_bonus
     int manure_turns       # after the one in which it is played
     int offers_per_turn
+    bint reshuffle_farmers
 
 
 cdef inline int back_of(int card) noexcept nogil:

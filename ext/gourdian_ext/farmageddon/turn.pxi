@@ -30,6 +30,8 @@ cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
     elif kind == Kind.BUY:
         farm.money[farm.seat] -= rules.farmer_price
         farm.phase = Phase.BUY
+        if farm.decks.size[<int>Back.FARMER] == 0:
+            reshuffle_farmers(farm)
     elif kind == Kind.DISCARD:
         take_from(hand, card)
         put_on(&farm.gone, card)
@@ -40,6 +42,14 @@ cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
         after_draw(rules, farm)
     else:
         end_turn(rules, farm)
+
+
+cdef void reshuffle_farmers(Farm* farm) noexcept nogil:
+    cdef int _, card
+    for card in range(first_card(Back.FARMER), end_card(Back.FARMER)):
+        for _ in range(spent_copies(farm, card)):
+            take_from(&farm.gone, card)
+            put_on(&farm.decks, card)
 
 
 cdef void tend(const Rules* rules, Farm* farm, Kind kind, int card, Space* space) noexcept nogil:

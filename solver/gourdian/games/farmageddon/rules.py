@@ -39,6 +39,7 @@ class FarmRules:
     numbers: Mapping[str, int]  # by the keys of a rules file
     crops: Mapping[Card, Crop]
     farmers: Mapping[Card, int]  # copies
+    reshuffle_farmers: bool = False
     shipped: "FarmRules | None" = field(default=None, repr=False)  # None if these are the shipped rules
 
     assumed: tuple[str, ...] = ()
@@ -51,7 +52,10 @@ class FarmRules:
 
     @cached_property
     def hash(self) -> str:
-        return rules_hash(["farmageddon", self.as_keys()])
+        keys = self.as_keys()
+        if not self.reshuffle_farmers:  # saved weights and matches name these rules by a hash without the key
+            del keys["reshuffle_farmers"]
+        return rules_hash(["farmageddon", keys])
 
     def copies(self, card: Card) -> int:
         return self.crops[card].copies if card.back == Back.CROP else self.farmers[card]
@@ -62,7 +66,13 @@ class FarmRules:
     def as_keys(self) -> dict[str, object]:
         """As a rules file says it."""
         crops = {card.key: asdict(crop) for card, crop in self.crops.items()}
-        return {**self.numbers, "crops": crops, "farmers": {card.key: n for card, n in self.farmers.items()}}
+        farmers = {card.key: copies for card, copies in self.farmers.items()}
+        return {
+            **self.numbers,
+            "reshuffle_farmers": self.reshuffle_farmers,
+            "crops": crops,
+            "farmers": farmers,
+        }
 
     def overlay(self) -> dict[str, object]:
         return {} if self.shipped is None else changes(self.as_keys(), self.shipped.as_keys())
@@ -80,7 +90,7 @@ def read_rules(overlay: Section) -> FarmRules:
 
 
 def _lay_over(base: FarmRules, overlay: Section) -> FarmRules:
-    overlay.allow_only(("format", "game", "crops", "farmers", *RANGES))
+    overlay.allow_only(("format", "game", "crops", "farmers", "reshuffle_farmers", *RANGES))
     numbers = {key: overlay.integer(key, *limits, base.numbers[key]) for key, limits in RANGES.items()}
     crops, farmers = dict(base.crops), dict(base.farmers)
     listed = overlay.section("crops")
@@ -94,7 +104,9 @@ def _lay_over(base: FarmRules, overlay: Section) -> FarmRules:
     listed = overlay.section("farmers")
     for card, key in _cards_named(listed, Back.FARMER).items():
         farmers[card] = listed.integer(key, 0, MAX_DECK)
-    rules = FarmRules(numbers, crops, farmers, base)
+    rules = FarmRules(
+        numbers, crops, farmers, overlay.boolean("reshuffle_farmers", base.reshuffle_farmers), base
+    )
     for back, key in zip(Back, ("crops", "farmers"), strict=True):
         if rules.deck_size(back) > MAX_DECK:
             overlay.fail(key, f"{rules.deck_size(back)} cards are over the limit of {MAX_DECK} in a deck")

@@ -8,8 +8,8 @@ from gourdian.formats.document import Section
 from gourdian.games.farmageddon import narration, notation, refusals
 from gourdian.games.farmageddon.checks import check_table
 from gourdian.games.farmageddon.observer import FarmObserver
-from gourdian.games.farmageddon.packing import engine_for, pack, unpack
-from gourdian.games.farmageddon.pieces import MAX_PLAYERS, Back
+from gourdian.games.farmageddon.packing import pack, unpack
+from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back
 from gourdian.games.farmageddon.reading import read_table
 from gourdian.games.farmageddon.rules import FarmRules, read_rules, shipped_rules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
@@ -27,7 +27,7 @@ class FarmVariant(Variant):
 
     def __init__(self, rules: Rules, players: int) -> None:
         assert isinstance(rules, FarmRules)
-        self.rules, self.engine = rules, engine_for(rules, players)
+        self.rules, self.engine = rules, FarmGame(_engine_rules(rules, players))
         for back, key in zip(Back, ("starting_crops", "starting_farmers"), strict=True):
             if rules.deck_size(back) < players * rules.numbers[key]:
                 raise RulesError(f"these rules have too few {back.noun}s to deal to {players} players")
@@ -101,3 +101,14 @@ class FarmVariant(Variant):
 
     def features(self) -> FarmFeatures:
         return FarmFeatures(self.engine)
+
+
+def _engine_rules(rules: FarmRules, players: int) -> dict[str, object]:
+    """The fields of the engine's struct `Rules`."""
+    return {
+        **rules.numbers,
+        "crops": [{"compost": 0, "pays": 0, "subsidy": 0}, *(vars(rules.crops[card]) for card in CROPS)],
+        "players": players,
+        "starting_cards": [rules.numbers["starting_crops"], rules.numbers["starting_farmers"]],
+        "reshuffle_farmers": rules.reshuffle_farmers,
+    }
