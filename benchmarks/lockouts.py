@@ -1,0 +1,75 @@
+"""How often a Farmageddon game is a lock-out, with and without reshuffling the Farmer deck.
+
+A seat is shut out when it ends a turn with a rival's crop on every space. A game is a lock-out if some seat
+is shut out for a third of its turns in a row.
+"""
+
+import tempfile
+from itertools import groupby
+from pathlib import Path
+
+import click
+import numpy as np
+
+import gourdian
+from gourdian.games.farmageddon.packing import unpack
+from gourdian.matches.agents import AgentSpec
+from gourdian.model.statistics import mean_and_error
+
+
+def play(texts: list[str], rules: dict[str, object], deals: int) -> np.ndarray:
+    """For each deal: whether it was a lock-out, the share of turns shut out, and the winner's lead."""
+    opening = gourdian.new("farmageddon", players=len(texts), rules=rules)
+    variant, rows = opening._variant, []
+    agents = [AgentSpec.parse(text).build(variant) for text in texts]
+    for deal in range(deals):
+        state, seated = opening.copy(), agents[deal % len(agents) :] + agents[: deal % len(agents)]
+        shut_out: list[list[bool]] = [[] for _ in agents]  # by seat and turn
+        for seat, agent in enumerate(seated):
+            agent.start_game(deal * len(agents) + seat)
+        state.draw_from(deal)
+        while not state.is_over:
+            seat = state.player
+            for code in seated[seat].moves(state.view(seat), None):
+                state._timeline.push(code)
+            if variant.ends_turn(code):
+                spaces = unpack(state._timeline).spaces
+                shut_out[seat].append(all(space.crop and space.owner != seat for space in spaces))
+            state.draw_from(deal)
+        locked = any(3 * sum(run) >= len(turns) for turns in shut_out for _, run in groupby(turns))
+        best, second = sorted(state.scores, reverse=True)[:2]
+        rows.append((100 * locked, 100 * np.concatenate(shut_out).mean(), best - second))
+    return np.array(rows, float)
+
+
+@click.command(help=__doc__)
+@click.option("--deals", default=400, show_default=True)
+@click.option(
+    "--training-games", default=20_000, show_default=True, help="To fit the evaluator to reshuffling."
+)
+def main(deals: int, training_games: int) -> None:
+    reshuffled: dict[str, object] = {"reshuffle_farmers": True}
+    with tempfile.TemporaryDirectory() as folder:
+        weights = Path(folder) / "reshuffled.npz"
+        gourdian.train(
+            "farmageddon", players=2, rules=reshuffled, games=training_games, threads=1, out=weights
+        )
+        fitted = f"instant:weights={weights}"
+        rows: list[tuple[str, list[str], dict[str, object]]] = [
+            ("instant, instant", ["instant"] * 2, {}),
+            ("instant, instant; reshuffled", [fitted] * 2, reshuffled),
+            ("instant, simple", ["instant", "simple"], {}),
+            ("instant, simple; reshuffled", [fitted, "simple"], reshuffled),
+            ("instant, 3 simple", ["instant", *["simple"] * 3], {}),
+            ("4 instant", ["instant"] * 4, {}),
+        ]
+        click.echo(f"{'Players':32}{'Lock-outs, %':>16}{'Shut out, %':>16}{'Lead, $':>16}")
+        for name, agents, rules in rows:
+            figures = (mean_and_error(column) for column in play(agents, rules, deals).T)
+            click.echo(
+                f"{name:32}" + "".join(f"{f'{mean:.1f} ± {error or 0:.1f}':>16}" for mean, error in figures)
+            )
+
+
+if __name__ == "__main__":
+    main()
