@@ -40,8 +40,8 @@ GCC_STYLE_FLAGS = [
     "-fno-math-errno",
     "-fno-trapping-math",
 ]
-# Each is used if the compiler takes it. gcc's unroll-and-jam halves the speed of the network.
-OPTIONAL_FLAGS = ["-fno-loop-unroll-and-jam", "-mpopcnt"]
+# Each is used if the compiler takes it.
+OPTIONAL_FLAGS = ["-mpopcnt"]
 SANITIZER_FLAGS = [
     "-O1",
     "-g1",

@@ -30,7 +30,8 @@ if _TYPE_CHECKING:
     from gourdian.games.pumpkin.bounds.opening import bounds
     from gourdian.matches.results import AgentResult, Difference, MatchResult
     from gourdian.matches.runner import match
-    from gourdian.training.self_play import Training, train
+    from gourdian.training.run import Training
+    from gourdian.training.self_play import train
 else:
     # These bring in NumPy, which would double the time that the quick commands take to start.
     _LAZY = {
@@ -39,7 +40,7 @@ else:
         "Interval": "games.pumpkin.bounds.intervals",
         "PairBounds": "games.pumpkin.bounds.intervals",
         "train": "training.self_play",
-        "Training": "training.self_play",
+        "Training": "training.run",
         "match": "matches.runner",
         "AgentResult": "matches.results",
         "Difference": "matches.results",

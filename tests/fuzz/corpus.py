@@ -51,9 +51,10 @@ def rules() -> list[bytes]:
 
 def weights() -> list[bytes]:
     """A whole archive, and the two texts in it that a checksum would otherwise shield from mutation."""
-    about = {"format": 1, "game": "pumpkin", "variant": "aggressive-hungry", "seats": 1, "rules": {}}
+    about = {"format": 2, "game": "pumpkin", "variant": "aggressive-hungry", "seats": 1, "rules": {}}
     about |= {"rules_hash": gourdian.new()._variant.rules.hash, "started_from": "nothing"}
-    about |= {"features": 1, "games": 1, "seconds": 1.0, "seed": 0, "plan": {"games": 2}}
+    about |= {"features": "pumpkin-1", "layers": [128, 32]}
+    about |= {"games": 1, "seconds": 1.0, "seed": 0, "plan": {"games": 2}}
     texts = json.dumps(about).encode(), b"{'descr': '<f2', 'fortran_order': False, 'shape': (32,), }"
     return [zero_weights(*texts), b"\n".join(texts), b"\n".join(texts)]
 

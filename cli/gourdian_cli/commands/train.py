@@ -18,6 +18,12 @@ from gourdian_cli.terminal.output import note, progress_bar, report, report_json
 @click.option("--games", type=int, metavar="N", help="Train on this many games instead.")
 @click.option("--threads", type=int, metavar="N", help="Threads to train on.  [default: all cores]")
 @click.option("--start", type=options.FILE, metavar="FILE", help='Weights to start from, or "nothing".')
+@click.option(
+    "--layers",
+    type=(int, int),
+    metavar="N N",
+    help="The sizes of the network's two layers, when it starts from nothing.  [default: 128 32]",
+)
 @click.option("--out", type=options.FILE, metavar="FILE", help="Where to save; by default where hints look.")
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint of an unfinished run.")
 @options.seed
@@ -31,6 +37,7 @@ def command(
     games: int | None,
     threads: int | None,
     start: str | None,
+    layers: tuple[int, int] | None,
     out: str | None,
     resume: bool,
     seed: int,
@@ -65,6 +72,7 @@ def command(
             threads=threads,
             seed=seed,
             start=start,
+            layers=layers,
             out=out,
             resume=resume,
             progress=show_progress,

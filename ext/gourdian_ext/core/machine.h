@@ -50,6 +50,18 @@ static inline uint32_t matching_shorts(const void *values, const uint16_t *wante
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(matches[0], matches[1]))
         | (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(matches[2], matches[3])) << 16;
 }
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+static inline uint32_t matching_shorts(const void *values, const uint16_t *wanted, int count) {
+    const uint16x8_t bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32_t found = 0;
+    for (int part = 0; part < 4; part++) {
+        uint16x8_t eight = vld1q_u16((const uint16_t *)values + 8 * part), matches = vdupq_n_u16(0);
+        for (int i = 0; i < count; i++) matches = vorrq_u16(matches, vceqq_u16(eight, vdupq_n_u16(wanted[i])));
+        found |= (uint32_t)vaddvq_u16(vandq_u16(matches, bits)) << 8 * part;
+    }
+    return found;
+}
 #else
 static inline uint32_t matching_shorts(const void *values, const uint16_t *wanted, int count) {
     uint32_t matches = 0;
@@ -61,6 +73,10 @@ static inline uint32_t matching_shorts(const void *values, const uint16_t *wante
 #endif
 
 #ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <windows.h>
 static inline double steady_seconds(void) {
     LARGE_INTEGER ticks, per_second;

@@ -136,6 +136,19 @@ cdef class Timeline:
         twin.length = self.length
         return twin
 
+    def to_bytes(self) -> bytes:
+        """The position with no past, for another process of this same build."""
+        return (<char*>self.now())[:sizeof(Frame)]
+
+    @staticmethod
+    def from_bytes(Game game not None, bytes frame not None) -> Timeline:
+        """The reverse of `to_bytes`, for an equal game."""
+        if <size_t>len(frame) != sizeof(Frame):
+            raise ValueError("not a frame")
+        cdef Timeline timeline = Timeline(game)
+        memcpy(timeline.frames, <const char*>frame, sizeof(Frame))
+        return timeline
+
     def origin(self) -> Timeline:
         """The position before the first move."""
         return self._starting_at(0)

@@ -44,7 +44,7 @@ cdef class FarmFeatures(Features):
 
     def __init__(self, FarmGame game not None) -> None:
         self.game, self.rules = game, &game.rules
-        self.size, self.version, self.unit = FEATURES, 1, 0.015
+        self.size, self.unit = FEATURES, 0.015
 
     cdef void add_own(
         self, const State* state, int seat, const Notes* notes, FeatureList* found

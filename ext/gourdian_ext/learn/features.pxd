@@ -1,18 +1,20 @@
-# What a game tells the network about a state. Weights belong to one layout of features, so a change to
-# a game's features needs a new `version`, and the old layout kept for the weights that were saved with it.
+# What a game tells the network about a state. Weights name the features that they were trained on, so
+# released features never change: new ones get a class of their own, and a name in the game's `Variant`.
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from gourdian_ext.core cimport Game, Move, State
 
 
 cdef enum:
     MAX_FEATURES = 384  # active in one state
+    HEADS = 16          # the network's outputs, of which a state uses one
     LEAD_LEVELS = 17
 
 cdef struct FeatureList:
     int count
-    Feature items[MAX_FEATURES]
+    int32_t indices[MAX_FEATURES]
+    float values[MAX_FEATURES]
 
 # What the shared features worked out on the way, for the others to use.
 cdef struct Notes:
@@ -22,7 +24,6 @@ cdef struct Notes:
 cdef class Features:
     cdef readonly Game game
     cdef readonly int size     # the number of different features
-    cdef readonly int version
     cdef double unit           # as in ValueFunction
 
     # Features that are costly and that many states in a search have in common, such as a board's geometry.
@@ -33,7 +34,7 @@ cdef class Features:
     cdef void add_own(
         self, const State* state, int seat, const Notes* notes, FeatureList* found
     ) noexcept nogil
-    # Which of the network's outputs applies.
+    # Which of the HEADS applies.
     cdef int head(self, const State* state, int seat) noexcept nogil
     # A rough value that the network corrects: a score in solitaire, otherwise the log odds of winning.
     cdef double baseline(self, const State* state, int seat) noexcept nogil
@@ -42,8 +43,8 @@ cdef class Features:
 
 
 cdef inline void add_amount(FeatureList* found, int index, float value) noexcept nogil:
-    found.items[found.count].index = index
-    found.items[found.count].value = value
+    found.indices[found.count] = index
+    found.values[found.count] = value
     found.count += 1
 
 

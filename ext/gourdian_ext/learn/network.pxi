@@ -1,9 +1,8 @@
 # The learned value function: sparse features, two rectified layers, and an output for each phase.
 
-from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
+from cpython.mem cimport PyMem_RawFree
 from libc.math cimport exp
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy, memset
 
 from gourdian_ext.core cimport OVER, Move, State
 from gourdian_ext.search cimport ValueFunction
@@ -11,98 +10,55 @@ from gourdian_ext.search cimport ValueFunction
 
 cdef enum:
     SCORE_PER_OUTPUT = 10  # in solitaire
+    CACHE_SIZE = 512
 
-
-# The first layer's sum over a state's shared features.
-cdef struct SharedSum:
-    float sums[WIDE]
+# Which shared features a sum in the cache is for.
+cdef struct SharedFeatures:
     uint64_t key
     Notes notes
 
-
-cdef enum:
-    ALIGNMENT = 64
-    CACHE_SIZE = 512
-
-cdef float NO_SUMS[WIDE]
-memset(NO_SUMS, 0, sizeof(NO_SUMS))
-
-
-def layout(int features) -> dict[str, tuple[int, ...]]:
-    """The shapes of the arrays that make up a network's weights, in their order in memory."""
-    cdef int head = (sizeof(Layers) // sizeof(float) - (WIDE + 1) * NARROW) // HEADS
-    return {
-        "inner": (WIDE, NARROW), "inner_bias": (NARROW,), "heads": (HEADS, head), "rows": (features, WIDE),
-    }
-
-
-cdef class Weights:
-    """One float for each weight of a network, aligned for vector loads and zero to begin with."""
-
-    cdef readonly size_t size
-    cdef float* numbers
-    cdef Layers* layers  # the start of `numbers`
-    cdef float* rows     # the rest
-    cdef void* block
-
-    def __cinit__(self, unsigned features):
-        self.size = sizeof(Layers) // sizeof(float) + <size_t>features * WIDE
-        self.block = PyMem_RawCalloc(self.size * sizeof(float) + ALIGNMENT, 1)
-        if self.block == NULL:
-            raise MemoryError
-        self.numbers = <float*>(<char*>self.block + -<size_t>self.block % ALIGNMENT)
-        self.layers = <Layers*>self.numbers
-        self.rows = <float*>(self.layers + 1)
-
-    def __dealloc__(self):
-        PyMem_RawFree(self.block)
-
-    def assign(self, bytes floats not None) -> None:
-        if <size_t>len(floats) != self.size * sizeof(float):
-            raise ValueError(f"expected {self.size} weights")
-        memcpy(self.numbers, <const char*>floats, len(floats))
-
-    def to_bytes(self) -> bytes:
-        return (<char*>self.numbers)[:self.size * sizeof(float)]
+cdef float NO_SUMS[MAX_WIDE]  # stays zero
 
 
 cdef class Network(ValueFunction):
     cdef readonly Features features
     cdef readonly Weights weights
-    cdef SharedSum* cache
+    cdef SharedFeatures cached[CACHE_SIZE]
+    cdef float* cached_sums  # for each of `cached`, the first layer's sums over those features
+    cdef void* block
 
     def __init__(self, Features features not None, Weights weights not None) -> None:
-        if weights.size != sizeof(Layers) // sizeof(float) + <size_t>features.size * WIDE:
+        if weights.features != features.size:
             raise ValueError("the weights do not fit the features")
         self.game, self.unit, self.features, self.weights = features.game, features.unit, features, weights
-        self.cache = <SharedSum*>PyMem_RawCalloc(CACHE_SIZE, sizeof(SharedSum))
-        if self.cache == NULL:
-            raise MemoryError
+        self.cached_sums = aligned_zeros(CACHE_SIZE * weights.layers.wide, &self.block)
 
     def __dealloc__(self):
-        PyMem_RawFree(self.cache)
+        PyMem_RawFree(self.block)
 
     cdef void forget(self) noexcept nogil:
         """Due whenever the weights have changed."""
         cdef int i
         for i in range(CACHE_SIZE):
-            self.cache[i].key = 0
+            self.cached[i].key = 0
 
     cdef double value(self, const State* state, int seat) noexcept nogil:
         if self.game.step(state) == OVER:
             return self.game.payoff(state, seat)
+        cdef const Layers* layers = &self.weights.layers
         cdef uint64_t key = self.features.shared_key(state)
-        cdef SharedSum* shared = &self.cache[key % CACHE_SIZE]
+        cdef SharedFeatures* shared = &self.cached[key % CACHE_SIZE]
+        cdef float* shared_sums = self.cached_sums + key % CACHE_SIZE * layers.wide
         cdef FeatureList found
         cdef Activations active
         if shared.key != key:
             shared.key, found.count = key, 0
             self.features.add_shared(state, &shared.notes, &found)
-            add_rows(shared.sums, NO_SUMS, self.weights.rows, found.items, found.count)
+            kernels.add_rows(layers, inputs_of(&found), NO_SUMS, shared_sums)
         found.count = 0
         self.features.add_own(state, seat, &shared.notes, &found)
-        add_rows(active.wide, shared.sums, self.weights.rows, found.items, found.count)
-        cdef double output = forward(self.weights.layers, self.features.head(state, seat), &active)
+        kernels.add_rows(layers, inputs_of(&found), shared_sums, active.wide)
+        cdef double output = kernels.forward(layers, self.features.head(state, seat), &active)
         return self.from_output(state, seat, output)
 
     cdef double from_output(self, const State* state, int seat, double output) noexcept nogil:

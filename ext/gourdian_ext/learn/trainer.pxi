@@ -6,7 +6,6 @@
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY, pow, sqrt
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memset
 
 from gourdian_ext.core cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, OVER, Game, Move, Rng, State, Timeline, below, copy_state, fraction, seeded,
@@ -32,19 +31,14 @@ cdef struct Moment:
     double values[MAX_SEATS]
     double expected[MAX_SEATS]  # the value of the next state, before the draw or the exploring move
 
-cdef struct Sample:
-    State state
-    double target
-    int seat
-
 
 cdef class Trainer:
     """One thread's share of training. It changes `weights` in place, and nothing else may be using them."""
 
     cdef Game game
-    cdef Features features
     cdef Network network
-    cdef Weights slopes, means, squares
+    cdef Gradient gradient
+    cdef Weights means, squares  # of the slopes so far
     cdef State opening
     cdef Rng rng
     cdef Moment* moments
@@ -53,8 +47,8 @@ cdef class Trainer:
     cdef int64_t steps
 
     def __init__(self, Network network not None, Timeline opening not None, uint64_t seed) -> None:
-        self.game, self.features, self.network = network.game, network.features, network
-        self.slopes, self.means, self.squares = [Weights(self.features.size) for _ in range(3)]
+        self.game, self.network, self.gradient = network.game, network, Gradient(network)
+        self.means, self.squares = network.weights.zeros_alike(), network.weights.zeros_alike()
         self.opening = opening.now().state
         self.rng = seeded(seed)
         self.moments = <Moment*>PyMem_RawMalloc(MAX_STEPS * sizeof(Moment))
@@ -144,39 +138,18 @@ cdef class Trainer:
 
     cdef void fit(self, double rate) noexcept nogil:
         """Use up the samples, in random order and in batches."""
-        cdef float transposed[NARROW][WIDE]
-        cdef int _, i, j, pick
+        cdef int _, pick
         while self.sample_count >= BATCH:
-            for i in range(WIDE):
-                for j in range(NARROW):
-                    transposed[j][i] = self.network.weights.layers.inner[i][j]
+            self.gradient.begin_batch()
             for _ in range(BATCH):
                 pick = below(&self.rng, self.sample_count)
-                self.add_gradient(&self.samples[pick], &transposed[0][0])
+                self.gradient.add(&self.samples[pick])
                 self.sample_count -= 1
                 self.samples[pick] = self.samples[self.sample_count]
             self.steps += 1
-            adam_step(
-                self.network.weights.numbers, self.slopes.numbers, self.means.numbers, self.squares.numbers,
-                self.slopes.size, rate * sqrt(1 - pow(0.999, self.steps)), 1 - rate * WEIGHT_DECAY,
+            kernels.adam_step(
+                self.network.weights.numbers, self.gradient.slopes.numbers, self.means.numbers,
+                self.squares.numbers, self.means.size, rate * sqrt(1 - pow(0.999, self.steps)),
+                1 - rate * WEIGHT_DECAY,
             )
         self.network.forget()
-
-    cdef void add_gradient(self, const Sample* sample, const float* transposed) noexcept nogil:
-        """Of the squared error of a score, or the cross-entropy of a chance to win."""
-        cdef const State* state = &sample.state
-        cdef const Layers* layers = self.network.weights.layers
-        cdef FeatureList found
-        cdef Notes notes
-        cdef Activations active
-        cdef float nothing[WIDE]
-        cdef int head = self.features.head(state, sample.seat)
-        found.count = 0
-        self.features.add_shared(state, &notes, &found)
-        self.features.add_own(state, sample.seat, &notes, &found)
-        memset(nothing, 0, sizeof(nothing))
-        add_rows(active.wide, nothing, self.network.weights.rows, found.items, found.count)
-        cdef double error = self.network.from_output(state, sample.seat, forward(layers, head, &active))
-        error = (error - sample.target) / (SCORE_PER_OUTPUT if self.game.seats == 1 else 1)
-        backward(layers, transposed, head, &active, found.items, found.count, error, self.slopes.layers,
-                 self.slopes.rows)

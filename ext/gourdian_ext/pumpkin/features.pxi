@@ -66,7 +66,7 @@ cdef class PumpkinFeatures(Features):
 
     def __init__(self, PumpkinGame game not None) -> None:
         self.game, self.rules = game, &game.rules
-        self.size, self.version = FEATURES, 1
+        self.size = FEATURES
         self.unit = 1 if game.seats == 1 else 0.02
 
     cdef uint64_t shared_key(self, const State* state) noexcept nogil:

@@ -29,7 +29,7 @@ class Evaluator:
 
     def network(self) -> Network:
         """For one thread."""
-        return Network(self.variant.features(), self.weights)
+        return Network(self.variant.features(self.file.about.features), self.weights)
 
 
 class Library:
@@ -45,7 +45,7 @@ class Library:
             self._found[key] = evaluator.file, evaluator.notes
             return evaluator
         file, notes = self._found[key]
-        return Evaluator(variant, file, _weights_in(file, variant), notes)
+        return Evaluator(variant, file, file.load(variant), notes)
 
 
 def cache_path(variant: Variant) -> Path:
@@ -94,10 +94,4 @@ def _load(variant: Variant, path: Path, version: tuple[int, int]) -> tuple[Weigh
     from gourdian.model.weights import WeightsFile
 
     file = WeightsFile.read(path, variant)
-    return file, _weights_in(file, variant)
-
-
-def _weights_in(file: WeightsFile, variant: Variant) -> Weights:
-    weights = Weights(variant.features().size)
-    weights.assign(file.numbers.tobytes())
-    return weights
+    return file, file.load(variant)

@@ -46,6 +46,8 @@ class Variant(ABC):
 
     game: ClassVar[str]
     option_values: ClassVar[Mapping[str, Sequence[object]]] = {}  # for each of the game's own options
+    # What networks can see of the game, newest first, by the names in weights files. None is ever removed.
+    feature_sets: ClassVar[Mapping[str, Callable[[Any], Features]]]
     rules: Rules
     engine: Game
 
@@ -156,8 +158,9 @@ class Variant(ABC):
     @abstractmethod
     def simple_policy(self) -> Policy: ...
 
-    @abstractmethod
-    def features(self) -> Features: ...
+    def features(self, name: str | None = None) -> Features:
+        """One of `feature_sets`; by default the newest."""
+        return self.feature_sets[name or next(iter(self.feature_sets))](self.engine)
 
     def highest_payoff(self, timeline: Timeline) -> float:
         """A proven upper bound on any seat's payoff from here, which takes no search."""

@@ -5,22 +5,26 @@ import json
 import math
 import zipfile
 from dataclasses import asdict, dataclass
+from numbers import Integral
 from typing import Any, BinaryIO, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gourdian.errors import GourdianError
+from gourdian.errors import GourdianError, shown
 from gourdian.formats.files import StrPath, checked_path, write_atomically
 from gourdian.formats.outputs import OutputKind
 from gourdian.model.variant import Variant
-from gourdian_ext.learn import layout
+from gourdian_ext.learn import LAYER_SIZES, Weights, layout
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 32_000_000  # unpacked
 
 Floats = NDArray[np.float32]
+Layers = tuple[int, int]  # the units in the network's first and second layers
 
+DEFAULT_LAYERS = (128, 32)
+_LAYERS_OF_FORMAT_1 = (128, 32)
 _STARTING_SPREADS = {"inner": 0.1, "inner_bias": 0.0, "heads": 0.02, "rows": 0.02}
 
 
@@ -31,12 +35,17 @@ class About:
     seats: int
     rules_hash: str
     rules: dict[str, Any]  # the rules file that gives that hash
-    features: int  # the version of the game's features
+    features: str  # one of Variant.feature_sets
+    layers: Layers
     games: int  # of self-play in the run that made the file
     seconds: float
     seed: int
     started_from: str  # "nothing", or the variant and rules hash of other weights
     plan: dict[str, float] | None = None  # in a checkpoint: the "seconds" or "games" of the whole run
+
+    def shapes(self, variant: Variant) -> dict[str, tuple[int, ...]]:
+        """Of the network's arrays, by name, in the engine's order."""
+        return layout(variant.features(self.features).size, *self.layers)
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,6 @@ class WeightsFile:
     @classmethod
     def read(cls, path: StrPath, variant: Variant) -> Self:
         """Weights that `variant` can use, though they may have been trained for other crows or rules."""
-        features = variant.features()
         try:
             with zipfile.ZipFile(checked_path(path)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
@@ -55,31 +63,42 @@ class WeightsFile:
                         f"{path}: it unpacks to over {MAX_BYTES:,} bytes, more than any weights"
                     )
                 about = _read_about(path, str(_read_array(archive, "about")))
-                if (about.game, about.seats > 1) != (variant.game, variant.seats > 1):
-                    raise GourdianError(
-                        f"{path}: these weights are for {about.game} with {about.variant}, "
-                        f"and cannot judge {variant.game} with {variant.label}"
-                    )
-                arrays = {name: _read_array(archive, name) for name in layout(features.size)}
+                _check_usable(path, about, variant)
+                arrays = {name: _read_array(archive, name) for name in about.shapes(variant)}
         except GourdianError:
             raise
         except OSError as cause:
             raise GourdianError(f"{path}: cannot read it: {cause.strerror or 'it is damaged'}") from None
         except Exception:  # zipfile, its decompressors and NumPy's header parser each have their own kinds
             raise GourdianError(f"{path}: this is not a weights file, or it is damaged") from None
-        if about.features != features.version:
-            raise GourdianError(f"{path}: these weights need a later release; upgrade Gourdian")
-        for name, shape in layout(features.size).items():
+        for name, shape in about.shapes(variant).items():
             array = arrays[name]
             if array.shape != shape or array.dtype.kind != "f" or not (np.abs(array) < 1e4).all():
                 raise GourdianError(f"{path}: the array {name!r} must be {shape} finite numbers")
-        return cls(about, np.concatenate([array.ravel() for array in arrays.values()]).astype(np.float32))
+        return cls(about, _joined(arrays))
 
-    def write(self, path: StrPath, feature_count: int) -> None:
+    @classmethod
+    def at_random(cls, about: About, variant: Variant) -> Self:
+        rng = np.random.default_rng(about.seed)
+        arrays = {
+            name: rng.normal(0, _STARTING_SPREADS[name], shape)
+            for name, shape in about.shapes(variant).items()
+        }
+        arrays["inner"] *= math.sqrt(DEFAULT_LAYERS[0] / about.layers[0])  # like sums at any width
+        arrays["heads"][:] = arrays["heads"][0]  # the phases of a turn start out agreeing
+        return cls(about, _joined(arrays))
+
+    def load(self, variant: Variant) -> Weights:
+        """A copy of the numbers, for the engine."""
+        weights = Weights(variant.features(self.about.features).size, *self.about.layers)
+        weights.assign(self.numbers.tobytes())
+        return weights
+
+    def write(self, path: StrPath, variant: Variant) -> None:
         """Finished weights are kept at half precision, which plays the same; a checkpoint is kept whole."""
         numbers = self.numbers.astype(np.float16 if self.about.plan is None else np.float32)
         arrays: dict[str, Any] = {"about": np.array(json.dumps({"format": FORMAT, **asdict(self.about)}))}
-        for name, shape in layout(feature_count).items():
+        for name, shape in self.about.shapes(variant).items():
             arrays[name], numbers = numbers[: math.prod(shape)].reshape(shape), numbers[math.prod(shape) :]
         archive = io.BytesIO()
         np.savez_compressed(archive, **arrays)
@@ -98,6 +117,38 @@ def _holds_weights(stream: BinaryIO) -> bool:
 WEIGHTS = OutputKind("a weights file", _holds_weights)
 
 
+def checked_layers(layers: object) -> Layers:
+    wide, narrow = LAYER_SIZES
+    match layers:
+        case [Integral() as first, Integral() as second] if first in wide and second in narrow:
+            return int(first), int(second)
+    raise GourdianError(
+        f"layers must be two multiples of {wide.step}, the first up to {wide[-1]:,} and the second up to "
+        f"{narrow[-1]:,}, not {shown(layers)}"
+    )
+
+
+def _check_usable(path: StrPath, about: About, variant: Variant) -> None:
+    if (about.game, about.seats > 1) != (variant.game, variant.seats > 1):
+        raise GourdianError(
+            f"{path}: these weights are for {about.game} with {about.variant}, "
+            f"and cannot judge {variant.game} with {variant.label}"
+        )
+    if about.features not in variant.feature_sets:
+        raise GourdianError(
+            f"{path}: these weights need the features {shown(about.features)}, and this release has only "
+            f"{', '.join(variant.feature_sets)}; upgrade Gourdian"
+        )
+    try:
+        checked_layers(about.layers)
+    except GourdianError as fault:
+        raise GourdianError(f"{path}: its {fault}") from None
+
+
+def _joined(arrays: dict[str, NDArray[Any]]) -> Floats:
+    return np.concatenate([array.ravel() for array in arrays.values()]).astype(np.float32)
+
+
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     with archive.open(f"{name}.npy") as member:
         return np.lib.format.read_array(member, allow_pickle=False)
@@ -105,12 +156,16 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
 
 def _read_about(path: StrPath, text: str) -> About:
     fields = dict(json.loads(text))
-    if fields.pop("format") > FORMAT:
+    version = fields.pop("format")
+    if version > FORMAT:
         raise GourdianError(f"{path}: this release reads weights up to format {FORMAT}; upgrade Gourdian")
+    if version == 1:  # it numbered each game's features, and had one size of network
+        fields |= {"features": f"{fields['game']}-{fields['features']:d}", "layers": _LAYERS_OF_FORMAT_1}
+    fields["layers"] = tuple(fields["layers"])
     about = About(**fields)
     plan = {} if about.plan is None else about.plan
-    counts = [about.seats, about.features, about.games, about.seed, plan.get("games", 0)]
-    words = [about.game, about.variant, about.rules_hash, about.started_from]
+    counts = [about.seats, *about.layers, about.games, about.seed, plan.get("games", 0)]
+    words = [about.game, about.variant, about.rules_hash, about.features, about.started_from]
     if not (
         all(type(count) is int for count in counts)
         and all(0 <= amount < 2**64 for amount in [*counts, about.seconds, *plan.values()])
@@ -118,12 +173,3 @@ def _read_about(path: StrPath, text: str) -> About:
     ):
         raise ValueError(about)
     return about
-
-
-def random_weights(feature_count: int, seed: int) -> Floats:
-    rng = np.random.default_rng(seed)
-    arrays = {
-        name: rng.normal(0, _STARTING_SPREADS[name], shape) for name, shape in layout(feature_count).items()
-    }
-    arrays["heads"][:] = arrays["heads"][0]  # the phases of a turn start out agreeing
-    return np.concatenate([array.ravel() for array in arrays.values()]).astype(np.float32)

@@ -1,6 +1,7 @@
 """Farmageddon as the rest of the package sees it."""
 
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Self
 
 from gourdian.errors import GourdianError, RulesError, whole_number
@@ -22,6 +23,7 @@ from gourdian_ext.farmageddon import FarmFeatures, FarmGame, SimplePolicy
 
 class FarmVariant(Variant):
     game = "farmageddon"
+    feature_sets = MappingProxyType({"farmageddon-1": FarmFeatures})
     rules: FarmRules
     engine: FarmGame
 
@@ -98,9 +100,6 @@ class FarmVariant(Variant):
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)
-
-    def features(self) -> FarmFeatures:
-        return FarmFeatures(self.engine)
 
 
 def _engine_rules(rules: FarmRules, players: int) -> dict[str, object]:

@@ -48,6 +48,7 @@ DEFAULT_CROWS = (Crow.AGGRESSIVE, Crow.HUNGRY)
 class PumpkinVariant(Variant):
     game = "pumpkin"
     option_values = MappingProxyType({"crows": tuple(combinations(SOLITAIRE_CROWS, 2))})
+    feature_sets = MappingProxyType({"pumpkin-1": PumpkinFeatures})
     rules: PumpkinRules
     engine: PumpkinGame
 
@@ -156,9 +157,6 @@ class PumpkinVariant(Variant):
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)
-
-    def features(self) -> PumpkinFeatures:
-        return PumpkinFeatures(self.engine)
 
     def highest_payoff(self, timeline: Timeline) -> float:
         return float(counting_bound(timeline)) if self.seats == 1 else super().highest_payoff(timeline)
