@@ -4,7 +4,11 @@ from collections.abc import Iterable
 
 
 class GourdianError(ValueError):
-    """The base of every fault in input."""
+    """The base of every fault in input. A fault in a file's keys also comes in parts, for a form to mark."""
+
+    key: tuple[str, ...] = ()  # like ("spaces", "a", "owner")
+    places: tuple[str, ...] = ()  # on the table, as its drawing names them, like "cell:e4"
+    cause: str = ""  # the message without the file and the key
 
 
 class PositionError(GourdianError):

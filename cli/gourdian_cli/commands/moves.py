@@ -1,5 +1,6 @@
 import click
 
+from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import note, report_json, say
@@ -24,8 +25,8 @@ def command(position: str, rules: str | None, as_json: bool) -> None:
     if as_json:
         odds = [probability for _, probability in state.chance_outcomes()] or None
         fields = {"moves": moves, "probabilities": odds, "result": drawing.result_fields(state)}
-        report_json(fields, state._variant.rules)
+        report_json(fields, variant_of(state).rules)
         return
     if moves:
         say(moves)
-    note(drawing.result(state) if state.is_over else None, state._variant.rules.caveat)
+    note(drawing.result(state) if state.is_over else None, variant_of(state).rules.caveat)

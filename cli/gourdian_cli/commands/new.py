@@ -4,7 +4,7 @@ import click
 
 import gourdian
 from gourdian.games import DEFAULT_GAME
-from gourdian.model import FIRST_TRAINING_DEAL
+from gourdian.model import FIRST_TRAINING_DEAL, variant_of
 from gourdian_cli import options
 from gourdian_cli.saved_rules import rules_at_the_table
 from gourdian_cli.terminal.output import note, report_json
@@ -32,7 +32,7 @@ def command(
     deal = secrets.randbelow(FIRST_TRAINING_DEAL) if deal is None else deal
     state = gourdian.new(game, crows=crows, players=players, deal=deal, rules=rules_at_the_table(game, rules))
     if as_json:
-        report_json({"game": state.game, "deal": deal, "position": state.dumps()}, state._variant.rules)
+        report_json({"game": state.game, "deal": deal, "position": state.dumps()}, variant_of(state).rules)
         return
     click.echo(f"# Deal {deal}\n{state.dumps()}".encode(), nl=False)
-    note(state._variant.rules.caveat)
+    note(variant_of(state).rules.caveat)

@@ -1,5 +1,6 @@
 import click
 
+from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import report, report_json
@@ -20,7 +21,7 @@ def command(position: str, rules: str | None, as_json: bool) -> None:
     """
     state = options.load_position(position, rules)
     if not as_json:
-        report(drawing.draw(state), state._variant.rules)
+        report(drawing.draw(state), variant_of(state).rules)
         return
     fields = {
         "game": state.game,
@@ -29,5 +30,6 @@ def command(position: str, rules: str | None, as_json: bool) -> None:
         "scores": state.scores,
         "result": drawing.result_fields(state),
         "position": state.dumps(),
+        "table": state.to_dict(),
     }
-    report_json(fields, state._variant.rules)
+    report_json(fields, variant_of(state).rules)

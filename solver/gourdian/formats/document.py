@@ -111,12 +111,14 @@ class Section:
     def names(self) -> list[str]:
         return list(self._values)
 
-    def fail(self, key: str | None, cause: str, lines_below: int = 0) -> NoReturn:
+    def fail(self, key: str | None, cause: str, lines_below: int = 0, places: Iterable[str] = ()) -> NoReturn:
         path = (*self._path, key) if key else self._path
         line = self._line_of(path)
         place = f"{self.source}, line {line + lines_below}" if line else self.source
         name = ".".join(part if part.isprintable() and len(part) < 40 else shown(part) for part in path)
-        raise self._error(f"{place}: {name}: {cause}" if path else f"{place}: {cause}")
+        fault = self._error(f"{place}: {name}: {cause}" if path else f"{place}: {cause}")
+        fault.key, fault.places, fault.cause = path, tuple(places), cause
+        raise fault
 
     def allow_only(self, keys: Iterable[str]) -> None:
         keys = list(keys)

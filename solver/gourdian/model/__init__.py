@@ -1,7 +1,21 @@
 """What every game has: states, moves, records, and the evaluators that value them."""
 
+from gourdian.model.front_ends import moves_are_known, seen_by, sentences, variant_of
+from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Rules, Variant
 
-__all__ = ["FIRST_TRAINING_DEAL", "HUMAN", "LEVELS", "Record", "Rules", "Variant"]
+__all__ = [
+    "FIRST_TRAINING_DEAL",
+    "HUMAN",
+    "LEVELS",
+    "Data",
+    "Record",
+    "Rules",
+    "Variant",
+    "moves_are_known",
+    "seen_by",
+    "sentences",
+    "variant_of",
+]

@@ -14,6 +14,7 @@ from gourdian.errors import (
     whole_number,
 )
 from gourdian.formats.document import FORMAT, Section
+from gourdian.model.presenter import Data, winners_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -33,6 +34,11 @@ class Move:
 
     _text: str
     _code: int = field(compare=False)
+    _parts: Callable[[int], Data] = field(compare=False)
+
+    def to_dict(self) -> Data:
+        """Its `kind`, which is the first word of its text, and its named parts, ready for JSON."""
+        return self._parts(self._code)
 
     def __str__(self) -> str:
         return self._text
@@ -41,13 +47,17 @@ class Move:
         return f"<Move {self._text}>"
 
 
+def as_move(variant: Variant, code: int) -> Move:
+    return Move(variant.move_text(code), code, variant.presenter.move)
+
+
 def as_moves(variant: Variant, codes: Iterable[int]) -> list[Move]:
-    return [Move(variant.move_text(code), code) for code in codes]
+    return [as_move(variant, code) for code in codes]
 
 
-def document(variant: Variant, timeline: Timeline, record_keys: str = "") -> str:
+def document(variant: Variant, timeline: Timeline, record_keys: str = "", version: int = FORMAT) -> str:
     """A position file, or with `record_keys` a record."""
-    text = f'format = {FORMAT}\ngame = "{variant.game}"\n{variant.write_position(timeline)}{record_keys}'
+    text = f'format = {version}\ngame = "{variant.game}"\n{variant.write_position(timeline)}{record_keys}'
     if overlay := variant.rules.overlay():
         import tomli_w
 
@@ -101,9 +111,7 @@ class _Position:
     @property
     def winners(self) -> tuple[int, ...]:
         """The players who share the win; none in solitaire, or before the end."""
-        if not self.is_over or self._variant.seats == 1:
-            return ()
-        return tuple(player for player, share in enumerate(self._timeline.payoffs()) if share)
+        return winners_of(self._timeline)
 
     def legal_moves(self) -> list[Move]:
         """At a draw these are the cards that can come; once the game is over there are none."""
@@ -116,11 +124,19 @@ class _Position:
         code, now = self._variant.read_move(str(text)), self._snapshot()
         if not now._timeline.is_legal(code):
             raise now._refusal(code)
-        return Move(self._variant.move_text(code), code)
+        return as_move(self._variant, code)
 
     def dumps(self) -> str:
         """The position file."""
         return document(self._variant, self._timeline.snapshot())
+
+    def to_dict(self) -> Data:
+        """The whole table, ready for JSON. Seats count from 1, and an unseen card is None."""
+        return self._variant.presenter.table(self._timeline.snapshot())
+
+    def effects(self, moves: Iterable[Move | str]) -> list[Data]:
+        """What these moves would cause, in order and ready for JSON. They are not made."""
+        return self._variant.presenter.effects(*self._line(moves))
 
     def __str__(self) -> str:
         return self.dumps()
@@ -131,6 +147,15 @@ class _Position:
     def _snapshot(self) -> _Position:
         """For work of several steps, between which another thread might make a move."""
         return _Position(self._variant, self._timeline.snapshot())
+
+    def _line(self, moves: Iterable[Move | str]) -> tuple[Timeline, list[int]]:
+        """The position as it is now, and the codes of moves that are legal from it, one after another."""
+        if isinstance(moves, Move | str):
+            moves = [moves]
+        trial = State(self._variant, self._timeline.snapshot())
+        for move in moves:
+            trial.push(move)
+        return trial._timeline.origin(), trial._timeline.history()
 
     def _require_known_cards(self) -> None:
         if not self._timeline.can_step:
@@ -168,7 +193,7 @@ class State(_Position):
         code = self._timeline.pop()
         if code is None:
             raise GourdianError("there is no move to take back")
-        return Move(self._variant.move_text(code), code)
+        return as_move(self._variant, code)
 
     def copy(self) -> State:
         return State(self._variant, self._timeline.copy())
@@ -176,7 +201,7 @@ class State(_Position):
     def chance_outcomes(self) -> list[tuple[Move, float]]:
         """Each card that can be drawn, with its probability; empty unless a draw is due."""
         self._require_known_cards()
-        return [(Move(self._variant.move_text(code), code), odds) for code, odds in self._timeline.outcomes()]
+        return [(as_move(self._variant, code), odds) for code, odds in self._timeline.outcomes()]
 
     def draw_from(self, deal: int) -> None:
         """Make every draw that is due, as the numbered deal has them."""

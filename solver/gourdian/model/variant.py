@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 if TYPE_CHECKING:
     from gourdian.formats.document import Section
     from gourdian.model.observer import Observer
+    from gourdian.model.presenter import Presenter
     from gourdian.model.prover import ProvenLine, Prover
     from gourdian.runtime.limits import Allowance, Limits, Stop
     from gourdian_ext.core import Game, Timeline
@@ -50,6 +51,7 @@ class Variant(ABC):
     feature_sets: ClassVar[Mapping[str, Callable[[Any], Features]]]
     rules: Rules
     engine: Game
+    presenter: Presenter
 
     def __eq__(self, other: object) -> bool:
         """Equal variants play the same, though their cards may have other names."""
@@ -125,17 +127,9 @@ class Variant(ABC):
     @abstractmethod
     def why_illegal(self, timeline: Timeline, code: int) -> str: ...
 
-    @abstractmethod
-    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
-        """What a move does, in words for the mover."""
-
     def narrate(self, timeline: Timeline, codes: Sequence[int]) -> list[str]:
-        sentences = []
-        for code in codes:
-            before, timeline = timeline, timeline.copy()
-            timeline.push(code)
-            sentences += self.sentences(before, code, timeline)
-        return sentences
+        """What the moves do, in words for the mover."""
+        return self.presenter.sentences(timeline, codes)
 
     def knows_own_cards(self, timeline: Timeline) -> bool:
         """Whether the position gives all the cards that the mover can see in hands."""

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from gourdian import Move, State
+from gourdian import Move, State, View
 from gourdian.errors import counted
-from gourdian.model import Rules
+from gourdian.model import Rules, sentences
 from gourdian_cli.terminal.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
 
 
 class _Tables(Protocol):
-    def draw(self, state: State, turn: Sequence[Move]) -> list[str]: ...
+    def draw(self, state: State | View, turn: Sequence[Move]) -> list[str]: ...
 
-    def listed_moves(self, state: State, moves: Sequence[str]) -> list[str]:
+    def listed_moves(self, state: State | View, moves: Sequence[str]) -> list[str]:
         """The possible moves as a prompt lists them."""
 
 
@@ -26,24 +26,24 @@ TABLES: dict[str, _Tables] = {"pumpkin": pumpkin, "farmageddon": farmageddon}
 RULE_SHEETS: dict[str, _RuleSheets] = {"pumpkin": pumpkin_rules, "farmageddon": farmageddon_rules}
 
 
-def draw(state: State, turn: Sequence[Move] = ()) -> list[str]:
+def draw(state: State | View, turn: Sequence[Move] = ()) -> list[str]:
     """The table, with the places that `turn` uses marked, and the result if the game is over."""
     lines = TABLES[state.game].draw(state, turn)
     return [*lines, "", result(state)] if state.is_over else lines
 
 
-def steps(state: State, turn: Sequence[Move]) -> list[str]:
+def steps(state: State | View, turn: Sequence[Move]) -> list[str]:
     """A turn in plain words, a sentence for each thing that happens."""
-    return state._variant.narrate(state._timeline, [move._code for move in turn])
+    return sentences(state, turn)
 
 
-def result_fields(state: State) -> dict[str, object] | None:
+def result_fields(state: State | View) -> dict[str, object] | None:
     """For JSON, where seats count from 1."""
     seats = [player + 1 for player in state.winners]
     return {"scores": state.scores, "winning_seats": seats} if state.is_over else None
 
 
-def result(state: State) -> str:
+def result(state: State | View) -> str:
     if not state.winners:
         return f"The game is over, with a final score of {counted(state.scores[0], 'seed')}."
     seats = " and ".join(str(player + 1) for player in state.winners)

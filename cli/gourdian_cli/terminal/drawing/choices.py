@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gourdian import State
+from gourdian import State, View
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import wrapped_items
 
@@ -10,7 +10,7 @@ _MOST_LINES = 8
 _LABEL = "Choices  "
 
 
-def draw_choices(state: State, moves: Sequence[str]) -> list[str]:
+def draw_choices(state: State | View, moves: Sequence[str]) -> list[str]:
     """Moves that differ only in their last word are put together, as in `play 4 e5/f5`."""
     endings: dict[str, list[str]] = {}
     for move in drawing.TABLES[state.game].listed_moves(state, moves):

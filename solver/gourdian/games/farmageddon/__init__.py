@@ -1,7 +1,6 @@
 """Farmageddon. Its rules files, position files, move texts and plain words."""
 
-from gourdian.games.farmageddon.narration import goods_in_words
-from gourdian.games.farmageddon.packing import unpack
+from gourdian.games.farmageddon.narration import heading, parts_in_words, what_is_due
 from gourdian.games.farmageddon.pieces import (
     CROPS,
     FARMERS,
@@ -9,14 +8,12 @@ from gourdian.games.farmageddon.pieces import (
     SPACES,
     Back,
     Card,
-    Cards,
-    listing,
     read_card,
     read_cards,
 )
 from gourdian.games.farmageddon.reading import MAX_MONEY
 from gourdian.games.farmageddon.rules import MAX_DECK, FarmRules
-from gourdian.games.farmageddon.table import Phase, Pile, Space, Table
+from gourdian.games.farmageddon.table import Space
 from gourdian.games.farmageddon.variant import FarmVariant
 
 __all__ = [
@@ -28,16 +25,12 @@ __all__ = [
     "SPACES",
     "Back",
     "Card",
-    "Cards",
     "FarmRules",
     "FarmVariant",
-    "Phase",
-    "Pile",
     "Space",
-    "Table",
-    "goods_in_words",
-    "listing",
+    "heading",
+    "parts_in_words",
     "read_card",
     "read_cards",
-    "unpack",
+    "what_is_due",
 ]

@@ -17,6 +17,9 @@ Cards = tuple[Card, ...]  # sorted
 CROPS = tuple(card for card in Card if card.back == Back.CROP)
 FARMERS = tuple(card for card in Card if card.back == Back.FARMER)
 
+_CARDS = tuple(Card)
+_WORDS = {card: card.word for card in Card}
+_WITH_BACK = (frozenset(CROPS), frozenset(FARMERS))
 _BY_WORD = {word: card for card in Card for word in (card.key, plain_word(card.called))} | {
     "melon": Card.MELONS
 }
@@ -51,7 +54,7 @@ def read_space(text: str) -> int:
 
 
 def with_back(cards: Iterable[Card], back: Back) -> Cards:
-    return tuple(card for card in cards if card.back == back)
+    return tuple(filter(_WITH_BACK[back].__contains__, cards))
 
 
 def copies_of(cards: Iterable[Card]) -> list[int]:
@@ -61,7 +64,11 @@ def copies_of(cards: Iterable[Card]) -> list[int]:
 
 
 def cards_from(copies: Sequence[int]) -> Cards:
-    return tuple(card for card in Card for _ in range(copies[card]))
+    return tuple([card for card in _CARDS if copies[card] for _ in range(copies[card])])
+
+
+def words_of(cards: Iterable[Card]) -> list[str]:
+    return [_WORDS[card] for card in cards]
 
 
 def listing(cards: Iterable[Card]) -> list[str]:

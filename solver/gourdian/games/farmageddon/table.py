@@ -103,8 +103,9 @@ class Table:
         return Counter({card: rules.copies(card) for card in Card}) - self.known_cards()
 
     def deck_size(self, rules: FarmRules, back: Back) -> int:
-        unknown = sum(pile.unknown[back] for pile in self.piles)
-        return len(with_back(self.unseen_cards(rules).elements(), back)) - unknown
+        planted = sum(space.crop is not None for space in self.spaces) if back == Back.CROP else 0
+        elsewhere = planted + sum(pile.size(back) for pile in (Pile(self.gone), *self.piles))
+        return rules.deck_size(back) - elsewhere
 
     def with_cards_on_show(self, viewer: int, knowledge: Knowledge) -> Knowledge:
         """What a seat knows, with the cards in other hands that it can see at this moment."""

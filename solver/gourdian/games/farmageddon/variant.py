@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from gourdian.errors import GourdianError, RulesError, whole_number
 from gourdian.formats.document import Section
-from gourdian.games.farmageddon import narration, notation, refusals
+from gourdian.games.farmageddon import notation, refusals
 from gourdian.games.farmageddon.checks import check_table
 from gourdian.games.farmageddon.observer import FarmObserver
 from gourdian.games.farmageddon.packing import pack, unpack
 from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back
+from gourdian.games.farmageddon.presenter import FarmPresenter
 from gourdian.games.farmageddon.reading import read_table
 from gourdian.games.farmageddon.rules import FarmRules, read_rules, shipped_rules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
@@ -30,6 +31,7 @@ class FarmVariant(Variant):
     def __init__(self, rules: Rules, players: int) -> None:
         assert isinstance(rules, FarmRules)
         self.rules, self.engine = rules, FarmGame(_engine_rules(rules, players))
+        self.presenter = FarmPresenter(rules)
         for back, key in zip(Back, ("starting_crops", "starting_farmers"), strict=True):
             if rules.deck_size(back) < players * rules.numbers[key]:
                 raise RulesError(f"these rules have too few {back.noun}s to deal to {players} players")
@@ -85,9 +87,6 @@ class FarmVariant(Variant):
 
     def why_illegal(self, timeline: Timeline, code: int) -> str:
         return refusals.why_illegal(code, unpack(timeline), self.rules, compiled.has_compost_duty(timeline))
-
-    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
-        return narration.sentences(code, unpack(before), unpack(after), self.rules)
 
     def knows_hand(self, timeline: Timeline, seat: int) -> bool:
         return not any(unpack(timeline).players[seat].hand.unknown)

@@ -1,7 +1,7 @@
 """A table as the lines of a position file."""
 
 from gourdian.formats.document import toml_lines, toml_rows
-from gourdian.games.farmageddon.pieces import SPACES, Back, Cards
+from gourdian.games.farmageddon.pieces import SPACES, Back, words_of
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Phase, Player, Space, Table
 
@@ -14,8 +14,8 @@ def write_table(table: Table, rules: FarmRules) -> str:
     piles = {
         "crop_deck": table.deck_size(rules, Back.CROP),
         "farmer_deck": table.deck_size(rules, Back.FARMER),
-        "gone": _words(table.gone),
-        "face_down": _words(face_down.known) + ["?"] * face_down.unknown[0]
+        "gone": words_of(table.gone),
+        "face_down": words_of(face_down.known) + ["?"] * face_down.unknown[0]
         if face_down.known
         else face_down.total,
     }
@@ -43,10 +43,6 @@ def write_table(table: Table, rules: FarmRules) -> str:
     )
 
 
-def _words(cards: Cards) -> list[str]:
-    return [card.word for card in cards]
-
-
 def _present(keys: _Keys) -> _Keys:
     return {key: value for key, value in keys.items() if value}
 
@@ -54,7 +50,7 @@ def _present(keys: _Keys) -> _Keys:
 def _player(player: Player) -> _Keys:
     crops, farmers = player.hand.unknown
     extras: _Keys = {"unseen_crops": crops, "unseen_farmers": farmers, "loose_compost": player.loose_compost}
-    return {"money": player.money, "hand": _words(player.hand.known)} | _present(extras)
+    return {"money": player.money, "hand": words_of(player.hand.known)} | _present(extras)
 
 
 def _space(space: Space) -> _Keys:
@@ -63,15 +59,20 @@ def _space(space: Space) -> _Keys:
     return crop | _present({**extras, "planted_this_turn": space.fresh, "manure": space.manure})
 
 
-def _memory(table: Table) -> str:
+def memory_entries(table: Table) -> list[_Keys]:
     entries: list[_Keys] = []
     for viewer, knowledge in enumerate(table.knowledge):
         if knowledge.composted:
-            entries.append({"seat": viewer + 1, "composted": _words(knowledge.composted)})
+            entries.append({"seat": viewer + 1, "composted": words_of(knowledge.composted)})
         for seat, hand in knowledge.hands.items():
-            cards: _Keys = {"holds": _words(hand.holds), "held": _words(hand.held)}
+            cards: _Keys = {"holds": words_of(hand.holds), "held": words_of(hand.held)}
             losses = {"crops_lost": hand.lost[0], "farmers_lost": hand.lost[1], "crops_taken": hand.robbed[0]}
             entries.append({"seat": viewer + 1, "of": seat + 1} | _present(cards | losses))
+    return entries
+
+
+def _memory(table: Table) -> str:
+    entries = memory_entries(table)
     # Without the key, a reader would take it that seats know the cards that the position shows them.
     shows_cards = table.phase in (Phase.TAKE, Phase.ANSWER) or any(any(pile.unknown) for pile in table.piles)
     return toml_rows("memory", entries) if entries or shows_cards else ""

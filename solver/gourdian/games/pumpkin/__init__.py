@@ -2,7 +2,7 @@
 
 from gourdian.games.pumpkin.example import example_play
 from gourdian.games.pumpkin.grid import check_row
-from gourdian.games.pumpkin.notation import Action, Kind
+from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.pieces import (
     CARD_KEYS,
     CINDERELLA,
@@ -11,16 +11,13 @@ from gourdian.games.pumpkin.pieces import (
     HAND_SIZE,
     NUMBERS,
     SEEDLING,
-    UNKNOWN,
-    CrowPair,
     card_value,
-    cell_name,
     read_cell,
 )
 from gourdian.games.pumpkin.reading import MAX_SCORE
 from gourdian.games.pumpkin.rules import KINDS_OF_PLOT, REGIONS, Ability, PumpkinRules
 from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SEEDS, SCORING_KEYS
-from gourdian.games.pumpkin.table import Cards, Phase, Table, bounding_box
+from gourdian.games.pumpkin.table import rows_of_cells
 from gourdian.games.pumpkin.variant import PumpkinVariant
 
 __all__ = [
@@ -37,20 +34,15 @@ __all__ = [
     "REGIONS",
     "SCORING_KEYS",
     "SEEDLING",
-    "UNKNOWN",
     "Ability",
-    "Action",
-    "Cards",
-    "CrowPair",
-    "Kind",
-    "Phase",
     "PumpkinRules",
     "PumpkinVariant",
-    "Table",
-    "bounding_box",
     "card_value",
-    "cell_name",
     "check_row",
+    "crow_called",
     "example_play",
+    "heading",
     "read_cell",
+    "rows_of_cells",
+    "what_is_due",
 ]

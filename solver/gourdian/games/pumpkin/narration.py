@@ -1,92 +1,89 @@
-"""A turn in plain words. It reads what happened off the table before and after each move."""
-
-from collections.abc import Iterator
-from dataclasses import dataclass
+"""Tables and effects in plain words, made from their data."""
 
 from gourdian.errors import counted
-from gourdian.games.pumpkin.notation import Action, Kind
-from gourdian.games.pumpkin.pieces import GOURDS, SEEDLING, Crow, CrowPair, cell_name
+from gourdian.games.pumpkin.pieces import GOURDS, SEEDLING, Crow
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.games.pumpkin.table import Phase, Table
+from gourdian.model.presenter import Data
+
+_DUE = {
+    "move": "The Gooligan has yet to move a plot.",
+    "scarecrow": "The card has been played; the scarecrow and the crows come next.",
+    "crow": "A crow has yet to move.",
+    "discard": "The crows have moved; the discard comes next.",
+    "draw": "A card is to be drawn.",
+    "deal": "The hands are being dealt.",
+}
 
 
-@dataclass(frozen=True)
-class Narrator:
-    """Of one move."""
+def crow_called(word: str) -> str:
+    return Crow[word.upper()].called
 
-    rules: PumpkinRules
-    crows: CrowPair
-    action: Action
-    before: Table
-    after: Table
 
-    @property
-    def gain(self) -> int:
-        return self.after.scores[self.before.seat] - self.before.scores[self.before.seat]
+def heading(table: Data) -> str:
+    if len(table["hands"]) == 1:
+        return f"Pumpkin Patch, solitaire against {' and '.join(map(crow_called, table['crows']))}"
+    mover = "" if table["phase"] == "over" else f", seat {table['seat']} to move"
+    return f"Pumpkin Patch, {len(table['hands'])} players{mover}"
 
-    @property
-    def target(self) -> str:
-        return cell_name(self.action.target)
 
-    def sentences(self) -> Iterator[str]:
-        action, called = self.action, self.rules.called
-        match action.kind:
-            case Kind.PLAY:
-                yield self._play(action.subject, "your hand")
-            case Kind.COMPOST:
-                yield self._play(self.before.compost[0], "the compost pile")
-            case Kind.MOVE:
-                card = self.before.plots[action.source].top_card
-                source = cell_name(action.source)
-                yield f"Move the {called(card)} from {source} to {self.target}{self._seeds(card)}."
-            case Kind.NO_SCARECROW:
-                yield from self._flights(0, -self.gain)
-            case Kind.SCARECROW:
-                price = self.before.plots[action.target].number
-                yield f"Pay {counted(price, 'seed')} to put the scarecrow on {self.target}."
-                yield from self._flights(0, -self.gain - price)
-            case Kind.CROW:
-                number = self.before.plots[action.target].number
-                yield f"Move {Crow(action.subject).called} to the {number} on {self.target}."
-                if len(self.before.hands) == 1:
-                    yield from self._flights(self.before.flying_crow + 1, -self.gain)
-            case Kind.KEEP if self.before.hands[self.before.seat]:
-                yield "Discard nothing."
-            case Kind.DISCARD:
-                cost = f", which costs {counted(-self.gain, 'seed')}" if self.gain else ""
-                yield f"Discard {' and '.join(f'the {called(card)}' for card in action.discards)}{cost}."
-            case Kind.REFRESH:
-                yield f"Nothing can be played. Pay {counted(-self.gain, 'seed')} for Complete Refresh."
-                yield "Both crows leave the table. Discard your hand and draw three cards."
-            case Kind.STOP:
-                yield "Nothing can be played. Stop here."
-            case Kind.PASS:
-                yield "Nothing can be played. Pass, and discard your whole hand."
-            case Kind.DRAW:
-                yield f"Draw the {called(action.subject)}."
-        if self.after.phase == Phase.OVER:
-            yield "The game ends."
+def what_is_due(table: Data) -> str:
+    """Nothing at the start of a turn, or once the game is over."""
+    return _DUE.get(table["phase"], "")
 
-    def _play(self, card: int, source: str) -> str:
-        place = f"on the empty cell {self.target}" if card == SEEDLING else f"on {self.target}"
-        if card in GOURDS:
-            place = f"in place of the plot on {self.target}"
-        return f"Play the {self.rules.called(card)} from {source} {place}{self._seeds(card)}."
 
-    def _seeds(self, card: int) -> str:
-        seeds = f", for {counted(self.gain, 'seed')}"
-        if self.after.phase == Phase.MOVE:
-            return seeds if self.gain else ""
-        return f"{seeds}: it can move no plot" if self.rules.cards[card].ability.kind == "move" else seeds
+def sentences(effect: Data, table: Data, rules: PumpkinRules) -> list[str]:
+    def the(card: int | str) -> str:
+        return f"the {rules.called(rules.read_card(card))}"
 
-    def _flights(self, first: int, fine: int) -> Iterator[str]:
-        """What the solitaire crows did by themselves, up to the next one whose plot is chosen."""
-        for index in range(first, self.after.flying_crow if self.after.phase == Phase.CROW else 2):
-            crow, start, end = self.crows[index], self.before.perches[index], self.after.perches[index]
-            if end is not None:
-                yield f"{crow.called} {'stays on' if end == start else 'moves to'} {cell_name(end)}."
-            elif start is None:
-                yield f"{crow.called} stays off the table."
-            else:
-                cost = f", which costs {counted(fine, 'seed')}" if crow == Crow.HUNGRY and fine else ""
-                yield f"{crow.called} leaves the table{cost}."
+    price = counted(-effect["seeds"], "seed")
+    cost = f", which costs {price}" if effect["seeds"] else ""
+    match effect["kind"]:
+        case "play":
+            source = "your hand" if effect["source"] == "hand" else "the compost pile"
+            place = f"{_preposition(rules.read_card(effect['card']))} {effect['cell']}"
+            return [f"Play {the(effect['card'])} from {source} {place}{_seeds(effect, rules)}."]
+        case "move":
+            return [
+                f"Move {the(effect['card'])} from {effect['from']} to {effect['to']}{_seeds(effect, rules)}."
+            ]
+        case "scarecrow":
+            return [f"Pay {price} to put the scarecrow on {effect['cell']}."]
+        case "crow" if effect["move"] != "refresh":
+            return [f"{_flight(effect)}{cost}."]
+        case "discard" if table["hands"][table["seat"] - 1]:
+            return [f"Discard {' and '.join(map(the, effect['cards'])) or 'nothing'}{cost}."]
+        case "refresh":
+            return [
+                f"Nothing can be played. Pay {price} for Complete Refresh.",
+                "Both crows leave the table. Discard your hand and draw three cards.",
+            ]
+        case "stop":
+            return ["Nothing can be played. Stop here."]
+        case "pass":
+            return ["Nothing can be played. Pass, and discard your whole hand."]
+        case "draw":
+            return [f"Draw {the(effect['card'])}."]
+    return []
+
+
+def _preposition(card: int) -> str:
+    return "in place of the plot on" if card in GOURDS else "on the empty cell" if card == SEEDLING else "on"
+
+
+def _seeds(effect: Data, rules: PumpkinRules) -> str:
+    seeds = f", for {counted(effect['seeds'], 'seed')}"
+    if effect["moves_plot"]:
+        return seeds if effect["seeds"] else ""
+    ability = rules.cards[rules.read_card(effect["card"])].ability.kind
+    if ability == "copy" and effect["counted"]:
+        return f"{seeds}, copying the plot on {effect['counted'][0]}"
+    return f"{seeds}: it can move no plot" if ability == "move" else seeds
+
+
+def _flight(effect: Data) -> str:
+    crow, start, end = crow_called(effect["crow"]), effect["from"], effect["to"]
+    if effect["chosen"]:
+        return f"Move {crow} to the {effect['number']} on {end}"
+    if end is None:
+        return f"{crow} {'stays off' if start is None else 'leaves'} the table"
+    return f"{crow} {'stays on' if end == start else 'moves to'} {end}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats.document import plain_word
@@ -17,9 +18,14 @@ FULL_COMPOST = (1, 1, 1, 2, 2, 3)  # top first
 CARD_KEYS = {card: str(card) for card in NUMBERS} | {CROOK_NECK: "crook", GHOST: "ghost"}
 
 
+def card_data(card: int) -> int | str | None:
+    """A card as JSON holds it."""
+    return card if card in NUMBERS else CARD_KEYS.get(card)
+
+
 def card_value(card: int) -> int | str:
     """A card as a file holds it."""
-    return card if card in NUMBERS else CARD_KEYS.get(card, "?")
+    return card_data(card) or "?"
 
 
 def compost_pile(cards_left: int) -> tuple[int, ...]:
@@ -67,6 +73,7 @@ def adjacent_cells(cell: int) -> Iterator[int]:
     return (shifted(cell, down, right) for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)))
 
 
+@cache
 def cell_name(cell: int) -> str:
     row, column = row_and_column(cell)
     return f"{chr(ord('a') + column)}{row + 1}"

@@ -16,7 +16,9 @@ from gourdian.games.pumpkin.pieces import (
     CrowPair,
     adjacent_cells,
     cell_at,
+    cell_name,
     compost_pile,
+    read_cell,
     row_and_column,
     shifted,
 )
@@ -114,15 +116,20 @@ class Table:
 
 
 def bounding_box(cells: Collection[int]) -> list[list[int]]:
-    """The rows of cells in the smallest box round a connected patch, which may lie across the wrap."""
+    """The rows of cells in the smallest box round these, which may lie across the wrap."""
     rows, columns = zip(*map(row_and_column, cells), strict=True)
     return [[cell_at(row, column) for column in _span(columns)] for row in _span(rows)]
 
 
 def _span(lines: Iterable[int]) -> range:
-    used = set(lines)
-    first = next((line for line in used if (line - 1) % SIDE not in used), 0)
-    return range(first, first + len(used))
+    used = sorted(set(lines))
+    ends = [used[-1], *(line + SIDE for line in used[:-1])]
+    return min((range(first, last + 1) for first, last in zip(used, ends, strict=True)), key=len)
+
+
+def rows_of_cells(names: Iterable[str]) -> list[list[str]]:
+    """`bounding_box`, for cells by name."""
+    return [list(map(cell_name, row)) for row in bounding_box(list(map(read_cell, names)))]
 
 
 def joined_to(start: int, cells: Collection[int]) -> set[int]:

@@ -13,7 +13,6 @@ from gourdian.games.pumpkin import notation
 from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
 from gourdian.games.pumpkin.bounds.proving import gourd_notes, make_prover
 from gourdian.games.pumpkin.checks import check_table
-from gourdian.games.pumpkin.narration import Narrator
 from gourdian.games.pumpkin.observer import PumpkinObserver
 from gourdian.games.pumpkin.pieces import (
     CARDS,
@@ -27,6 +26,7 @@ from gourdian.games.pumpkin.pieces import (
     read_crows,
     shifted,
 )
+from gourdian.games.pumpkin.presenter import PumpkinPresenter
 from gourdian.games.pumpkin.reading import TableReader, read_company
 from gourdian.games.pumpkin.refusals import Referee
 from gourdian.games.pumpkin.rules import ABILITIES, REGIONS, Ability, Card, PumpkinRules
@@ -56,6 +56,7 @@ class PumpkinVariant(Variant):
         assert isinstance(rules, PumpkinRules)
         self.rules, self.crows = rules, crows
         self.engine = PumpkinGame(_engine_rules(rules, crows, players))
+        self.presenter = PumpkinPresenter(rules, crows)
         self._read_move = lru_cache(maxsize=4096)(partial(notation.read_move, rules=rules))
         self._opening = Table(
             plots=OPENING_PLOTS,
@@ -137,10 +138,6 @@ class PumpkinVariant(Variant):
         legal = [notation.Action.of(move) for move in timeline.legal_moves()]
         referee = Referee(Table.of(timeline), self.rules, self.crows, compiled.greedy_cells(timeline), legal)
         return referee.reason(notation.Action.of(code))
-
-    def sentences(self, before: Timeline, code: int, after: Timeline) -> list[str]:
-        action = notation.Action.of(code)
-        return list(Narrator(self.rules, self.crows, action, Table.of(before), Table.of(after)).sentences())
 
     def knows_hand(self, timeline: Timeline, seat: int) -> bool:
         return UNKNOWN not in Table.of(timeline).hands[seat]

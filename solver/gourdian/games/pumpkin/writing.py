@@ -49,12 +49,16 @@ def _listed(cards: Cards) -> list[int | str]:
     return [card_value(card) for card in sorted(cards, key=lambda card: (card == UNKNOWN, card))]
 
 
-def _memory(table: Table) -> str:
-    entries = [
+def memory_entries(table: Table) -> list[dict[str, object]]:
+    return [
         {"seat": seat + 1, "holds": [_listed(cards) for cards in holding]}
         for seat, holdings in enumerate(table.holdings)
         for holding in holdings
     ]
+
+
+def _memory(table: Table) -> str:
+    entries = memory_entries(table)
     # Without the key, a reader would take it that the mover knows the other cards shown.
     others = [card for seat, hand in enumerate(table.hands) if seat != table.seat for card in hand]
     needed = entries or (any(others) and any(UNKNOWN in hand for hand in table.hands))

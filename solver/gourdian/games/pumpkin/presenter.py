@@ -1,0 +1,33 @@
+"""Pumpkin Patch as data, words and pictures."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gourdian.games.pumpkin import narration
+from gourdian.games.pumpkin.data import move_data, table_data
+from gourdian.games.pumpkin.effects import Step
+from gourdian.games.pumpkin.notation import Action, move_text
+from gourdian.games.pumpkin.pieces import CrowPair
+from gourdian.games.pumpkin.rules import PumpkinRules
+from gourdian.games.pumpkin.table import Table
+from gourdian.model.presenter import Data, Presenter
+from gourdian_ext import pumpkin as compiled
+from gourdian_ext.core import Timeline
+
+
+@dataclass(frozen=True)
+class PumpkinPresenter(Presenter):
+    rules: PumpkinRules
+    crows: CrowPair
+
+    move = staticmethod(move_data)
+    _move_text = staticmethod(move_text)
+
+    def table(self, timeline: Timeline) -> Data:
+        return table_data(Table.of(timeline), self.crows, compiled.greedy_cells(timeline))
+
+    def _effects_of(self, before: Timeline, code: int, after: Timeline) -> Iterable[Data]:
+        return Step(self.crows, Action.of(code), Table.of(before), Table.of(after), lambda _: ()).effects()
+
+    def _words(self, effect: Data, table: Data) -> list[str]:
+        return narration.sentences(effect, table, self.rules)

@@ -1,0 +1,63 @@
+"""What each game says about its tables and moves: first as data, then as words and pictures of that data."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gourdian_ext.core import Timeline
+
+Data = dict[str, Any]
+"""Ready for JSON, with seats counted from 1. docs/positions.md has the keys."""
+
+
+class Presenter(ABC):
+    @abstractmethod
+    def table(self, timeline: Timeline) -> Data: ...
+
+    @staticmethod
+    @abstractmethod
+    def move(code: int) -> Data:
+        """Its `kind`, which is the first word of its text, and its named parts."""
+
+    def effects(self, timeline: Timeline, codes: Iterable[int]) -> list[Data]:
+        """What these legal moves cause, in order."""
+        return [effect for _, effects in self._steps(timeline, codes) for effect in effects]
+
+    def sentences(self, timeline: Timeline, codes: Iterable[int]) -> list[str]:
+        """The effects in words for the mover."""
+        sentences = []
+        for before, effects in self._steps(timeline, codes):
+            table = self.table(before)
+            for effect in effects:
+                ends = effect["kind"] == "game_over"
+                sentences += ["The game ends."] if ends else self._words(effect, table)
+        return sentences
+
+    def _steps(self, timeline: Timeline, codes: Iterable[int]) -> Iterator[tuple[Timeline, list[Data]]]:
+        for code in codes:
+            before, timeline = timeline, timeline.snapshot()
+            timeline.push(code)
+            effects = list(self._effects_of(before, code, timeline))
+            if timeline.is_over:
+                winners = [seat + 1 for seat in winners_of(timeline)]
+                effects.append({"kind": "game_over", "scores": timeline.scores(), "winning_seats": winners})
+            cause = {"move": self._move_text(code), "seat": before.mover + 1}
+            yield before, [effect | cause for effect in effects]
+
+    @abstractmethod
+    def _move_text(self, code: int) -> str: ...
+
+    @abstractmethod
+    def _effects_of(self, before: Timeline, code: int, after: Timeline) -> Iterable[Data]:
+        """What one move caused, short of the end of the game."""
+
+    @abstractmethod
+    def _words(self, effect: Data, table: Data) -> list[str]:
+        """The sentences for one effect. `table` is as it was before the move."""
+
+
+def winners_of(timeline: Timeline) -> tuple[int, ...]:
+    """The players who share the win; none in solitaire, or before the end."""
+    if not timeline.is_over or timeline.game.seats == 1:
+        return ()
+    return tuple(player for player, share in enumerate(timeline.payoffs()) if share)
