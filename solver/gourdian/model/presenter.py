@@ -1,7 +1,7 @@
 """What each game says about its tables and moves: first as data, then as words and pictures of that data."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from gourdian_ext.core import Timeline
@@ -32,6 +32,21 @@ class Presenter(ABC):
                 ends = effect["kind"] == "game_over"
                 sentences += ["The game ends."] if ends else self._words(effect, table)
         return sentences
+
+    @abstractmethod
+    def svg(
+        self,
+        table: Data,
+        turns: Sequence[Sequence[Data]] = (),
+        lit: Collection[str] = (),
+        tappable: bool = False,
+    ) -> str:
+        """A table with the effects of up to two `turns` drawn on it, the second in dashes, and the places
+        in `lit` lit. A `tappable` one has every place that a move could use, empty cells included."""
+
+    @abstractmethod
+    def piece_svg(self, name: int | str | None) -> str:
+        """One card or other piece, by the name that a table gives it. None is the back of a card."""
 
     def _steps(self, timeline: Timeline, codes: Iterable[int]) -> Iterator[tuple[Timeline, list[Data]]]:
         for code in codes:

@@ -138,6 +138,14 @@ class _Position:
         """What these moves would cause, in order and ready for JSON. They are not made."""
         return self._variant.presenter.effects(*self._line(moves))
 
+    def to_svg(self, moves: Iterable[Move | str] = ()) -> str:
+        """A picture of the table, with what these moves would cause drawn on it."""
+        now = self._snapshot()
+        return self._variant.presenter.svg(now.to_dict(), [now.effects(moves)])
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
     def __str__(self) -> str:
         return self.dumps()
 

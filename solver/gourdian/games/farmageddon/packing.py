@@ -3,7 +3,7 @@
 from typing import Any
 
 from gourdian.games.farmageddon.offers import Offer
-from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back, Card, cards_from, copies_of, with_back
+from gourdian.games.farmageddon.pieces import MAX_PLAYERS, Back, Card, cards_from, copies_of, with_back
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Pile, Player, Recollection, Space, Table
 from gourdian_ext import farmageddon as compiled
@@ -11,12 +11,6 @@ from gourdian_ext.core import Timeline
 from gourdian_ext.farmageddon import FarmGame
 
 _Fields = dict[str, Any]
-
-
-def engine_for(rules: FarmRules, players: int) -> FarmGame:
-    crops = [{"compost": 0, "pays": 0, "subsidy": 0}, *(vars(rules.crops[card]) for card in CROPS)]
-    starting_cards = [rules.numbers["starting_crops"], rules.numbers["starting_farmers"]]
-    return FarmGame({**rules.numbers, "crops": crops, "players": players, "starting_cards": starting_cards})
 
 
 def pack(table: Table, rules: FarmRules, engine: FarmGame) -> Timeline:

@@ -1,8 +1,9 @@
 """Farmageddon as data, words and pictures."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from gourdian.games.farmageddon import narration
+from gourdian.games.farmageddon import narration, picture
 from gourdian.games.farmageddon.data import effect_data, move_data, table_data
 from gourdian.games.farmageddon.notation import move_text
 from gourdian.games.farmageddon.packing import unpack
@@ -20,6 +21,18 @@ class FarmPresenter(Presenter):
 
     def table(self, timeline: Timeline) -> Data:
         return table_data(unpack(timeline), self.rules)
+
+    def svg(
+        self,
+        table: Data,
+        turns: Sequence[Sequence[Data]] = (),
+        lit: Collection[str] = (),
+        tappable: bool = False,
+    ) -> str:
+        return picture.table_svg(table, turns, lit, tappable)
+
+    def piece_svg(self, name: int | str | None) -> str:
+        return picture.piece_svg(name)
 
     def _effects_of(self, before: Timeline, code: int, after: Timeline) -> list[Data]:
         return [effect_data(code, unpack(before), unpack(after), self.rules)]

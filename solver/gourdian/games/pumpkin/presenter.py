@@ -1,9 +1,9 @@
 """Pumpkin Patch as data, words and pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from gourdian.games.pumpkin import narration
+from gourdian.games.pumpkin import narration, picture
 from gourdian.games.pumpkin.data import move_data, table_data
 from gourdian.games.pumpkin.effects import Step
 from gourdian.games.pumpkin.notation import Action, move_text
@@ -25,6 +25,18 @@ class PumpkinPresenter(Presenter):
 
     def table(self, timeline: Timeline) -> Data:
         return table_data(Table.of(timeline), self.crows, compiled.greedy_cells(timeline))
+
+    def svg(
+        self,
+        table: Data,
+        turns: Sequence[Sequence[Data]] = (),
+        lit: Collection[str] = (),
+        tappable: bool = False,
+    ) -> str:
+        return picture.table_svg(table, self.rules, turns, lit, tappable)
+
+    def piece_svg(self, name: int | str | None) -> str:
+        return picture.piece_svg(name, self.rules)
 
     def _effects_of(self, before: Timeline, code: int, after: Timeline) -> Iterable[Data]:
         return Step(self.crows, Action.of(code), Table.of(before), Table.of(after), lambda _: ()).effects()
