@@ -14,6 +14,7 @@ import gourdian
 from gourdian.openspiel import from_state
 from tests.pumpkin.samples import PAIRS
 from tests.search.endgames import gamble
+from tests.test_docs import ROOT, blocks
 
 SHORT_FARM = {"crops": {crop: {"copies": 5} for crop in ("wheat", "corn", "melons", "squash")}}
 
@@ -108,3 +109,10 @@ def test_without_openspiel_only_its_agent_fails():
     assert (other.returncode, its.returncode) == (0, 2)
     assert its.stderr.count("\n") == 1
     assert "pip install 'gourdian[openspiel]'" in its.stderr
+
+
+def test_the_manuals_bot_plays_a_legal_move():
+    names = {}
+    exec(blocks(ROOT / "docs" / "openspiel.md", "python")[1], names)
+    state = gourdian.new(players=2, deal=0)
+    assert state.parse_move(names["Bot"]().choose(state.view(0), np.random.default_rng(0)))

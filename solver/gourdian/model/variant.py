@@ -46,6 +46,7 @@ class Variant(ABC):
     """One way to play one game: its rules, and who takes part."""
 
     game: ClassVar[str]
+    seat_counts: ClassVar[range]
     option_values: ClassVar[Mapping[str, Sequence[object]]] = {}  # for each of the game's own options
     # What networks can see of the game, newest first, by the names in weights files. None is ever removed.
     feature_sets: ClassVar[Mapping[str, Callable[[Any], Features]]]

@@ -1,133 +1,38 @@
-"""Our games behind OpenSpiel's interface.
-
-An action is a move's place in the sorted list of legal moves, since the moves' own codes run to 64 bits. That
-list follows from what the mover sees, so an action means the same in all the worlds that look alike to it.
-"""
+"""Our games behind OpenSpiel's interface. Importing this registers them."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import pyspiel
 
-from gourdian.errors import GourdianError, IllegalMoveError, UnknownCardsError
-from gourdian.games.catalogue import GAMES, choose_variant
-from gourdian.games.positions import loads
-from gourdian.model.state import State, document
+from gourdian.adapters.openspiel.observers import TextObserver
+from gourdian.adapters.openspiel.states import Node, SpielState
+from gourdian.errors import RulesError, UnknownCardsError
+from gourdian.games.catalogue import GAMES, RulesSource, choose_variant
+from gourdian.model.state import State
 from gourdian.model.variant import Variant
-from gourdian_ext.core import Timeline
 
-_MOST_MOVES, _MOST_OUTCOMES, _MOST_SEATS = 1600, 16, 4  # as in the engine's game interface
+_MOST_MOVES, _MOST_OUTCOMES = 1600, 16  # as in the engine's game interface
 _LONGEST_GAME = 100_000  # OpenSpiel wants a number; no game comes near this one
-_PARAMETERS = {"crows": "", "players": 0, "rules": ""}  # OpenSpiel has no None
+_OPTIONS = sorted({name for kind in GAMES.values() for name in kind.option_values})
+_PARAMETERS = dict.fromkeys(_OPTIONS, "") | {"players": 0, "rules": ""}  # OpenSpiel has no None
+
+# A game is saved as the text of its parameters, where a comma ends one. So a list is joined by hyphens, and
+# rules with no file are spelled out in hexadecimal after this mark.
+_INLINE = "inline:"
 
 
 def from_state(state: State) -> SpielState:
     """OpenSpiel's state for one of ours, with no history. `state` must have no unknown cards."""
     if not isinstance(state, State) or state._timeline.has_unknown_cards:
         raise UnknownCardsError("OpenSpiel needs a state with every card known; sample one from a view")
-    return SpielState(_game_for(state._variant), _Node(state._variant, state._timeline.snapshot()))
-
-
-class _Node:
-    """A position that never changes, so OpenSpiel's clones, which are deep copies, can share it."""
-
-    __slots__ = ("_codes", "_seen", "player", "timeline", "variant")
-
-    def __init__(self, variant: Variant, timeline: Timeline) -> None:
-        self.variant, self.timeline = variant, timeline
-        self.player: int = _OVER if timeline.is_over else _CHANCE if timeline.is_chance else timeline.mover
-        self._codes: list[int] | None = None
-        self._seen: dict[int, str] = {}
-
-    @property
-    def codes(self) -> list[int]:
-        if self._codes is None:
-            self._codes = self.timeline.legal_moves()
-        return self._codes
-
-    def code(self, action: int) -> int:
-        if not 0 <= action < len(self.codes):
-            raise IllegalMoveError(f"action {action} is not one of the {len(self.codes)} that are legal here")
-        return self.codes[action]
-
-    def after(self, action: int) -> _Node:
-        timeline = self.timeline.snapshot()
-        timeline.push(self.code(action))
-        return _Node(self.variant, timeline)
-
-    def seen_by(self, player: int) -> str:
-        if player not in self._seen:
-            self._seen[player] = self.variant.write_position(self.timeline.view(player))
-        return self._seen[player]
-
-    def __deepcopy__(self, memo: object) -> _Node:
-        return self
-
-    def __reduce__(self) -> tuple[Callable[[str], _Node], tuple[str]]:
-        return _read_node, (document(self.variant, self.timeline),)
-
-
-_OVER, _CHANCE = int(pyspiel.PlayerId.TERMINAL), int(pyspiel.PlayerId.CHANCE)
-
-
-def _read_node(text: str) -> _Node:
-    state = loads(text)
-    return _Node(state._variant, state._timeline)
-
-
-class SpielState(pyspiel.State):
-    """The methods with a leading underscore are OpenSpiel's hooks."""
-
-    def __init__(self, game: SpielGame, node: _Node) -> None:
-        super().__init__(game)
-        self.node = node
-
-    def current_player(self) -> int:
-        return self.node.player
-
-    def is_terminal(self) -> bool:
-        return self.node.player == _OVER
-
-    def returns(self) -> list[float]:
-        """The score in solitaire, otherwise each player's share of the win."""
-        return self.node.timeline.payoffs() if self.is_terminal() else [0.0] * self.node.variant.seats
-
-    def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(action, odds) for action, (_, odds) in enumerate(self.node.timeline.outcomes())]
-
-    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
-        """A state with no history that looks the same to `player`. `sampler` gives numbers from 0 to 1."""
-        world = self.node.timeline.sample(player, int(sampler() * 2**53))
-        return SpielState(self.get_game(), _Node(self.node.variant, world))
-
-    def _legal_actions(self, player: int) -> list[int]:
-        return list(range(len(self.node.codes)))
-
-    def _apply_action(self, action: int) -> None:
-        self.node = self.node.after(action)
-
-    def _action_to_string(self, player: int, action: int) -> str:
-        return self.node.variant.move_text(self.node.code(action))
-
-    def __str__(self) -> str:
-        return document(self.node.variant, self.node.timeline)
-
-
-class _Observer:
-    """A player's observation is its view as text. There is no tensor."""
-
-    def __init__(self) -> None:
-        self.tensor = None
-        self.dict: dict[str, object] = {}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        """OpenSpiel calls this to fill in the tensor."""
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        return state.node.seen_by(player)
+    variant = state._variant
+    game = _game_for(variant, _inline(variant.rules.overlay()))
+    return SpielState(game, Node(variant, state._timeline.snapshot()))
 
 
 class SpielGame(pyspiel.Game):
@@ -142,36 +47,55 @@ class SpielGame(pyspiel.Game):
             utility_sum=None if solitaire else 1.0,
             max_game_length=_LONGEST_GAME,
         )
-        super().__init__(_game_type(variant.game, constant_sum=not solitaire), info, dict(parameters))
-        self._opening = _Node(variant, variant.opening())
+        super().__init__(_game_type(type(variant), constant_sum=not solitaire), info, dict(parameters))
+        self._opening = Node(variant, variant.opening())
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self._opening)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> _Observer:
-        if iig_obs_type is not None and iig_obs_type.perfect_recall:
-            raise GourdianError("this game has observation strings only; try use_observation_string=True")
-        return _Observer()
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> TextObserver:
+        return TextObserver(iig_obs_type if isinstance(iig_obs_type, pyspiel.IIGObservationType) else None)
+
+    def __reduce__(self) -> tuple[Callable[..., SpielGame], tuple[object, ...]]:
+        """It carries its rules, since their file may change or be on another machine."""
+        return _restored, (self._opening, self.get_parameters())
+
+
+def _restored(opening: Node, parameters: Mapping[str, Any]) -> SpielGame:
+    return SpielGame(opening.variant, parameters)
 
 
 @lru_cache(maxsize=16)
-def _game_for(variant: Variant) -> SpielGame:
-    who = {"crows": variant.label} if variant.seats == 1 else {"players": variant.seats}
-    return SpielGame(variant, _PARAMETERS | who)
+def _game_for(variant: Variant, rules: str) -> SpielGame:
+    options: dict[str, object] = {name: "-".join(value) for name, value in variant.options.items()}
+    return SpielGame(variant, _PARAMETERS | (options or {"players": variant.seats}) | {"rules": rules})
 
 
-def _game_type(game: str, constant_sum: bool) -> Any:
+def _inline(overlay: Mapping[str, object]) -> str:
+    return _INLINE + json.dumps(overlay).encode().hex() if overlay else ""
+
+
+def _rules_source(parameter: str) -> RulesSource:
+    if not parameter.startswith(_INLINE):
+        return parameter or None
+    try:
+        return dict(json.loads(bytes.fromhex(parameter.removeprefix(_INLINE))))
+    except (RecursionError, TypeError, ValueError):
+        raise RulesError("the rules saved in this game's name are damaged") from None
+
+
+def _game_type(kind: type[Variant], constant_sum: bool) -> Any:
     kinds = pyspiel.GameType
     return kinds(
-        short_name=f"gourdian_{game}",
-        long_name=f"Gourdian's {game}",
+        short_name=f"gourdian_{kind.game}",
+        long_name=f"Gourdian's {kind.game}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.CONSTANT_SUM if constant_sum else kinds.Utility.GENERAL_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=_MOST_SEATS,
-        min_num_players=1,
+        max_num_players=max(kind.seat_counts),
+        min_num_players=min(kind.seat_counts),
         provides_information_state_string=False,
         provides_information_state_tensor=False,
         provides_observation_string=True,
@@ -180,18 +104,16 @@ def _game_type(game: str, constant_sum: bool) -> Any:
     )
 
 
-def _register(game: str) -> None:
+def _register(kind: type[Variant]) -> None:
     class Registered(SpielGame):
         def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
             given: dict[str, Any] = {**_PARAMETERS, **(parameters or {})}
-            crows = given["crows"].replace("-", ",")  # in OpenSpiel's game strings a comma ends a parameter
-            variant = choose_variant(
-                game, given["rules"] or None, players=given["players"] or None, crows=crows or None
-            )
-            super().__init__(variant, given)
+            options = {name: given[name].replace("-", ",") or None for name in _OPTIONS}
+            rules, players = _rules_source(given["rules"]), given["players"] or None
+            super().__init__(choose_variant(kind.game, rules, players=players, **options), given)
 
-    pyspiel.register_game(_game_type(game, constant_sum=False), Registered)
+    pyspiel.register_game(_game_type(kind, constant_sum=min(kind.seat_counts) > 1), Registered)
 
 
-for _game in GAMES:
-    _register(_game)
+for _kind in GAMES.values():
+    _register(_kind)

@@ -24,6 +24,7 @@ from gourdian_ext.farmageddon import FarmFeatures, FarmGame, SimplePolicy
 
 class FarmVariant(Variant):
     game = "farmageddon"
+    seat_counts = range(2, MAX_PLAYERS + 1)
     feature_sets = MappingProxyType({"farmageddon-1": FarmFeatures})
     rules: FarmRules
     engine: FarmGame

@@ -47,6 +47,7 @@ DEFAULT_CROWS = (Crow.AGGRESSIVE, Crow.HUNGRY)
 
 class PumpkinVariant(Variant):
     game = "pumpkin"
+    seat_counts = range(1, 4)
     option_values = MappingProxyType({"crows": tuple(combinations(SOLITAIRE_CROWS, 2))})
     feature_sets = MappingProxyType({"pumpkin-1": PumpkinFeatures})
     rules: PumpkinRules
@@ -102,7 +103,9 @@ class PumpkinVariant(Variant):
         crows = options.pop("crows", None)
         if options:
             raise GourdianError(f"Pumpkin Patch has no {' and no '.join(options)}")
-        players = 1 if players is None else whole_number("the number of players", players, 1, 3)
+        players = (
+            1 if players is None else whole_number("the number of players", players, 1, max(cls.seat_counts))
+        )
         if players == 1:
             return cls(rules, DEFAULT_CROWS if crows is None else read_crows(crows), 1)
         if crows is not None:
