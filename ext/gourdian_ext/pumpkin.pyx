@@ -3,6 +3,7 @@
 include "pumpkin/patch.pxi"
 include "pumpkin/crows.pxi"
 include "pumpkin/moves.pxi"
+include "pumpkin/measures.pxi"
 include "pumpkin/scoring.pxi"
 include "pumpkin/scarecrow.pxi"
 include "pumpkin/turn.pxi"

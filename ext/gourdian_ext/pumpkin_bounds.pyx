@@ -5,10 +5,13 @@ docs/bounds.md has the arguments. Only the order in which moves are tried may re
 
 include "pumpkin_bounds/known_draws.pxi"
 include "pumpkin_bounds/prospects.pxi"
+include "pumpkin_bounds/census.pxi"
 include "pumpkin_bounds/counting.pxi"
 include "pumpkin_bounds/counts.pxi"
+include "pumpkin_bounds/credits.pxi"
 include "pumpkin_bounds/relaxed.pxi"
 include "pumpkin_bounds/ceilings.pxi"
+include "pumpkin_bounds/superposed.pxi"
 include "pumpkin_bounds/score_caps.pxi"
 include "pumpkin_bounds/chains.pxi"
 include "pumpkin_bounds/gains.pxi"

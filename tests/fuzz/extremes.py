@@ -8,9 +8,18 @@ from typing import Any
 import gourdian
 from gourdian.games.farmageddon.pieces import CROPS, FARMERS
 from gourdian.games.farmageddon.rules import CROP_RANGES, MAX_DECK, RANGES
+from gourdian.games.pumpkin.faces import (
+    ABILITIES,
+    KINDS_OF_PLOT,
+    MAX_MOST,
+    MAX_PER,
+    MAX_SEEDS,
+    MEASURES,
+    REGIONS,
+    REGIONS_OF_CELLS,
+)
 from gourdian.games.pumpkin.pieces import CARD_KEYS, SOLITAIRE_CROWS
-from gourdian.games.pumpkin.rules import ABILITIES, KINDS_OF_PLOT, REGIONS
-from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_GOURDS, MAX_SEEDLINGS, MAX_SEEDS, MAX_TURN_LIMIT
+from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_GOURDS, MAX_SEEDLINGS, MAX_TURN_LIMIT
 
 Keys = dict[str, Any]
 
@@ -85,13 +94,17 @@ def _pumpkin_rules(rng: Random) -> Keys:
 
 
 def _ability(rng: Random) -> Keys:
-    ability: Keys = {"ability": rng.choice(ABILITIES), "base": _edge(rng, 0, MAX_SEEDS)}
-    if ability["ability"] != "move":
-        ability["each"] = _edge(rng, 0, MAX_SEEDS)
-    if ability["ability"] == "count":
+    kind = rng.choice(ABILITIES)
+    ability: Keys = {"ability": kind, "base": _edge(rng, 0, MAX_SEEDS)}
+    if kind != "move":
+        ability["each"] = rng.choice([1, 1, -1]) * _edge(rng, 0, MAX_SEEDS)
+        ability |= rng.choice([{}, {}, {"per": _edge(rng, 1, MAX_PER)}, {"most": _edge(rng, 0, MAX_MOST)}])
+    if kind == "count" and rng.random() < 0.1:
+        return ability | {"where": rng.choice(REGIONS_OF_CELLS), "which": "empty"}
+    if kind in ("count", "copy"):
         which = rng.choice([*KINDS_OF_PLOT, "crow"])
         ability |= {"where": rng.choice(REGIONS), "which": which, "include_self": rng.random() < 0.5}
-    return ability
+    return ability | ({"measure": rng.choice(MEASURES)} if kind == "count" else {})
 
 
 def _farm_rules(rng: Random) -> Keys:

@@ -27,7 +27,7 @@ ABILITIES = {
     CROOK: {"base": 3},
     GHOST: {"each": 1, "where": "patch", "which": "white"},
 }
-SCORING_KEYS = {"ability", "base", "each", "where", "which", "include_self"}
+SCORING_KEYS = {"ability", "base", "each", "per", "most", "measure", "where", "which", "include_self"}
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
@@ -133,22 +133,43 @@ def run_length(shown, cell, step):
     return max((1 + run_length(shown, near, step) for near in onward), default=0)
 
 
-def plots_counted(table, cell, ability):
-    shown, where, which = numbers(table), ability["where"], ability["which"]
+def cells_chosen(table, cell, ability):
+    shown, where, which = numbers(table), ability.get("where", "adjacent"), ability.get("which", "any")
+    around = {shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1)}
     if which == "crow":
         matching = set(table.perches) & set(shown)
+    elif which == "empty":
+        matching = around - set(shown)
     else:
         matching = {plot for plot in shown if shown[plot] in numbers_meant(which)}
     region = {
         "adjacent": adjacent(cell),
-        "surrounding": {shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1)},
+        "diagonal": {shifted(cell, right, down) for right in (-1, 1) for down in (-1, 1)},
+        "surrounding": around,
         "lines": {plot for plot in shown if plot[0] == cell[0] or plot[1] == cell[1]},
         "group": flood(cell, matching),
+        "apart": set(shown) - adjacent(cell),
         "patch": set(shown),
     }[where] - {cell}
     if ability.get("include_self", where in ("group", "patch")):
         region.add(cell)
-    return len(region & matching)
+    return region & matching
+
+
+def measured(table, cells, measure):
+    if measure == "plots" or not cells:
+        return len(cells)
+    shown = [numbers(table)[cell] for cell in cells]
+    groups = {frozenset(flood(cell, cells)) for cell in cells}
+    return {
+        "numbers": len(set(shown)),
+        "sum": sum(shown),
+        "highest": max(shown),
+        "lowest": min(shown),
+        "commonest": max(map(shown.count, shown)),
+        "groups": len(groups),
+        "largest_group": max(map(len, groups)),
+    }[measure]
 
 
 class Oracle:
@@ -298,15 +319,27 @@ class Oracle:
         stacks[cell] = (*stacks.get(cell, ()), card)
         return self._activate(table._replace(stacks=frozenset(stacks.items()), played=cell), cell)
 
-    def _activate(self, table, cell):
-        ability, shown = self.abilities[dict(table.stacks)[cell][-1]], numbers(table)
-        kind, count = ability.get("ability", "count"), 0
+    def _ability_on(self, table, cell):
+        return self.abilities[dict(table.stacks)[cell][-1]]
+
+    def seeds_of(self, table, cell):
+        """What the top card on `cell` scores where it lies."""
+        ability, shown = self._ability_on(table, cell), numbers(table)
+        kind, measure = ability.get("ability", "count"), 0
         if kind == "sequence":
-            count = run_length(shown, cell, -1) + 1 + run_length(shown, cell, +1)
-        elif "where" in ability:
-            count = plots_counted(table, cell, ability)
-        table = with_seeds(table, ability.get("base", 0) + ability.get("each", 0) * count)
-        if kind == "move":
+            measure = run_length(shown, cell, -1) + 1 + run_length(shown, cell, +1)
+        elif kind == "copy":
+            for plot in cells_chosen(table, cell, ability):
+                if self._ability_on(table, plot).get("ability") not in ("move", "copy"):
+                    measure = max(measure, self.seeds_of(table, plot))
+        elif ability.get("each") and kind == "count":
+            measure = measured(table, cells_chosen(table, cell, ability), ability.get("measure", "plots"))
+        seeds = max(0, ability.get("base", 0) + ability.get("each", 0) * (measure // ability.get("per", 1)))
+        return min(seeds, ability.get("most", seeds))
+
+    def _activate(self, table, cell):
+        shown, table = numbers(table), with_seeds(table, self.seeds_of(table, cell))
+        if self._ability_on(table, cell).get("ability") == "move":
             table = table._replace(phase="move", activated=table.activated | {cell})
             if any(self._shifts(table)):
                 return table

@@ -8,6 +8,8 @@ from tests.pumpkin.oracle import CARDS, KINDS
 
 PAIRS = list(combinations(("aggressive", "greedy", "hungry", "shy"), 2))
 COMPANIES = [{"crows": pair} for pair in PAIRS] + [{"players": 2}, {"players": 3}]
+REGIONS = ["adjacent", "diagonal", "surrounding", "lines", "group", "apart", "patch"]
+MEASURES = ["plots", "numbers", "sum", "highest", "lowest", "commonest", "groups", "largest_group"]
 GOURDS = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 3}}}
 
 
@@ -21,15 +23,21 @@ def deck_of(*copies):
 
 
 def random_ability(rng):
-    kind, base, each = rng.choice(["count"] * 6 + ["sequence", "move"]), rng.randint(0, 3), rng.randint(0, 3)
+    kind = rng.choice(["count"] * 9 + ["sequence", "move", "copy"])
+    face = {"ability": kind, "base": rng.randint(0, 3)}
     if kind == "move":
-        return {"ability": kind, "base": base}
+        return face
+    face["each"] = rng.choice([-2, -1, -1, 1, 1, 1, 2, 3] + [0] * (kind != "copy"))
+    face["base"] += rng.choice([3, 7, 11]) * (face["each"] < 0)
+    face |= rng.choice([{}, {}, {}, {"per": rng.randint(2, 3)}, {"most": rng.randint(2, 9)}])
     if kind == "sequence":
-        return {"ability": kind, "base": base, "each": each}
-    where = rng.choice(["adjacent", "surrounding", "lines", "group", "patch"])
-    which = rng.choice([*KINDS, "crow", sorted(rng.sample(range(1, 9), 3))])
-    own = rng.choice([{}, {"include_self": True}, {"include_self": False}])
-    return {"ability": kind, "base": base, "each": each, "where": where, "which": which, **own}
+        return face
+    if kind == "count" and rng.random() < 0.12:
+        return face | {"where": rng.choice(REGIONS[:3]), "which": "empty"}
+    face["where"] = rng.choice(REGIONS)
+    face["which"] = rng.choice([*KINDS, "any", "crow", sorted(rng.sample(range(1, 9), rng.choice([3, 6])))])
+    face |= rng.choice([{}, {"include_self": True}, {"include_self": False}])
+    return face | ({"measure": rng.choice(MEASURES)} if kind == "count" and rng.random() < 0.7 else {})
 
 
 def random_rules(rng, gourds=False, small=False):

@@ -60,6 +60,7 @@ class Ability(IntEnum):
     COUNT = 0
     SEQUENCE = 1
     MOVE = 2
+    COPY = 3
 
 
 class Region(IntEnum):
@@ -70,6 +71,29 @@ class Region(IntEnum):
     LINES = 2
     GROUP = 3
     PATCH = 4
+    DIAGONAL = 5
+    APART = 6
+
+
+class Measure(IntEnum):
+    """What a card measures of the plots that it counts. A rules file gives the name in lower case."""
+
+    PLOTS = 0
+    NUMBERS = 1
+    SUM = 2
+    HIGHEST = 3
+    LOWEST = 4
+    COMMONEST = 5
+    GROUPS = 6
+    LARGEST_GROUP = 7
+
+
+class Detail(IntEnum):
+    """How much of the patch's shape something can depend on. Each takes in those before it."""
+
+    NO_SHAPE = 0
+    LINKS = 1  # which plots are adjacent
+    CELLS = 2
 
 
 class Pruning(IntFlag):

@@ -3,7 +3,7 @@
 from libc.string cimport memset
 
 from gourdian_ext.core cimport Frame, Move, Timeline
-from gourdian_ext.enums.pumpkin cimport Kind
+from gourdian_ext.enums.pumpkin cimport Ability, Kind, Region
 
 
 def encode_move(int kind, int subject, int source, int target) -> int:
@@ -84,6 +84,37 @@ def greedy_cells(Timeline timeline not None) -> tuple[int, ...]:
     cdef PumpkinGame game = timeline.game
     cdef Table table = (<const Table*>&timeline.now().state)[0]
     return cells_of(&table.patch, greedy_group(&game.rules, &table.patch, table.crows))
+
+
+def counted_cells(Timeline timeline not None, int cell) -> tuple[int, ...]:
+    """The cells that the top card on `cell` counts where it lies: of a run, one longest; of a copy, the plot
+    copied; of the highest or largest of something, only that."""
+    cdef PumpkinGame game = timeline.game
+    cdef Table table = (<const Table*>&timeline.now().state)[0]
+    cdef const Patch* patch = &table.patch
+    cdef int plot = plot_at(patch, cell)
+    if plot == NO_PLOT:
+        return ()
+    cdef const Card* face = &game.rules.cards[top_card(patch, plot)]
+    if face.ability == Ability.SEQUENCE:
+        return cells_of(patch, run_plots(patch, plot, -1) | run_plots(patch, plot, 1))
+    if face.empty:
+        return empty_cells_within(face.where, patch, cell)
+    return cells_of(patch, tally_of(&game.rules, patch, under_crows(table.crows), plot).plots)
+
+
+cdef tuple empty_cells_within(Region where, const Patch* patch, int cell):
+    cdef int side, beside, corner
+    cdef int[4] turned = [1, 3, 0, 2]  # from each side of a cell, a quarter turn
+    cdef list cells = []
+    for side in range(4):
+        beside = adjacent_cell(cell, side)
+        corner = adjacent_cell(beside, turned[side])
+        if where != Region.DIAGONAL and plot_at(patch, beside) == NO_PLOT:
+            cells.append(beside)
+        if where != Region.ADJACENT and plot_at(patch, corner) == NO_PLOT:
+            cells.append(corner)
+    return tuple(sorted(cells))
 
 
 cdef int plot_on(const Patch* patch, object cell) except -2:

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t, uint8_t
 
 from gourdian_ext.core cimport MAX_MOVES, Move, State, count_bits
-from gourdian_ext.enums.pumpkin cimport Ability, Phase
+from gourdian_ext.enums.pumpkin cimport Ability, Detail, Phase
 from gourdian_ext.learn cimport (
     LEAD_LEVELS, FeatureList, Features, Notes, add_amount, add_count, add_lead, add_level,
 )
@@ -288,7 +288,7 @@ cdef void add_standing(const Rules* rules, const Table* table, int seat, Feature
 
 cdef int promising_relocations(const Rules* rules, const Table* table, Move* moves, int count) noexcept nogil:
     """Of a Gooligan's hundreds of moves, keep those near the most seeds and those that pass the move on.
-    Of the cells that touch the same single plot, keep one."""
+    Of the cells that touch the same single plot, keep one, unless the card can tell them apart."""
     cdef const Patch* patch = &table.patch
     cdef int seeds[MAX_MOVES]
     cdef int i, card, plot = NO_PLOT, best = 0, kept = 0
@@ -298,7 +298,7 @@ cdef int promising_relocations(const Rules* rules, const Table* table, Move* mov
         if plot == NO_PLOT or patch.cell[plot] != source_of(moves[i]):
             plot, tried = plot_at(patch, source_of(moves[i])), 0
         site, card = site_on(patch, plot, target_of(moves[i])), top_card(patch, plot)
-        if count_bits(site.touches) == 1:
+        if count_bits(site.touches) == 1 and rules.cards[card].detail != Detail.CELLS:
             if tried & site.touches:
                 continue
             tried |= site.touches

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from gourdian_ext.enums.pumpkin cimport Ability, Crow, Region
+from gourdian_ext.enums.pumpkin cimport Ability, Crow, Detail, Measure, Region
 
 
 cdef enum:
@@ -19,16 +19,23 @@ cdef enum:
     IDLE_LIMIT = 20
     FORBIDDEN = -1  # the price of a power that the rules do not allow
 
+# Its seeds are base + each * (measure // per), kept from 0 to `most`.
 cdef struct Card:
     int copies
     Ability ability
     int base
-    int each
+    int each           # 0 if nothing is measured
+    int per
+    int most
+    Measure measure
     Region where
     int numbers        # bit n: plots showing n are counted
     bint crows         # plots under a crow are counted
+    bint empty         # cells with no plot are counted
     bint include_self
     int recycles       # bit n: this gourd may recycle a plot showing n
+    bint plain         # base + each * (plots that show `numbers`, or a run), with `each` at least 0
+    Detail detail      # what its seeds can depend on, with those of any card that it copies
 
 cdef struct Rules:
     Card cards[CARDS]
@@ -45,6 +52,25 @@ cdef struct Rules:
 
 cdef inline bint is_gourd(int card) noexcept nogil:
     return card >= CROOK_NECK
+
+
+cdef inline int number_of(int card) noexcept nogil:
+    return SEEDLING if is_gourd(card) else card
+
+
+cdef inline int seeds_at(const Card* face, int measure) noexcept nogil:
+    if face.plain:
+        return face.base + face.each * measure
+    return max(0, min(face.base + face.each * (measure // face.per), face.most))
+
+
+cdef inline bint counts_itself(const Card* face, int number) noexcept nogil:
+    """For a card that shows `number`, and is not under a crow."""
+    return face.include_self & face.numbers >> number
+
+
+cdef inline bint can_be_copied(const Card* face) noexcept nogil:
+    return face.ability != Ability.MOVE and face.ability != Ability.COPY
 
 
 cdef inline bint has_gourds(const Rules* rules) noexcept nogil:

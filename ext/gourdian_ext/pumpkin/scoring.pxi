@@ -1,20 +1,73 @@
 # The seeds that a card's ability gives.
 
 from gourdian_ext.core cimport count_bits
-from gourdian_ext.enums.pumpkin cimport Ability, Region
+from gourdian_ext.enums.pumpkin cimport Ability
 
 
 cdef int seeds_for(const Rules* rules, const Patch* patch, Plots crows, int card, Site site) noexcept nogil:
     """What `card` itself scores on `site`. A plot that it goes on to move scores apart."""
     cdef const Card* face = &rules.cards[card]
-    cdef int number = SEEDLING if is_gourd(card) else card
     if face.each == 0:
         return face.base
+    if not face.plain:
+        return seeds_once_laid(rules, patch, crows, card, site)
     if face.ability == Ability.SEQUENCE:
-        return face.base + face.each * (
-            1 + run_length(patch, site, number, -1) + run_length(patch, site, number, 1)
-        )
-    return face.base + face.each * plots_counted(face, patch, crows, number, site)
+        return face.base + face.each * run_through(patch, site, number_of(card))
+    cdef Plots wanted = showing_any(patch, face.numbers) & ~only(site.plot)
+    cdef int plots = count_bits(plots_within(face.where, patch, site, wanted))
+    return face.base + face.each * (plots + counts_itself(face, number_of(card)))
+
+
+cdef int seeds_once_laid(
+    const Rules* rules, const Patch* patch, Plots crows, int card, Site site
+) noexcept nogil:
+    """The card is really laid on its site, in a copy of the patch: a plot that it copies may count it."""
+    cdef Patch laid = patch[0]
+    if site.plot == laid.size:
+        add_plot(&laid, site.cell, SEEDLING, SEEDLING)
+    elif site.cell != laid.cell[site.plot]:
+        move_plot(&laid, site.plot, site.cell)
+    set_number(&laid, site.plot, number_of(card))
+    laid.bottom[site.plot] = card
+    return seeds_at(&rules.cards[card], tally_of(rules, &laid, crows, site.plot).amount)
+
+
+cdef Tally tally_of(const Rules* rules, const Patch* patch, Plots crows, int plot) noexcept nogil:
+    """What the top card of `plot` measures where it lies. Of a run or empty cells it gives no plots."""
+    cdef const Card* face = &rules.cards[top_card(patch, plot)]
+    cdef Site site = site_of(patch, plot)
+    cdef Plots wanted = all_plots(patch) & ~only(plot)
+    if face.each == 0:
+        return Tally(0, 0)
+    if face.ability == Ability.SEQUENCE:
+        return Tally(run_through(patch, site, patch.number[plot]), 0)
+    if face.empty:
+        return Tally(cells_in(face.where) - count_bits(plots_within(face.where, patch, site, wanted)), 0)
+    wanted = crows if face.crows else showing_any(patch, face.numbers)
+    cdef Plots chosen = plots_within(face.where, patch, site, wanted & ~only(plot))
+    if face.include_self:
+        chosen |= wanted & only(plot)
+    if face.ability == Ability.COPY:
+        return best_copy(rules, patch, crows, chosen)
+    return measure_of(face.measure, patch, chosen)
+
+
+cdef Tally best_copy(const Rules* rules, const Patch* patch, Plots crows, Plots chosen) noexcept nogil:
+    cdef Tally best = Tally(0, 0)
+    cdef const Card* face
+    cdef int plot, seeds
+    while chosen:
+        plot = take_plot(&chosen)
+        face = &rules.cards[top_card(patch, plot)]
+        if can_be_copied(face):
+            seeds = seeds_at(face, tally_of(rules, patch, crows, plot).amount)
+            if seeds > best.amount:
+                best = Tally(seeds, only(plot))
+    return best
+
+
+cdef inline int run_through(const Patch* patch, Site site, int number) noexcept nogil:
+    return 1 + run_length(patch, site, number, -1) + run_length(patch, site, number, 1)
 
 
 cdef inline int run_length(const Patch* patch, Site site, int number, int step) noexcept nogil:
@@ -32,19 +85,13 @@ cdef inline int run_length(const Patch* patch, Site site, int number, int step) 
     return length
 
 
-cdef inline int plots_counted(
-    const Card* face, const Patch* patch, Plots crows, int number, Site site
-) noexcept nogil:
-    cdef Plots wanted = (crows if face.crows else showing_any(patch, face.numbers)) & ~only(site.plot)
-    cdef Plots region
-    if face.where == Region.ADJACENT:
-        region = site.touches
-    elif face.where == Region.GROUP:
-        region = connected(patch, site.touches & wanted, wanted)
-    elif face.where == Region.SURROUNDING:
-        region = surrounding(patch, site.plot, site.cell)
-    elif face.where == Region.LINES:
-        region = in_line(patch, site.plot, site.cell)
-    else:
-        region = all_plots(patch)
-    return count_bits(region & wanted) + (face.include_self & face.numbers >> number)
+cdef Plots run_plots(const Patch* patch, int plot, int step) noexcept nogil:
+    """`plot`, and those of one such longest path from it."""
+    cdef int number = patch.number[plot], length = run_length(patch, site_of(patch, plot), number, step)
+    cdef Plots onward = patch.links[plot] & patch.showing[number + step] if length else 0
+    cdef int other
+    while onward:
+        other = take_plot(&onward)
+        if run_length(patch, site_of(patch, other), number + step, step) == length - 1:
+            return only(plot) | run_plots(patch, other, step)
+    return only(plot)

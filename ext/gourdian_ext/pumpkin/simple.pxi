@@ -6,7 +6,7 @@ from gourdian_ext.search cimport Policy, best_of
 
 
 cdef enum:
-    DECISIVE = 100000  # outweighs any card's seeds
+    DECISIVE = 100000000  # outweighs any card's seeds
 
 
 cdef class SimplePolicy(Policy):

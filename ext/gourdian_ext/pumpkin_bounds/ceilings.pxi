@@ -31,7 +31,6 @@ cdef struct CeilingSlot:
 cdef enum:
     MOST_PLAYS = LEVELS + 1
     SLOTS_PER_BLOCK = 6
-    NOWHERE = LEVELS             # a perch that is on the table but blocks no number
     MOST_SLOTS_AT_ONCE = 400000  # the crowless game does not watch the clock, so it must stay small
 
 
@@ -196,12 +195,8 @@ cdef int list_any_plays(const Rules* rules, const Counts* counts, Play* plays) n
 cdef int gross_credit(const Rules* rules, Counts counts) noexcept nogil:
     """Every card that is left, credited as if each number showed on every plot that it ever could."""
     cdef int left[LEVELS]
-    cdef int card, total = 0
+    cdef int card
     count_spare(rules, &counts, left)
     for card in range(1, counts.compost_left + 1):
         left[rules.compost[card]] += 1
-    for card in range(1, LEVELS):
-        counts.showing[card] += left[card]
-    for card in range(1, LEVELS):
-        total += left[card] * credit(rules, &counts, card) if left[card] else 0
-    return total
+    return credit_for_all(rules, &counts, left)

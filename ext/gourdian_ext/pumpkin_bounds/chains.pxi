@@ -10,7 +10,7 @@ from libc.string cimport memcmp, memcpy, memset
 from gourdian_ext.core cimport hash_words
 from gourdian_ext.enums.pumpkin cimport Kind
 from gourdian_ext.pumpkin cimport (
-    MAX_OPENINGS, MAX_PLOTS, Openings, Patch, Plots, PumpkinGame, Rules, encode, find_destinations,
+    CARDS, MAX_OPENINGS, MAX_PLOTS, Openings, Patch, Plots, PumpkinGame, Rules, encode, find_destinations,
     find_openings, move_plot, only, seeds_for, site_at, take_plot,
 )
 
@@ -39,7 +39,7 @@ cdef struct ChainKey:
     uint8_t number[MAX_PLOTS]
     Plots links     # the Gooligans that may be moved on the way
     int32_t last    # the plot moved last
-    int32_t unused  # keeps the size a multiple of 8
+    Plots crows     # the plots under them, if any face counts those
 
 cdef struct ChainEntry:
     ChainKey key
@@ -55,6 +55,7 @@ cdef class Chains:
     cdef const Rules* rules
     cdef ChainEntry* entries
     cdef size_t capacity
+    cdef bint counts_crows
     cdef int listed  # chains, in the last call
 
     def __cinit__(self, PumpkinGame game not None, size_t memory):
@@ -62,44 +63,45 @@ cdef class Chains:
         self.entries = <ChainEntry*>PyMem_RawCalloc(self.capacity, sizeof(ChainEntry))
         if self.entries == NULL:
             raise MemoryError
+        for card in range(1, CARDS):
+            self.counts_crows |= self.rules.cards[card].crows
 
     def __dealloc__(self):
         PyMem_RawFree(self.entries)
 
     cdef const Ends* ends(
-        self, const Patch* patch, const int* unplayed, Plots links, int last
+        self, const Patch* patch, Plots crows, const int* unplayed, Plots links, int last
     ) noexcept nogil:
         """The chains that move any of the Gooligans `links`, and then `last`. Valid until the next call."""
         cdef ChainKey key
         cdef End start
         memcpy(key.cell, patch.cell, sizeof(key.cell))
         memcpy(key.number, patch.number, sizeof(key.number))
-        key.links, key.last, key.unused = links & ~only(last), last, 0
+        key.links, key.last, key.crows = links & ~only(last), last, crows if self.counts_crows else 0
         cdef ChainEntry* entry = &self.entries[hash_words(&key, sizeof(key) // 8) % self.capacity]
         self.listed = 0
         if memcmp(&entry.key, &key, sizeof(key)):
             entry.key, entry.ends.count = key, 0
             memset(&start, 0, sizeof(start))
-            self._list(patch, unplayed, key.links, last, start, &entry.ends)
+            self._list(patch, unplayed, key.links, &key, start, &entry.ends)
         return &entry.ends
 
     cdef void _list(
-        self, const Patch* patch, const int* unplayed, Plots links, int last, End start, Ends* ends
+        self, const Patch* patch, const int* unplayed, Plots links, const ChainKey* key, End start, Ends* ends
     ) noexcept nogil:
         cdef Openings openings
         cdef int destinations[MAX_OPENINGS]
         cdef Patch moved = patch[0]
         cdef Plots rest = links
         cdef End end
-        cdef int i, plot, cell, seeds, card = patch.number[last]
-        cdef int for_both_crows = 2 * self.rules.cards[card].each * self.rules.cards[card].crows
+        cdef int i, plot, cell, seeds, last = key.last, card = patch.number[last]
         find_openings(patch, &openings)
         superpose(self.rules, &moved, unplayed)
         for i in range(find_destinations(patch, &openings, last, destinations)):
             cell = openings.cell[destinations[i]]
             move_plot(&moved, last, cell)
-            seeds = seeds_for(self.rules, patch, 0, card, site_at(last, cell, moved.links[last]))
-            end = after_move(start, patch.cell[last], cell, seeds + for_both_crows)
+            seeds = seeds_for(self.rules, patch, key.crows, card, site_at(last, cell, moved.links[last]))
+            end = after_move(start, patch.cell[last], cell, seeds)
             find_score_caps(self.rules, &moved, unplayed, &end.caps)
             add_end(ends, &end)
             self.listed += 1
@@ -109,7 +111,7 @@ cdef class Chains:
                 cell = openings.cell[destinations[i]]
                 move_plot(&moved, plot, cell)
                 end = after_move(start, patch.cell[plot], cell, self.rules.cards[patch.number[plot]].base)
-                self._list(&moved, unplayed, links & ~only(plot), last, end, ends)
+                self._list(&moved, unplayed, links & ~only(plot), key, end, ends)
 
 
 cdef inline End after_move(End end, int source, int target, int seeds) noexcept nogil:

@@ -1,10 +1,13 @@
-# Bounds on what can still happen to a solitaire score, from counts of cards alone.
+# Bounds on what can still happen to a solitaire score, from counts of cards alone. Each is proven for any
+# solitaire position that is not finished and has no unknown cards.
+
+from libc.string cimport memset
 
 from gourdian_ext.core cimport count_bits
-from gourdian_ext.enums.pumpkin cimport Ability, Crow, Phase, Region
+from gourdian_ext.enums.pumpkin cimport Ability, Crow, Phase
 from gourdian_ext.pumpkin cimport (
-    CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, SEEDLING, Card, Rules, Table, cards_in_play,
-    count_unplayed, has_crow, has_gourds, is_gourd, most_spent,
+    CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, SEEDLING, Rules, Table, cards_in_play,
+    count_unplayed, has_crow, has_gourds, is_gourd, most_spent, number_of,
 )
 
 
@@ -72,58 +75,39 @@ cdef void look_ahead(const Rules* rules, const Table* table, int turns, Outlook*
     outlook.plays[CINDERELLA] = min(outlook.plays[CINDERELLA], 1)
 
 
-cdef int most_plots_counted(const Rules* rules, const Outlook* outlook, int card) noexcept nogil:
-    cdef const Card* face = &rules.cards[card]
-    cdef int number = SEEDLING if is_gourd(card) else card
-    cdef int other, length = 1, matching = 0, itself = face.numbers >> number & 1
-    if face.ability == Ability.SEQUENCE:
-        if has_gourds(rules):
-            return CINDERELLA
-        other = number - 1
-        while other >= 1 and outlook.shown[other]:
-            length, other = length + 1, other - 1
-        other = number + 1
-        while other <= CINDERELLA and outlook.shown[other] and (
-            other < CINDERELLA or rules.cards[CINDERELLA].ability == Ability.MOVE
-        ):
-            length, other = length + 1, other + 1
-        return length
-    if face.crows:
-        return 2
-    for other in range(1, CARDS):
-        matching += outlook.shown[other] * (face.numbers >> (SEEDLING if is_gourd(other) else other) & 1)
-    cdef int others = min(matching - itself, outlook.plots - 1)
-    if face.where == Region.ADJACENT or face.where == Region.SURROUNDING:
-        others = min(others, 4 if face.where == Region.ADJACENT else 8)
-    return others + (itself & face.include_self)
-
-
-cdef int most_gain(const Rules* rules, const Table* table) noexcept nogil:
-    """Each is proven for any solitaire position that is not finished and has no unknown cards. Credit each
-    card that could be played with the most that it could score, and take the best cards."""
-    cdef Outlook outlook
-    cdef int credit[CARDS]
-    cdef const Card* face
-    cdef int card, best, count, chain = 0, moved = 0, turns = plays_left(rules, table)
-    look_ahead(rules, table, turns, &outlook)
+cdef int credit_each_card(
+    const Rules* rules, const int* shown, int fewest_plots, int most_plots, int* credits
+) noexcept nogil:
+    """By card, the most that a play can score while no more than `shown` plots have each card on top.
+    Returns the most that a chain of Gooligans can."""
+    cdef Census census
+    cdef int card, chain = 0, moved = 0
+    memset(census.showing, 0, sizeof(census.showing))
+    census.perch[0] = census.perch[1] = NOWHERE
+    census.fewest_plots, census.most_plots = fewest_plots, most_plots
     for card in range(1, CARDS):
-        face = &rules.cards[card]
-        credit[card] = face.base
-        if not outlook.shown[card]:
-            continue
-        if face.ability == Ability.MOVE:
-            chain += face.base * outlook.shown[card]
-            continue
-        if face.each:
-            credit[card] += face.each * most_plots_counted(rules, &outlook, card)
-        if card != CINDERELLA:  # it ends the game, so it is never moved
-            moved = max(moved, credit[card])
+        census.showing[number_of(card)] += shown[card]
+    for card in range(1, CARDS):
+        credits[card] = most_seeds_among(rules, &census, card, False) if shown[card] else 0
+        if rules.cards[card].ability == Ability.MOVE:
+            chain += credits[card] * shown[card]
+        elif card != CINDERELLA:  # it ends the game, so it is never moved
+            moved = max(moved, credits[card])
     # A chain activates each Gooligan at most once, and ends at one other card.
     for card in range(1, CARDS):
         if rules.cards[card].ability == Ability.MOVE:
-            credit[card] = chain + moved
+            credits[card] = chain + moved
+    return chain + moved
 
-    cdef int gain = chain + moved if table.phase == Phase.MOVE else 0
+
+cdef int most_gain(const Rules* rules, const Table* table) noexcept nogil:
+    """Credit each card that could be played with the most that it could score, and take the best cards."""
+    cdef Outlook outlook
+    cdef int credit[CARDS]
+    cdef int card, best, count, turns = plays_left(rules, table)
+    look_ahead(rules, table, turns, &outlook)
+    cdef int chain = credit_each_card(rules, outlook.shown, table.patch.size, outlook.plots, credit)
+    cdef int gain = chain if table.phase == Phase.MOVE else 0
     while turns > 0:
         best = 0
         for card in range(1, CARDS):

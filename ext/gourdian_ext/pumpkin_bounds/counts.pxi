@@ -1,4 +1,4 @@
-# What a card can score and where the crows can go, when only the numbers showing are known.
+# Where the crows can go, when only the numbers showing are known.
 #
 # The patch without its geometry. Only for games without gourds.
 
@@ -6,8 +6,8 @@ from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
 
 from gourdian_ext.core cimport count_bits, lowest_bit
-from gourdian_ext.enums.pumpkin cimport Ability, Crow, Region
-from gourdian_ext.pumpkin cimport CINDERELLA, HUNGRY_FINE, NO_PLOT, SEEDLING, Card, Rules, Table, has_crow
+from gourdian_ext.enums.pumpkin cimport Crow
+from gourdian_ext.pumpkin cimport CINDERELLA, HUNGRY_FINE, NO_PLOT, SEEDLING, Rules, Table, has_crow
 
 
 cdef enum:
@@ -66,51 +66,6 @@ cdef void counts_of(const Table* table, Counts* counts) noexcept nogil:
     for i in range(2):
         counts.perch[i] = 0 if table.crows.perch[i] == NO_PLOT else table.patch.number[table.crows.perch[i]]
     counts.compost_left, counts.refresh_used = table.compost_left, table.refresh_used
-
-
-cdef int credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
-    """The most that `card`, just played, and any plots that it moves can score."""
-    if rules.cards[card].ability != Ability.MOVE:
-        return own_credit(rules, counts, card)
-    # A chain activates each Gooligan at most once, and ends at one other plot. None is under a crow.
-    cdef int number, chain = 0, last = 0
-    for number in range(1, LEVELS):
-        if rules.cards[number].ability == Ability.MOVE:
-            chain += rules.cards[number].base * crow_free(counts, number)
-        elif crow_free(counts, number):
-            last = max(last, own_credit(rules, counts, number))
-    return chain + last
-
-
-cdef int own_credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
-    """The same for the card alone."""
-    cdef const Card* face = &rules.cards[card]
-    if face.each == 0:
-        return face.base
-    cdef int plots = (
-        longest_run(counts, card) if face.ability == Ability.SEQUENCE else most_counted(face, counts, card)
-    )
-    return face.base + face.each * plots
-
-
-cdef inline int longest_run(const Counts* counts, int number) noexcept nogil:
-    cdef int low = number, high = number
-    while counts.showing[low - 1]:
-        low -= 1
-    while high < CINDERELLA and counts.showing[high + 1]:
-        high += 1
-    return high - low + 1
-
-
-cdef inline int most_counted(const Card* face, const Counts* counts, int own_number) noexcept nogil:
-    cdef int number, itself = face.numbers >> own_number & 1, others = -itself
-    if face.crows:
-        return (counts.perch[0] > 0) + (counts.perch[1] > 0)
-    for number in range(1, LEVELS):
-        others += counts.showing[number] * (face.numbers >> number & 1)
-    if face.where == Region.ADJACENT or face.where == Region.SURROUNDING:
-        others = min(others, 4 if face.where == Region.ADJACENT else 8)
-    return others + (itself & face.include_self)
 
 
 # A crow phase with its scarecrow chosen. Sets of numbers are bit masks, with bit 0 for off the table.

@@ -9,6 +9,7 @@ from gourdian_ext.core cimport count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Phase
 from gourdian_ext.pumpkin cimport (
     CARDS, FORBIDDEN, HAND_SIZE, Patch, Plots, Rules, Table, count_unplayed, movable_plots, take_plot,
+    under_crows,
 )
 from gourdian_ext.search cimport count_nodes
 
@@ -93,6 +94,7 @@ cdef class ExpectedBound:
         cdef int unplayed[CARDS]
         cdef const Ends* ends
         cdef Plots plots, links = 0, movable = movable_plots(self.rules, table)
+        cdef Plots crows = under_crows(table.crows)
         cdef int i, number, bases = 0, played = table.patch.number[table.crows.played]
         for number in range(1, LEVELS):
             if self.rules.cards[number].ability == Ability.MOVE:
@@ -112,7 +114,7 @@ cdef class ExpectedBound:
             if plots and most <= enough:
                 best = max(best, most)
             while plots and most > best:
-                ends = self.chains.ends(&table.patch, unplayed, links, take_plot(&plots))
+                ends = self.chains.ends(&table.patch, crows, unplayed, links, take_plot(&plots))
                 count_nodes(&self.ceilings.meter, self.ceilings.budget, self.chains.listed // CHAINS_PER_NODE)
                 for i in range(ends.count):
                     state.caps, gain = ends.ends[i].caps, ends.ends[i].seeds

@@ -5,7 +5,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 
 from gourdian_ext.core cimport count_bits, lowest_bit
-from gourdian_ext.enums.pumpkin cimport Ability, Phase, Pruning, Region
+from gourdian_ext.enums.pumpkin cimport Ability, Detail, Measure, Phase, Pruning, Region
 from gourdian_ext.pumpkin cimport (
     CARDS, CINDERELLA, MAX_PLOTS, NO_PLOT, ROW_STRIDE, SEEDLING, SIDE, Card, Crows, Hand, Patch, Plots, Rules,
     Table, all_plots, count_unplayed, has_gourds, only, scarecrow_lingers, showing_any, take_plot,
@@ -29,12 +29,6 @@ cdef struct Key:
 cdef enum:
     CELL_SHIFT = 16
 
-# How much of the patch's shape the rest of the game can depend on.
-cdef enum Detail:
-    NO_SHAPE
-    LINKS
-    CELLS
-
 
 cdef size_t key_words(const Rules* rules, const Table* root) noexcept nogil:
     """The 8-byte words of a key that any position after `root` can use."""
@@ -45,28 +39,25 @@ cdef size_t key_words(const Rules* rules, const Table* root) noexcept nogil:
 
 
 cdef Detail detail_needed(const Rules* rules, const Table* table) noexcept nogil:
+    """How much of the patch's shape the rest of the game can depend on."""
     cdef int copies[CARDS]
-    cdef const Card* face
-    cdef int card
-    cdef Detail detail = LINKS if rules.greedy >= 0 else NO_SHAPE
+    cdef int card, detail = Detail.LINKS if rules.greedy >= 0 else Detail.NO_SHAPE
     count_unplayed(rules, table, copies)
     if has_gourds(rules) or copies[SEEDLING] or table.phase == Phase.MOVE:
-        return CELLS
-    for card in range(1, CARDS):
-        face = &rules.cards[card]
+        return Detail.CELLS
+    for card in range(SEEDLING + 1, CINDERELLA + 1):
         if not copies[card]:
             continue
-        if face.ability == Ability.MOVE or face.each and face.where in (Region.SURROUNDING, Region.LINES):
-            return CELLS
-        if face.each and (face.ability != Ability.COUNT or face.where != Region.PATCH):
-            detail = LINKS
-    return detail
+        if rules.cards[card].ability == Ability.MOVE:
+            return Detail.CELLS
+        detail = max(detail, <int>rules.cards[card].detail)
+    return <Detail>detail
 
 
 cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key) noexcept nogil:
     """For any position but those between the scarecrow and the discard."""
     cdef const Patch* patch = &table.patch
-    cdef Detail detail = detail_needed(rules, table) if pruning & Pruning.MERGING else CELLS
+    cdef Detail detail = detail_needed(rules, table) if pruning & Pruning.MERGING else Detail.CELLS
     cdef Crows crows = table.crows
     cdef int plot
     if pruning & Pruning.MERGING and (
@@ -83,7 +74,7 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
     key.turn = table.turn if has_gourds(rules) else 0
     key.flags = table.compost_left | table.refresh_used << 3 | detail << 4
 
-    if detail == LINKS:
+    if detail == Detail.LINKS:
         memcpy(&key.marks, &crows, sizeof(Crows))
         find_links_that_matter(rules, table, key.plots)
         for plot in range(patch.size):
@@ -97,9 +88,9 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
             | (plot == crows.scarecrow) << 6 | (plot == crows.played) << 7
             | (table.activated >> plot & 1) << 8 | (patch.bottom[plot] if has_gourds(rules) else 0) << 9
         )
-    if detail == CELLS and pruning & Pruning.SYMMETRY:
+    if detail == Detail.CELLS and pruning & Pruning.SYMMETRY:
         add_standard_cells(patch, key.plots)
-    elif detail == CELLS:
+    elif detail == Detail.CELLS:
         for plot in range(patch.size):
             key.plots[plot] |= patch.cell[plot] << CELL_SHIFT
     if pruning & Pruning.SYMMETRY:
@@ -112,6 +103,7 @@ cdef void find_links_that_matter(const Rules* rules, const Table* table, Plots* 
     cdef const Card* face
     cdef Patch patch = table.patch
     cdef Plots wanted
+    cdef bint joins
     cdef int card, number
     count_unplayed(rules, table, copies)
     superpose(rules, &patch, copies)
@@ -119,16 +111,19 @@ cdef void find_links_that_matter(const Rules* rules, const Table* table, Plots* 
         pair_up(partners, patch.showing[number], patch.showing[number])
     for card in range(SEEDLING + 1, CINDERELLA + 1):
         face = &rules.cards[card]
-        if not copies[card] or not face.each:
+        if not copies[card] or face.detail == Detail.NO_SHAPE:
             continue
-        if face.ability == Ability.SEQUENCE:
+        if face.ability == Ability.COPY:
+            pair_up(partners, all_plots(&patch), all_plots(&patch))
+        elif face.ability == Ability.SEQUENCE:
             for number in range(1, CINDERELLA - 1):
                 pair_up(partners, patch.showing[number], patch.showing[number + 1])
             if card == CINDERELLA:
                 pair_up(partners, patch.showing[card - 1], patch.showing[card - 1])
         else:
-            wanted = all_plots(&patch) if face.crows else showing_any(&patch, face.numbers)
-            pair_up(partners, patch.showing[card - 1] | (wanted if face.where == Region.GROUP else 0), wanted)
+            wanted = all_plots(&patch) if face.crows or face.empty else showing_any(&patch, face.numbers)
+            joins = face.where == Region.GROUP or face.measure in (Measure.GROUPS, Measure.LARGEST_GROUP)
+            pair_up(partners, patch.showing[card - 1] | (wanted if joins else 0), wanted)
 
 
 cdef inline void pair_up(Plots* partners, Plots first, Plots second) noexcept nogil:

@@ -1,16 +1,10 @@
-# Scoring each card as if every plot showed, all at once, every number that it could without a move.
-#
-# Abilities only gain from more plots, so until a plot is moved no real score is higher.
-#
 # What the real patch lets each card score, carried into the count relaxation for as long as it stays true.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from gourdian_ext.enums.pumpkin cimport Ability, Region
-from gourdian_ext.pumpkin cimport (
-    CINDERELLA, SEEDLING, Card, Patch, Plots, Rules, only, seeds_for, site_of, take_plot,
-)
+from gourdian_ext.enums.pumpkin cimport Ability, Measure, Region
+from gourdian_ext.pumpkin cimport CINDERELLA, SEEDLING, Card, Patch, Plots, Rules, take_plot
 
 
 cdef enum:
@@ -30,17 +24,22 @@ cdef inline void set_cap(
     const Rules* rules, ScoreCaps* caps, int card, int copies, int usual, int best
 ) noexcept nogil:
     """For so many `copies` still to play. A cap that says nothing is dropped, so that more keys are equal."""
-    cdef const Card* face = &rules.cards[card]
-    cdef int most = NO_CAP  # plots that the card can count on any patch
-    if face.ability == Ability.SEQUENCE:
-        most = CINDERELLA - 1
-    elif face.where == Region.ADJACENT:
-        most = 4 + face.include_self
     if copies == 1:
         usual = best
-    if copies == 0 or best >= NO_CAP or card > SEEDLING + 1 and usual >= face.base + face.each * most:
+    if copies == 0 or best >= NO_CAP or card > SEEDLING + 1 and usual >= needless_cap(&rules.cards[card]):
         usual = best = NO_CAP
     caps.usual[card], caps.best[card] = usual, best
+
+
+cdef inline int needless_cap(const Card* face) noexcept nogil:
+    """About the most that the face scores on any patch. Dropping a cap is always sound."""
+    if face.each <= 0:
+        return face.base
+    if face.ability == Ability.SEQUENCE:
+        return face.base + face.each * (CINDERELLA - 1)
+    if face.plain and face.where == Region.ADJACENT:
+        return face.base + face.each * (4 + face.include_self)
+    return face.most
 
 
 cdef inline int capped(const Rules* rules, ScoreCaps* caps, int card, int copies, int seeds) noexcept nogil:
@@ -60,13 +59,23 @@ cdef inline int capped(const Rules* rules, ScoreCaps* caps, int card, int copies
 
 
 cdef inline int added_by_seedling(const Card* face, int card) noexcept nogil:
+    """The most by which a new plot that shows 1 can raise the face's seeds on the other plots."""
     if card == SEEDLING + 1:
         return NO_CAP  # it may cover the new plot, which could be anywhere
     if face.ability == Ability.SEQUENCE:
-        return face.each
-    if not face.each or not face.numbers >> SEEDLING & 1:
+        return max(face.each, 0)
+    if face.each == 0:
         return 0
-    return NO_CAP if face.where == Region.GROUP else face.each  # one could join two groups
+    if face.ability == Ability.COPY:
+        return NO_CAP
+    if face.empty:
+        return max(-face.each, 0)
+    if not face.numbers >> SEEDLING & 1:
+        return 0
+    if face.each < 0:  # only these measures can fall with one more plot
+        return NO_CAP if face.measure == Measure.LOWEST or face.measure == Measure.GROUPS else 0
+    # It adds at most 1 to a measure, unless it can join two groups into one.
+    return NO_CAP if face.where == Region.GROUP or face.measure == Measure.LARGEST_GROUP else face.each
 
 
 cdef inline bint covers(const ScoreCaps* caps, const ScoreCaps* others) noexcept nogil:
@@ -99,30 +108,10 @@ cdef void find_score_caps(
             continue
         face = &rules.cards[card]
         plots, best, usual = patch.showing[card - 1], 0, 0
-        if face.each == 0 or face.crows:
-            best = usual = face.base + 2 * face.each
+        if face.each == 0:
+            best = usual = face.base
             plots = 0
         while plots:
             seeds = most_seeds(rules, patch, card, take_plot(&plots))
             best, usual = max(best, seeds), max(usual, min(best, seeds))
         set_cap(rules, caps, card, unplayed[card], usual, best)
-
-
-cdef inline int most_seeds(const Rules* rules, const Patch* patch, int card, int plot) noexcept nogil:
-    cdef const Card* face = &rules.cards[card]
-    if face.ability == Ability.SEQUENCE:
-        return face.base + face.each * (
-            1 + superposed_run(patch, plot, card, -1, 0) + superposed_run(patch, plot, card, 1, 0)
-        )
-    return seeds_for(rules, patch, 0, card, site_of(patch, plot))
-
-
-cdef int superposed_run(const Patch* patch, int plot, int number, int step, Plots used) noexcept nogil:
-    """The longest on from `plot`. A superposed plot shows several numbers, but can give a run only one."""
-    number += step
-    used |= only(plot)
-    cdef Plots onward = patch.links[plot] & patch.showing[number] & ~used if number <= CINDERELLA else 0
-    cdef int length = 0
-    while onward:
-        length = max(length, 1 + superposed_run(patch, take_plot(&onward), number, step, used))
-    return length

@@ -1,6 +1,7 @@
 """Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""
 
 from gourdian.games.pumpkin.example import example_play
+from gourdian.games.pumpkin.faces import KINDS_OF_PLOT, MAX_SEEDS, REGIONS, SCORING_KEYS, Ability
 from gourdian.games.pumpkin.grid import check_row
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.pieces import (
@@ -15,8 +16,8 @@ from gourdian.games.pumpkin.pieces import (
     read_cell,
 )
 from gourdian.games.pumpkin.reading import MAX_SCORE
-from gourdian.games.pumpkin.rules import KINDS_OF_PLOT, REGIONS, Ability, PumpkinRules
-from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SEEDS, SCORING_KEYS
+from gourdian.games.pumpkin.rules import PumpkinRules
+from gourdian.games.pumpkin.rules_file import MAX_CARDS
 from gourdian.games.pumpkin.table import rows_of_cells
 from gourdian.games.pumpkin.variant import PumpkinVariant
 

@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from gourdian.errors import GourdianError, shown, suggestion
+from gourdian.errors import GourdianError, counted, shown, suggestion
 from gourdian.formats.document import card_names, plain_word
+from gourdian.games.pumpkin.faces import Ability
 from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, GOURDS, NUMBERS
 from gourdian.model.variant import changes, rules_hash
-from gourdian_ext.enums import pumpkin as enums
 
-# In the order of the engine's enumerations.
-ABILITIES = tuple(ability.name.lower() for ability in enums.Ability)
-REGIONS = tuple(region.name.lower() for region in enums.Region)
-
-KINDS_OF_PLOT = {"any": tuple(NUMBERS), "orange": (2, 4, 6, 8), "white": (3, 5, 7), "colorless": (1,)}
 PUBLISHED_TOTAL = 44
 
 ASSUMED, YOURS = "assumed", "rules file"
@@ -26,29 +21,6 @@ _SHIPPED_SOURCES = {
     | dict.fromkeys((6, 7, *GOURDS), ASSUMED),
     "recycles": {CROOK_NECK: "FAQ", GHOST: ASSUMED},
 }
-
-
-@dataclass(frozen=True)
-class Ability:
-    """Seeds are `base`, plus `each` for every plot counted. Fields that cannot matter keep their defaults."""
-
-    kind: str = "count"
-    base: int = 0
-    each: int = 0
-    where: str = "adjacent"
-    numbers: tuple[int, ...] = ()  # the plots counted are those showing these; if none, those under crows
-    include_self: bool = False
-
-    def as_keys(self) -> dict[str, object]:
-        """As a rules file says it."""
-        keys: dict[str, object] = {"ability": self.kind, "base": self.base}
-        if self.kind != "move":
-            keys["each"] = self.each
-        if self.kind == "count" and self.each:
-            names = {numbers: name for name, numbers in KINDS_OF_PLOT.items()} | {(): "crow"}
-            which = names.get(self.numbers, list(self.numbers))
-            keys |= {"where": self.where, "which": which, "include_self": self.include_self}
-        return keys
 
 
 @dataclass(frozen=True)
@@ -77,7 +49,7 @@ class PumpkinRules:
     @cached_property
     def hash(self) -> str:
         cards = {
-            CARD_KEYS[number]: [card.copies, asdict(card.ability), card.recycles]
+            CARD_KEYS[number]: [card.copies, card.ability.facts(), card.recycles]
             for number, card in self.cards.items()
             if card.copies
         }
@@ -105,7 +77,19 @@ class PumpkinRules:
         faces = sorted({*self._assumed_cards("ability"), *self._assumed_cards("recycles")})
         parts = ["card counts"] if self._assumed_cards("copies") else []
         parts += [f"the {CARD_KEYS[card]}" for card in faces]
-        return f"Assumed, not the published game's: {', '.join(parts)} (gourdian rules)." if parts else None
+        assumed = f"Assumed, not the published game's: {', '.join(parts)} (gourdian rules)."
+        return " ".join(filter(None, (assumed if parts else None, self.turn_limit_note))) or None
+
+    @property
+    def turn_limit_note(self) -> str | None:
+        """What must be said beside any score of a game with gourds."""
+        if not self.has_gourds:
+            return None
+        turns = counted(self.turn_limit, "turn")
+        return (
+            f"With gourds, recycling could go on for ever, so the game ends after {turns} (turn_limit). "
+            "That is our own ruling, and a higher limit gives higher scores."
+        )
 
     @property
     def warnings(self) -> tuple[str, ...]:

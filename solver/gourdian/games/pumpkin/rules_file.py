@@ -6,16 +6,23 @@ from pathlib import Path
 
 from gourdian.errors import RulesError, shown
 from gourdian.formats.document import Section, plain_word
-from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, GOURDS, NUMBERS, SEEDLING
-from gourdian.games.pumpkin.rules import ABILITIES, KINDS_OF_PLOT, REGIONS, Ability, Card, PumpkinRules
+from gourdian.games.pumpkin.faces import (
+    KINDS_OF_PLOT,
+    MAX_SEEDS,
+    SCORING_KEYS,
+    Ability,
+    read_ability,
+    read_numbers,
+)
+from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, GOURDS, SEEDLING
+from gourdian.games.pumpkin.rules import Card, PumpkinRules
 
 MAX_CARDS, MAX_SEEDLINGS, MAX_GOURDS = 80, 20, 6
-MAX_SEEDS = 99  # for a price, a base or a plot
 MAX_TURN_LIMIT = 1000
+MAX_SCORE = 10_000_000
 SETUP_CARDS = {1: 7, 2: 2, 3: 2}  # the opening patch and the compost pile
 
-_COUNTING_KEYS = ("where", "which", "include_self")
-SCORING_KEYS = ("ability", "base", "each", *_COUNTING_KEYS)
+_MOST_PLOTS = MAX_SEEDLINGS + MAX_GOURDS + 1
 _NO_RULES = PumpkinRules(dict.fromkeys(CARDS, Card("", 0, Ability())), False, None, None, False, 1)
 
 
@@ -45,7 +52,7 @@ def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
     )
     if not isinstance(powers.value("scarecrow", True), bool):
         powers.fail("scarecrow", "expected true or false; its price is always the plot's number")
-    return PumpkinRules(
+    rules = PumpkinRules(
         cards=cards,
         hungry_highest=hungry == "highest",
         refresh=_read_price(powers, "refresh", base.refresh),
@@ -55,6 +62,8 @@ def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
         stated=frozenset(stated),
         shipped=base,
     )
+    _check_scores(rules, listed)
+    return rules
 
 
 def _card_sections(base: PumpkinRules, listed: Section) -> dict[int, Section]:
@@ -84,37 +93,9 @@ def _read_card(face: Section, number: int, base: Card) -> Card:
     return Card(
         name=name,
         copies=face.integer("copies", 0, MAX_CARDS, base.copies),
-        ability=_read_ability(face) if any(key in face for key in SCORING_KEYS) else base.ability,
-        recycles=_read_numbers(face, "recycles", KINDS_OF_PLOT) if "recycles" in face else base.recycles,
+        ability=read_ability(face) if any(key in face for key in SCORING_KEYS) else base.ability,
+        recycles=read_numbers(face, "recycles", KINDS_OF_PLOT) if "recycles" in face else base.recycles,
     )
-
-
-def _read_ability(face: Section) -> Ability:
-    kind, base = face.choice("ability", ABILITIES, "count"), face.integer("base", 0, MAX_SEEDS, 0)
-    if kind != "count":
-        face.refuse(_COUNTING_KEYS, f'this key is only for ability = "count", not "{kind}"')
-    counts = kind == "sequence" or any(key in face for key in _COUNTING_KEYS)
-    each = face.integer("each", 0, MAX_SEEDS, int(counts))
-    if kind == "move" and each:
-        face.fail("each", 'a "move" card counts no plots: the plot that it moves scores')
-    if kind != "count":
-        return Ability(kind, base, each) if each or kind == "move" else Ability(base=base)
-    if not counts and "base" not in face and "each" not in face:
-        face.fail("ability", "say what the card scores, with base, or with each, where and which")
-    where = face.choice("where", REGIONS, "adjacent")
-    numbers = _read_numbers(face, "which", KINDS_OF_PLOT | {"crow": ()})
-    include_self = face.boolean("include_self", where in ("group", "patch"))
-    return Ability(kind, base, each, where, numbers, include_self) if each else Ability(base=base)
-
-
-def _read_numbers(face: Section, key: str, words: dict[str, tuple[int, ...]]) -> tuple[int, ...]:
-    value = face.value(key, "any")
-    if isinstance(value, str) and not plain_word(value)[:1].isdigit():
-        return words[face.choice(key, words, "any")]
-    numbers = {face.as_integer(key, item, NUMBERS[0], NUMBERS[-1]) for item in face.items(key)}
-    if not numbers:
-        face.fail(key, "the list of numbers is empty")
-    return tuple(sorted(numbers))
 
 
 def _check_deck(cards: dict[int, Card], listed: Section) -> None:
@@ -135,3 +116,25 @@ def _check_deck(cards: dict[int, Card], listed: Section) -> None:
     for number, name in zip(cards, names, strict=True):
         if names.count(name) > 1 or name in set(CARD_KEYS.values()) - {CARD_KEYS[number]}:
             listed.fail(CARD_KEYS[number], f"the name {shown(cards[number].name)} also means another card")
+
+
+def _check_scores(rules: PumpkinRules, listed: Section) -> None:
+    """Every score must fit in a position file, which also keeps the engine's sums within 32 bits."""
+    faces = {number: card.ability for number, card in rules.cards.items() if card.copies}
+    cards = sum(card.copies for card in rules.cards.values())
+    highest_sum = cards + 2  # a plot's number is its cards, and two more under the first Baby Boo
+
+    def most_seeds(face: Ability) -> int:
+        if face.kind == "copy":
+            measure = max((most_seeds(other) for other in faces.values() if other.kind != "copy"), default=0)
+        else:
+            measure = highest_sum if face.measure == "sum" else _MOST_PLOTS
+        return max(face.seeds(0), face.seeds(measure))
+
+    richest = max(faces, key=lambda number: most_seeds(faces[number]))
+    chain = _MOST_PLOTS * max((face.base for face in faces.values() if face.kind == "move"), default=0)
+    if (chain + most_seeds(faces[richest])) * (rules.turn_limit if rules.has_gourds else cards) > MAX_SCORE:
+        listed.fail(
+            CARD_KEYS[richest],
+            f"a game with this card might pass the limit of {MAX_SCORE:,} seeds; lower `each` or give `most`",
+        )

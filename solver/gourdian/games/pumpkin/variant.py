@@ -13,10 +13,9 @@ from gourdian.games.pumpkin import notation
 from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
 from gourdian.games.pumpkin.bounds.proving import gourd_notes, make_prover
 from gourdian.games.pumpkin.checks import check_table
+from gourdian.games.pumpkin.engine_rules import engine_rules
 from gourdian.games.pumpkin.observer import PumpkinObserver
 from gourdian.games.pumpkin.pieces import (
-    CARDS,
-    FULL_COMPOST,
     HAND_SIZE,
     SHARED_CROWS,
     SOLITAIRE_CROWS,
@@ -29,7 +28,7 @@ from gourdian.games.pumpkin.pieces import (
 from gourdian.games.pumpkin.presenter import PumpkinPresenter
 from gourdian.games.pumpkin.reading import TableReader, read_company
 from gourdian.games.pumpkin.refusals import Referee
-from gourdian.games.pumpkin.rules import ABILITIES, REGIONS, Ability, Card, PumpkinRules
+from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
 from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
 from gourdian.games.pumpkin.writing import write_table
@@ -56,7 +55,7 @@ class PumpkinVariant(Variant):
     def __init__(self, rules: Rules, crows: CrowPair, players: int) -> None:
         assert isinstance(rules, PumpkinRules)
         self.rules, self.crows = rules, crows
-        self.engine = PumpkinGame(_engine_rules(rules, crows, players))
+        self.engine = PumpkinGame(engine_rules(rules, crows, players))
         self.presenter = PumpkinPresenter(rules, crows)
         self._read_move = lru_cache(maxsize=4096)(partial(notation.read_move, rules=rules))
         self._opening = Table(
@@ -180,36 +179,3 @@ class PumpkinVariant(Variant):
         stop: Stop | None,
     ) -> ProvenLine:
         return search_known_shuffle(self.rules, view, deal, order, make_network, allowance, stop)
-
-
-def _engine_rules(rules: PumpkinRules, crows: CrowPair, players: int) -> dict[str, object]:
-    """The fields of the engine's struct `Rules`."""
-    return {
-        "cards": [
-            _engine_card(Card("?", 0, Ability())),
-            *(_engine_card(rules.cards[card]) for card in CARDS),
-        ],
-        "compost": [UNKNOWN, *reversed(FULL_COMPOST)],
-        "players": players,
-        "crows": list(crows),
-        "hungry_highest": rules.hungry_highest,
-        "scarecrow": rules.scarecrow,
-        "refresh_price": -1 if rules.refresh is None else rules.refresh,
-        "discard_price": -1 if rules.extra_discard is None else rules.extra_discard,
-        "turn_limit": rules.turn_limit if rules.has_gourds else 0,
-    }
-
-
-def _engine_card(card: Card) -> dict[str, int]:
-    ability = card.ability
-    return {
-        "copies": card.copies,
-        "ability": ABILITIES.index(ability.kind),
-        "base": ability.base,
-        "each": ability.each,
-        "where": REGIONS.index(ability.where),
-        "numbers": sum(1 << number for number in ability.numbers),
-        "crows": ability.kind == "count" and not ability.numbers,
-        "include_self": ability.include_self,
-        "recycles": sum(1 << number for number in card.recycles),
-    }
