@@ -12,10 +12,13 @@ from gourdian.games.pumpkin import (
     MAX_CARDS,
     MAX_SEEDS,
     NUMBERS,
+    PLACES,
     REGIONS,
     SCORING_KEYS,
     PumpkinRules,
     PumpkinVariant,
+    describe_card,
+    describe_recycling,
     example_play,
 )
 from gourdian_cli.terminal import drawing
@@ -23,7 +26,6 @@ from gourdian_cli.terminal.asking.pumpkin import ask_company
 from gourdian_cli.terminal.asking.rules_draft import RulesDraft, table_at
 from gourdian_cli.terminal.console import number_reader, one_of
 from gourdian_cli.terminal.drawing.pumpkin import draw_patch
-from gourdian_cli.terminal.drawing.pumpkin_rules import PLACES, description, recycling
 from gourdian_cli.terminal.output import columns
 
 _ASSUMED_FACES = (6, 7)
@@ -97,9 +99,11 @@ class PumpkinDraft(RulesDraft):
                 return
 
     def _show_face(self, card: int) -> None:
-        recycles = f"{recycling(self.rules, card)} " if card in GOURDS else ""
+        recycles = f"{describe_recycling(self.rules, card)} " if card in GOURDS else ""
         state, play = example_play(self.rules, card)
-        self.console.tell("", f"The {self.rules.called(card)}: {recycles}{description(self.rules, card)}", "")
+        self.console.tell(
+            "", f"The {self.rules.called(card)}: {recycles}{describe_card(self.rules, card)}", ""
+        )
         self.console.show(draw_patch(state, [play]))
         self.console.tell("", f"For example: {drawing.steps(state, [play])[0]}")
 

@@ -1,25 +1,9 @@
 """The Pumpkin Patch cards and powers, and where each fact comes from."""
 
 from gourdian.errors import counted
-from gourdian.games.pumpkin import (
-    CARD_KEYS,
-    CINDERELLA,
-    GOURDS,
-    KINDS_OF_PLOT,
-    SEEDLING,
-    Ability,
-    PumpkinRules,
-)
+from gourdian.games.pumpkin import CARD_KEYS, GOURDS, PumpkinRules, describe_card, describe_recycling
 from gourdian.model import Rules
 from gourdian_cli.terminal.output import wrapped
-
-PLACES = {
-    "adjacent": "next to it",
-    "surrounding": "on the eight cells round it",
-    "lines": "in its row and column",
-    "group": "in its connected group",
-    "patch": "in the patch",
-}
 
 
 def fields(rules: Rules) -> dict[str, object]:
@@ -31,7 +15,7 @@ def fields(rules: Rules) -> dict[str, object]:
             "copies": card.copies,
             **card.ability.as_keys(),
             **({"recycles": card.recycles} if number in GOURDS else {}),
-            "description": description(rules, number),
+            "description": describe_card(rules, number),
             "sources": {fact: rules.source(number, fact) for fact in _facts(number)},
         }
         for number, card in rules.cards.items()
@@ -48,8 +32,10 @@ def draw(rules: Rules) -> list[str]:
         copies = f"{card.copies} {'copy' if card.copies == 1 else 'copies'}"
         lines.append(f"{CARD_KEYS[number]} {card.name}, {copies} [{rules.source(number, 'copies')}]")
         if number in GOURDS:
-            lines += wrapped(f"{recycling(rules, number)} [{rules.source(number, 'recycles')}]", "    ")
-        lines += wrapped(f"{description(rules, number)} [{rules.source(number, 'ability')}]", "    ")
+            lines += wrapped(
+                f"{describe_recycling(rules, number)} [{rules.source(number, 'recycles')}]", "    "
+            )
+        lines += wrapped(f"{describe_card(rules, number)} [{rules.source(number, 'ability')}]", "    ")
     hungry = (
         "the highest open plot above its own"
         if rules.hungry_highest
@@ -67,6 +53,7 @@ def draw(rules: Rules) -> list[str]:
         if rules.has_gourds
         else "Gourd Attack!     off; a rules file adds it with [cards.crook] and [cards.ghost]",
         "",
+        *([*wrapped(rules.turn_limit_note), ""] if rules.turn_limit_note else []),
         *wrapped(
             "[assumed] marks a stand-in for a card face that we could not find. To correct one, run "
             "`gourdian rules edit`, or write the card in a file, such as [cards.7] with copies = 3 on the "
@@ -87,37 +74,3 @@ def _source(rules: PumpkinRules, key: str, shipped_source: str) -> str:
 
 def _price(price: int | None) -> str:
     return "forbidden" if price is None else counted(price, "seed")
-
-
-def recycling(rules: PumpkinRules, gourd: int) -> str:
-    return f"Recycles any {_plots(rules.cards[gourd].recycles)}."
-
-
-def description(rules: PumpkinRules, number: int) -> str:
-    return _seeds(rules.cards[number].ability, SEEDLING if number in GOURDS else number) + (
-        ", and the game ends." if number == CINDERELLA else "."
-    )
-
-
-def _seeds(ability: Ability, number: int) -> str:
-    base = f"{counted(ability.base, 'seed')}, and " if ability.base else ""
-    if ability.kind == "move":
-        return (
-            f"{base}moves another plot, which then scores"
-            if base
-            else "Moves another plot, which then scores"
-        )
-    if not ability.each:
-        return counted(ability.base, "seed")
-    each = f"{base}{counted(ability.each, 'seed')} for each"
-    if ability.kind == "sequence":
-        return f"{each} plot in the longest run of consecutive numbers through it"
-    itself = ", itself included" if ability.include_self and number in ability.numbers else ""
-    return f"{each} {_plots(ability.numbers)} {PLACES[ability.where]}{itself}"
-
-
-def _plots(numbers: tuple[int, ...]) -> str:
-    for name, members in KINDS_OF_PLOT.items():
-        if numbers == members:
-            return "plot" if name == "any" else f"{name.replace('color', 'colour')} plot"
-    return f"plot showing {' or '.join(map(str, numbers))}" if numbers else "plot under a crow"

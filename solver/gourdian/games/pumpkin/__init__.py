@@ -1,6 +1,7 @@
 """Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""
 
 from gourdian.games.pumpkin.example import example_play
+from gourdian.games.pumpkin.face_sentences import PLACES, describe_card, describe_recycling
 from gourdian.games.pumpkin.faces import KINDS_OF_PLOT, MAX_SEEDS, REGIONS, SCORING_KEYS, Ability
 from gourdian.games.pumpkin.grid import check_row
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
@@ -32,6 +33,7 @@ __all__ = [
     "MAX_SCORE",
     "MAX_SEEDS",
     "NUMBERS",
+    "PLACES",
     "REGIONS",
     "SCORING_KEYS",
     "SEEDLING",
@@ -41,6 +43,8 @@ __all__ = [
     "card_value",
     "check_row",
     "crow_called",
+    "describe_card",
+    "describe_recycling",
     "example_play",
     "heading",
     "read_cell",
