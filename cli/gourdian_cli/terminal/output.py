@@ -118,11 +118,11 @@ def progress_bar(total: float, layout: str | None = None) -> "tqdm[NoReturn]":
 
 
 @contextmanager
-def stop_on_signals() -> Iterator[threading.Event]:
+def stop_on_signals(numbers: Sequence[int] = (signal.SIGINT, signal.SIGTERM)) -> Iterator[threading.Event]:
     """Ctrl-C and SIGTERM set the event, so that the work can end with its best result so far.
     A second signal is left to the system, which ends the program whatever it is doing."""
     stop = threading.Event()
-    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    numbers = numbers if threading.current_thread() is threading.main_thread() else ()
     signals = count()
 
     def ask_to_stop(number: int, frame: object) -> None:

@@ -131,9 +131,9 @@ class Section:
             if key in self:
                 self.fail(key, cause)
 
-    def check_format(self) -> None:
-        if self.integer("format", 1, 10**9, FORMAT) > FORMAT:
-            self.fail("format", f"this release reads formats up to {FORMAT}; upgrade Gourdian")
+    def check_format(self, newest: int = FORMAT) -> None:
+        if self.integer("format", 1, 10**9, FORMAT) > newest:
+            self.fail("format", f"this release reads such a file in formats up to {newest}; upgrade Gourdian")
 
     def value(self, key: str, default: object = None) -> object:
         """As with every getter, a key with no default is required."""

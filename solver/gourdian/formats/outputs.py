@@ -14,6 +14,10 @@ from gourdian.formats.files import StrPath, checked_path, write_atomically
 _MOST_BYTES_SEARCHED = 50_000_000
 
 
+class BusyFileError(GourdianError):
+    """Another run is writing the file."""
+
+
 @dataclass(frozen=True)
 class OutputKind:
     called: str  # as in "a weights file"
@@ -71,7 +75,7 @@ def sole_writer(path: StrPath) -> Iterator[None]:
                     )
                 )
         except portalocker.AlreadyLocked:
-            raise GourdianError(
+            raise BusyFileError(
                 f"{path}: another run is writing it; wait for that, or name another file"
             ) from None
         except portalocker.LockException as cause:
