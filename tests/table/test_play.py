@@ -29,10 +29,13 @@ def test_enter_takes_the_hint(run):
     assert gourdian.load("pumpkin-1.toml").scores == (28,)
 
 
-def test_undo_after_a_resume_takes_back_one_move(run):
+@pytest.mark.parametrize(
+    ("line", "taken", "last"), [("undo", TURN.strip(), "draw 3"), ("undo move", "keep", "crow H e5")]
+)
+def test_undo_after_a_resume_takes_back_a_turn_or_a_move(run, line, taken, last):
     run("play --deal 3", stdin=TURN)
-    assert "Taken back: keep." in run("play pumpkin-1.toml", stdin="undo\n").stdout
-    assert moves_in("pumpkin-1.toml")[-1] == "crow H e5"
+    assert f"Taken back: {taken}." in run("play pumpkin-1.toml", stdin=f"{line}\n").stdout
+    assert moves_in("pumpkin-1.toml")[-1] == last
 
 
 def test_only_its_own_records_are_written_over(run):

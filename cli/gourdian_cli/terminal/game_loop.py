@@ -1,33 +1,33 @@
 """The conversation of `gourdian play`: what has happened, the table, the choices, and one line of input."""
 
-from collections.abc import Callable, Sequence
-from itertools import groupby
+import signal
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from threading import Event
 
 import click
 
-from gourdian import GourdianError, Hint, InvalidMoveError, State, View
-from gourdian.errors import counted, shown
-from gourdian.model import HUMAN
-from gourdian.session import Session
-from gourdian_cli.terminal import drawing
-from gourdian_cli.terminal.console import Console
+from gourdian import GourdianError, Hint
+from gourdian.errors import counted
+from gourdian.session import PlayedTurn, RecordFile, Revision, SaveError, Session, Waiting, score_worth
+from gourdian_cli.terminal import drawing, game_help, game_story
+from gourdian_cli.terminal.asking import FORMS
+from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing import hints
 from gourdian_cli.terminal.drawing.choices import draw_choices
-from gourdian_cli.terminal.output import wrapped
+from gourdian_cli.terminal.output import stop_on_signals, wrapped
 
-_COMMANDS = {
-    "hint": "suggests a turn, which Enter then takes",
-    "undo": "takes back the last thing entered",
-    "show": "draws the table again",
-    "help": "says this",
-    "quit": "leaves; the game is saved after every move",
-}
+Search = Callable[..., Hint]
+"""Takes a view, with the `moves` to ask about and a `stop`."""
+
+_TURNS_TO_CHOOSE_FROM = 10
 
 
 class GameLoop:
-    def __init__(self, session: Session, console: Console, search: Callable[[View], Hint]) -> None:
-        self._session, self._record, self._console, self._search = session, session.record, console, search
-        self._told = [len(self._record.steps)] * self._record.variant.seats  # moves, by player
+    def __init__(self, session: Session, file: RecordFile, console: Console, search: Search) -> None:
+        self._session, self._file, self._console, self._search = session, file, console, search
+        self._path = file.path
+        self._told = dict.fromkeys(session.people, session.resumed_at)  # how many moves each has heard of
         self._at_keyboard: int | None = None
         self._hint: Hint | None = None
         self._choices: list[str] = []
@@ -35,56 +35,109 @@ class GameLoop:
 
     def run(self) -> None:
         """Until the game is over. Leaving before that raises click.Abort."""
-        self._console.tell(f"Type a move, or one of: {', '.join(_COMMANDS)}. Tab completes.")
-        self._session.advance()
-        self._show_news()
-        while not self._record.now.is_over or self._takes_back_the_end():
+        self._console.tell(game_help.GREETING)
+        self._go_on()
+        while self._session.waiting is not Waiting.OVER or self._takes_back_the_end():
             try:
                 self._obey(self._console.ask(self._prompt(), self._completions()))
+            except SaveError:
+                raise
             except GourdianError as fault:
                 self._console.refuse(fault)
 
     def _takes_back_the_end(self) -> bool:
         """A slip of the finger can end a game too."""
         worth_asking = self._console.is_terminal and self._session.can_undo
-        if not (worth_asking and self._console.confirm("Undo the last move?", False)):
-            return False
-        self._undo()
-        return True
+        while worth_asking and self._console.confirm("Undo the last move?", False):
+            self._undo(whole_turn=True)
+            if self._session.waiting is not Waiting.OVER:
+                return True
+        return False
 
     def _obey(self, line: str) -> None:
-        match line.lower():
-            case "hint":
-                self._show_table(self._find_hint())
-            case "undo":
-                self._undo()
-            case "show":
+        match game_help.read_command(line):
+            case "hint", move:
+                self._show_table(self._find_hint(move))
+            case "history", "":
+                self._console.show(game_story.history(self._session.history()) or ["No moves yet."])
+            case "undo", "" | "turn" | "move" as amount:
+                self._undo(whole_turn=amount != "move")
+            case "redo", "":
+                self._tell_of(self._session.redo(), "Made again:")
+            case "correct", rest:
+                self._correct(*rest.replace(":", " ", 1).split(maxsplit=1))
+            case "set", "" | "table" | "right":
+                self._set_table()
+            case "show", "":
                 self._show_table(self._hint)
-            case "help" | "?":
-                self._console.show(f"  {name}  {meaning}" for name, meaning in _COMMANDS.items())
-                self._console.tell("Moves are typed as the choices show them. Commas go between several.")
-            case "quit" | "exit":
+            case "help", _:
+                self._console.show(game_help.lines())
+            case "quit", "":
                 raise click.Abort
-            case _:
+            case None:
                 self._enter(line or self._default())
+            case command, _:
+                raise GourdianError(game_help.usage(command))
 
     def _enter(self, line: str) -> None:
-        if not line:
+        if not line and self._session.waiting is not Waiting.ENGINE:
             raise GourdianError("type one of the choices, or help")
+        if line:
+            with game_help.suggesting_a_command(line):
+                self._session.enter(line, self._ask_for_hand)
+        self._go_on()
+
+    def _ask_for_hand(self) -> str:
+        return self._console.answer("The cards in that hand", str)
+
+    def _undo(self, whole_turn: bool) -> None:
+        revision = self._session.undo(whole_turn)
+        self._console.tell(game_story.undone(revision))
+        self._go_on_after(revision)
+
+    def _correct(self, number: str = "", line: str = "") -> None:
+        turns = {turn.number: turn for turn in self._session.history() if turn.correctable}
+        if not turns:
+            raise GourdianError("there is no turn to correct yet")
+        if not number:
+            self._console.show(game_story.history(list(turns.values())[-_TURNS_TO_CHOOSE_FROM:]))
+            if not (number := self._console.ask("Which turn (Enter for none)? ")):
+                return
+        if not number.isdecimal():
+            raise GourdianError(game_help.usage("correct"))
+        turn = number_reader(0, self._session.turn_number)(number)
+        if not line and turn in turns and not (line := self._ask_what_happened(turns[turn])):
+            return
+        self._tell_of(self._session.correct(turn, line, self._ask_for_hand), "The game now goes:")
+
+    def _ask_what_happened(self, turn: PlayedTurn) -> str:
+        table = drawing.draw(self._session.view_at(turn.start))
+        self._console.show(["", f"Before turn {turn.number}:", *table, "", *game_story.history([turn])])
+        return self._console.ask("What should it be (Enter leaves it)? ", self._session.choices(turn.start))
+
+    def _tell_of(self, revision: Revision, heading: str) -> None:
+        self._console.show([heading, *game_story.history(revision.added)])
+        if revision.dropped:
+            names_seats = self._session.record.variant.seats > 1
+            self._console.show(["Not kept:", *game_story.not_kept(revision.dropped, names_seats)])
+            if any(move.reason is None for move in revision.dropped):
+                self._console.tell(
+                    f"Finish turn {self._session.turn_number}, and redo tries the later turns again."
+                )
+            self._console.tell("undo puts everything back as it was.")
+        self._go_on_after(revision)
+
+    def _set_table(self) -> None:
+        view, variant = self._session.view(), self._session.record.variant
         try:
-            self._session.enter(line, lambda: self._console.answer("The cards in that hand", str))
-        except InvalidMoveError:
-            from difflib import get_close_matches
-
-            if meant := get_close_matches(line.lower()[:20], list(_COMMANDS), n=1, cutoff=0.7):
-                raise GourdianError(f"{shown(line)} is not a move; did you mean {meant[0]!r}?") from None
-            raise
-        self._show_news()
-
-    def _undo(self) -> None:
-        self._console.tell(f"Taken back: {', '.join(self._session.undo())}.")
-        self._told = [min(told, len(self._record.steps)) for told in self._told]
-        self._show_news()
+            table = FORMS[view.game](self._console, variant.rules).amend(view)
+        except click.Abort:
+            table = None
+        if table is None or table.dumps() == view.dumps():
+            self._console.tell("The table is left as it was.")
+            return
+        self._session.set_table(table)
+        self._go_on()
 
     def _default(self) -> str:
         """What Enter alone stands for."""
@@ -93,68 +146,85 @@ class GameLoop:
         return self._choices[0] if len(self._choices) == 1 else ""
 
     def _prompt(self) -> str:
-        now = self._record.now
-        if now.is_chance:
-            return f"Your draw ({counted(self._session.draws_due(), 'card')})> "
-        who = "You" if self._record.variant.seats == 1 else f"Seat {now.mover + 1}"
+        session = self._session
+        if session.waiting is Waiting.DRAW:
+            return f"Your draw ({counted(session.draws_due(), 'card')})> "
+        if session.waiting is Waiting.ENGINE:
+            return f"Stopped (Enter: let seat {session.mover + 1} play)> "
+        who = "You" if session.record.variant.seats == 1 else f"Seat {session.mover + 1}"
         default = "the best turn" if self._hint is not None else self._default()
         return f"{who} (Enter: {default})> " if default else f"{who}> "
 
     def _completions(self) -> list[str]:
-        return [*(choice.removeprefix("draw ") for choice in self._choices), *_COMMANDS]
+        moves = [choice.removeprefix("draw ") for choice in self._choices]
+        return [*moves, *(f"hint {move}" for move in moves if self._is_own_decision()), *game_help.COMMANDS]
 
     def _is_own_decision(self) -> bool:
-        now = self._record.now
-        return now.mover == self._session.watcher and not (now.is_chance or now.is_over)
+        return self._session.waiting is Waiting.MOVE and self._session.mover == self._session.watcher
 
-    def _find_hint(self) -> Hint:
+    def _find_hint(self, move: str = "") -> Hint:
         if not self._is_own_decision():
             raise GourdianError("a hint is for when you have a move to choose")
-        self._hint = self._search(self._session.view())
+        with _stop_on_ctrl_c() as stop:
+            self._hint = self._search(self._session.view(), moves=[move] if move else [], stop=stop)
         return self._hint
 
-    def _show_news(self) -> None:
-        """After any change to the record."""
-        watcher = self._session.watcher
-        self._hand_over(watcher)
-        self._hint, self._choices = None, [] if self._record.now.is_over else self._session.choices()
-        news = range(self._told[watcher], len(self._record.steps))
-        self._told[watcher] = len(self._record.steps)
-        for player, indexes in groupby(news, key=lambda index: self._record.steps[index].before.mover):
-            self._console.tell(self._report(player, list(indexes)))
-        wants_hint = self._record.viewer is not None and self._is_own_decision() and len(self._choices) > 1
-        if not self._record.now.is_chance:  # the table is drawn once the cards are in hand
+    def _go_on_after(self, revision: Revision) -> None:
+        """The person at the keyboard has been told of it. The others hear again of what has changed."""
+        start = min(turn.start for turn in revision.removed + revision.added)
+        self._told = {player: min(told, start) for player, told in self._told.items()}
+        if self._at_keyboard is not None:
+            self._told[self._at_keyboard] = len(self._session)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """After any change to the game: the engines play, and the watcher hears what has happened."""
+        session = self._session
+        with _stop_on_ctrl_c() as stop:
+            session.advance(stop)
+        self._hand_over(session.watcher)
+        self._mention_a_new_file()
+        self._hint, self._choices = None, session.choices()
+        news = game_story.news(session, self._told[session.watcher])
+        self._told[session.watcher] = len(session)
+        if news:
+            self._console.tell(*news)
+        wants_hint = session.is_followed and self._is_own_decision() and len(self._choices) > 1
+        if session.waiting is not Waiting.DRAW or not news:  # the table is drawn once the cards are in hand
             self._show_table(self._find_hint() if wants_hint else None)
-        elif not news:
-            self._show_table(None)
+        if session.waiting is Waiting.OVER:
+            with _stop_on_ctrl_c() as stop:
+                self._console.tell(" ".join(score_worth(session.record, stop=stop).sentences()))
+
+    def _mention_a_new_file(self) -> None:
+        if self._file.path != self._path:
+            self._console.tell(
+                f"Something else has written {self._path}, which is left as it is. "
+                f"This game goes on in {self._file.path}."
+            )
+            self._path = self._file.path
 
     def _hand_over(self, watcher: int) -> None:
         """Between people at one keyboard, neither must see the other's hand."""
-        shared = self._record.played_by.count(HUMAN) > 1 and self._console.is_terminal
-        if shared and watcher != self._at_keyboard and not self._record.now.is_over:
+        shared = len(self._session.people) > 1 and self._console.is_terminal
+        if shared and watcher != self._at_keyboard and self._session.waiting is not Waiting.OVER:
             if self._at_keyboard is not None:
                 self._console.clear()
             self._console.ask(f"Pass the keyboard to seat {watcher + 1}, and press Enter. ")
         self._at_keyboard = watcher
 
-    def _report(self, player: int, indexes: Sequence[int]) -> str:
-        variant, steps = self._record.variant, self._record.steps
-        if variant.seats == 1:
-            told = (variant.narrate(steps[index].before, [steps[index].code]) for index in indexes)
-            return " ".join(sentence for sentences in told for sentence in sentences)
-        texts = [self._session.seen(index) for index in indexes]
-        after = steps[indexes[-1] + 1].before if indexes[-1] + 1 < len(steps) else self._record.now
-        gain = after.scores()[player] - steps[indexes[0]].before.scores()[player]
-        return f"Seat {player + 1}: {', '.join(texts)}" + f" ({gain:+})" * bool(gain)
-
     def _show_table(self, hint: Hint | None) -> None:
         view = self._session.view()
-        seen = State(view._variant, view._timeline)
-        lines = ["", *drawing.draw(seen, hint.turns[0].moves if hint else ()), ""]
-        if not seen.is_over:
-            lines += draw_choices(seen, self._choices)
+        lines = ["", *drawing.draw(view, hint.turns[0].moves if hint else ()), ""]
+        if self._choices:
+            lines += draw_choices(view, self._choices)
         if hint is not None:
             notes = [note for note in hint.notes if note not in self._noted]
             self._noted.update(notes)
-            lines += ["", *hints.brief(seen, hint), *(line for note in notes for line in wrapped(note))]
+            lines += ["", *hints.brief(view, hint), *(line for note in notes for line in wrapped(note))]
         self._console.show(lines)
+
+
+def _stop_on_ctrl_c() -> AbstractContextManager[Event]:
+    """Any other signal ends the program, which loses nothing, since every move has been saved."""
+    return stop_on_signals([signal.SIGINT])

@@ -16,7 +16,7 @@ from gourdian.games.catalogue import (
     load_rules,
     rules_from,
 )
-from gourdian.model.record import Record
+from gourdian.model.record import Record, newest_format
 from gourdian.model.state import State
 from gourdian.model.variant import Rules, Variant
 
@@ -64,7 +64,7 @@ def read_record(
     position = Section.parse(text, source, PositionError)
     if not position.names():
         position.fail(None, "it is empty")
-    position.check_format()
+    position.check_format(newest_format(position))
     game = game_of(position, DEFAULT_GAME)
     if usual_rules is not None and rules is None and "rules" not in position:
         rules = usual_rules(game.game)

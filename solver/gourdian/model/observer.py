@@ -2,6 +2,7 @@
 
 The seat's view is the truth. A move that it sees is made in some world that fits both the view and the move,
 and the view is then taken again. Views remember only what was seen, so it does not matter which world.
+Most moves fit one of a few sampled worlds, which is quick. One is built for the rest, or to refuse a move.
 """
 
 from __future__ import annotations
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 UNSEEN = "?"
 SHOWING = "showing"  # between a move and the hand that it shows
 
+_WORLDS_SAMPLED = 200  # together they take a fraction of the time that it takes to build one
+
 
 class HandShownError(UnknownCardsError):
     """A move shows a hand, and its text does not say which cards."""
@@ -32,6 +35,7 @@ class Sighting(NamedTuple):
     text: str
     code: int  # where the text has an unseen card, this has a stand-in for it
     view: Timeline  # afterwards
+    world: Timeline  # one that fits what was seen, with just this move made in it
 
 
 class Notation(Protocol):
@@ -54,17 +58,19 @@ class Observer(ABC):
         try:
             if view.is_over:
                 raise RuledOutError("the game is over")
-            world, code = self._world_for(view, move, hand.split())
+            sampled = self._sampled_world(view, move)
+            world, code = sampled or self._world_for(view, move, hand.split())
             if not world.is_legal(code):
                 raise RuledOutError(self.notation.why_illegal(world, code))
             seen = self.seen(world, code)
             self._check_sight(move, bool(hand), seen)
             world.push(code)
             after = world.view(self.viewer)
-            self._check_memory(after)
+            if not sampled:
+                self._check_memory(after)
         except RuledOutError as reason:
             raise IllegalMoveError(f"{shown(text.strip())} is not legal: {reason}") from None
-        return Sighting(seen, code, after)
+        return Sighting(seen, code, after, world)
 
     def possible_moves(self, view: Timeline) -> list[str]:
         """The moves that may come next, apart from those that take several unseen cards."""
@@ -73,6 +79,20 @@ class Observer(ABC):
         if view.mover == self.viewer:
             return [self.notation.move_text(code) for code in view.legal_moves()]
         return self._others_moves(view)
+
+    def _sampled_world(self, view: Timeline, move: str) -> tuple[Timeline, int] | None:
+        """A world that fits all that the viewer remembers and allows the move, and the move's code there."""
+        codes = self._codes_to_sample_for(view, move)
+        for seed in range(_WORLDS_SAMPLED if codes else 0):
+            world = view.sample(self.viewer, seed)
+            for code in codes:
+                if world.is_legal(code):
+                    return world, code
+        return None
+
+    def _codes_to_sample_for(self, view: Timeline, move: str) -> Sequence[int]:
+        """The moves that the text may stand for. None where a sampled card would come into the view."""
+        return ()
 
     def _is_possible(self, view: Timeline, text: str) -> bool:
         try:

@@ -185,7 +185,7 @@ class Variant(ABC):
         raise NotImplementedError
 
 
-COMMON_KEYS = ("format", "game", "rules", "moves", "viewer", "deal", "played_by")
+COMMON_KEYS = ("format", "game", "rules", "moves", "viewer", "deal", "played_by", "set_right")
 
 
 def rules_hash(facts: object) -> str:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,8 @@ from gourdian.games.farmageddon.table import Phase, Pile, Recollection, Table
 from gourdian.model.observer import SHOWING, UNSEEN, Notation, Observer, RuledOutError
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from gourdian.games.farmageddon.rules import FarmRules
     from gourdian_ext.core import Timeline
     from gourdian_ext.farmageddon import FarmGame
@@ -46,10 +49,24 @@ class FarmObserver(Observer):
     def draws_of(self, cards: str) -> list[str]:
         return [f"draw {card.word}" for card in read_cards(cards)]
 
+    def _in_full(self, view: Timeline, move: str) -> str:
+        """Another seat's `compost a` is `compost ? a`."""
+        return move if view.mover == self.viewer else re.sub(r"^compost (?=\S+$)", f"compost {UNSEEN} ", move)
+
+    def _codes_to_sample_for(self, view: Timeline, move: str) -> Sequence[int]:
+        move = self._in_full(view, move)
+        if UNSEEN in move:
+            return _codes_behind(move)
+        action = Action.of(code := read_move(move))
+        looks_at_a_hand = view.mover == self.viewer and (action.kind, action.card) == (
+            Kind.FARM,
+            Card.FUTURES,
+        )
+        return () if looks_at_a_hand else (code,)
+
     def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         table = unpack(view)
-        if table.mover != self.viewer:
-            move = re.sub(r"^compost (?=\S+$)", f"compost {UNSEEN} ", move)
+        move = self._in_full(view, move)
         if UNSEEN in move:
             world = self._world(table)
             return world, _stand_in(world, move)
@@ -143,6 +160,19 @@ def _cards_used(code: int, table: Table) -> Cards:
     if action.kind == Kind.ACCEPT and table.offer is not None:
         return table.offer.asks.cards
     return (action.card,) if action.card and action.kind != Kind.DRAW else ()
+
+
+@lru_cache(maxsize=64)
+def _codes_behind(move: str) -> tuple[int, ...]:
+    """The moves that a record writes in this way, with an unseen card."""
+    match move.split():
+        case ["draw", "?"]:
+            return tuple(read_move(f"draw {card.word}") for card in Card)
+        case ["compost", "?", space]:
+            return tuple(read_move(f"compost {card.word} {space}") for card in with_back(Card, Back.CROP))
+        case ["take", "?", "crop" | "farmer" as back]:
+            return tuple(read_move(f"take {card.word}") for card in with_back(Card, Back[back.upper()]))
+    return ()
 
 
 def _stand_in(world: Timeline, move: str) -> int:

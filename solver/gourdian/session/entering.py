@@ -1,0 +1,140 @@
+"""Who or what makes the next move of a record, and making the moves that a person types."""
+
+import re
+from collections import deque
+from collections.abc import Callable
+from enum import StrEnum
+
+from gourdian.errors import GourdianError, InvalidMoveError, counted, shown
+from gourdian.model.observer import SHOWING, UNSEEN, HandShownError
+from gourdian.model.record import HUMAN, Record, Step
+from gourdian_ext.core import Timeline
+
+AskForHand = Callable[[], str] | None
+"""Gives the cards of a hand that a move shows, if its text does not."""
+
+_DRAW = re.compile(r"(?i)draw\b")
+
+
+class Waiting(StrEnum):
+    MOVE = "move"  # for a person to enter a decision, which at a real table may be another seat's
+    DRAW = "draw"  # for a person to name the real cards drawn
+    ENGINE = "engine"
+    OVER = "over"
+
+
+def asks_person(record: Record, position: Timeline) -> bool:
+    if position.is_over:
+        return False
+    if record.viewer is not None:
+        return not position.is_chance or position.mover == record.viewer
+    return not position.is_chance and record.played_by[position.mover] == HUMAN
+
+
+def was_entered(record: Record, step: Step) -> bool:
+    return step.sets_table or asks_person(record, step.before)
+
+
+def waiting_for(record: Record) -> Waiting:
+    """Once the automatic draws have been made."""
+    if record.now.is_over:
+        return Waiting.OVER
+    if not asks_person(record, record.now):
+        return Waiting.ENGINE
+    return Waiting.DRAW if record.now.is_chance else Waiting.MOVE
+
+
+def automatic_draw(record: Record) -> str | None:
+    """The draw that is due, if nobody is asked for it: the deal makes it, or it goes to a hidden hand."""
+    if not record.now.is_chance or asks_person(record, record.now):
+        return None
+    code = None if record.deal is None else record.now.dealt_move(record.deal)
+    return f"draw {UNSEEN}" if code is None else record.variant.move_text(code)
+
+
+def make_automatic_draws(record: Record) -> None:
+    while text := automatic_draw(record):
+        record.push(text)
+
+
+def draws_due(record: Record) -> int:
+    """How many cards the mover is to draw in a row."""
+    drawer = record.now.mover
+    world, count = record.now.sample(drawer, 0), 0
+    while world.is_chance and world.mover == drawer:
+        count += world.push(world.legal_moves()[0])
+    return count
+
+
+def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand) -> None:
+    """Make the first of a line's moves, after any automatic draws that the line leaves out, and take it off
+    `texts`. Real cards drawn are taken together. After a fault, the caller puts the record back."""
+    length = len(record.steps)
+    make_automatic_draws(record)
+    names_an_automatic_draw = UNSEEN in texts[0] or waiting_for(record) is not Waiting.DRAW
+    if len(record.steps) > length and _DRAW.match(texts[0]) and names_an_automatic_draw:
+        first, *_ = record.splice(length, [])
+        _confirm_draw(record, texts.popleft(), first.text)
+        return
+    waiting = waiting_for(record)
+    if waiting is Waiting.ENGINE or (waiting is Waiting.MOVE and _was_dealt_to_the_next(record, length)):
+        raise GourdianError(
+            f"your moves end before {shown(texts[0])}: seat {record.now.mover + 1} is to move"
+        )
+    if waiting is Waiting.DRAW:
+        _draw(record, texts)
+        return
+    text = texts.popleft()
+    try:
+        record.push(text)
+    except HandShownError:
+        if ask_for_hand is None:
+            raise
+        record.push(f"{text} {SHOWING} {ask_for_hand().replace(',', ' ')}")
+
+
+def _was_dealt_to_the_next(record: Record, length: int) -> bool:
+    """Whether the draws since the record was so long have led on to another person's hand."""
+    was_dealt = record.deal is not None and 0 < length < len(record.steps)
+    return was_dealt and record.now.mover != record.steps[length - 1].before.mover
+
+
+def _confirm_draw(record: Record, text: str, draw: str) -> None:
+    if record.deal is not None and UNSEEN not in text and text.lower().split() != draw.split():
+        raise GourdianError(f"{shown(text)} cannot be entered: in this game the deal makes the draws")
+    record.push(text if record.deal is None else draw)
+
+
+def _draw(record: Record, texts: deque[str]) -> None:
+    """The cards may come in any order, and without the word `draw`."""
+    observer, due = record.variant.observer(record.now.mover), draws_due(record)
+    pending: list[str] = []
+    while texts:
+        try:
+            pending += observer.draws_of(_DRAW.sub("", texts[0]))
+        except GourdianError:
+            if pending:
+                break
+            if _is_move(record, texts[0]):
+                cards = counted(due, "card")
+                raise GourdianError(
+                    f"{shown(texts[0])} cannot come next: first name the {cards} drawn"
+                ) from None
+            raise
+        if _DRAW.match(texts.popleft()) and len(pending) == due:
+            break  # what follows is a move, even if it is also a card's name
+    if not 0 < len(pending) <= due:
+        raise GourdianError(f"that is {counted(len(pending), 'card')}, but you draw {due}")
+    while pending:
+        possible = observer.possible_moves(record.now) if len(pending) > 1 else pending
+        text = next((text for text in pending if text in possible), pending[0])
+        record.push(text)
+        pending.remove(text)
+
+
+def _is_move(record: Record, text: str) -> bool:
+    try:
+        record.variant.read_move(text)
+    except InvalidMoveError:
+        return False
+    return True

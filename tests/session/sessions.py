@@ -1,0 +1,33 @@
+"""Sessions for the tests to play in."""
+
+import random
+
+from gourdian.session import Seating, Session, Waiting, new_record
+from tests.table.games import lively_move, record_of
+
+SHORT_FARM = {"crops": {crop: {"copies": 4} for crop in ("wheat", "corn", "melons", "squash")}}
+
+
+def dealt(game="pumpkin", players=None, rules=None, save=None, **seating):
+    record = Seating(**{"deal": 3} | seating).apply(new_record(game, rules, players=players))
+    return Session(record, save=save)
+
+
+def followed(record, seat=1):
+    return Session(Seating(table=True, seat=seat).apply(record))
+
+
+def play_turns(session, turns, seed=0):
+    """People make lively moves in a dealt game, until so many more turns are over."""
+    rng, last = random.Random(seed), session.turn_number + turns
+    while session.advance() and session.waiting is Waiting.MOVE and session.turn_number < last:
+        session.enter(str(lively_move(session.record.state(), rng)))
+    return session
+
+
+def texts(session):
+    return [turn.text for turn in session.history()]
+
+
+def reloaded(session):
+    return Session(Seating().apply(record_of(session.record.dumps())))

@@ -1,0 +1,133 @@
+"""Several sessions on one file, and long records."""
+
+import cProfile
+import pstats
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+
+from gourdian.formats.outputs import sole_writer
+from gourdian.session import RecordFile, SaveError, Session, record_file
+from tests.session.sessions import dealt
+from tests.table.games import random_game, record_of
+
+
+@pytest.fixture
+def path(tmp_path):
+    return RecordFile.create(dealt().record, tmp_path).path
+
+
+def resumed(path):
+    file, record = RecordFile.open(path)
+    return file, Session(record, save=file.save)
+
+
+def last_move(path):
+    return RecordFile.open(path)[1].steps[-1].text
+
+
+def test_an_idle_session_rolls_nothing_back(path):
+    (idle_file, idle), (_, busy) = resumed(path), resumed(path)
+    busy.enter("compost e3")
+    idle_file.save(idle.record)
+    assert idle_file.is_stale
+    assert last_move(path) == "compost e3"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_when_both_move_both_games_are_kept(path):
+    (first_file, first), (second_file, second) = resumed(path), resumed(path)
+    first.enter("compost e3")
+    second.enter("compost d6")
+    first.enter("no-scarecrow")
+    assert (first_file.path, second_file.path.name) == (path, "pumpkin-2.toml")
+    assert [last_move(file.path) for file in (first_file, second_file)] == ["no-scarecrow", "compost d6"]
+    assert not first_file.is_stale
+    assert not second_file.is_stale
+
+
+@pytest.mark.parametrize("written", [b"# my notes\n", b"\0\1\2"])
+def test_whatever_else_is_written_there_is_left(path, written):
+    file, session = resumed(path)
+    path.write_bytes(written)
+    session.enter("compost e3")
+    assert (path.read_bytes(), last_move(file.path)) == (written, "compost e3")
+
+
+def test_a_save_under_way_elsewhere_is_not_written_over(path):
+    file, session = resumed(path)
+    with sole_writer(path):
+        session.enter("compost e3")
+    assert (last_move(path), last_move(file.path)) == ("draw 3", "compost e3")
+
+
+def test_a_deleted_record_is_written_again(path):
+    _, session = resumed(path)
+    path.unlink()
+    session.enter("compost e3")
+    assert last_move(path) == "compost e3"
+
+
+def test_games_started_at_once_get_different_files(tmp_path):
+    gate = Barrier(8)
+
+    def start(deal):
+        record = dealt(deal=deal).record
+        gate.wait()
+        return RecordFile.create(record, tmp_path).path
+
+    with ThreadPoolExecutor(8) as pool:
+        paths = list(pool.map(start, range(8)))
+    assert [RecordFile.open(path)[1].deal for path in paths] == list(range(8))
+
+
+def test_a_record_too_long_to_be_read_again_is_not_saved(path, monkeypatch):
+    _, session = resumed(path)
+    monkeypatch.setattr(record_file, "MAX_TEXT_BYTES", path.stat().st_size)
+    with pytest.raises(SaveError, match="over the limit"):
+        session.enter("compost e3")
+    assert last_move(path) == "draw 3"
+
+
+def calls(work, *arguments):
+    profile = cProfile.Profile()
+    profile.runcall(work, *arguments)
+    return pstats.Stats(profile).total_calls
+
+
+def haggling(moves):
+    """Seat 1's record of a Farmageddon game that is drawn out to at least so many moves."""
+    crops = {crop: {"copies": 50} for crop in ("wheat", "corn", "melons", "squash")}
+    session = dealt("farmageddon", 2, {"crops": crops, "offers_per_turn": 9, "crops_drawn": 1}, humans=2)
+    record = session.record
+    while len(session) < moves:
+        turn = session.turn_number
+        for text in [f"offer {2 - session.mover} $1 for nothing", "decline"] * 9:
+            record.push(text)
+        while session.turn_number == turn:
+            choices = session.choices()
+            session.enter("end" if "end" in choices else choices[0])
+    return record.seen_by(0)
+
+
+def test_following_a_long_record_takes_work_in_proportion_to_its_length():
+    short, long = haggling(600), haggling(3000)
+    work = [calls(record_of, record.dumps()) / len(record.steps) for record in (short, long)]
+    assert work[1] < 1.1 * work[0]
+
+
+def test_one_seats_record_loads_with_about_the_work_of_the_whole():
+    whole = random_game(0, "farmageddon", players=4)
+    work = [calls(record_of, one.dumps()) for one in (whole, whole.seen_by(0))]
+    assert work[1] < 4 * work[0]
+
+
+def test_saving_a_move_does_not_make_the_game_again(tmp_path):
+    record = haggling(1000)
+    file = RecordFile.create(record, tmp_path)
+    session = Session(record, save=file.save)
+    line = session.choices()[0]
+    assert calls(session.enter, line) < calls(record_of, record.dumps()) / 10
+    assert Path(file.path).read_text() == record.dumps()
