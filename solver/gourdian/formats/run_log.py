@@ -2,84 +2,140 @@
 
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, TypeVar
 
 from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath, checked_path
-
-FORMAT = 1
+from gourdian.formats.outputs import sole_writer
 
 _LINE_START = b'{"format":'
 
 Entry = TypeVar("Entry")
+Fields = dict[str, Any]
+Played = Mapping[str, str]
+"""What produced some results: words for each thing, like "the weights", with its digest or version."""
 
 
 class RunLog(Generic[Entry]):
-    """Every line repeats the run's settings, under the key `kind`, so no two runs can be mixed."""
+    """Every line repeats the run's settings, under the key `kind`, and what played, so no two runs can be
+    mixed. A file with other settings is refused. One in which something else played can be read, but not
+    added to. No other process can open the file until it is closed."""
 
     def __init__(
         self,
         path: StrPath,
         kind: str,
         settings: Mapping[str, object],
-        parse: Callable[[dict[str, Any]], Entry],
+        parse: Callable[[Fields], Entry],
         resume: bool,
+        *,
+        version: int = 1,
+        played: Played | None = None,
+        played_in_format_1: Callable[[Fields], Played | None] = lambda fields: {},
     ) -> None:
-        self._path, self._kind, self._settings, self._parse = (
-            checked_path(path, GourdianError),
-            kind,
-            settings,
-            parse,
-        )
+        """`played_in_format_1` is asked about lines that do not say what played; None means unknown."""
+        self._path, self._kind, self._settings, self._parse = checked_path(path), kind, settings, parse
+        self._version, self._played, self._played_in_format_1 = version, played or {}, played_in_format_1
+        self._played_earlier: Played | None = None
         self.earlier: list[Entry] = []
-        try:
-            if self._path.is_file() and self._path.stat().st_size:
+        self.changed: str | None = None  # a clause that says why the file cannot be added to
+        with ExitStack() as stack, _faults_named(path, "use"):
+            stack.enter_context(sole_writer(path))
+            self._holds_lines = self._path.is_file() and self._path.stat().st_size > 0
+            if self._holds_lines:
                 if not resume:
                     raise GourdianError(f"{path}: this file is not empty; resume its run, or name another")
-                self._read()
-            self._stream = self._path.open("ab", buffering=0)
-        except OSError as cause:
-            raise GourdianError(f"{path}: cannot use it: {cause.strerror}") from None
+                self.earlier += read_log(path, kind, version, self._entry)
+            if self.changed is None:
+                self._stream = stack.enter_context(self._path.open("ab", buffering=0))
+            self.close = stack.pop_all().close
 
-    def close(self) -> None:
-        self._stream.close()
+    def require_unchanged(self, advice: str = "") -> None:
+        if self.changed is not None:
+            raise GourdianError(
+                f"{self._path}: its results cannot be added to, because {self.changed}; "
+                f"name another file{advice}"
+            )
 
     def add(self, fields: Mapping[str, object]) -> None:
-        data = json.dumps({"format": FORMAT, **fields, self._kind: self._settings}).encode() + b"\n"
-        try:
+        self.require_unchanged()
+        played = self._played_earlier or self._played
+        line = {"format": self._version, **fields, self._kind: self._settings}
+        data = json.dumps(line | ({"played": played} if played else {})).encode() + b"\n"
+        with _faults_named(self._path, "write"):
+            if self._holds_lines:
+                data, self._holds_lines = self._mend_last_line() + data, False
             while data:
                 data = data[self._stream.write(data) :]
-        except OSError as cause:
-            raise GourdianError(f"{self._path}: cannot write it: {cause.strerror}") from None
 
-    def _read(self) -> None:
-        """A last line that a kill left unfinished is dropped, and its work is done again."""
-        with self._path.open("r+b") as stream:
-            whole_bytes = 0
-            for number, line in enumerate(stream, start=1):
-                if not line.endswith(b"\n") and _LINE_START.startswith(line[: len(_LINE_START)]):
-                    break
-                try:
-                    self.earlier += [self._entry(json.loads(line))] if line.strip() else []
-                except GourdianError as cause:
-                    raise GourdianError(f"{self._path}, line {number}: {cause}") from None
-                except (KeyError, OverflowError, RecursionError, TypeError, ValueError):
-                    raise GourdianError(
-                        f"{self._path}, line {number}: this is not a line of a {self._kind} file"
-                    ) from None
-                whole_bytes += len(line)
-            stream.truncate(whole_bytes)
+    def _mend_last_line(self) -> bytes:
+        """Drops it if it is torn. The result is the line end that it lacks, if it does."""
+        with self._path.open("rb") as stream:
+            [last] = deque(stream, maxlen=1)
+            if _is_torn(last):
+                self._stream.truncate(stream.tell() - len(last))
+                return b""
+        return b"" if last.endswith(b"\n") else b"\n"
 
-    def _entry(self, fields: dict[str, Any]) -> Entry:
-        if fields["format"] > FORMAT:
-            raise GourdianError(
-                f"this release reads {self._kind} files up to format {FORMAT}; upgrade Gourdian"
-            )
+    def _entry(self, fields: Fields) -> Entry:
         for key, value in self._settings.items():
-            if fields[self._kind][key] != value:
-                raise GourdianError(f"this is from a run with {key} {fields[self._kind][key]}, not {value}")
+            if (found := fields[self._kind][key]) != value:
+                raise GourdianError(f"this is from a run with {key} {found!r}, not {value!r}")
+        earlier: Played | None
+        if "played" in fields:
+            earlier = self._played_earlier = dict(fields["played"])
+        else:
+            earlier = self._played_in_format_1(fields)
+        self.changed = self.changed or _change(earlier, self._played)
         return self._parse(fields)
+
+
+def _change(earlier: Played | None, now: Played) -> str | None:
+    """What exists only now, such as a log that a bot has written since, did not play then."""
+    if earlier is None:
+        return "they are in format 1, which does not record what played"
+    changed = [thing for thing, digest in earlier.items() if now.get(thing) != digest]
+    return f"{' and '.join(changed)} changed since they were played" if changed else None
+
+
+def read_log(path: StrPath, kind: str, version: int, parse: Callable[[Fields], Entry]) -> Iterator[Entry]:
+    """It leaves out a last line that a kill left unfinished, whose work must be done again."""
+    with _faults_named(path, "read"), checked_path(path).open("rb") as stream:
+        for number, line in enumerate(stream, start=1):
+            if _is_torn(line) or not line.strip():
+                continue
+            try:
+                if (fields := json.loads(line))["format"] > version:
+                    raise GourdianError(
+                        f"this release reads {kind} files up to format {version}; upgrade Gourdian"
+                    )
+                entry = parse(fields)
+            except GourdianError as cause:
+                raise GourdianError(f"{path}, line {number}: {cause}") from None
+            except (LookupError, OverflowError, RecursionError, TypeError, ValueError):
+                raise GourdianError(f"{path}, line {number}: this is not a line of a {kind} file") from None
+            yield entry
+
+
+def _is_torn(line: bytes) -> bool:
+    if line.endswith(b"\n") or not _LINE_START.startswith(line[: len(_LINE_START)]):
+        return False
+    try:
+        json.loads(line)
+    except (RecursionError, ValueError):
+        return True
+    return False
+
+
+@contextmanager
+def _faults_named(path: StrPath, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise GourdianError(f"{path}: cannot {verb} it: {cause.strerror}") from None
 
 
 def finite(value: Any) -> float:

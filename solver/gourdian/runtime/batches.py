@@ -1,6 +1,7 @@
 """What every way of running tasks has in common."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -11,7 +12,10 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 Worker = Callable[[Task, Stop | None], Result | None]
-"""Does one task. Once it is stopped, it returns None or whatever it has that is still of use."""
+"""Does one task. Once it is stopped, it returns None or whatever it has that is still of use.
+
+If it has a method `close`, that is called when it is no longer needed.
+"""
 
 
 class Batch(NamedTuple):
@@ -19,7 +23,11 @@ class Batch(NamedTuple):
 
     results: list[Any]
     seconds: float
-    failure: GourdianError | None
+    failure: Exception | None
+
+    @classmethod
+    def failed(cls, failure: Exception) -> "Batch":
+        return cls([], 1, failure)
 
 
 class Pool(Protocol):
@@ -40,6 +48,20 @@ class Pool(Protocol):
 
     def abandon(self) -> None:
         """Tell the workers to stop. What they have so far can still be collected."""
+
+
+def dismiss(worker: Worker[Any, Any]) -> None:
+    if hasattr(worker, "close"):
+        worker.close()
+
+
+@contextmanager
+def employed(make_worker: Callable[[], Worker[Task, Result]]) -> Iterator[Worker[Task, Result]]:
+    worker = make_worker()
+    try:
+        yield worker
+    finally:
+        dismiss(worker)
 
 
 def run_each(worker: Worker[Task, Result], tasks: Iterable[Task], stop: Stop | None) -> Iterator[Result]:

@@ -27,7 +27,6 @@ from gourdian.runtime.batches import Batch, Pool, Worker
 SECONDS_TO_CONNECT = 10.0
 SECONDS_WITHOUT_WORKERS = 120.0
 
-_SECONDS_TO_STOP = 5.0  # after which the batches of an abandoned run are given up
 _SECONDS_BETWEEN_COUNTS = 1.0
 _SECONDS_BETWEEN_POLLS = 0.01
 
@@ -40,7 +39,6 @@ def cluster_pool(make_worker: Callable[[], Worker[Any, Any]], address: str) -> I
         _connect(address) as client,
     ):
         with _faults_explained(client, address):
-            _check_versions(client)
             pool = _Cluster(client, address, make_worker)
         try:
             yield pool
@@ -55,7 +53,8 @@ class _Cluster:
         self._make_worker = pickle.dumps(make_worker)
         self._serve = _serve_if_release_is(_version.__version__)
         self._running: dict[Future[bytes | str | None], list[Any]] = {}
-        self._abandoned_at: float | None = None
+        self._abandoned = False
+        self._checked: set[str] | None = None  # the addresses of the workers whose versions are known to fit
         self._staffed_at = monotonic()
         self._count_workers()
 
@@ -78,29 +77,38 @@ class _Cluster:
         with _faults_explained(self._client, self._address):
             if done := [future for future in self._running if future.done()]:
                 batches = []
-                for future, answer in zip(done, self._client.gather(done), strict=True):
+                for future, answer in zip(done, self._answers(done), strict=True):
                     tasks = self._running.pop(future)
-                    if answer is None:
-                        self._send(tasks, self._make_worker)
-                    else:
+                    if answer is not None:
                         batches.append(_unpacked(answer))
+                    elif not self._abandoned:
+                        self._send(tasks, self._make_worker)
                 return batches
-            if self._abandoned_at is not None and monotonic() - self._abandoned_at > _SECONDS_TO_STOP:
-                self._running.clear()
             sleep(_SECONDS_BETWEEN_POLLS)
             if monotonic() - self._counted_at > _SECONDS_BETWEEN_COUNTS:
                 self._count_workers()
             return []
 
+    def _answers(self, done: "list[Future[bytes | str | None]]") -> list[bytes | str | None]:
+        """Workers are counted after they have answered, so one that joined late is checked before anything
+        that it sent is used, and before its failure is blamed on something else."""
+        self._count_workers()
+        answers: Any = self._client.gather(done)
+        return list(answers)
+
     def abandon(self) -> None:
-        if self._abandoned_at is None and self._client.status == "running":
-            self._abandoned_at = monotonic()
+        if not self._abandoned and self._client.status == "running":
+            self._abandoned = True
             with _faults_explained(self._client, self._address):
                 self._client.run(remote.abandon, self._name, on_error="ignore")
 
     def _count_workers(self) -> None:
         """They may come and go during a run."""
-        threads, self._counted_at = sum(self._client.nthreads().values()), monotonic()
+        staff: dict[str, int] = self._client.nthreads()
+        if self._checked is None or not self._checked.issuperset(staff):
+            _check_versions(self._client)
+            self._checked = set(staff)
+        threads, self._counted_at = sum(staff.values()), monotonic()
         self.workers = max(threads, 1)
         if threads:
             self._staffed_at = self._counted_at

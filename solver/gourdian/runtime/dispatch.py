@@ -3,14 +3,16 @@
 import os
 from collections.abc import Callable, Generator, Iterator
 from itertools import islice
+from time import monotonic
 
 from gourdian.errors import GourdianError, whole_number
-from gourdian.runtime.batches import Pool, Result, Task, Worker, run_each
+from gourdian.runtime.batches import Pool, Result, Task, Worker, employed, run_each
 from gourdian.runtime.extras import needing_extra
 from gourdian.runtime.limits import MAX_THREADS, Stop, is_set
 from gourdian.runtime.processes import process_pool
 
 _SECONDS_PER_BATCH = 0.2  # long enough to hide the cost of sending it, short enough to lose little
+_SECONDS_TO_STOP = 5.0  # after which the batches of an abandoned run are given up
 
 
 def available_cores() -> int:
@@ -45,24 +47,24 @@ def run_tasks(
         with process_pool(make_worker, jobs) as pool:
             yield from _run_in(pool, tasks, stop)
     else:
-        yield from run_each(make_worker(), tasks, stop)
+        with employed(make_worker) as worker:
+            yield from run_each(worker, tasks, stop)
 
 
 def _run_in(pool: Pool, tasks: Iterator[Task], stop: Stop | None) -> Iterator[Result]:
     batch_size = 1
-    while True:
-        if is_set(stop):
-            pool.abandon()
-        while (
-            not is_set(stop)
-            and pool.outstanding < 2 * pool.workers
-            and (batch := list(islice(tasks, batch_size)))
-        ):
+    while not is_set(stop):
+        while pool.outstanding < 2 * pool.workers and (batch := list(islice(tasks, batch_size))):
             pool.submit(batch)
         if not pool.outstanding:
             return
-        for results, seconds, failure in pool.collect():
-            yield from results
-            if failure is not None:
+        batches = pool.collect()
+        yield from (result for done in batches for result in done.results)
+        for results, seconds, failure in batches:
+            if failure is not None and not is_set(stop):  # the signal may have reached the workers too
                 raise failure
             batch_size = max(1, min(2 * batch_size, int(len(results) * _SECONDS_PER_BATCH / seconds)))
+    pool.abandon()
+    deadline = monotonic() + _SECONDS_TO_STOP
+    while pool.outstanding and monotonic() < deadline:
+        yield from (result for done in pool.collect() for result in done.results)

@@ -1,68 +1,106 @@
 """A pool of processes on this machine."""
 
-import multiprocessing
 import os
-import signal
+import pickle
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
+from traceback import format_exc
 from typing import Any
 
 from gourdian.errors import GourdianError
-from gourdian.runtime.batches import Batch, Pool, Worker, run_batch
-from gourdian.runtime.limits import Stop
+from gourdian.runtime.background import SECONDS_BETWEEN_CHECKS
+from gourdian.runtime.batches import Batch, Pool, Worker, employed, run_batch
+from gourdian.runtime.children import Child, Parent, next_pickle, python_child
 
-_process: tuple[Worker[Any, Any], Stop]  # set in each worker process
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # or NumPy starts one for every core, in every process
 
 
 @contextmanager
 def process_pool(make_worker: Callable[[], Worker[Any, Any]], jobs: int) -> Iterator[Pool]:
-    abandoned = multiprocessing.Event()
-    with ProcessPoolExecutor(jobs, initializer=_start_process, initargs=(make_worker, abandoned)) as executor:
+    with ExitStack() as stack:
+        pool = _Processes(pickle.dumps(make_worker), jobs, stack)
         try:
-            yield _Processes(executor, jobs, abandoned.set)
-        except BrokenProcessPool:
-            raise GourdianError(
-                "a worker process died, perhaps for lack of memory; the run can be resumed"
-            ) from None
+            yield pool
         finally:
-            abandoned.set()
+            pool.abandon()
 
 
 class _Processes:
-    def __init__(self, executor: ProcessPoolExecutor, workers: int, abandon: Callable[[], None]) -> None:
-        self._executor, self.workers, self.abandon = executor, workers, abandon
-        self._running: set[Future[Batch]] = set()
+    """A process is started when there is a batch for it, and has one batch at a time."""
+
+    def __init__(self, make_worker: bytes, workers: int, stack: ExitStack) -> None:
+        self._make_worker, self.workers, self._stack = make_worker, workers, stack
+        self._waiting: deque[list[Any]] = deque()
+        self._idle: list[Child] = []
+        self._busy: dict[Future[Batch | None], Child] = {}
 
     @property
     def outstanding(self) -> int:
-        return len(self._running)
+        return len(self._waiting) + len(self._busy)
 
     def submit(self, tasks: list[Any]) -> None:
-        self._running.add(self._executor.submit(_run_batch, tasks))
+        self._waiting.append(tasks)
+        self._hand_out()
 
     def collect(self) -> list[Batch]:
-        done, self._running = wait(self._running, 0.05, FIRST_COMPLETED)
-        return [future.result() for future in done]
+        self._hand_out()
+        batches = []
+        for future in wait(self._busy, SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
+            child = self._busy.pop(future)
+            if (batch := future.result()) is None:
+                cause = (
+                    f"a worker process {child.close()}, perhaps for lack of memory; the run can be resumed"
+                )
+                batch = Batch.failed(GourdianError(cause))
+            else:
+                self._idle.append(child)
+            batches.append(batch)
+        return batches
+
+    def abandon(self) -> None:
+        self._waiting.clear()
+        for child in (*self._idle, *self._busy.values()):
+            child.end_input()
+
+    def _hand_out(self) -> None:
+        while self._waiting and len(self._busy) < self.workers:
+            child = self._idle.pop() if self._idle else self._start()
+            child.send(pickle.dumps(pickle.dumps(self._waiting.popleft())))
+            self._busy[child.receive(next_pickle)] = child
+
+    def _start(self) -> Child:
+        try:
+            child = python_child(work, _ONE_THREAD | dict(os.environ))
+        except GourdianError as cause:
+            raise GourdianError(f"{self.workers} jobs cannot be run: {cause}") from None
+        self._stack.callback(child.close)
+        child.send(pickle.dumps(self._make_worker))
+        return child
 
 
-def _start_process(make_worker: Callable[[], Worker[Any, Any]], abandoned: Stop) -> None:
-    global _process
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _process = make_worker(), abandoned
+def work() -> None:
+    """The life of a worker process. It is sent `make_worker` and then batches, until its input ends."""
+    parent, abandoned = Parent(), threading.Event()
+    inbox: SimpleQueue[bytes | None] = SimpleQueue()
 
+    def listen() -> None:
+        for message in iter(parent.receive, None):
+            inbox.put(message)
+        abandoned.set()
+        inbox.put(None)
 
-def _exit_with_parent() -> None:
-    """A parent that is killed outright cannot stop its workers."""
-    if (parent := multiprocessing.parent_process()) is not None:
-        parent.join()
-        os._exit(1)
-
-
-def _run_batch(tasks: list[Any]) -> Batch:
-    worker, abandoned = _process
-    return run_batch(worker, tasks, abandoned)
+    messages = map(pickle.loads, iter(inbox.get, None))
+    try:
+        threading.Thread(target=listen, daemon=True).start()
+        with employed(next(messages)) as worker:
+            for tasks in messages:
+                parent.send(run_batch(worker, tasks, abandoned))
+    except Exception as error:
+        if not isinstance(error, GourdianError):
+            error.add_note(f"In a worker process:\n{format_exc()}")
+        parent.send(Batch.failed(error))
+    os._exit(0)  # tidying up would only keep the parent waiting

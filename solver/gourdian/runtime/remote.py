@@ -2,19 +2,30 @@
 
 import pickle
 import threading
+import weakref
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from gourdian.errors import GourdianError
-from gourdian.runtime.batches import Batch, Worker, run_batch
+from gourdian.runtime.batches import Batch, Worker, dismiss, run_batch
 
 
 @dataclass(frozen=True)
 class _Run:
     abandoned: threading.Event = field(default_factory=threading.Event)
     idle: deque[Worker[Any, Any]] = field(default_factory=deque)  # kept between batches, with their tables
+
+    def __post_init__(self) -> None:
+        weakref.finalize(self, _dismiss_all, self.idle)
+
+
+def _dismiss_all(idle: deque[Worker[Any, Any]]) -> None:
+    with suppress(IndexError):  # other threads take from it too
+        while True:
+            dismiss(idle.pop())
 
 
 @lru_cache(maxsize=4)  # so that the runs of clients that were killed do not pile up
@@ -36,15 +47,17 @@ def serve(name: str, make_worker: bytes | None, tasks: bytes) -> bytes | None:
         try:
             worker = pickle.loads(make_worker)()
         except GourdianError as error:
-            return pickle.dumps(Batch([], 1, type(error)(f"on a worker of the cluster: {error}")))
-    batch = run_batch(worker, pickle.loads(tasks), run.abandoned)
-    if not run.abandoned.is_set():
+            return pickle.dumps(Batch.failed(type(error)(f"on a worker of the cluster: {error}")))
+    try:
+        return pickle.dumps(run_batch(worker, pickle.loads(tasks), run.abandoned))
+    finally:
         run.idle.append(worker)
-    return pickle.dumps(batch)
+        if run.abandoned.is_set():
+            _dismiss_all(run.idle)
 
 
 def abandon(name: str) -> None:
     """Stop the run's batches, and free its memory."""
     run = _run_named(name)
     run.abandoned.set()
-    run.idle.clear()
+    _dismiss_all(run.idle)

@@ -1,0 +1,136 @@
+"""Processes that we talk to through pipes, and that do not outlive us.
+
+They are started afresh, never by `multiprocessing`. So they behave alike whatever its start method is, the
+caller's script is not run again, and Windows's limit on the size of a pool does not apply.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from typing import IO, Any, TypeVar
+
+from gourdian.errors import GourdianError, shown
+from gourdian.runtime.background import Background
+
+_SECONDS_TO_EXIT = 1.0
+
+_Answer = TypeVar("_Answer")
+
+
+class Child:
+    """Nothing here blocks on the process. Ctrl-C does not reach it: its parent decides what that means."""
+
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
+        with ExitStack() as stack:
+            self._writer = Background()
+            stack.callback(self._writer.close)
+            self._reader = Background()
+            stack.callback(self._reader.close)
+            try:
+                self._process = subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=environment,
+                    **_own_group(stack),
+                )
+            except OSError as cause:
+                raise GourdianError(f"cannot start {shown(command[0])}: {cause.strerror}") from None
+            assert self._process.stdin is not None and self._process.stdout is not None
+            self._input, self._output = self._process.stdin, self._process.stdout
+            stack.callback(self._reader.submit, self._output.close)
+            stack.callback(self.end_input)
+            stack.callback(self._process.wait)
+            stack.callback(self._process.kill)
+            self._cleanup = stack.pop_all()
+
+    def send(self, data: bytes) -> None:
+        """A process that has gone is noticed when its output ends, not here."""
+        self._writer.submit(lambda: (self._input.write(data), self._input.flush()))
+
+    def receive(self, read: Callable[[IO[bytes]], _Answer]) -> Future[_Answer]:
+        return self._reader.submit(lambda: read(self._output))
+
+    def end_input(self) -> None:
+        self._writer.submit(self._input.close)
+
+    def close(self) -> str:
+        """End its input, give it a moment to exit, and then kill it. The result says how it ended."""
+        self.end_input()
+        try:
+            status = self._process.wait(_SECONDS_TO_EXIT)
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+        finally:
+            self.kill()
+        return f"exited with status {status}" if status >= 0 else f"was killed by signal {-status}"
+
+    def kill(self) -> None:
+        """With every process that it started."""
+        self._cleanup.close()
+
+
+def _own_group(stack: ExitStack) -> dict[str, Any]:
+    """Popen's options for a new process group, which is killed when `stack` closes.
+
+    A shell leads the group. It waits for the end of a pipe that only we hold, and so kills the group even if
+    we are killed outright while a member is too busy to notice.
+    """
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    leader = stack.enter_context(
+        subprocess.Popen(
+            ["/bin/sh", "-c", "read line; kill -s KILL 0"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=0,
+        )
+    )
+
+    @stack.callback
+    def kill_group() -> None:
+        with suppress(OSError):  # they have all gone
+            os.killpg(leader.pid, signal.SIGKILL)
+
+    return {"process_group": leader.pid}
+
+
+def python_child(main: Callable[[], None], environment: Mapping[str, str] | None = None) -> Child:
+    """A new interpreter that calls `main`, and finds modules where this one does."""
+    program = (
+        "import sys; sys.path[:], sys.argv[1:] = sys.argv[1:], []; "
+        f"from {main.__module__} import {main.__name__} as main; main()"
+    )
+    return Child([sys.executable, "-u", "-c", program, *map(str, sys.path)], environment)
+
+
+class Parent:
+    """The other end, in a `python_child`. It takes over standard input and output, so that whatever else
+    is printed, by Python or by C, goes to standard error."""
+
+    def __init__(self) -> None:
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+
+    def receive(self) -> Any:
+        return next_pickle(self._input)
+
+    def send(self, message: object) -> None:
+        with suppress(BrokenPipeError):
+            self._output.write(pickle.dumps(message))
+            self._output.flush()
+
+
+def next_pickle(stream: IO[bytes]) -> Any:
+    """None once the stream has ended."""
+    try:
+        return pickle.load(stream)
+    except (EOFError, pickle.UnpicklingError):
+        return None
