@@ -28,8 +28,9 @@ from gourdian.model.state import Move, State, View
 if _TYPE_CHECKING:
     from gourdian.games.pumpkin.bounds.intervals import Bounds, Interval, PairBounds
     from gourdian.games.pumpkin.bounds.opening import bounds
+    from gourdian.matches.match import match
     from gourdian.matches.results import AgentResult, Difference, MatchResult
-    from gourdian.matches.runner import match
+    from gourdian.matches.tournament import Forfeit, Rating, TournamentResult, tournament
     from gourdian.training.run import Training
     from gourdian.training.self_play import train
 else:
@@ -41,10 +42,14 @@ else:
         "PairBounds": "games.pumpkin.bounds.intervals",
         "train": "training.self_play",
         "Training": "training.run",
-        "match": "matches.runner",
+        "match": "matches.match",
         "AgentResult": "matches.results",
         "Difference": "matches.results",
         "MatchResult": "matches.results",
+        "tournament": "matches.tournament",
+        "TournamentResult": "matches.tournament",
+        "Rating": "matches.tournament",
+        "Forfeit": "matches.tournament",
     }
 
     def __getattr__(name: str) -> object:
@@ -61,6 +66,7 @@ __all__ = [
     "AgentResult",
     "Bounds",
     "Difference",
+    "Forfeit",
     "GourdianError",
     "GourdianWarning",
     "Hint",
@@ -71,9 +77,11 @@ __all__ = [
     "Move",
     "PairBounds",
     "PositionError",
+    "Rating",
     "RulesError",
     "Solution",
     "State",
+    "TournamentResult",
     "Training",
     "Turn",
     "UnknownCardsError",
@@ -86,5 +94,6 @@ __all__ = [
     "match",
     "new",
     "solve",
+    "tournament",
     "train",
 ]

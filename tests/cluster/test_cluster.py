@@ -12,6 +12,7 @@ from distributed import Client
 
 import gourdian
 from benchmarks.suite.__main__ import suite
+from gourdian import _version
 from gourdian.runtime import cluster as cluster_module
 from gourdian_cli.main import cli
 from tests.processes import PATIENCE, lines_in, running, wait_until
@@ -79,7 +80,7 @@ def test_an_agent_that_the_workers_lack_is_named(cluster):
 
 def test_another_release_on_the_workers_is_refused(cluster, monkeypatch):
     theirs = gourdian.__version__
-    monkeypatch.setattr(gourdian, "__version__", "0.0.0")
+    monkeypatch.setattr(_version, "__version__", "0.0.0")
     with pytest.raises(gourdian.GourdianError, match=f"has Gourdian {theirs}, and this is 0.0.0"):
         gourdian.match(["simple"], crows=CROWS, scheduler=cluster.address)
 
@@ -112,6 +113,46 @@ def test_another_python_on_the_cluster_is_refused(cluster, monkeypatch):
     monkeypatch.setattr(Client, "get_versions", versions_with_an_old_scheduler)
     with pytest.raises(gourdian.GourdianError, match=r"the scheduler has Python 3\.8 "):
         gourdian.match(["simple"], crows=CROWS, scheduler=cluster.address)
+
+
+def test_a_worker_that_joins_late_is_checked(empty_cluster, monkeypatch):
+    def versions_with_old_workers(client, real=Client.get_versions):
+        versions = real(client)
+        for report in versions["workers"].values():
+            report["packages"]["distributed"] = "2020.1"
+        return versions
+
+    def submit_then_hire(pool, tasks, real=cluster_module._Cluster.submit):
+        real(pool, tasks)
+        empty_cluster.add_workers(1 - len(empty_cluster.workers))
+
+    monkeypatch.setattr(Client, "get_versions", versions_with_old_workers)
+    monkeypatch.setattr(cluster_module._Cluster, "submit", submit_then_hire)
+    out = empty_cluster.folder / "games"
+    with pytest.raises(gourdian.GourdianError, match=r"the worker at .* with Dask 2020\.1"):
+        gourdian.match(["simple"], crows=CROWS, deals=1, out=out, scheduler=empty_cluster.address)
+    assert lines_in(out) == 0
+
+
+def test_a_tournament_is_the_same_as_here_with_an_object_that_forfeits(cluster):
+    class Quitter:
+        def choose(self, view, rng):
+            return "resign"
+
+    here, there = (
+        gourdian.tournament(["simple", "random", Quitter()], deals=2, scheduler=scheduler)
+        for scheduler in (None, cluster.address)
+    )
+    assert len(here.forfeits) == 8
+    assert (there.ratings, there.forfeits) == (here.ratings, here.forfeits)
+
+
+def test_a_bot_that_differs_on_the_workers_is_refused(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("bot.sh").write_text("exit 1")
+    (cluster.folder / "bot.sh").write_text("exit 2")
+    with pytest.raises(gourdian.AgentError, match=r"on a worker.*the file bot\.sh of agent 1 differs"):
+        gourdian.tournament(["exec:command=sh bot.sh", "simple"], scheduler=cluster.address)
 
 
 def test_a_killed_worker_loses_and_repeats_no_deal(cluster, tmp_path):

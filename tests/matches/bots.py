@@ -10,10 +10,13 @@ class Dice:
 
 
 class Nosy(Dice):
+    """It fails if it can see a card in another hand."""
+
     def choose(self, view, rng):
         assert isinstance(view, gourdian.View)
         assert view.viewer == view.player
-        assert '"?"' in view.dumps() or "turn" in view.dumps()
+        hands = view.to_dict()["hands"]
+        assert {card for seat, hand in enumerate(hands) if seat != view.viewer for card in hand} <= {None}
         return super().choose(view, rng)
 
 

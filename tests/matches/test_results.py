@@ -1,11 +1,13 @@
 """A match's figures, recomputed from its file."""
 
 import json
+import re
 from statistics import mean, stdev
 
 import pytest
 
 import gourdian
+from tests.matches.bots import Dice
 
 CROWS = "aggressive,hungry"
 
@@ -45,8 +47,8 @@ def test_means_and_errors_are_by_deal(tmp_path, crows):
 def test_every_agent_sits_in_every_seat_and_wins_add_up(tmp_path):
     agents = ["simple", "random", "ismcts:iterations=5,memory=1"]
     result, games = play(tmp_path, agents, deals=2)
-    sessions = [(game["deal"], *session) for game in games for session in enumerate(game["seats"])]
-    assert sorted(sessions) == sorted((d, seat, a) for d in range(2) for seat in range(3) for a in agents)
+    seatings = [(game["deal"], *seating) for game in games for seating in enumerate(game["seats"])]
+    assert sorted(seatings) == sorted((d, seat, a) for d in range(2) for seat in range(3) for a in agents)
     assert sum(agent.win_rate for agent in result.agents) == pytest.approx(1)
 
 
@@ -66,7 +68,11 @@ def test_one_deal_has_no_error():
 
 
 def test_results_do_not_depend_on_jobs():
-    agents = ["random", "ismcts:iterations=10,memory=1", "python:target=tests.matches.bots.Dice"]
+    class Sampler(Dice):  # which other processes cannot import
+        def choose(self, view, rng):
+            return super().choose(view.sample(rng), rng)
+
+    agents = ["random", "ismcts:iterations=10,memory=1", Sampler()]
     alone, shared = (gourdian.match(agents, crows=CROWS, deals=4, jobs=jobs) for jobs in (1, 2))
     assert [list(a.scores) for a in alone.agents] == [list(a.scores) for a in shared.agents]
 
@@ -77,3 +83,39 @@ def test_luck_averages_to_nothing(tmp_path, agents):
     luck, [agent] = [game["luck"][0] for game in games], result.agents
     assert abs(mean(luck)) < 4 * stdev(luck) / len(luck) ** 0.5
     assert agent.adjusted == pytest.approx(agent.mean_score - mean(luck))
+
+
+def test_a_sweep_of_five_deals_is_not_called_certain(run):
+    line = "match instant random --deals 5 --luck"
+    fields, text = json.loads(run(f"{line} --json").stdout), run(line).stdout
+    winner, loser = fields["agents"]
+    assert (winner["win_rate"], winner["win_interval"][1], loser["win_interval"][0]) == (1, 1, 0)
+    assert winner["win_interval"][0] < 0.6 and fields["differences"][0]["win_interval"][0] < 0.2
+    assert winner["adjusted"] <= 1
+    assert "51.0 to 100.0" in text and "Luck-adjusted" in text
+
+
+@pytest.mark.parametrize(
+    "line", ["simple simple simple simple --game farmageddon", f"simple simple --crows {CROWS}"]
+)
+def test_identical_agents_are_given_no_error_of_zero(run, line):
+    assert not re.search(r"± 0\.0+\b", run(f"match {line} --deals 3 --luck").stdout)
+
+
+def test_an_agents_name_cannot_drive_the_terminal(run):
+    name = "\x1b]0;title\x07"
+    for command in ("match", "tournament"):
+        result = run([command, f"random:name={name}", "random", "--deals", "1", "--out", command])
+        assert "title" in result.output and "\x1b" not in result.output
+    assert (
+        "\x1b"
+        not in run("games match").output + run("match random random --out match --resume", status=2).output
+    )
+
+
+def test_saved_rules_are_not_ignored_in_silence(run, config_folder):
+    config_folder.mkdir(parents=True)
+    (config_folder / "pumpkin-rules.toml").write_text("[cards.7]\nbase = 9\n")
+    for command in ("match", "tournament"):
+        assert "--rules saved" in run(f"{command} random random --deals 1").stderr
+        assert run(f"{command} random random --deals 1 --rules saved").stderr == ""

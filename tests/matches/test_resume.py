@@ -1,9 +1,17 @@
+import json
+import shutil
+import sys
+from pathlib import Path
+
 import pytest
 
 import gourdian
+from gourdian import _version
+from tests.matches.bots import Dice
 from tests.processes import lines_in, running, wait_until
 
 AGENTS, CROWS = ["simple", "ismcts:iterations=20,memory=1"], "aggressive,hungry"
+SAMPLES = Path(__file__).parents[1] / "compatibility" / "samples"
 
 
 def play(path, deals=3, **options):
@@ -19,10 +27,12 @@ def test_resuming_after_a_torn_line(tmp_path, bytes_of_last_line):
     assert play(path, resume=True) == whole
 
 
-def test_resuming_after_a_kill(tmp_path):
+def test_a_running_matchs_file_is_refused_and_resumes_after_a_kill(tmp_path):
     path = tmp_path / "killed.jsonl"
     with running("match", *AGENTS, "--crows", CROWS, "--deals", 100_000, "--out", path) as child:
         wait_until(lambda: lines_in(path) >= 3, child)
+        with pytest.raises(gourdian.GourdianError, match="another run is writing it"):
+            play(path, resume=True)
         child.kill()
     deals = lines_in(path) // 2 + 2
     assert play(path, deals, resume=True) == play(tmp_path / "whole.jsonl", deals)
@@ -42,3 +52,109 @@ def test_a_file_of_something_else_is_left_alone(tmp_path):
     with pytest.raises(ValueError, match="line 1"):
         play(path, resume=True)
     assert path.read_text() == "buy pumpkins"
+
+
+def begin(agent, **options):
+    """Plays one deal, and gives the function that resumes the match."""
+    settings = {"crows": CROWS, "out": "games.jsonl", "resume": True, **options}
+    gourdian.match([agent], deals=1, **settings)
+    return lambda deals: gourdian.match([agent], deals=deals, **settings)
+
+
+def assert_only_readable(resume, change):
+    held = Path("games.jsonl").read_bytes()
+    with pytest.raises(gourdian.GourdianError, match=f"because {change} changed.*--deals 1"):
+        resume(9)
+    result = resume(1)
+    assert (result.deals, change in result.notes[-1]) == (1, True)
+    assert Path("games.jsonl").read_bytes() == held
+
+
+@pytest.mark.parametrize(
+    ("agent", "luck", "change"),
+    [
+        ("instant", False, "the weights of agent 1"),
+        ("simple", True, "the weights that measure the luck of agent 1"),
+    ],
+)
+def test_games_from_before_and_after_training_are_not_pooled(agent, luck, change):
+    rules = {"cards": {"7": {"base": 1}}}
+    resume = begin(agent, rules=rules, luck=luck)
+    gourdian.train(rules=rules, games=2, threads=1, start="nothing")
+    assert_only_readable(resume, change)
+
+
+def test_games_of_two_releases_are_not_pooled(monkeypatch):
+    resume = begin("simple")
+    monkeypatch.setattr(_version, "__version__", "99")
+    assert_only_readable(resume, "the release")
+
+
+def test_an_edit_to_a_module_that_a_bot_imports_is_noticed():
+    Path("team").mkdir()
+    Path("team/taste.py").write_text("CHOICE = 0")
+    Path("team/bot.py").write_text(
+        "class Bot:\n"
+        "    def choose(self, view, rng):\n"
+        "        from . import taste\n"
+        "        return view.legal_moves()[taste.CHOICE]\n"
+    )
+    resume = begin("python:target=team.bot.Bot")
+    Path("team/taste.py").write_text("CHOICE = -1")
+    assert_only_readable(resume, "the file team/taste.py of agent 1")
+
+
+def test_an_object_with_other_attributes_is_another_agent():
+    (bot := Dice()).depth = 2
+    resume = begin(bot)
+    assert resume(2).deals == 2
+    Path("games.jsonl").write_text(Path("games.jsonl").read_text().splitlines()[0])
+    bot.depth = 3
+    assert_only_readable(resume, "the attribute depth of agent 1")
+
+
+def test_an_edited_program_is_noticed_but_not_the_log_that_it_writes():
+    Path("bot.py").write_text(
+        "import json, sys\n"
+        "for line in sys.stdin:\n"
+        "    with open(sys.argv[1], 'a') as log:\n"
+        "        log.write(line)\n"
+        "    if 'moves' in (asked := json.loads(line)):\n"
+        "        print(json.dumps({'id': asked['id'], 'move': asked['moves'][0]}), flush=True)\n"
+    )
+    resume = begin(f"exec:command='{sys.executable}' -S bot.py log.txt")
+    assert [resume(deals).deals for deals in (2, 3)] == [2, 3]
+    Path("bot.py").write_text("pass")
+    with pytest.raises(gourdian.GourdianError, match=r"because the file bot\.py of agent 1 changed"):
+        resume(4)
+
+
+def test_a_first_release_file_of_fixed_agents_can_be_extended():
+    shutil.copy(SAMPLES / "match-1.jsonl", "games.jsonl")
+    for deals in (3, 4):
+        assert (
+            gourdian.match(["simple", "random"], deals=deals, out="games.jsonl", resume=True).deals == deals
+        )
+    formats = [json.loads(line)["format"] for line in Path("games.jsonl").read_text().splitlines()]
+    assert formats == [1] * 4 + [2] * 4
+
+
+def test_a_first_release_file_of_a_learned_agent_reports_but_is_not_extended():
+    held = (SAMPLES / "match-1.jsonl").read_text().replace('"simple"', '"instant"')
+    Path("games.jsonl").write_text(held)
+    settings = {"out": "games.jsonl", "resume": True}
+    assert gourdian.match(["instant", "random"], deals=2, **settings).agents[0].mean_score == 69.25
+    with pytest.raises(gourdian.GourdianError, match=r"does not record what played.*--deals 2"):
+        gourdian.match(["instant", "random"], deals=3, **settings)
+    assert Path("games.jsonl").read_text() == held
+
+
+def test_the_frozen_samples_of_format_2_report_what_they_hold():
+    for name in ("match-2.jsonl", "tournament-2.jsonl"):
+        shutil.copy(SAMPLES / name, name)
+    settings = {"crows": CROWS, "rules": {"cards": {"7": {"base": 1}}}, "luck": True}
+    match = gourdian.match(["instant"], deals=2, out="match-2.jsonl", resume=True, **settings)
+    assert (match.agents[0].mean_score, match.agents[0].adjusted) == pytest.approx((157.5, 156.45), abs=0.01)
+    agents = ["simple", "random", "python:target=tests.matches.bots.Cheat"]
+    rated = gourdian.tournament(agents, deals=1, out="tournament-2.jsonl", resume=True)
+    assert [(rating.agent, rating.forfeits) for rating in rated.ratings] == [(0, 0), (1, 0), (2, 4)]

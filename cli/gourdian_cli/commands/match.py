@@ -1,56 +1,111 @@
-from __future__ import annotations
+"""The command `match`, and what `tournament` shares with it."""
 
-from itertools import combinations
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
 
 import click
 
 import gourdian
-from gourdian.errors import counted
 from gourdian.games import game_named, load_rules
+from gourdian.matches import DEFAULT_DEALS, DEFAULT_ERROR_RATE, DEFAULT_TIMEOUT, MOST_DEALS_TO_DECIDE
+from gourdian.model import Rules
 from gourdian_cli import options
-from gourdian_cli.terminal.output import (
-    columns,
-    figure,
-    note,
-    progress_bar,
-    report,
-    report_json,
-    stop_on_signals,
-    wrapped,
+from gourdian_cli.reports import matches
+from gourdian_cli.saved_rules import mention_saved_rules
+from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
+
+_SHARED_OPTIONS = (
+    click.argument("agents", metavar="AGENT...", nargs=-1, required=True),
+    options.game,
+    options.crows,
+    click.option(
+        "--deals", type=int, metavar="N", help=f"How many deals to play.  [default: {DEFAULT_DEALS}]"
+    ),
+    click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first."),
+    click.option("--luck", is_flag=True, help="Also give luck-adjusted means."),
+    click.option(
+        "--timeout",
+        default=DEFAULT_TIMEOUT,
+        show_default=True,
+        metavar="S",
+        help="A bot's time limit for each decision, in seconds.",
+    ),
+    click.option("--jobs", default=1, show_default=True, metavar="N", help="Processes to play in."),
+    options.scheduler,
+    click.option(
+        "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each game."
+    ),
+    click.option("--resume", is_flag=True, help="Keep the games in --out, and play only the rest."),
+    options.seed,
+    options.rules,
+    options.as_json,
 )
+
+
+def shared_options(function: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_SHARED_OPTIONS):
+        function = option(function)
+    return function
+
+
+def rules_in_use(game: str, rules: str | None) -> Rules:
+    kind = game_named(game)
+    mention_saved_rules(kind.game, rules)
+    return load_rules(kind, rules)
+
+
+@contextmanager
+def watched() -> Iterator[dict[str, Any]]:
+    """The arguments `progress` and `stop`. Meanwhile standard output is kept for the result."""
+    with stop_on_signals() as stop, progress_bar(0) as bar, redirect_stdout(sys.stderr):
+
+        def show_progress(done: int, total: int) -> None:
+            if not bar.total:
+                bar.total, bar.initial = total, done
+            bar.update(done - bar.n)
+
+        yield {"progress": show_progress, "stop": stop}
+
+
+def conclude(
+    result: "gourdian.MatchResult | gourdian.TournamentResult",
+    shown: list[str] | dict[str, object],
+    rules: Rules,
+    settings: dict[str, Any],
+) -> None:
+    """`shown` is the result's lines, or its own keys of the JSON."""
+    if isinstance(shown, list):
+        report(shown, rules)
+    else:
+        fields = {"deals": result.deals, "agents": matches.agent_fields(result.agents), **shown}
+        fields |= {"interrupted": result.interrupted, "notes": result.notes}
+        fields |= {key: settings[key] for key in ("first_deal", "jobs")}
+        report_json(fields, rules, seed=settings["seed"], seconds=result.seconds)
+    note(*result.notes)
+    if result.interrupted:
+        advice = " Add --resume to play the rest." if settings["out"] else ""
+        note(f"Stopped after {result.deals:,} of {settings['deals']:,} deals.{advice}")
 
 
 @click.command("match")
-@click.argument("agents", metavar="AGENT...", nargs=-1, required=True)
-@options.game
-@options.crows
-@click.option("--deals", default=100, show_default=True, metavar="N", help="How many deals to play.")
-@click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first.")
-@click.option("--luck", is_flag=True, help="Also give means with the luck of the draws taken out.")
-@click.option("--jobs", default=1, show_default=True, metavar="N", help="Processes to play in.")
-@options.scheduler
+@shared_options
 @click.option(
-    "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each game."
+    "--margin",
+    type=float,
+    metavar="M",
+    help="Stop once the first agent is shown to be better than the second, or not better by this much: "
+    f"points in solitaire, else win rate, like 0.1. --deals is then at most {MOST_DEALS_TO_DECIDE:,} "
+    "unless given.",
 )
-@click.option("--resume", is_flag=True, help="Keep the games in --out, and play only the rest.")
-@options.seed
-@options.rules
-@options.as_json
-def command(
-    agents: tuple[str, ...],
-    game: str,
-    crows: str | None,
-    deals: int,
-    first_deal: int,
-    luck: bool,
-    jobs: int,
-    scheduler: str | None,
-    out: str | None,
-    resume: bool,
-    seed: int,
-    rules: str | None,
-    as_json: bool,
-) -> None:
+@click.option(
+    "--error-rate",
+    type=float,
+    metavar="P",
+    help=f"The most often that such a verdict may be wrong.  [default: {DEFAULT_ERROR_RATE}]",
+)
+def command(rules: str | None, as_json: bool, **settings: Any) -> None:
     """Compare agents on the same deals.
 
     With --crows each agent plays every deal alone. Otherwise each has a seat, and every deal is played in
@@ -65,87 +120,28 @@ def command(
                        threads=N, memory=MB, weights=FILE; for ismcts also
                        rollout=simple|random|learned
       openspiel        OpenSpiel's ISMCTS: time=S or iterations=N
-      python           target=module.Class, which has choose(view, rng)
-    In solitaire any agent takes rules=FILE.
+      python           target=module.Class, which has choose(view, rng);
+                       timeout=S; other options go to its constructor
+      exec             command=PROGRAM ARGS, which answers lines of JSON;
+                       timeout=S
+    Any agent takes name=TEXT, and in solitaire rules=FILE.
 
     \b
     Example:
       gourdian match instant simple --crows aggressive,hungry --deals 200
       gourdian match auto:time=0.002 simple --deals 4 --jobs 2
+      gourdian match instant simple --margin 0.1
     """
-    in_use = load_rules(game_named(game), rules)
-    with stop_on_signals() as stop, progress_bar(0) as bar:
-
-        def show_progress(done: int, total: int) -> None:
-            if not bar.total:
-                bar.total, bar.initial = total, done
-            bar.update(done - bar.n)
-
-        result = gourdian.match(
-            agents,
-            game=game,
-            crows=crows,
-            deals=deals,
-            first_deal=first_deal,
-            rules=in_use.overlay(),
-            seed=seed,
-            luck=luck,
-            jobs=jobs,
-            scheduler=scheduler,
-            out=out,
-            resume=resume,
-            progress=show_progress,
-            stop=stop,
-        )
+    in_use, solitaire = rules_in_use(settings["game"], rules), settings["crows"] is not None
+    margin, error_rate = settings["margin"], settings["error_rate"] or DEFAULT_ERROR_RATE
+    if settings["deals"] is None:
+        settings["deals"] = DEFAULT_DEALS if margin is None else MOST_DEALS_TO_DECIDE
+    with watched() as watching:
+        result = gourdian.match(**settings, **watching, rules=in_use.overlay())
     if as_json:
-        report_json(
-            _fields(result) | {"first_deal": first_deal, "jobs": jobs},
-            in_use,
-            seed=seed,
-            seconds=result.seconds,
-        )
+        test = {} if margin is None else {"margin": margin, "error_rate": error_rate}
+        differences = [vars(difference) for difference in result.differences]
+        conclude(result, {"differences": differences, "verdict": result.verdict, **test}, in_use, settings)
     else:
-        report(_lines(result, crows is not None, luck), in_use)
-    advice = " Add --resume to play the rest." if out else ""
-    note(
-        *result.notes,
-        f"Stopped after {result.deals:,} of {deals:,} deals.{advice}" if result.interrupted else None,
-    )
-
-
-def _fields(result: gourdian.MatchResult) -> dict[str, object]:
-    return {
-        "deals": result.deals,
-        "agents": [
-            {key: value for key, value in vars(agent).items() if key != "scores"} for agent in result.agents
-        ],
-        "differences": [vars(difference) for difference in result.differences],
-        "interrupted": result.interrupted,
-        "notes": result.notes,
-    }
-
-
-def _lines(result: gourdian.MatchResult, solitaire: bool, luck: bool) -> list[str]:
-    def row(
-        name: str, score: float | None, of: gourdian.AgentResult | gourdian.Difference, sign: str
-    ) -> list[str]:
-        cells = [name, figure(score, of.stderr, sign, False)]
-        cells += [figure(of.win_rate, of.win_stderr, sign, True)] * (not solitaire)
-        return cells + [figure(of.adjusted, of.adjusted_stderr, sign, not solitaire)] * luck
-
-    rows = [["Agent", "Score", *["Wins"] * (not solitaire), *["Less luck"] * luck]]
-    rows += [
-        row(f"{number}. {agent.name}", agent.mean_score, agent, "")
-        for number, agent in enumerate(result.agents, 1)
-    ]
-    pairs = combinations(range(1, len(result.agents) + 1), 2)
-    rows += [
-        row(f"{a} less {b}", gap.mean, gap, "+")
-        for (a, b), gap in zip(pairs, result.differences, strict=True)
-    ]
-    played = "each played alone by every agent" if solitaire else "each played in every rotation of seats"
-    return [
-        *columns(rows),
-        "",
-        *wrapped(f"Means ± standard errors over {counted(result.deals, 'deal')}, {played}."),
-    ]
+        verdict = [] if margin is None else matches.verdict_lines(result, solitaire, margin, error_rate)
+        conclude(result, matches.match_lines(result, solitaire, settings["luck"]) + verdict, in_use, settings)

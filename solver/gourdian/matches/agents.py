@@ -1,25 +1,33 @@
-"""Agents by description, such as "auto:time=0.2"."""
+"""Agents by description, such as "auto:time=0.2", or as objects."""
 
-import importlib
 import re
-import sys
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Protocol, Self
 
-import numpy as np
+from numpy.random import Generator
 
 from gourdian.engine.agents import Agent, InstantAgent, PolicyAgent, SearchAgent
 from gourdian.engine.searcher import Searcher
 from gourdian.errors import AgentError, GourdianError, shown, suggestion
-from gourdian.model.evaluators import Library
-from gourdian.model.state import Move, State, View
+from gourdian.matches.bots.bot import Bot
+from gourdian.matches.bots.digests import digest
+from gourdian.matches.bots.player import Recipe
+from gourdian.matches.bots.program import ProgramBot
+from gourdian.matches.bots.python import python_bot
+from gourdian.matches.defaults import DEFAULT_TIMEOUT
+from gourdian.matches.openspiel_agent import OpenSpielAgent
+from gourdian.model.evaluators import Evaluator, Library
+from gourdian.model.state import Move, View
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop
+from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop, checked_seconds
 from gourdian_ext.search import Policy
 
 DEFAULT_SECONDS = 0.1
 
+_COMMON_OPTIONS = ("rules", "name")
 _SEARCH_OPTIONS = ("time", "iterations", "threads", "memory", "weights")
 _OPTIONS = {
     "random": (),
@@ -29,8 +37,19 @@ _OPTIONS = {
     "expectimax": _SEARCH_OPTIONS,
     "auto": _SEARCH_OPTIONS,
     "openspiel": ("time", "iterations"),
-    "python": ("target",),
+    "python": ("target", "timeout"),  # any other is for the bot's constructor
+    "exec": ("command", "timeout"),
 }
+_NEXT_OPTION = r",(?=[^,=/\\]*=)"  # a path may hold commas
+_NEXT_OPTION_OF_A_COMMAND = r"""'[^']*'|"[^"]*"|,(?=\s*\w+\s*=)"""  # and so may anything in quotes
+
+
+class Chooser(Protocol):
+    def choose(self, view: View, rng: Generator) -> Move | str: ...
+
+
+Entrant = str | Chooser | type[Chooser]
+"""An agent as a caller gives it."""
 
 
 @dataclass(frozen=True)
@@ -38,127 +57,123 @@ class AgentSpec:
     text: str
     kind: str
     options: dict[str, str]
+    recipe: Recipe | None = None  # of a Python bot
 
     @classmethod
-    def parse(cls, text: str) -> "AgentSpec":
-        kind, _, listed = str(text).partition(":")
+    def of(cls, entrant: Entrant) -> Self:
+        if isinstance(entrant, str):
+            return cls.parse(entrant)
+        if not callable(getattr(entrant, "choose", None)):
+            raise AgentError(
+                f"an agent is a text like 'simple', or has a method choose(view, rng); not {shown(entrant)}"
+            )
+        target = (entrant if isinstance(entrant, type) else type(entrant)).__name__
+        name = getattr(entrant, "name", None)
+        return cls(name if isinstance(name, str) else target, "python", {}, Recipe(target, given=entrant))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        kind, _, listed = text.partition(":")
         kind = kind.strip().lower()
         if kind not in _OPTIONS:
             raise AgentError(f"there is no agent {shown(kind)}; {suggestion(kind, _OPTIONS)}")
+        allowed = (*_OPTIONS[kind], *_COMMON_OPTIONS)
         options: dict[str, str] = {}
-        allowed = (*_OPTIONS[kind], "rules")
-        for option in (
-            re.split(r",(?=[^,=/\\]*=)", listed) if listed.strip() else []
-        ):  # a path may hold commas
-            key, _, value = (part.strip() for part in option.partition("="))
-            if key.lower() not in allowed:
-                raise AgentError(
-                    f"agent {shown(text)}: unknown option {shown(key)}; {suggestion(key, allowed)}"
-                )
-            if not value or key.lower() in options:
-                raise AgentError(f"agent {shown(text)}: give {key} once, as {key}=VALUE")
-            options[key.lower()] = value
-        return cls(text, kind, options)
+        with _blamed_on(text):
+            for option in _split(listed, _NEXT_OPTION_OF_A_COMMAND if kind == "exec" else _NEXT_OPTION):
+                key, _, value = (part.strip() for part in option.partition("="))
+                if key.lower() in allowed:
+                    key = key.lower()
+                elif kind != "python" or not (key.isidentifier() and value):
+                    raise AgentError(f"unknown option {shown(key)}; {suggestion(key, allowed)}")
+                if not value or key in options:
+                    raise AgentError(f"give {key} once, as {key}=VALUE")
+                options[key] = value
+            if kind != "python":
+                return cls(text, kind, options)
+            own = {key: _typed(value) for key, value in options.items() if key not in allowed}
+            return cls(text, kind, options, Recipe.named(options.get("target", ""), own))
 
-    def build(self, variant: Variant, library: Library | None = None) -> "Agent":
+    @property
+    def name(self) -> str:
+        return self.options.get("name", self.text)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it has nothing that could be trained or edited."""
+        return self.kind in ("random", "simple")
+
+    def portable(self) -> Self:
+        """For another process."""
+        with _blamed_on(self.name):
+            return self if self.recipe is None else replace(self, recipe=self.recipe.portable())
+
+    def build(
+        self, variant: Variant, library: Library | None = None, timeout: float = DEFAULT_TIMEOUT
+    ) -> Agent:
+        """`timeout` is for a bot that has none of its own."""
         library, weights = library or Library(), self.options.get("weights")
-        try:
-            if self.kind in ("random", "simple"):
+        with _blamed_on(self.name):
+            timeout = checked_seconds("timeout", self._number("timeout", timeout))
+            if self.recipe is not None:
+                return python_bot(self.recipe, variant, timeout)
+            if self.kind == "exec":
+                return ProgramBot(self.options.get("command", ""), timeout)
+            if self.is_fixed:
                 return PolicyAgent(
                     Policy(variant.engine) if self.kind == "random" else variant.simple_policy()
                 )
             if self.kind == "instant":
                 return InstantAgent(library.evaluator(variant, weights))
-            if self.kind == "python":
-                return _PythonAgent(self.options.get("target", ""))
             if self.kind == "openspiel":
-                return _OpenSpielAgent(self._limits())
+                return OpenSpielAgent(self._limits())
             engine = Searcher(variant, self.kind, self.options.get("rollout"), weights, library)
             return SearchAgent(engine, self._limits())
-        except GourdianError as cause:
-            raise AgentError(f"agent {shown(self.text)}: {cause}") from None
+
+    def digests(self, agent: Agent, variant: Variant, library: Library, stop: Stop | None) -> dict[str, str]:
+        """Of what decides how `agent`, which was built from this, plays, besides its text and our code."""
+        if isinstance(agent, Bot):
+            with _blamed_on(self.name):
+                return agent.digests(stop)
+        if self.kind == "openspiel":
+            from importlib.metadata import version
+
+            return {"the OpenSpiel release": version("open_spiel")}
+        if self.is_fixed or (self.kind == "ismcts" and self.options.get("rollout") != "learned"):
+            return {}
+        return {"the weights": weights_digest(library.evaluator(variant, self.options.get("weights")))}
 
     def _limits(self) -> Limits:
         time, iterations = self._number("time", None), self._number("iterations", None)
         threads, memory = self._number("threads", 1), self._number("memory", DEFAULT_MEMORY)
         return Limits.checked(time, ("iterations", iterations), threads, memory, DEFAULT_SECONDS)
 
-    def _number(self, key: str, default: int | None) -> object:
+    def _number(self, key: str, default: float | None) -> object:
         """A text that is no number is left for the check of the limits to refuse."""
-        if key not in self.options:
-            return default
-        for kind in (int, float):
-            try:
-                return kind(self.options[key])
-            except ValueError:
-                continue
-        return self.options[key]
+        return _typed(self.options[key]) if key in self.options else default
 
 
-class _OpenSpielAgent(Agent):
-    """It searches each decision apart. To use a turn's limits on average, it divides them by the mean
-    number of decisions in its turns so far."""
-
-    def __init__(self, limits: Limits) -> None:
-        from gourdian.adapters.openspiel.ismcts import search
-
-        self._search, self._limits = search, limits
-
-    def start_game(self, seed: int) -> None:
-        super().start_game(seed)
-        self._turns, self._decisions = 1, 2  # a first guess, on the generous side
-
-    def moves(self, view: View, stop: Stop | None) -> list[int]:
-        if len(legal := view._timeline.legal_moves()) == 1:
-            return legal
-        share = self._limits.scaled(self._turns / self._decisions)
-        self._turns += 1
-        world = view._timeline.sample(view.viewer, self._next_seed())
-        while not (world.length and world.ends_plan(view.viewer)):
-            move, *others = world.legal_moves()
-            if others:
-                move, _ = self._search(State(view._variant, world), share, self._next_seed(), stop)
-                self._decisions += 1
-            world.push(move)
-        return world.history()
+def weights_digest(evaluator: Evaluator) -> str:
+    return digest(evaluator.weights.to_bytes())
 
 
-class _PythonAgent(Agent):
-    """A user's class with `choose(view, rng) -> Move`. Every game gets a new instance."""
-
-    def __init__(self, target: str) -> None:
-        module, _, name = target.rpartition(".")
-        if not module:
-            raise AgentError("name its class, like python:target=my_bot.Bot")
-        if str(Path.cwd()) not in sys.path:
-            sys.path.append(str(Path.cwd()))
-        try:
-            self._class = getattr(importlib.import_module(module), name)
-        except (Exception, SystemExit) as cause:
-            raise AgentError(f"cannot load {target}: {_described(cause)}") from None
-        if not callable(getattr(self._class, "choose", None)):
-            raise AgentError(f"{target} has no method choose(view, rng)")
-
-    def start_game(self, seed: int) -> None:
-        self._rng = np.random.default_rng(seed)
-        self._bot: Any = None
-
-    def moves(self, view: View, stop: Stop | None) -> list[int]:
-        try:
-            self._bot = self._class() if self._bot is None else self._bot
-            move = self._bot.choose(view, self._rng)
-        except (Exception, SystemExit) as cause:
-            raise AgentError(f"it raised {_described(cause)}") from None
-        if not isinstance(move, Move | str):
-            raise AgentError(f"it returned {shown(move)}, which is not a move")
-        return [view.parse_move(str(move))._code]
+def _split(listed: str, pattern: str) -> list[str]:
+    """At each comma that `pattern` finds."""
+    commas = [found.start() for found in re.finditer(pattern, listed) if found[0] == ","]
+    ends = pairwise([-1, *commas, len(listed)])
+    return [listed[before + 1 : end] for before, end in ends] if listed.strip() else []
 
 
-def _described(error: BaseException) -> str:
-    """An exception in a user's code, with the last line of theirs that it passed through."""
-    from traceback import extract_tb
+def _typed(text: str) -> object:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
 
-    ours = (str(Path(__file__).parents[1]), str(Path(importlib.__file__).parent), "<")
-    theirs = [frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
-    place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
-    return f"{type(error).__name__}{place}: {error}"
+
+@contextmanager
+def _blamed_on(name: str) -> Iterator[None]:
+    try:
+        yield
+    except GourdianError as cause:
+        raise AgentError(f"agent {shown(name)}: {cause}") from None

@@ -1,19 +1,25 @@
 """A match's statistics. The games of one deal share their cards, so the deal is the unit of every error."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gourdian.matches.games import Fixture, GameResult, Setup
-from gourdian.model.statistics import Numbers, mean_and_error
+from gourdian.matches.runner import Deal
+from gourdian.matches.setup import Setup
+from gourdian.model.statistics import Numbers, bounded_interval, mean_and_error
+
+Verdict = Literal["better", "not_better", "undecided"]
 
 
 @dataclass(frozen=True, eq=False)
 class AgentResult:
-    """Means are None with no deals, and errors with fewer than two."""
+    """Means are None with no deals, and errors with fewer than two.
+
+    An error is the sample's own, so it is 0 if every deal ended alike. `win_interval` allows for that.
+    """
 
     name: str
     scores: Numbers  # by deal; with several players, by deal and seat
@@ -21,8 +27,9 @@ class AgentResult:
     stderr: float | None
     win_rate: float | None  # shared wins are split; None in solitaire
     win_stderr: float | None
-    adjusted: float | None  # if luck was measured: the mean score in solitaire, else the win rate, less luck
+    adjusted: float | None  # luck-adjusted, if luck was measured: the score in solitaire, else the win rate
     adjusted_stderr: float | None
+    win_interval: tuple[float, float] | None = None  # at 95% confidence
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,7 @@ class Difference:
     win_stderr: float | None
     adjusted: float | None
     adjusted_stderr: float | None
+    win_interval: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,40 +56,55 @@ class MatchResult:
     interrupted: bool
     seconds: float
     notes: tuple[str, ...]
+    verdict: Verdict | None = None  # on the first agent against the second, if a margin was given
 
 
-def summarise(
-    setup: Setup, deals: range, games: Mapping[Fixture, GameResult], seconds: float, notes: tuple[str, ...]
-) -> MatchResult:
-    agents = range(len(setup.agents))
-    started = sorted({fixture.deal for fixture in games})
-    whole = [deal for deal in started if all(Fixture(deal, rotation) in games for rotation in agents)]
-    scores, payoffs, luck = np.zeros((3, len(agents), len(whole), setup.seats))
-    for row, deal in enumerate(whole):
-        for rotation in agents:
-            game = games[Fixture(deal, rotation)]
-            for seat, agent in enumerate(setup.seating(game.fixture)):
-                scores[agent, row, seat], payoffs[agent, row, seat] = game.scores[seat], game.payoffs[seat]
-                luck[agent, row, seat] = game.luck[seat] if game.luck else 0
-    scores.flags.writeable = False
+class Outcomes:
+    """How each agent did, as arrays by agent, deal and game. An agent's games of a deal are in the order of
+    its seats. A forfeited game has no scores, so NaN stands for them."""
 
-    def figures(a: int, b: int | None = None) -> list[float | None]:
-        """The means and errors of the score, the win rate and the adjusted payoff."""
-        measures = [scores, None if setup.seats == 1 else payoffs, payoffs - luck if setup.luck else None]
-        by_deal = [m if m is None else (m[a] if b is None else m[a] - m[b]).mean(axis=1) for m in measures]
-        return [figure for measure in by_deal for figure in mean_and_error(measure)]
+    def __init__(self, setup: Setup, deals: Sequence[Deal]) -> None:
+        self._setup, agents = setup, len(setup.agents)
+        shape = agents, len(deals), setup.games_per_deal * setup.seats // agents
+        self.scores, self.payoffs, self.luck = np.zeros((3, *shape))
+        for row, games in enumerate(deals):
+            columns = [0] * agents
+            for seat in range(setup.seats):
+                for game in games:
+                    agent = game.fixture.seating[seat]
+                    place = agent, row, columns[agent]
+                    self.scores[place] = np.nan if game.fault else game.scores[seat]
+                    self.payoffs[place] = self.scores[place] if setup.seats == 1 else game.payoffs[seat]
+                    self.luck[place] = game.luck[seat] if game.luck else 0
+                    columns[agent] += 1
+        self.scores.flags.writeable = False
 
-    return MatchResult(
-        deals=len(whole),
-        deal_numbers=np.array(whole, dtype=np.int64),
-        agents=tuple(
-            AgentResult(name, scores[a, :, 0] if setup.seats == 1 else scores[a], *figures(a))
-            for a, name in enumerate(setup.agents)
-        ),
-        differences=tuple(
-            Difference(setup.agents[a], setup.agents[b], *figures(a, b)) for a, b in combinations(agents, 2)
-        ),
-        interrupted=len(whole) < len(deals),
-        seconds=seconds,
-        notes=notes,
-    )
+    def agents(self) -> tuple[AgentResult, ...]:
+        scores = self.scores[:, :, 0] if self._setup.seats == 1 else self.scores
+        return tuple(
+            AgentResult(name, scores[agent], *self._figures(agent))
+            for agent, name in enumerate(self._setup.names)
+        )
+
+    def difference(self, a: int, b: int) -> Difference:
+        return Difference(self._setup.names[a], self._setup.names[b], *self._figures(a, b))
+
+    def _figures(self, a: int, b: int | None = None) -> tuple[Any, ...]:
+        """The fields that an agent's result and a difference share, in their order."""
+
+        def by_deal(measure: Numbers) -> Numbers:
+            games = np.ma.masked_invalid(measure[a] if b is None else measure[a] - measure[b])
+            return np.asarray(games.mean(axis=1).compressed())
+
+        has_wins, least = self._setup.seats > 1, 0.0 if b is None else -1.0
+        wins = by_deal(self.payoffs) if has_wins else None
+        adjusted, error = mean_and_error(by_deal(self.payoffs - self.luck) if self._setup.luck else None)
+        if has_wins and adjusted is not None:
+            adjusted = min(max(adjusted, least), 1.0)  # a little bad luck can carry a sweep past 100%
+        return (
+            *mean_and_error(by_deal(self.scores)),
+            *mean_and_error(wins),
+            adjusted,
+            error,
+            bounded_interval(wins, least, 1.0),
+        )

@@ -1,114 +1,140 @@
-"""`gourdian.match`."""
+"""The one runner: it plays a setup's games here, in processes or on a cluster, and keeps their file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
 
-from gourdian.errors import AgentError, GourdianError, shown, whole_number
+from gourdian.errors import AgentError, GourdianError
 from gourdian.formats.files import StrPath
-from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant, game_named, load_rules
-from gourdian.matches.agents import AgentSpec
-from gourdian.matches.games import Referee, Setup
-from gourdian.matches.journal import game_fields, open_journal
-from gourdian.matches.results import MatchResult, summarise
+from gourdian.formats.run_log import Played
+from gourdian.matches.game_result import Fixture, GameResult
+from gourdian.matches.match_file import game_fields, open_match_file
+from gourdian.matches.referee import Referee
+from gourdian.matches.setup import Setup
 from gourdian.model.evaluators import Library
-from gourdian.model.state import FIRST_TRAINING_DEAL, MAX_DEAL
+from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.runtime.dispatch import checked_jobs, run_tasks
-from gourdian.runtime.limits import MAX_SEED, Stop
+from gourdian.runtime.limits import Stop, is_set
 
-DEFAULT_DEALS = 100
-MAX_DEALS = 10_000_000
+Deal = list[GameResult]
+"""Every game of one deal, in the order of its fixtures."""
 
 
-def match(
-    agents: Sequence[str],
+@dataclass(frozen=True)
+class Run:
+    deals: list[Deal]  # in order; a deal with a game missing is left out
+    interrupted: bool
+    seconds: float
+    notes: tuple[str, ...]
+
+
+def play_deals(
+    setup: Setup,
+    deals: range,
     *,
-    game: str = DEFAULT_GAME,
-    crows: str | Sequence[str] | None = None,
-    deals: int = DEFAULT_DEALS,
-    first_deal: int = 0,
-    rules: RulesSource = None,
-    seed: int = 0,
-    luck: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     out: StrPath | None = None,
     resume: bool = False,
     progress: Callable[[int, int], None] | None = None,
     stop: Stop | None = None,
-) -> MatchResult:
-    """Compare agents on the same deals.
+    settles: Callable[[Deal], bool] | None = None,
+) -> Run:
+    """The games come without their moves, which are in the file `out`.
 
-    With `crows` each agent plays every deal alone; otherwise each has a seat, and every deal is played in
-    every rotation. `luck` adds means with the luck of the draws taken out, which have smaller errors.
-    The games are played in `jobs` processes, or on the Dask cluster whose address is `scheduler`.
-    `progress` is called with the games finished and the games in all.
+    `settles` is shown each deal in order, whatever order they end in, and no deal counts after it says yes.
     """
-    started = monotonic()
-    first_deal = whole_number("the first deal", first_deal, 0, MAX_DEAL - MAX_DEALS)
-    numbers = range(first_deal, first_deal + whole_number("deals", deals, 1, MAX_DEALS))
-    jobs = checked_jobs(jobs, scheduler)
+    started, jobs = monotonic(), checked_jobs(jobs, scheduler)
     if resume and out is None:
-        raise GourdianError("to resume, name the match's file (--out)")
-    setup = _setup([agents] if isinstance(agents, str) else agents, game, crows, rules, seed, luck)
-    library = Library()
-    referee = Referee(setup, library)  # finds the weights, and any faulty agent, before a file is touched
-    notes = tuple(dict.fromkeys(note for agent in referee.agents for note in agent.notes))
-    if numbers[-1] >= FIRST_TRAINING_DEAL:
-        notes += (f"Deals from {FIRST_TRAINING_DEAL:,} up are for training and tuning, not for reporting.",)
-
+        raise GourdianError("to resume, name the file of the games (--out)")
+    library, tally = Library(), _Tally(setup, deals, settles)
+    portable = setup.portable() if jobs > 1 or scheduler is not None else None
     with ExitStack() as stack:
-        hashes = [variant.rules.hash for variant in referee.variants]
-        journal = (
-            None if out is None else stack.enter_context(closing(open_journal(out, setup, hashes, resume)))
-        )
-        games = {
-            game.fixture: game
-            for game in (journal.earlier if journal else [])
-            if game.fixture.deal in numbers
-        }
-        to_play = (fixture for fixture in setup.fixtures(numbers) if fixture not in games)
-        results = run_tasks(partial(Referee, setup, library), to_play, jobs, scheduler, stop)
-        report = progress or (lambda done, total: None)
-        report(len(games), len(numbers) * len(setup.agents))
-        for result in stack.enter_context(closing(results)):
-            if journal is not None:
-                journal.add(game_fields(setup, result))
-            games[result.fixture] = replace(result, moves="")
-            report(len(games), len(numbers) * len(setup.agents))
-    return summarise(setup, numbers, games, monotonic() - started, notes)
-
-
-def _setup(
-    agents: Sequence[str],
-    game: str,
-    crows: str | Sequence[str] | None,
-    rules: RulesSource,
-    seed: int,
-    luck: bool,
-) -> Setup:
-    specs = [AgentSpec.parse(text) for text in agents]
-    if len(specs) < (2 if crows is None else 1):
-        raise GourdianError("a match needs an agent for each seat, or crows (--crows) for solitaire")
-    variant = choose_variant(game, rules, players=len(specs) if crows is None else None, crows=crows)
-    overlays = []
-    for spec in specs:
-        if "rules" in spec.options and variant.seats > 1:
-            raise AgentError(
-                f"agent {shown(spec.text)}: only in solitaire can an agent have rules of its own"
+        # This finds the weights, and any faulty agent, before a file is touched.
+        referee = stack.enter_context(closing(Referee(setup, library)))
+        notes = referee.notes
+        if deals[-1] >= FIRST_TRAINING_DEAL:
+            notes += (
+                f"Deals from {FIRST_TRAINING_DEAL:,} up are for training and tuning, not for reporting.",
             )
-        own = (
-            load_rules(game_named(game), spec.options["rules"]) if "rules" in spec.options else variant.rules
+        if (played := _what_plays(referee, stop)) is None:
+            return Run([], True, monotonic() - started, notes)
+
+        log = None
+        if out is not None:
+            log = stack.enter_context(closing(open_match_file(out, setup, referee.variants, played, resume)))
+            for game in log.earlier:
+                tally.add(game)
+            if not tally.is_finished:
+                log.require_unchanged(tally.advice_on_reading())
+            elif log.changed is not None:
+                notes += (f"These games are from {out}, and cannot be added to, because {log.changed}.",)
+
+        make_referee: Callable[[], Referee] = lambda: referee  # noqa: E731
+        if portable is not None:
+            referee.close()
+            make_referee = partial(Referee, portable, library, None if scheduler is None else played)
+        report = progress or (lambda done, total: None)
+        report(len(tally), len(deals) * setup.games_per_deal)
+        results = stack.enter_context(
+            closing(run_tasks(make_referee, tally.missing(), jobs, scheduler, stop))
         )
-        overlays.append(own.overlay())
-    return Setup(
-        game=variant.game,
-        seats=variant.seats,
-        options=variant.options,
-        agents=tuple(agents),
-        rules=tuple(overlays),
-        seed=whole_number("seed", seed, 0, MAX_SEED),
-        luck=bool(luck),
-    )
+        while not tally.is_finished and (result := next(results, None)) is not None:
+            if log is not None:
+                log.add(game_fields(setup, result))
+            tally.add(replace(result, moves=""))
+            report(len(tally), len(deals) * setup.games_per_deal)
+    return Run(tally.whole_deals(), not tally.is_finished, monotonic() - started, notes)
+
+
+def _what_plays(referee: Referee, stop: Stop | None) -> Played | None:
+    """None if it was stopped while a bot was loading."""
+    try:
+        return referee.played(stop)
+    except AgentError:
+        if is_set(stop):
+            return None
+        raise
+
+
+class _Tally:
+    """The games so far."""
+
+    def __init__(self, setup: Setup, deals: range, settles: Callable[[Deal], bool] | None) -> None:
+        self._setup, self._deals, self._settles = setup, deals, settles
+        self._games: dict[Fixture, GameResult] = {}
+        self._unbroken = 0  # how many deals from the first are all whole
+        self._is_settled = False
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    @property
+    def is_finished(self) -> bool:
+        return self._is_settled or self._unbroken == len(self._deals)
+
+    def add(self, game: GameResult) -> None:
+        if game.fixture.deal in self._deals:
+            self._games.setdefault(game.fixture, game)
+        while not self.is_finished and (deal := self._whole(self._deals[self._unbroken])):
+            self._unbroken += 1
+            self._is_settled = self._settles is not None and self._settles(deal)
+
+    def missing(self) -> Iterator[Fixture]:
+        fixtures = (fixture for deal in self._deals for fixture in self._setup.fixtures(deal))
+        return (fixture for fixture in fixtures if fixture not in self._games)
+
+    def whole_deals(self) -> list[Deal]:
+        begun = sorted({fixture.deal for fixture in self._games})
+        numbers = self._deals[: self._unbroken] if self._is_settled else begun
+        return [deal for number in numbers if (deal := self._whole(number))]
+
+    def advice_on_reading(self) -> str:
+        return f", or see what it holds with --deals {self._unbroken}" if self._unbroken else ""
+
+    def _whole(self, deal: int) -> Deal | None:
+        if all(fixture in self._games for fixture in self._setup.fixtures(deal)):
+            return [self._games[fixture] for fixture in self._setup.fixtures(deal)]
+        return None

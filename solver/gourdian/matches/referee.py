@@ -1,0 +1,116 @@
+"""Playing one game."""
+
+from gourdian import _version
+from gourdian.errors import AgentError, GourdianError, shown
+from gourdian.formats.run_log import Played
+from gourdian.matches.agents import weights_digest
+from gourdian.matches.bots.bot import Bot
+from gourdian.matches.game_result import Fault, Fixture, GameResult
+from gourdian.matches.setup import Setup
+from gourdian.model.evaluators import Library
+from gourdian.model.state import State
+from gourdian.runtime.limits import Stop, derived_seed, is_set
+from gourdian_ext.search import Planner
+
+
+class Referee:
+    """Holds the true state of each game, and shows the agents only their views of it."""
+
+    def __init__(self, setup: Setup, library: Library, expected: Played | None = None) -> None:
+        """A referee on another machine is told what is `expected` to play, since its bots are its own."""
+        self._setup, self._library, self._expected = setup, library, expected
+        self.variants = setup.variants()
+        self._agents = [
+            spec.build(variant, library, setup.timeout)
+            for spec, variant in zip(setup.agents, self.variants, strict=True)
+        ]
+        self._luck_meters = [
+            Planner(library.evaluator(variant, None).network()) for variant in self.variants if setup.luck
+        ]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = [note for source in self._agents for note in source.notes]
+        return tuple(dict.fromkeys(notes + [note for variant in self.variants for note in variant.notes]))
+
+    def played(self, stop: Stop | None) -> Played:
+        """All that decides the games, besides their settings. It loads the bots, so a faulty one fails."""
+        played = {"the release": _version.__version__}
+        for number, entry in enumerate(zip(self._setup.agents, self._agents, self.variants, strict=True), 1):
+            spec, agent, variant = entry
+            digests = spec.digests(agent, variant, self._library, stop)
+            if self._setup.luck:
+                digests["the weights that measure the luck"] = weights_digest(
+                    self._library.evaluator(variant, None)
+                )
+            played |= {f"{thing} of agent {number}": digest for thing, digest in digests.items()}
+        return played
+
+    def close(self) -> None:
+        for agent in self._agents:
+            if isinstance(agent, Bot):
+                agent.close()
+
+    def __call__(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:
+        """None if it was stopped: a game with a hurried move in it must not count."""
+        self._check_bots(stop)
+        first = fixture.seating[0]
+        variant, luck, fault = self.variants[first], [0.0] * len(fixture.seating), None
+        timeline = variant.opening()
+        state = State(variant, timeline)
+        for seat, agent in enumerate(fixture.seating):
+            self._agents[agent].start_game(derived_seed(self._setup.seed, fixture.deal, seat))
+        while not timeline.is_over and fault is None:
+            if (draw := timeline.dealt_move(fixture.deal)) is not None:
+                if self._setup.luck:
+                    _share_out(self._luck_meters[first].lucks(timeline)[draw], timeline.mover, luck)
+                timeline.push(draw)
+                continue
+            fault = self._take_turn(state, fixture, stop)
+            if is_set(stop):
+                return None
+        return GameResult(
+            fixture,
+            state.scores,
+            tuple(timeline.payoffs()) if fault is None else _payoffs_after(fault, variant.seats),
+            tuple(luck) if self._setup.luck else None,
+            ", ".join(map(variant.move_text, timeline.history())),
+            fault,
+        )
+
+    def _take_turn(self, state: State, fixture: Fixture, stop: Stop | None) -> Fault | None:
+        agent = fixture.seating[state.player]
+        try:
+            for code in self._agents[agent].moves(state.view(state.player), stop):
+                if not state._timeline.push(code):
+                    raise state._refusal(code)
+        except GourdianError as cause:
+            if is_set(stop) or (self._setup.is_tournament and isinstance(cause, AgentError)):
+                return Fault(state.player, str(cause), state.dumps())
+            raise AgentError(
+                f"agent {shown(self._setup.names[agent])} failed in deal {fixture.deal}, "
+                f"seat {state.player + 1}: {cause}\nThe position was:\n{state.dumps().rstrip()}"
+            ) from None
+        return None
+
+    def _check_bots(self, stop: Stop | None) -> None:
+        if self._expected is None:
+            return
+        try:
+            for thing, digest in self.played(stop).items():
+                if self._expected.get(thing, digest) != digest:
+                    raise AgentError(f"{thing} differs from the one here; install the same everywhere")
+        except AgentError as cause:
+            raise AgentError(f"on a worker of the cluster: {cause}") from None
+        self._expected = None
+
+
+def _share_out(gain: float, drawer: int, luck: list[float]) -> None:
+    """One player's good luck is the others' bad luck."""
+    for seat in range(len(luck)):
+        luck[seat] += gain if seat == drawer else -gain / (len(luck) - 1)
+
+
+def _payoffs_after(fault: Fault, seats: int) -> tuple[float, ...]:
+    """The others share the win."""
+    return tuple(0.0 if seat == fault.player else 1 / (seats - 1) for seat in range(seats))

@@ -1,0 +1,51 @@
+"""Taking the games out of the file of a match or a tournament."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gourdian.errors import GourdianError
+from gourdian.formats.files import StrPath
+from gourdian.formats.run_log import Fields, read_log
+from gourdian.games.catalogue import RulesSource, choose_variant, game_named
+from gourdian.matches.game_result import FORMAT, GameResult
+from gourdian.model.record import Record, split_moves
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    game: str
+    options: dict[str, object]  # the game's own
+    rules: dict[str, object] | None  # as a rules file; format 1 keeps only their hash
+    rules_hash: str
+    seats: tuple[str, ...]  # the agents' names
+    result: GameResult
+
+    def record(self, rules: RulesSource = None) -> Record:
+        """`rules` are needed only if the file does not hold them, and they are not the shipped ones."""
+        variant = choose_variant(
+            self.game, self.rules if rules is None else rules, players=len(self.seats), **self.options
+        )
+        if variant.rules.hash != self.rules_hash:
+            raise GourdianError("it was played by other rules; give those with --rules")
+        record = Record(variant, variant.opening())
+        for move in split_moves(self.result.moves):
+            record.push(move)
+        return record
+
+
+def read_games(path: StrPath) -> Iterator[SavedGame]:
+    """In the order of the file's lines."""
+    return read_log(path, "match", FORMAT, _saved_game)
+
+
+def _saved_game(fields: Fields) -> SavedGame:
+    settings = fields.get("match") or fields["tournament"]
+    result, game = GameResult.from_fields(fields, len(settings["agents"])), game_named(settings["game"])
+    return SavedGame(
+        game=game.game,
+        options={option: settings[option] for option in game.option_values},
+        rules={**fields["rules"]} if "rules" in fields else None,
+        rules_hash=settings["rules"][result.fixture.seating[0]],
+        seats=tuple(str(name) for name, _ in zip(fields["seats"], result.scores, strict=True)),
+        result=result,
+    )

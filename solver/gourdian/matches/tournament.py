@@ -1,0 +1,150 @@
+"""`gourdian.tournament`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from gourdian.errors import GourdianError, counted
+from gourdian.formats.files import StrPath
+from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant
+from gourdian.matches.agents import Entrant
+from gourdian.matches.defaults import DEFAULT_DEALS, DEFAULT_TIMEOUT
+from gourdian.matches.game_result import GameResult
+from gourdian.matches.ratings import elo_ratings
+from gourdian.matches.results import AgentResult, Outcomes
+from gourdian.matches.runner import Deal, play_deals
+from gourdian.matches.setup import Setup, agent_specs, deal_numbers
+from gourdian.model.statistics import Numbers
+from gourdian.runtime.limits import Stop
+
+MAX_AGENTS = 100
+
+
+@dataclass(frozen=True)
+class Rating:
+    """The ratings' mean is 0, and `low` to `high` is a 95% interval."""
+
+    name: str
+    elo: float
+    low: float
+    high: float
+    agent: int  # its place among the agents as they were given, from 0
+    forfeits: int
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    name: str
+    agent: int
+    deal: int
+    seat: int  # from 1
+    reason: str
+    position: str  # the whole state at which it failed, as a position file
+
+
+@dataclass(frozen=True, eq=False)
+class TournamentResult:
+    deals: int  # those with every game finished; no other game counts
+    ratings: tuple[Rating, ...]  # best first
+    cross_table: tuple[tuple[float | None, ...], ...]  # in that order: the row's share against the column
+    agents: tuple[AgentResult, ...]  # as given; scores are by deal and game, and NaN if it was forfeited
+    forfeits: tuple[Forfeit, ...]
+    interrupted: bool
+    seconds: float
+    notes: tuple[str, ...]
+
+
+def tournament(
+    agents: Sequence[Entrant],
+    *,
+    game: str = DEFAULT_GAME,
+    crows: str | Sequence[str] | None = None,
+    players: int | None = None,
+    deals: int = DEFAULT_DEALS,
+    first_deal: int = 0,
+    rules: RulesSource = None,
+    seed: int = 0,
+    luck: bool = False,
+    timeout: float = DEFAULT_TIMEOUT,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: StrPath | None = None,
+    resume: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+    stop: Stop | None = None,
+) -> TournamentResult:
+    """Rate any number of agents on the same deals.
+
+    Every table of `players` agents, by default two, plays every deal in every rotation of its seats. With
+    `crows` each agent plays every deal alone, and the higher score wins. A bot that crashes, overruns its
+    `timeout` or moves illegally forfeits that game. The other arguments are as for `match`.
+    """
+    numbers, specs = deal_numbers(first_deal, deals), agent_specs(agents)
+    if not 2 <= len(specs) <= MAX_AGENTS:
+        raise GourdianError(f"a tournament needs from 2 to {MAX_AGENTS} agents, not {len(specs)}")
+    if players is None and crows is None:
+        players = 2
+    variant = choose_variant(game, rules, players=players, crows=crows)
+    if len(specs) < variant.seats:
+        raise GourdianError(
+            f"{counted(len(specs), 'agent')} cannot fill {variant.seats} seats; an agent may be named twice"
+        )
+    setup = Setup.checked(specs, variant, seed=seed, luck=luck, timeout=timeout, is_tournament=True)
+    run = play_deals(
+        setup, numbers, jobs=jobs, scheduler=scheduler, out=out, resume=resume, progress=progress, stop=stop
+    )
+    forfeits, points = tuple(_forfeits(setup, run.deals)), _points(setup, run.deals)
+    ratings = [
+        Rating(setup.names[agent], elo, low, high, agent, sum(lost.agent == agent for lost in forfeits))
+        for agent, (elo, low, high) in enumerate(np.transpose(elo_ratings(points)).tolist())
+    ]
+    ratings.sort(key=lambda rating: -round(rating.elo, 6))  # equals stay in the order given
+    return TournamentResult(
+        deals=len(run.deals),
+        ratings=tuple(ratings),
+        cross_table=_cross_table(points.sum(axis=0), [rating.agent for rating in ratings]),
+        agents=Outcomes(setup, run.deals).agents(),
+        forfeits=forfeits,
+        interrupted=run.interrupted,
+        seconds=run.seconds,
+        notes=run.notes,
+    )
+
+
+def _forfeits(setup: Setup, deals: Sequence[Deal]) -> Iterator[Forfeit]:
+    for game in (game for games in deals for game in games):
+        if game.fault is not None:
+            player, reason, position = game.fault
+            agent = game.fixture.seating[player]
+            yield Forfeit(setup.names[agent], agent, game.fixture.deal, player + 1, reason, position)
+
+
+def _points(setup: Setup, deals: Sequence[Deal]) -> Numbers:
+    """By deal, what each agent won from each other. In solitaire a deal's games count as one table."""
+    points = np.zeros((len(deals), len(setup.agents), len(setup.agents)))
+    for row, games in enumerate(deals):
+        for table in [games] if setup.seats == 1 else [[game] for game in games]:
+            finishes = [(game, seat) for game in table for seat in range(setup.seats)]
+            for (game, seat), (other_game, other) in permutations(finishes, 2):
+                if game is other_game and game.fault and game.fault.player not in (seat, other):
+                    continue  # a third agent's forfeit says nothing about these two
+                own, theirs = _standing(game, seat), _standing(other_game, other)
+                pair = game.fixture.seating[seat], other_game.fixture.seating[other]
+                points[row, *pair] += (own > theirs) + (own == theirs) / 2
+    return points
+
+
+def _standing(game: GameResult, seat: int) -> tuple[float, ...]:
+    """Winners come first, then the others by their scores, and last whoever forfeited."""
+    if game.fault is not None and game.fault.player == seat:
+        return ()
+    return game.payoffs[seat], game.scores[seat]
+
+
+def _cross_table(points: Numbers, order: Sequence[int]) -> tuple[tuple[float | None, ...], ...]:
+    games = points + points.T
+    return tuple(
+        tuple(float(points[a, b] / games[a, b]) if games[a, b] else None for b in order) for a in order
+    )

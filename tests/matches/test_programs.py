@@ -1,0 +1,69 @@
+"""Bots in other languages."""
+
+import json
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import gourdian
+from gourdian.matches.bots import program
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="its bots are shell scripts")
+
+CROWS = "aggressive,hungry"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "bot.pl"
+
+
+def shell(script):
+    return f"exec:command=sh -c {shlex.quote(script)}"
+
+
+@pytest.mark.skipif(not shutil.which("perl"), reason="the example is in Perl")
+def test_the_example_plays_both_games_and_repeats_them():
+    agent = f"exec:command=perl {shlex.quote(str(EXAMPLE))},timeout=60"
+    assert gourdian.match([agent, "random"], game="farmageddon", deals=1).deals == 1
+    both, second = (
+        gourdian.match([agent], crows=CROWS, first_deal=first, deals=2 - first).agents[0] for first in (0, 1)
+    )
+    assert both.scores[1] == second.scores[0] > 0
+
+
+def test_a_program_is_asked_about_its_own_view():
+    with pytest.raises(gourdian.AgentError, match="deal 3, seat 1"):
+        gourdian.match([shell("head -n 2 > asked"), "simple"], first_deal=3)
+    news, question = map(json.loads, Path("asked").read_text().splitlines())
+    view = gourdian.new(players=2, deal=3).view(0)
+    assert list(news) == ["new_game"]
+    assert question == {
+        "id": 1,
+        "table": view.to_dict(),
+        "position": view.dumps(),
+        "moves": [str(move) for move in view.legal_moves()],
+    }
+    assert question["table"]["hands"][1] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("exit 3", "exited with status 3"),
+        ("echo hello; cat", "wrote 'hello', which is not a JSON object"),
+        ("cat /dev/zero", "not a JSON object"),
+        ("""echo '{"id": 9, "move": "stop"}'""", 'where {"id": 1, "move": TEXT} was due'),
+        ("""echo '{"id": 1, "move": 5}'""", "was due"),
+        ("""a=1,b=2; echo; echo '{"depth": 3}'; echo '{"id": 1, "move": "play 8 a1"}'""", "not legal"),
+    ],
+)
+def test_a_bad_answer_is_explained(script, cause):
+    with pytest.raises(gourdian.AgentError, match=cause):
+        gourdian.match([shell(script)], crows=CROWS, timeout=60)
+
+
+@pytest.mark.parametrize("script", ["sleep 1000", "yes {}"])
+def test_a_program_has_a_time_limit(script, monkeypatch):
+    monkeypatch.setattr(program, "SECONDS_TO_START", 0)
+    with pytest.raises(gourdian.AgentError, match=r"did not answer within the time limit of 0\.05 s"):
+        gourdian.match([f"{shell(script)},timeout=0.05"], crows=CROWS)

@@ -1,0 +1,119 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import gourdian
+from tests.matches.bots import Cheat, Crasher, Dice
+
+CROWS = "aggressive,hungry"
+SAMPLES = Path(__file__).parents[1] / "compatibility" / "samples"
+
+
+def games_in(name):
+    return [json.loads(line) for line in Path(name).read_text().splitlines()]
+
+
+@pytest.mark.parametrize("settings", [{}, {"crows": CROWS}, {"players": 3}])
+def test_ratings_are_in_order_of_strength_and_finite(settings):
+    result = gourdian.tournament(["random", "instant", "simple"], deals=4, **settings)
+    assert [rating.name for rating in result.ratings] == ["instant", "simple", "random"]
+    assert all(-2000 < rating.low < rating.elo < rating.high < 2000 for rating in result.ratings)
+    assert sum(rating.elo for rating in result.ratings) == pytest.approx(0, abs=1e-6)
+    assert (result.cross_table[0][0], result.cross_table[0][2], result.cross_table[2][0]) == (None, 1, 0)
+
+
+def test_the_cross_table_is_that_of_the_games():
+    result = gourdian.tournament(["random", Dice(), "simple"], deals=5, out="games")
+    shares = Counter()
+    for game in games_in("games"):
+        shares[tuple(game["seats"])] += game["payoffs"][0] / 10
+        shares[tuple(game["seats"][::-1])] += game["payoffs"][1] / 10
+    for rating, row in zip(result.ratings, result.cross_table, strict=True):
+        assert list(row) == [
+            None if other is rating else pytest.approx(shares[rating.name, other.name])
+            for other in result.ratings
+        ]
+
+
+def test_at_four_seats_every_table_sits_in_every_order_equally_often():
+    gourdian.tournament(["random"] * 5, game="farmageddon", players=4, deals=6, out="games")
+    seatings = [tuple(game["seating"]) for game in games_in("games")]
+    assert len(seatings) == len(set(seatings)) == 5 * 4 * 3 * 2
+
+
+@pytest.mark.parametrize(("settings", "games"), [({}, 4), ({"crows": CROWS}, 1), ({"players": 3}, 3)])
+def test_forfeits_are_counted_and_lost(settings, games):
+    result = gourdian.tournament([Crasher(), "random", "simple"], deals=2, first_deal=5, **settings)
+    assert [(rating.name, rating.forfeits) for rating in result.ratings][-1] == ("Crasher", 2 * games)
+    assert result.cross_table[-1] == (0, 0, None)
+    assert result.agents[0].mean_score is None
+    for forfeit in result.forfeits:
+        assert (forfeit.name, forfeit.deal in (5, 6), "out of ideas" in forfeit.reason) == (
+            "Crasher",
+            True,
+            True,
+        )
+        assert gourdian.loads(forfeit.position).player + 1 == forfeit.seat
+    if "players" in settings:
+        assert result.cross_table[0][1] is None
+
+
+def test_a_program_that_failed_is_started_again():
+    agent = "exec:command=sh -c 'echo >> starts'"
+    assert len(gourdian.tournament([agent, "random"], deals=2).forfeits) == 4
+    assert Path("starts").read_text() == "\n" * 4
+
+
+def test_a_resumed_tournament_ends_as_a_whole_one():
+    agents = ["simple", "random", Cheat()]
+    whole = gourdian.tournament(agents, deals=3, out="games")
+    Path("games").write_text("".join(Path("games").read_text().splitlines(keepends=True)[8::-1]))
+    resumed = gourdian.tournament(agents, deals=3, out="games", resume=True)
+    assert (resumed.ratings, resumed.forfeits) == (whole.ratings, whole.forfeits)
+    with pytest.raises(gourdian.GourdianError, match="not a line of a match file"):
+        gourdian.match(agents, out="games", resume=True)
+
+
+def test_the_command_reports_forfeits_and_draws_a_plot(run):
+    line = "tournament simple random:name=$x^$ python:target=tests.matches.bots.Cheat --deals 1"
+    text = run(f"{line} --plot ratings.svg").stdout
+    assert "Agent 3 forfeited 4 games" in text and "The position was:" in text
+    assert "$x^$" in Path("ratings.svg").read_text()
+    fields = json.loads(run(f"{line} --json").stdout)
+    assert fields["ratings"][0].keys() >= {"name", "elo", "low", "high"}
+    assert gourdian.loads(fields["forfeits"][0]["position"]).game == "pumpkin"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("tournament simple", "from 2 to 100 agents"),
+        ("tournament simple random --players 3", "cannot fill 3 seats"),
+        ("tournament simple random --out a.svg --plot a.svg", "both name"),
+        (f"tournament {'random ' * 30} --players 3", "over 10,000 games"),
+        ("games opening.toml", "line 1: this is not a line of a match file"),
+        ("games missing.jsonl", "cannot read it"),
+        (f"games {SAMPLES / 'match-1.jsonl'} 5", "only 4 games"),
+    ],
+)
+def test_bad_input_is_one_message(run, line, cause):
+    assert cause in run(line, status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["match-1.jsonl", "match-2.jsonl", "tournament-2.jsonl"])
+def test_every_game_of_a_file_comes_out_as_a_record(run, name):
+    games = games_in(SAMPLES / name)
+    assert len(run(["games", str(SAMPLES / name)]).stdout.splitlines()) == 1 + len(games)
+    for number, game in enumerate(games, 1):
+        state = gourdian.loads(run(["games", str(SAMPLES / name), str(number)]).stdout)
+        assert (list(state.scores), state.is_over) == (game["scores"], "forfeit" not in game)
+
+
+def test_a_game_taken_out_can_be_reviewed(run):
+    run("tournament simple random --game farmageddon --deals 1 --out games.jsonl")
+    record = run("games games.jsonl 2").stdout
+    assert json.loads(run("review - --seat 1 --iterations 1 --samples 2 --json", stdin=record).stdout)[
+        "turns"
+    ]
