@@ -1,6 +1,8 @@
 """Compiles the Cython core. Everything else about the package is in pyproject.toml."""
 
+import gc
 import os
+import re
 import runpy
 import subprocess
 from copy import copy
@@ -25,6 +27,7 @@ DIRECTIVES = {
     "embedsignature.format": "clinic",
     "boundscheck": SANITIZED,
     "cdivision": True,
+    "emit_code_comments": False,
     "initializedcheck": SANITIZED,
     "wraparound": False,
 }
@@ -50,6 +53,13 @@ SANITIZER_FLAGS = [
     "-fno-omit-frame-pointer",
 ]
 
+# Most of what Cython writes is glue to Python, which takes long to optimise and gains little by it. This
+# finds the start of each function but the cdef ones (`__pyx_f_`) and the small helpers that they may inline.
+# So `def` functions are not optimised, and a loop that must be fast belongs in a `cdef` function.
+GLUE = re.compile(r"^(?=static (?!CYTHON_INLINE)[\w *]*\b__[pP]yx_(?!f_)\w+\()", re.MULTILINE)
+# The first that the compiler takes is used: gcc's, clang's, or none.
+GLUE_ATTRIBUTES = ['__attribute__((optimize("O0")))', "__attribute__((optnone))"]
+
 
 class PipelinedBuild(build_ext):
     """Cython translates one module after another, since it takes a second to start, and meanwhile the other
@@ -59,6 +69,7 @@ class PipelinedBuild(build_ext):
 
     def build_extensions(self) -> None:
         self.parallel = self.parallel or (os.cpu_count() or 1) + 1
+        gc.disable()  # Cython makes millions of objects, and keeps most of them
         self.generated = Path(self.build_temp, "generated")
         for source in ENUM_FILES:
             declare_enums(source, self.generated)
@@ -79,19 +90,21 @@ class PipelinedBuild(build_ext):
                 quiet=True,
             )
         in_c = copy(extension)  # setuptools has marked `extension` in ways that `translated` lacks
-        in_c.sources = translated.sources
+        in_c.sources = [mark_glue(Path(source)) for source in translated.sources]
         super().build_extension(in_c)
 
     def _flags(self) -> list[str]:
         if self.compiler.compiler_type == "msvc":
-            return ["/O2"]
+            return ["/O2", "/DGOURDIAN_GLUE="]
         flags = GCC_STYLE_FLAGS + [flag for flag in OPTIONAL_FLAGS if self._accepts(flag)]
+        definitions = (f"-DGOURDIAN_GLUE={attribute}" for attribute in GLUE_ATTRIBUTES)
+        flags.append(next(filter(self._accepts, definitions), "-DGOURDIAN_GLUE="))
         return flags + SANITIZER_FLAGS if SANITIZED else flags
 
     def _accepts(self, flag: str) -> bool:
         """Found by trying it, since a name says little: Apple's `gcc` is clang, and `cc` may be either."""
         probe = self.generated / "probe.c"
-        probe.write_text("int probe(void);\n")
+        probe.write_text("#ifdef GOURDIAN_GLUE\nGOURDIAN_GLUE\n#endif\nint probe(void) { return 0; }\n")
         command = [*self.compiler.compiler_so, "-Werror", flag, "-c", probe, "-o", probe.with_suffix(".o")]
         return subprocess.run(command, capture_output=True).returncode == 0
 
@@ -111,8 +124,8 @@ def declare_enums(source: Path, folder: Path) -> None:
 
 def write_if_changed(path: Path, text: str) -> None:
     """A file's time decides what is built again."""
-    if not path.exists() or path.read_text() != text:
-        path.write_text(text)
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path.write_text(text, encoding="utf-8")
 
 
 def extension_for(source: Path) -> Extension:
@@ -122,6 +135,13 @@ def extension_for(source: Path) -> Extension:
         include_dirs=[str(SOURCE_ROOT)],
         depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
     )
+
+
+def mark_glue(source: Path) -> str:
+    """A copy of a translation in which the glue is marked as not worth optimising."""
+    marked = source.with_suffix(".marked.c")
+    write_if_changed(marked, GLUE.sub("GOURDIAN_GLUE ", source.read_text(encoding="utf-8")))
+    return str(marked)
 
 
 def length_of(source: Path) -> int:

@@ -40,15 +40,18 @@ cdef class Microbenchmark:
     cdef void perform(self, int index) noexcept nogil:
         pass
 
+    cdef void perform_all(self) noexcept nogil:
+        cdef int index
+        for index in range(POSITIONS):
+            self.perform(index)
+
     def seconds_each(self, double seconds) -> float:
         """The mean time of one operation, over whole passes through the positions for at least `seconds`."""
         cdef double started = steady_seconds(), elapsed = 0
         cdef int64_t operations = 0
-        cdef int index
         with nogil:
             while operations == 0 or elapsed < seconds:
-                for index in range(POSITIONS):
-                    self.perform(index)
+                self.perform_all()
                 operations += POSITIONS
                 elapsed = steady_seconds() - started
         return elapsed / operations
