@@ -50,7 +50,9 @@ def main(against: str, rounds: int) -> None:
     old, new = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*pairs, strict=True))
     click.echo(f"{os.cpu_count()} cores")
     for measure, before, after in zip(("Elapsed", "Processor"), old, new, strict=True):
-        click.echo(f"{measure}: {after:.1f} s, against {before:.1f} s at {against}; ratio {after / before:.2f}")
+        click.echo(
+            f"{measure}: {after:.1f} s, against {before:.1f} s at {against}; ratio {after / before:.2f}"
+        )
 
 
 if __name__ == "__main__":
