@@ -12,7 +12,7 @@ from gourdian.model.svg import note_lines, render, turns_in_words
 
 _TEMPLATES = "games/farmageddon/templates"
 _CARDS_IN_A_ROW = 7
-_FIELDS_BOTTOM, _STEP, _SEAT, _CARD_ROW, _GAP = 208, 20, 36, 64, 6  # heights
+_FIELDS_BOTTOM, _STEP, _SEAT, _CARD_ROW, _PILES, _GAP = 208, 20, 36, 64, 52, 6  # heights
 _MOST_STEPS = 8  # under one space
 
 
@@ -37,7 +37,7 @@ class _SeatRow(NamedTuple):
     height: int
 
 
-_SHORT_NAMES = {Card.DUST_BOWL: "Dust", Card.SUBSIDIZER: "Subsidy"}
+_SHORT_NAMES = {Card.DUST_BOWL: "Dust Bowl", Card.SUBSIDIZER: "Subsidy"}
 _FACES = {
     card.word: _Face(
         card.word, card.called, _SHORT_NAMES.get(card, card.name.title()), card.back == Back.CROP
@@ -49,7 +49,10 @@ _FACES = {
 def table_svg(table: Data, turns: Sequence[Sequence[Data]], lit: Collection[str], tappable: bool) -> str:
     words = {name: text for part in parts_in_words(table) for name, text in part.items()}
     steps = {letter: list(_steps_at(letter, turns[:2]))[:_MOST_STEPS] for letter in SPACES}
-    seat_rows = list(_seat_rows(table, _FIELDS_BOTTOM + _STEP * max(map(len, steps.values()))))
+    steps_height = _STEP * max(map(len, steps.values()))
+    # Nothing that can be tapped may move when the turns change, so there the steps come last.
+    seat_rows = list(_seat_rows(table, _FIELDS_BOTTOM + (0 if tappable else steps_height)))
+    piles_top = seat_rows[-1].top + seat_rows[-1].height + _GAP
     due, marked = what_is_due(table), turns_in_words(turns)
     return render(
         f"{_TEMPLATES}/table.svg.jinja",
@@ -57,7 +60,9 @@ def table_svg(table: Data, turns: Sequence[Sequence[Data]], lit: Collection[str]
         turns=turns[:2],
         steps=steps,
         seat_rows=seat_rows,
-        piles_top=seat_rows[-1].top + seat_rows[-1].height + _GAP,
+        piles_top=piles_top,
+        steps_top=piles_top + _PILES if tappable else _FIELDS_BOTTOM,
+        height=piles_top + _PILES + (steps_height if tappable else 0),
         faces=_FACES,
         words=words,
         lit=lit,
@@ -65,7 +70,7 @@ def table_svg(table: Data, turns: Sequence[Sequence[Data]], lit: Collection[str]
         title=heading(table),
         status=_status(table),
         description=" ".join([*(f"{name}: {text}." for name, text in words.items()), due, *marked]).strip(),
-        notes=note_lines(due),
+        notes=note_lines(_other_steps(turns[0] if turns else []), due),
         CARDS_IN_A_ROW=_CARDS_IN_A_ROW,
     )
 
@@ -85,8 +90,21 @@ def _steps_at(letter: str, turns: Sequence[Sequence[Data]]) -> Iterator[_Step]:
     """The moves that touch a space, numbered by their place in their turn."""
     for turn, effects in enumerate(turns):
         for number, effect in enumerate(effects, 1):
-            if letter in (effect.get("space"), *(crop["space"] for crop in effect.get("crops", []))):
+            if letter in _spaces_of(effect):
                 yield _Step(turn, f"{number}. {_step_in_words(effect)}", effect)
+
+
+def _other_steps(effects: Sequence[Data]) -> str:
+    steps = [
+        f"{number}. {effect['move'].capitalize()}"
+        for number, effect in enumerate(effects, 1)
+        if not _spaces_of(effect) and effect["kind"] not in ("end", "game_over")
+    ]
+    return "; ".join(steps)
+
+
+def _spaces_of(effect: Data) -> list[str]:
+    return [effect["space"]] if "space" in effect else [crop["space"] for crop in effect.get("crops", [])]
 
 
 def _step_in_words(effect: Data) -> str:

@@ -13,12 +13,12 @@ _Point = tuple[int, int]
 CELL = 60  # before scaling
 _TOP, _LABELS, _MARGIN = 36, 19, 12
 _LARGEST_SCALE, _TALLEST = 1.15, 420
-_OFF_THE_TABLE = (28, -34)  # from the middle of a cell, towards where a crow comes from or goes to
+_ANCHOR = (38, 30)  # in a cell, where arrows aim, which is clear of its number
+_OFF_THE_TABLE = (18, -36)  # from there to where a crow comes from or goes to
 
 
 class Curve(NamedTuple):
     points: tuple[_Point, _Point, _Point]  # of a quadratic Bézier curve
-    middle: _Point
     heading: int  # at its end, in degrees
 
 
@@ -47,18 +47,17 @@ class Bed:
 
     def curve(self, start: str | None, end: str | None, turn: int) -> Curve:
         """An arrow between two cells, or one and the sky. Those of two turns bend opposite ways."""
-        first, last = self._middle(start, end), self._middle(end, start)
+        first, last = self._anchor(start, end), self._anchor(end, start)
         along = (last - first) / abs(last - first)
-        first, last = first + along * 8 * bool(start), last - along * 14 * bool(end)
+        first, last = first + along * 8 * bool(start), last - along * 12 * bool(end)
         control = (first + last) / 2 + along * (1j if turn else -1j) * min(abs(last - first) / 3, 26)
         heading = math.degrees(math.atan2((last - control).imag, (last - control).real))
-        middle = (first + 2 * control + last) / 4
-        return Curve((_point(first), _point(control), _point(last)), _point(middle), round(heading))
+        return Curve((_point(first), _point(control), _point(last)), round(heading))
 
-    def _middle(self, cell: str | None, other: str | None) -> complex:
+    def _anchor(self, cell: str | None, other: str | None) -> complex:
         if cell is None:
-            return self._middle(other, None) + complex(*_OFF_THE_TABLE)
-        return complex(*self.corners[cell]) + complex(CELL, CELL) / 2
+            return self._anchor(other, None) + complex(*_OFF_THE_TABLE)
+        return complex(*self.corners[cell]) + complex(*_ANCHOR)
 
 
 def _point(place: complex) -> _Point:

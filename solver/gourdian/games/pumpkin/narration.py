@@ -76,7 +76,7 @@ def _seeds(effect: Data, rules: PumpkinRules) -> str:
         return seeds if effect["seeds"] else ""
     ability = rules.cards[rules.read_card(effect["card"])].ability.kind
     if ability == "copy" and effect["counted"]:
-        return f"{seeds}, copying the plot on {effect['counted'][0]}"
+        return f"{seeds}, copying the card on {effect['counted'][0]}"
     return f"{seeds}: it can move no plot" if ability == "move" else seeds
 
 

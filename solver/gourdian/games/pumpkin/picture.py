@@ -20,6 +20,8 @@ def table_svg(
 ) -> str:
     plots = {plot["cell"]: plot for plot in table["plots"]}
     used = {cell for turn in turns for effect in turn for cell in _cells_of(effect)}
+    if not tappable:  # whose cells must not move when the turns change
+        used |= {cell for turn in turns for effect in turn for cell in effect.get("counted", [])}
     used |= {key.removeprefix("cell:") for key in lit if key.startswith("cell:")}
     cell_in_words = partial(_cell_in_words, plots, rules)
     notes = list(_notes(table))
@@ -36,7 +38,7 @@ def table_svg(
         title=heading(table),
         status=_status(table),
         description=" ".join(description + turns_in_words(turns)),
-        notes=note_lines(*notes),
+        notes=note_lines(_legend(turns[0] if turns else []), *notes),
         cell_in_words=cell_in_words,
         card_in_words=partial(_card_in_words, rules),
     )
@@ -50,7 +52,7 @@ def piece_svg(name: int | str | None, rules: PumpkinRules) -> str:
 
 
 def _cells_of(effect: Data) -> list[str]:
-    return [effect[key] for key in ("cell", "from", "to") if effect.get(key)] + effect.get("counted", [])
+    return [effect[key] for key in ("cell", "from", "to") if effect.get(key)]
 
 
 def _hand_uses(table: Data, turns: Sequence[Sequence[Data]]) -> Iterator[tuple[int, int, str]]:
@@ -70,6 +72,13 @@ def _status(table: Data) -> str:
     if len(table["hands"]) > 1:
         return f"Seat {table['seat']} to move"
     return " and ".join(map(crow_called, table["crows"]))
+
+
+def _legend(effects: Sequence[Data]) -> str:
+    """Of the marks that do not explain themselves."""
+    counts = any(effect.get("counted") for effect in effects)
+    flies = any(effect["kind"] == "crow" and effect["from"] != effect["to"] for effect in effects)
+    return " ".join(["A seed marks what scores."] * counts + ["Thin arrows are crows."] * flies)
 
 
 def _notes(table: Data) -> Iterator[str]:
