@@ -21,9 +21,9 @@ def entered():
 def test_a_typed_table_is_the_same_as_its_file(run):
     rows = [".22.", "1 3 4a 2", "9", "2\t3H 2", ".1", ""]
     result = run(HINT, stdin=lines("", "ha", *rows, "baby boo, 5 6", 52, 2, 7, "", "", "", "table.toml"))
-    assert "'9' on a3 is not a plot" in result.stderr
+    assert "'9' on d6 is not a plot" in result.stderr
     assert "1. Best" in result.stdout
-    assert entered() == tomllib.loads(gourdian.load(EXAMPLES / "midgame.toml").dumps()) | {"corner": "a1"}
+    assert entered() == tomllib.loads(gourdian.load(EXAMPLES / "midgame.toml").dumps())
 
 
 def test_an_impossible_table_is_corrected_not_typed_again(run):

@@ -116,3 +116,8 @@ def test_a_dust_bowl_says_what_it_destroys():
 def test_an_illegal_move_has_no_effects():
     with pytest.raises(gourdian.IllegalMoveError, match="the hand has no 7"):
         solitaire("2 2 1\n. 3 2", "5 4 1").effects(["play 7 e4"])
+
+
+def test_a_play_says_which_plots_scored():
+    (effect,) = solitaire("2 . 2\n1 3 3\n2 2 1", "2 4 5", "greedy shy").effects(["play 2 d5"])
+    assert (effect["seeds"], effect["counted"]) == (4, ["d4", "d5", "d6", "e6"])

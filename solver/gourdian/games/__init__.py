@@ -9,17 +9,21 @@ from gourdian.games.catalogue import (
     load_rules,
     rules_from,
 )
+from gourdian.games.entry import TableDraft, read_draft, state_from_keys
 from gourdian.games.positions import read_record
 from gourdian.games.saved_rules import saved_rules_path
 
 __all__ = [
     "DEFAULT_GAME",
     "GAMES",
+    "TableDraft",
     "choose_variant",
     "choose_variants",
     "game_named",
     "load_rules",
+    "read_draft",
     "read_record",
     "rules_from",
     "saved_rules_path",
+    "state_from_keys",
 ]

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+from gourdian.formats.document import Section
 from gourdian_ext.core import Timeline
 
 Data = dict[str, Any]
@@ -47,6 +48,15 @@ class Presenter(ABC):
     @abstractmethod
     def piece_svg(self, name: int | str | None) -> str:
         """One card or other piece, by the name that a table gives it. None is the back of a card."""
+
+    @abstractmethod
+    def read_draft(self, draft: Section) -> tuple[Data, dict[str, object]]:
+        """From a table's data, which may be impossible: one that can be drawn, and a position file's keys."""
+
+    @staticmethod
+    @abstractmethod
+    def places_of(key: tuple[str, ...]) -> tuple[str, ...]:
+        """The places in a picture that a key of a position file is about."""
 
     def _steps(self, timeline: Timeline, codes: Iterable[int]) -> Iterator[tuple[Timeline, list[Data]]]:
         for code in codes:

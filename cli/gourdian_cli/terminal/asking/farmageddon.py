@@ -1,20 +1,20 @@
 """The questions about a Farmageddon table, which is taken just after the player's draw."""
 
 import re
-from collections import Counter
 from functools import partial
+from typing import Any
 
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.games.farmageddon import (
+    CROPS,
     MAX_DECK,
     MAX_MONEY,
     MAX_PLAYERS,
     SPACES,
-    Back,
     Card,
     FarmVariant,
-    read_card,
     read_cards,
+    with_cards_in_force,
 )
 from gourdian.model import Rules
 from gourdian_cli.terminal.asking.form import Form, Questions
@@ -22,6 +22,7 @@ from gourdian_cli.terminal.console import Console, number_reader
 
 _CARD_WORDS = [card.word for card in Card]
 _COUNTED_ON_A_SPACE = {"seat": "owner", "compost": "compost", "bumpers": "bumpers", "manure": "manure"}
+_KEYS_OF_A_TURN = ("offer", "looking_at", "composted", "busy", "offers_made", "draws_due")
 
 
 def ask_company(console: Console, rules: Rules) -> FarmVariant:
@@ -29,18 +30,18 @@ def ask_company(console: Console, rules: Rules) -> FarmVariant:
 
 
 class FarmForm(Form):
-    """The player is seat 1, and the seats are numbered in the present order of play."""
+    """At a new table the player is seat 1, and the seats are numbered in the present order of play."""
 
     def __init__(self, console: Console, rules: Rules) -> None:
         super().__init__(console, FarmVariant.create(rules))
-        self._players: list[dict[str, object]] = [{} for _ in range(MAX_PLAYERS)]
-        self._spaces: dict[str, dict[str, object]] = {}
-        self._gone: list[str] = []
-        self._decks: dict[str, int] = {}
+        self.answers |= {"seat": 1, "players": [{} for _ in range(MAX_PLAYERS)], "spaces": {}, "gone": []}
+
+    def take_over(self) -> None:
+        del self.answers["face_down"], self.answers["farmer_deck"]  # they follow from the other keys
 
     def questions(self) -> Questions:
         return {
-            "players": self._ask_company,
+            **({"players": self._ask_company} if self.is_new else {}),
             "hand": self._ask_hand,
             **{f"seat {seat + 1}": partial(self._ask_seat, seat) for seat in range(self.variant.seats)},
             **{f"space {letter}": partial(self._ask_space, letter) for letter in SPACES},
@@ -48,63 +49,81 @@ class FarmForm(Form):
             "decks": self._ask_decks,
         }
 
-    def keys(self) -> dict[str, object]:
-        players = self._players[: self.variant.seats]
-        return {
-            "seat": 1,
-            "players": players,
-            "spaces": self._spaces,
-            "gone": self._with_cards_in_force(),
-            **self._decks,
-        }
+    def corrections(self) -> Questions:
+        return self.questions() | ({} if self.is_new else {"turn": self._ask_turn})
 
-    def _with_cards_in_force(self) -> list[str]:
-        """The cards that are gone include those that still act on a space."""
-        in_force = Counter[str]()
-        for space in self._spaces.values():
-            in_force[Card.WORMS.word] += "worms" in space
-            in_force[Card.MANURE.word] += bool(space.get("manure"))
-            in_force[Card.BUMPER.word] += int(str(space.get("bumpers", 0)))
-        return list((Counter(self._gone) | in_force).elements())
+    def keys(self) -> dict[str, object]:
+        return self.answers | {
+            "players": self.answers["players"][: self.variant.seats],
+            "gone": with_cards_in_force(self.answers["gone"], self.answers["spaces"].values()),
+        }
 
     def _ask_company(self) -> None:
         self.variant = ask_company(self.console, self.variant.rules)
         self.console.tell("You are seat 1, and have drawn for this turn. Seat 2 plays next, and so on.")
 
-    def _cards(self, question: str) -> list[str]:
-        return [card.word for card in self.console.answer(question, read_cards, "", _CARD_WORDS)]
+    def _ask_turn(self) -> None:
+        self.ask_whose_turn(*_KEYS_OF_A_TURN)
+        for space in self.answers["spaces"].values():
+            space.pop("planted_this_turn", None)
+        if self.variant.seats > 2:
+            ways, known = ("clockwise", "anticlockwise"), self.answers["direction"]
+            self.answers["direction"] = self.console.choose("The order of play", ways, known)
+
+    def _cards(self, question: str, known: list[str]) -> list[str]:
+        def read(text: str) -> list[str]:
+            return [] if text.lower() == "none" else [card.word for card in read_cards(text)]
+
+        return self.console.answer(question, read, " ".join(known) or "none", _CARD_WORDS)
 
     def _ask_hand(self) -> None:
         self.console.tell(f"The cards are {', '.join(_CARD_WORDS)}. 2 corn is corn corn.")
-        self._players[0]["hand"] = self._cards("Your hand")
+        player = self.answers["players"][self.player]
+        player["hand"] = self._cards("Your hand", player.get("hand", []))
 
     def _ask_seat(self, seat: int) -> None:
-        keys = ["money", *["unseen_crops", "unseen_farmers"] * bool(seat), "loose_compost"]
-        question = f"Seat {seat + 1}'s money, crop cards, Farmer cards" if seat else "Your money"
+        player, is_other = self.answers["players"][seat], seat != self.player
+        keys = ["money", *["unseen_crops", "unseen_farmers"] * is_other, "loose_compost"]
+        question = f"Seat {seat + 1}'s money, crop cards, Farmer cards" if is_other else "Your money"
+        on_show = read_cards(" ".join(player.get("hand", [])))  # by an offer, or by Farm Futures
+        crops = sum(card in CROPS for card in on_show)
+        seen = {"unseen_crops": crops, "unseen_farmers": len(on_show) - crops}
 
         def read(text: str) -> dict[str, int]:
             words = text.replace(",", " ").split()
             if not len(keys) - 1 <= len(words) <= len(keys):
-                raise GourdianError(f"write it like {'12 4 2' if seat else '12'}, then any loose compost")
+                raise GourdianError(f"write it like {'12 4 2' if is_other else '12'}, then any loose compost")
             numbers = [*map(number_reader(0, MAX_MONEY), words), 0]
-            return dict(zip(keys, numbers, strict=False))
+            return {key: number - seen.get(key, 0) for key, number in zip(keys, numbers, strict=False)}
 
-        self._players[seat] |= self.console.answer(f"{question} (then any loose compost)", read)
+        known = " ".join(str(player.get(key, 0) + seen.get(key, 0)) for key in keys)
+        default = known if "money" in player else None
+        player |= self.console.answer(f"{question} (then any loose compost)", read, default)
 
     def _ask_space(self, letter: str) -> None:
-        if not self._spaces:
+        spaces = self.answers["spaces"]
+        if not (spaces and self.is_new):
             self.console.tell(
                 "Type each space like  corn seat 2 compost 1  and add any of: worms, bumpers 1, "
                 "manure 2 (the turns that it lasts, counting this one)."
             )
-        self._spaces[letter] = self.console.answer(f"Space {letter}", _read_space, "empty")
+        old = spaces.get(letter, {})
+        spaces[letter] = self.console.answer(f"Space {letter}", _read_space, _typed_space(old))
+        if old.get("planted_this_turn") and "crop" in spaces[letter]:
+            spaces[letter]["planted_this_turn"] = True
 
     def _ask_gone(self) -> None:
         self.console.tell("List the cards you remember being played, harvested, destroyed or discarded.")
-        self._gone = self._cards("Gone")
+        self.answers["gone"] = self._cards("Gone", self.answers["gone"])
 
     def _ask_decks(self) -> None:
-        self._decks["crop_deck"] = self.console.number("Cards left in the crop deck", 0, MAX_DECK)
+        known = self.answers.get("crop_deck")
+        self.answers["crop_deck"] = self.console.number("Cards left in the crop deck", 0, MAX_DECK, known)
+
+
+def _typed_space(space: dict[str, Any]) -> str:
+    counts = [f"{word} {space[key]}" for word, key in _COUNTED_ON_A_SPACE.items() if key in space]
+    return " ".join([space.get("crop", "empty"), *counts, *["worms"] * ("worms" in space)])
 
 
 def _read_space(text: str) -> dict[str, object]:
@@ -119,7 +138,7 @@ def _read_space(text: str) -> dict[str, object]:
         elif word == "worms":
             space["worms"] = True
         elif word != "empty":
-            if read_card(word).back != Back.CROP:
+            if read_cards(word)[0] not in CROPS:
                 raise GourdianError(f"{shown(word)} is not a crop")
             space["crop"] = word
     if "crop" in space and "owner" not in space:

@@ -1,19 +1,10 @@
 """The questions about a Pumpkin Patch table."""
 
-import re
+from collections.abc import Iterable
 from functools import partial
 
 from gourdian.errors import GourdianError, counted, shown
-from gourdian.games.pumpkin import (
-    FULL_COMPOST,
-    HAND_SIZE,
-    MAX_CARDS,
-    MAX_SCORE,
-    PumpkinVariant,
-    card_value,
-    check_row,
-    read_cell,
-)
+from gourdian.games.pumpkin import FULL_COMPOST, HAND_SIZE, MAX_CARDS, MAX_SCORE, PumpkinVariant, TypedPatch
 from gourdian.model import Rules
 from gourdian_cli.terminal.asking.form import Form, Questions
 from gourdian_cli.terminal.console import Console, number_reader
@@ -34,16 +25,18 @@ class PumpkinForm(Form):
 
     def __init__(self, console: Console, rules: Rules) -> None:
         super().__init__(console, PumpkinVariant.create(rules))
-        self._rows: list[str] = []
-        self._keys: dict[str, object] = {}
-        self._scores: list[int] = []
-        self._seat, self._refresh_used = 1, False
+        self._patch = TypedPatch(self.variant.crows)
+
+    def take_over(self) -> None:
+        self._patch = TypedPatch(self.variant.crows, self.answers.get("corner", self._patch.corner))
+        self._patch.rows = [" ".join(row.split()) for row in self.answers["patch"].splitlines()]
+        self.answers["compost_left"] = len(self.answers.pop("compost"))
 
     def questions(self) -> Questions:
         solitaire = self.variant.seats == 1
         return {
-            "players": self._ask_company,
-            **({} if solitaire else {"seat": self._ask_seat}),
+            **({"players": self._ask_company} if self.is_new else {}),
+            **({"seat": self._ask_seat} if self.is_new and not solitaire else {}),
             "patch": self._ask_patch,
             **({"bottoms": self._ask_bottoms} if self.variant.rules.has_gourds else {}),
             "hand": self._ask_hand,
@@ -54,94 +47,119 @@ class PumpkinForm(Form):
         }
 
     def corrections(self) -> Questions:
-        rows = {f"row {row + 1}": partial(self._correct_row, row) for row in range(len(self._rows))}
-        return {**rows, **self.questions()}
+        rows = {
+            f"row {self._patch.row_name(i)}": correct for i, correct in enumerate(self.other_names().values())
+        }
+        turn = {"turn": partial(self.ask_whose_turn, "played", "activated", "crow_to_move")}
+        return {**rows, **self.questions(), **({} if self.is_new else turn)}
+
+    def other_names(self) -> Questions:
+        """A row may also be counted from the top, if no other has that name."""
+        return {
+            f"row {index + 1}": partial(self._correct_row, index) for index in range(len(self._patch.rows))
+        }
 
     def keys(self) -> dict[str, object]:
-        company: dict[str, object] = (
-            {"crows": [crow.name for crow in self.variant.crows], "refresh_used": self._refresh_used}
-            if self.variant.seats == 1
-            else {"players": self.variant.seats, "seat": self._seat}
-        )
-        # From a1, the rows drawn back have the numbers that they were asked for by.
-        return company | {"corner": "a1", "patch": "\n".join(self._rows), "scores": self._scores} | self._keys
+        keys = self.answers | self._patch.keys()
+        if self.variant.seats == 1:
+            return keys | self.variant.options | {"seat": 1}
+        return keys | {"players": self.variant.seats, "refresh_used": False}
 
     def _ask_company(self) -> None:
         self.variant = ask_company(self.console, self.variant.rules)
+        self._patch.crows = self.variant.crows
 
     def _ask_seat(self) -> None:
         crows = " (1 has crow X, 2 has crow Y)" * (self.variant.seats == 2)
-        self._seat = self.console.number(f"Your seat{crows}", 1, self.variant.seats, 1)
+        self.answers["seat"] = self.console.number(f"Your seat{crows}", 1, self.variant.seats, 1)
 
     def _ask_patch(self) -> None:
         first, second = (crow.letter for crow in self.variant.crows)
         scarecrow = ", * for the scarecrow" * (self.variant.seats == 1)
         self.console.tell(
             f"Type the patch a row at a time, from the top: each plot's top number, with {first} or {second} "
-            f"after it for a crow{scarecrow}, and . for a gap, like  . 2 3{first} 1  An empty row ends it."
+            f"after it for a crow{scarecrow}, and . for a gap, like  . 2 3{first} 1  Or paste it from a "
+            f"drawing. The top left cell is {self._patch.corner}. An empty row ends it."
         )
-        self._rows = []
-        while row := self._ask_row(len(self._rows), "" if self._rows else None):
-            self._rows.append(row)
+        patch = self._patch = TypedPatch(self.variant.crows, self._patch.corner)
 
-    def _correct_row(self, row: int) -> None:
-        self._rows[row] = self._ask_row(row, self._rows[row])
+        def add(text: str) -> bool:
+            patch.add(text)
+            return bool(text)
 
-    def _ask_row(self, row: int, default: str | None) -> str:
-        def read(text: str) -> str:
-            plots = " ".join(re.findall(r"[0-9][A-Z*]*|[^\s,]", text.upper()))  # spaces are optional
-            check_row(plots, row, self.variant.crows)
-            return plots
+        while self.console.answer(f"Row {patch.row_name(len(patch.rows))}", add, "" if patch.rows else None):
+            pass
+        self.console.tell(*filter(None, [patch.note]))
 
-        return self.console.answer(f"Row {row + 1}", read, default)
+    def _correct_row(self, index: int) -> None:
+        patch = self._patch
+        self.console.answer(f"Row {patch.row_name(index)}", partial(patch.replace, index), patch.rows[index])
+        self.console.tell(*filter(None, [patch.note]))
 
-    def _cards(self, text: str) -> list[int | str]:
-        rules = self.variant.rules
-        return [
-            word if word == "?" else card_value(rules.read_card(word)) for word in rules.split_cards(text)
-        ]
+    def _cards(self, text: str) -> list[str]:
+        words = [] if text.lower() == "none" else self.variant.rules.split_cards(text)
+        for word in words:
+            if word != "?":
+                self.variant.rules.read_card(word)
+        return words
 
     def _ask_bottoms(self) -> None:
         def read(text: str) -> dict[str, str]:
-            words = text.replace(",", " ").split()
+            words = [] if text.lower() == "none" else text.replace(",", " ").split()
             if len(words) % 2:
-                raise GourdianError("give a cell and a card for each, like b2 3, a1 crook")
-            for cell, card in zip(words[::2], words[1::2], strict=True):
-                read_cell(cell), self.variant.rules.read_card(card)
+                raise GourdianError("give a cell and a card for each, like e5 3, d4 crook")
+            for card in words[1::2]:
+                self.variant.rules.read_card(card)
             return dict(zip(words[::2], words[1::2], strict=True))
 
-        self.console.tell("Which plots have no Seedling at the bottom? The top left cell is a1.")
-        self._keys["bottoms"] = self.console.answer("Like b2 3, a1 crook (Enter for none)", read, "")
+        corner, known = self._patch.corner, self.answers.get("bottoms", {})
+        self.console.tell(f"Which plots have no Seedling at the bottom? The top left cell is {corner}.")
+        default = ", ".join(f"{cell} {card}" for cell, card in known.items()) or "none"
+        self.answers["bottoms"] = self.console.answer("Like e5 3, d4 crook", read, default)
 
     def _ask_hand(self) -> None:
-        def read(text: str) -> list[int | str]:
+        def read(text: str) -> list[str]:
             cards = self._cards(text)
-            short = self.variant.seats == 1 and len(cards) < HAND_SIZE
+            short = self.is_new and self.variant.seats == 1 and len(cards) < HAND_SIZE
             if "?" in cards or len(cards) > HAND_SIZE or short:
                 raise GourdianError(f"{shown(text)} is not a hand: give its three cards, like 2 4 5")
             return cards
 
-        self._keys["hand"] = self.console.answer("Your hand", read)
+        if self.is_new:
+            self.answers["hand"] = self.console.answer(
+                "Your hand", read, _typed(self.answers.get("hand", []))
+            )
+        else:
+            hands = self.answers["hands"]
+            hands[self.player] = self.console.answer("Your hand", read, _typed(hands[self.player]) or "none")
 
     def _ask_scores(self) -> None:
-        seats = self.variant.seats
+        seats, known = self.variant.seats, dict(enumerate(self.answers.get("scores", [])))
         whose = ["Your seeds"] if seats == 1 else [f"Seeds of seat {seat + 1}" for seat in range(seats)]
-        self._scores = [self.console.number(question, 0, MAX_SCORE) for question in whose]
+        self.answers["scores"] = [
+            self.console.number(question, 0, MAX_SCORE, known.get(seat))
+            for seat, question in enumerate(whose)
+        ]
 
     def _ask_compost(self) -> None:
-        self._keys["compost_left"] = self.console.number(
-            "Cards left in the compost pile", 0, len(FULL_COMPOST)
-        )
+        question, known = "Cards left in the compost pile", self.answers.get("compost_left")
+        self.answers["compost_left"] = self.console.number(question, 0, len(FULL_COMPOST), known)
 
     def _ask_discard(self) -> None:
-        self._keys.pop("deck_left", None)
-        cards = self.console.answer("Discards you remember (? for one forgotten)", self._cards, "")
-        self._keys["discard"] = cards
+        self.answers.pop("deck_left", None)
+        known = _typed(self.answers.get("discard", [])) or "none"
+        cards = self.console.answer("Discards you remember (? for one forgotten)", self._cards, known)
+        self.answers["discard"] = cards
         if "?" not in cards:
-            count = number_reader(0, MAX_CARDS)
-            question = f"Cards left in the deck (Enter if the pile has just {counted(len(cards), 'card')})"
+            count, size = number_reader(0, MAX_CARDS), counted(len(cards), "card")
+            question = f"Cards left in the deck (Enter if the discard pile has just {size})"
             left = self.console.answer(question, lambda text: count(text) if text else None, "")
-            self._keys |= {} if left is None else {"deck_left": left}
+            self.answers |= {} if left is None else {"deck_left": left}
 
     def _ask_refresh(self) -> None:
-        self._refresh_used = self.console.confirm("Have you used Complete Refresh?", False)
+        known = self.answers.get("refresh_used", False)
+        self.answers["refresh_used"] = self.console.confirm("Have you used Complete Refresh?", known)
+
+
+def _typed(cards: Iterable[object]) -> str | None:
+    return " ".join(map(str, cards)) or None

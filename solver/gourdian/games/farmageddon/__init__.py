@@ -1,14 +1,13 @@
 """Farmageddon. Its rules files, position files, move texts and plain words."""
 
+from gourdian.games.farmageddon.drafts import with_cards_in_force
 from gourdian.games.farmageddon.narration import heading, parts_in_words, what_is_due
 from gourdian.games.farmageddon.pieces import (
     CROPS,
     FARMERS,
     MAX_PLAYERS,
     SPACES,
-    Back,
     Card,
-    read_card,
     read_cards,
 )
 from gourdian.games.farmageddon.reading import MAX_MONEY
@@ -23,14 +22,13 @@ __all__ = [
     "MAX_MONEY",
     "MAX_PLAYERS",
     "SPACES",
-    "Back",
     "Card",
     "FarmRules",
     "FarmVariant",
     "Space",
     "heading",
     "parts_in_words",
-    "read_card",
     "read_cards",
     "what_is_due",
+    "with_cards_in_force",
 ]

@@ -26,7 +26,9 @@ def _check_cards(position: Section, table: Table, rules: FarmRules) -> None:
     for card, count in sorted(table.known_cards().items()):
         if count > rules.copies(card):
             position.fail(
-                None, f"too many of {card.called}: the game has {rules.copies(card)}, but there are {count}"
+                None,
+                f"too many of {card.called}: the game has {rules.copies(card)}, but there are {count}",
+                places=_places_of(card, table),
             )
     in_use = {
         Card.WORMS: sum(space.worms for space in table.spaces),
@@ -48,6 +50,15 @@ def _check_cards(position: Section, table: Table, rules: FarmRules) -> None:
                 key,
                 f"the other keys leave {counted(left, back.noun)} in the deck; check `gone` and the hands",
             )
+
+
+def _places_of(card: Card, table: Table) -> list[str]:
+    holders = {
+        **{f"space:{letter}": (space.crop,) for letter, space in zip(SPACES, table.spaces, strict=True)},
+        **{f"seat:{seat}": player.hand.known for seat, player in enumerate(table.players, 1)},
+        "gone": table.gone,
+    }
+    return [place for place, cards in holders.items() if card in cards]
 
 
 def _check_turn(position: Section, table: Table, rules: FarmRules) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from gourdian.games.farmageddon import narration, picture
+from gourdian.formats.document import Section
+from gourdian.games.farmageddon import drafts, narration, picture
 from gourdian.games.farmageddon.data import effect_data, move_data, table_data
 from gourdian.games.farmageddon.notation import move_text
 from gourdian.games.farmageddon.packing import unpack
@@ -17,6 +18,7 @@ class FarmPresenter(Presenter):
     rules: FarmRules
 
     move = staticmethod(move_data)
+    places_of = staticmethod(drafts.places_of)
     _move_text = staticmethod(move_text)
 
     def table(self, timeline: Timeline) -> Data:
@@ -33,6 +35,10 @@ class FarmPresenter(Presenter):
 
     def piece_svg(self, name: int | str | None) -> str:
         return picture.piece_svg(name)
+
+    def read_draft(self, draft: Section) -> tuple[Data, dict[str, object]]:
+        table = drafts.drawable(draft, self.rules)
+        return table, drafts.position_keys(draft, table)
 
     def _effects_of(self, before: Timeline, code: int, after: Timeline) -> list[Data]:
         return [effect_data(code, unpack(before), unpack(after), self.rules)]

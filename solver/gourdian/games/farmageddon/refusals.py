@@ -78,7 +78,8 @@ def _closing(kind: Kind, table: Table, rules: FarmRules) -> str:
         return f"only a hand of more than {limit} cards is discarded from"
     if player.hand.total >= limit:
         return f"only a hand of fewer than {limit} cards can be added to"
-    if not table.deck_size(rules, Back.FARMER):
+    can_pay = player.money >= rules.numbers["farmer_price"]
+    if not table.deck_size(rules, Back.FARMER) and (can_pay or not rules.reshuffle_farmers):
         return "the Farmer deck is empty"
     return f"a Farmer card costs ${rules.numbers['farmer_price']}, and the player has ${player.money}"
 

@@ -3,7 +3,6 @@
 from gourdian.games.pumpkin.example import example_play
 from gourdian.games.pumpkin.face_sentences import PLACES, describe_card, describe_recycling
 from gourdian.games.pumpkin.faces import KINDS_OF_PLOT, MAX_SEEDS, REGIONS, SCORING_KEYS, Ability
-from gourdian.games.pumpkin.grid import check_row
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.pieces import (
     CARD_KEYS,
@@ -14,12 +13,12 @@ from gourdian.games.pumpkin.pieces import (
     NUMBERS,
     SEEDLING,
     card_value,
-    read_cell,
 )
 from gourdian.games.pumpkin.reading import MAX_SCORE
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_file import MAX_CARDS
 from gourdian.games.pumpkin.table import rows_of_cells
+from gourdian.games.pumpkin.typed_patch import TypedPatch
 from gourdian.games.pumpkin.variant import PumpkinVariant
 
 __all__ = [
@@ -40,14 +39,13 @@ __all__ = [
     "Ability",
     "PumpkinRules",
     "PumpkinVariant",
+    "TypedPatch",
     "card_value",
-    "check_row",
     "crow_called",
     "describe_card",
     "describe_recycling",
     "example_play",
     "heading",
-    "read_cell",
     "rows_of_cells",
     "what_is_due",
 ]

@@ -12,7 +12,9 @@ from gourdian.games.pumpkin.pieces import (
     UNKNOWN,
     Crow,
     CrowPair,
+    card_value,
     cell_name,
+    cell_places,
 )
 from gourdian.games.pumpkin.reading import IDLE_LIMIT
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -39,8 +41,9 @@ def _check_patch(position: Section, table: Table, rules: PumpkinRules) -> None:
         )
     if not rules.has_gourds and all(plot.number < BABY_BOO for plot in plots):
         position.fail("patch", "no plot shows 3 or more, but the game starts with a Baby Boo")
-    if sum(plot.bottom == BABY_BOO for plot in plots) > 1:
-        position.fail("bottoms", "only one plot starts from a Baby Boo")
+    firsts = [cell for cell, plot in table.plots.items() if plot.bottom == BABY_BOO]
+    if len(firsts) > 1:
+        position.fail("bottoms", "only one plot starts from a Baby Boo", places=cell_places(firsts))
 
 
 def _check_cards(position: Section, table: Table, rules: PumpkinRules) -> None:
@@ -57,12 +60,23 @@ def _check_cards(position: Section, table: Table, rules: PumpkinRules) -> None:
                 None,
                 f"too many of the {rules.called(card)}: the game has {rules.cards[card].copies}, "
                 f"but there are {count}: {listing}",
+                places=_places_of(card, table),
             )
     if table.deck_size < 0:
         unknown = len(table.unseen) - table.deck_size
         position.fail(
             None, f"{unknown} cards in hands and discards are unknown, but only {len(table.unseen)} are left"
         )
+
+
+def _places_of(card: int, table: Table) -> list[str]:
+    piles = {
+        f"hand:{card_value(card)}": table.hands[table.seat],
+        "compost": table.compost,
+        "discard": table.discard,
+    }
+    cells = cell_places(cell for cell, plot in table.plots.items() if card in plot.cards())
+    return [*cells, *(place for place, cards in piles.items() if card in cards)]
 
 
 def _check_crows(position: Section, table: Table, crows: CrowPair) -> None:
@@ -80,7 +94,8 @@ def _check_crows(position: Section, table: Table, crows: CrowPair) -> None:
         if perch is None:
             position.fail("patch", f"no plot is marked {crow.letter}, but both crows are always on the patch")
     if table.scarecrow is not None or table.phase == Phase.SCARECROW:
-        position.fail("patch", "the scarecrow is only for solitaire")
+        places = cell_places(cell for cell in table.plots if cell == table.scarecrow)
+        position.fail("patch", "the scarecrow is only for solitaire", places=places)
     if table.refresh_used:
         position.fail("refresh_used", "Complete Refresh is only for solitaire")
 
@@ -111,13 +126,17 @@ def _check_turn(position: Section, table: Table, rules: PumpkinRules) -> None:
 def _check_ending(position: Section, table: Table, rules: PumpkinRules) -> None:
     eights = [cell for cell, plot in table.plots.items() if plot.number == CINDERELLA]
     if len(eights) > 1:
-        position.fail("patch", "two plots show an 8, but the first one ends the game")
+        position.fail(
+            "patch", "two plots show an 8, but the first one ends the game", places=cell_places(eights)
+        )
     last_turn = rules.has_gourds and table.turn >= rules.turn_limit
     if table.phase == Phase.OVER:
         if len(table.hands) > 1 and not (eights or last_turn or table.idle_turns == IDLE_LIMIT):
             position.fail("phase", "nothing has ended this game: no 8 is on the patch")
     elif eights and (table.phase != Phase.MOVE or table.played not in eights):
-        position.fail("phase", f"the 8 on {cell_name(eights[0])} has ended the game")
+        position.fail(
+            "phase", f"the 8 on {cell_name(eights[0])} has ended the game", places=cell_places(eights)
+        )
     elif last_turn:
         position.fail("turn", f"a game with gourds is over after {rules.turn_limit} turns")
     elif table.idle_turns == IDLE_LIMIT:

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from gourdian.games.pumpkin.notation import Action, Kind
 from gourdian.games.pumpkin.pieces import UNKNOWN, Crow, CrowPair, card_data, cell_name
+from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Cards, Phase, Table
 from gourdian.games.pumpkin.writing import memory_entries
 from gourdian.model.presenter import Data
 
 
-def table_data(table: Table, crows: CrowPair, greedy_cells: Collection[int]) -> Data:
+def table_data(table: Table, rules: PumpkinRules, crows: CrowPair, greedy_cells: Collection[int]) -> Data:
     names = [crow.name.lower() for crow in crows]
     perched = dict(zip(table.perches, names, strict=True))
     choosing = table.phase == Phase.CROW and len(table.hands) == 1
@@ -27,7 +28,7 @@ def table_data(table: Table, crows: CrowPair, greedy_cells: Collection[int]) -> 
                 "scarecrow": cell == table.scarecrow,
                 "blocked": cell in perched or cell in greedy_cells,
                 "card": card_data(plot.top_card),
-                "bottom": card_data(plot.bottom),
+                "bottom": card_data(plot.bottom) if rules.has_gourds else None,
             }
             for cell, plot in sorted(table.plots.items())
         ],

@@ -1,7 +1,7 @@
 """The names of cards, crows and cells, and the numbers that the engine knows them by."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from gourdian.errors import GourdianError, shown, suggestion
@@ -77,6 +77,11 @@ def adjacent_cells(cell: int) -> Iterator[int]:
 def cell_name(cell: int) -> str:
     row, column = row_and_column(cell)
     return f"{chr(ord('a') + column)}{row + 1}"
+
+
+def cell_places(cells: Iterable[int]) -> tuple[str, ...]:
+    """As a picture of the table names them."""
+    return tuple(f"cell:{cell_name(cell)}" for cell in cells)
 
 
 def read_cell(text: str) -> int:

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from gourdian.games.pumpkin import narration, picture
+from gourdian.formats.document import Section
+from gourdian.games.pumpkin import drafts, narration, picture
 from gourdian.games.pumpkin.data import move_data, table_data
 from gourdian.games.pumpkin.effects import Step
 from gourdian.games.pumpkin.notation import Action, move_text
@@ -21,10 +23,11 @@ class PumpkinPresenter(Presenter):
     crows: CrowPair
 
     move = staticmethod(move_data)
+    places_of = staticmethod(drafts.places_of)
     _move_text = staticmethod(move_text)
 
     def table(self, timeline: Timeline) -> Data:
-        return table_data(Table.of(timeline), self.crows, compiled.greedy_cells(timeline))
+        return table_data(Table.of(timeline), self.rules, self.crows, compiled.greedy_cells(timeline))
 
     def svg(
         self,
@@ -38,8 +41,13 @@ class PumpkinPresenter(Presenter):
     def piece_svg(self, name: int | str | None) -> str:
         return picture.piece_svg(name, self.rules)
 
+    def read_draft(self, draft: Section) -> tuple[Data, dict[str, object]]:
+        table = drafts.drawable(draft, self.rules, self.crows)
+        return table, drafts.position_keys(draft, table)
+
     def _effects_of(self, before: Timeline, code: int, after: Timeline) -> Iterable[Data]:
-        return Step(self.crows, Action.of(code), Table.of(before), Table.of(after), lambda _: ()).effects()
+        counted_by = partial(compiled.counted_cells, after)
+        return Step(self.crows, Action.of(code), Table.of(before), Table.of(after), counted_by).effects()
 
     def _words(self, effect: Data, table: Data) -> list[str]:
         return narration.sentences(effect, table, self.rules)

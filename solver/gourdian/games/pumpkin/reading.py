@@ -9,7 +9,6 @@ from gourdian.games.pumpkin.grid import Grid, read_grid
 from gourdian.games.pumpkin.pieces import (
     BABY_BOO,
     CINDERELLA,
-    DEFAULT_CORNER,
     FULL_COMPOST,
     GOURDS,
     HAND_SIZE,
@@ -67,9 +66,7 @@ class TableReader:
         for short, long in (("hand", "hands"), ("score", "scores")):
             if short in position:
                 position.refuse([long], f"give `{short}` or `{long}`, not both")
-        grid = read_grid(
-            position, self._cell("corner") if "corner" in position else DEFAULT_CORNER, self.crows
-        )
+        grid = read_grid(position, self._cell("corner") if "corner" in position else None, self.crows)
         opening = sorted(grid.numbers.values()) == [1, 1, 1, 1, 3] and not position.integer(
             "turn", 0, MAX_TURN, 0
         )

@@ -1,0 +1,131 @@
+"""A table's data, while someone is still entering it, turned into the keys of a position file."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gourdian.formats.document import Section
+from gourdian.games.farmageddon.data import table_data
+from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card, Cards, read_card, words_of
+from gourdian.games.farmageddon.reading import MAX_MONEY
+from gourdian.games.farmageddon.rules import CROP_RANGES, MAX_DECK, FarmRules
+from gourdian.games.farmageddon.table import Phase, Pile, Player, Space, Table
+from gourdian.model.presenter import Data
+
+_PLACES = {"gone": "gone", "face_down": "gone", "crop_deck": "deck:crop", "farmer_deck": "deck:farmer"}
+
+_AS_IN_A_FILE = (
+    *("phase", "direction", "crop_deck", "farmer_deck", "looking_at", "composted", "busy", "quiet"),
+    *("offers_made", "draws", "memory"),
+)
+_ON_A_SPACE = ("crop", "owner", "compost", "worms", "bumpers", "planted_this_turn", "manure")
+
+
+def drawable(draft: Section, rules: FarmRules) -> Data:
+    """As much of a table as a picture needs. Only its form is checked."""
+    hands, players = draft.items("hands"), draft.sections("players")
+    if len(players) != len(hands):
+        draft.fail("players", "give one for each hand")
+    spaces = _spaces(draft)
+    table = Table(
+        players=tuple(
+            _player(p, _cards(draft, "hands", hand)) for p, hand in zip(players, hands, strict=True)
+        ),
+        knowledge=(),
+        phase=Phase.PLAY,
+        spaces=tuple(_space(spaces[s], len(hands)) if s in spaces else Space() for s in SPACES),
+        gone=_cards(draft, "gone", draft.value("gone", [])),
+        seat=draft.integer("seat", 1, len(hands), 1) - 1,
+    )
+    data = table_data(table, rules)
+    crop_deck = draft.integer("crop_deck", 0, MAX_DECK, max(data["crop_deck"], 0))
+    return data | {"crop_deck": crop_deck, "farmer_deck": max(data["farmer_deck"], 0)}
+
+
+def position_keys(draft: Section, table: Data) -> dict[str, object]:
+    """`table` is the draft as `drawable` gives it."""
+    keys = {key: draft.value(key) for key in _AS_IN_A_FILE if key in draft}
+    spaces = {
+        letter: {key: space.value(key) for key in _ON_A_SPACE if space.value(key, False)}
+        for letter, space in _spaces(draft).items()
+    }
+    keys |= {
+        "seat": table["seat"],
+        "players": [
+            {key: value for key, value in player.items() if key != "seat"}
+            | {"hand": list(filter(None, hand))}
+            for player, hand in zip(table["players"], table["hands"], strict=True)
+        ],
+        "spaces": spaces,
+        "gone": with_cards_in_force(table["gone"], table["spaces"]),
+    }
+    if "face_down" in draft:
+        keys["face_down"] = [card or "?" for card in draft.items("face_down")]
+    if due := draft.value("draws_due", 0):
+        keys["draws_due"] = due
+    if "offer" in draft:
+        offer = draft.section("offer")
+        keys["offer"] = {"from": offer.value("from")} | {
+            s: _goods(offer.section(s)) for s in ("gives", "asks")
+        }
+    return keys
+
+
+def places_of(key: tuple[str, ...]) -> tuple[str, ...]:
+    match key:
+        case ("spaces", letter, *_):
+            return (f"space:{letter}",)
+        case ("players", seat, *_):
+            return (f"seat:{seat}",)
+        case (pile,) if pile in _PLACES:
+            return (_PLACES[pile],)
+    return ()
+
+
+def with_cards_in_force(gone: Iterable[str], spaces: Iterable[Mapping[str, Any]]) -> list[str]:
+    """The cards that are gone include those that still act on a space, which people do not think to list."""
+    in_force = Counter[str]()
+    for space in spaces:
+        in_force[Card.WORMS.word] += bool(space.get("worms"))
+        in_force[Card.MANURE.word] += bool(space.get("manure"))
+        in_force[Card.BUMPER.word] += space.get("bumpers", 0)
+    return list((Counter(gone) | in_force).elements())
+
+
+def _spaces(draft: Section) -> dict[str, Section]:
+    listed = draft.sections("spaces") if "spaces" in draft else []
+    spaces = {space.choice("space", SPACES): space for space in listed}
+    if len(spaces) < len(listed):
+        draft.fail("spaces", "a space is given twice")
+    return spaces
+
+
+def _cards(draft: Section, key: str, value: object) -> Cards:
+    """Those that are seen."""
+    items = draft.as_items(key, value)
+    if len(items) > 2 * MAX_DECK:
+        draft.fail(key, f"it has more than {2 * MAX_DECK} cards")
+    return tuple(sorted(draft.parsed(key, read_card, item) for item in items if item is not None))
+
+
+def _player(player: Section, seen: Cards) -> Player:
+    unseen = player.integer("unseen_crops", 0, MAX_DECK, 0), player.integer("unseen_farmers", 0, MAX_DECK, 0)
+    loose = player.integer("loose_compost", 0, 2 * MAX_DECK, 0)
+    return Player(player.integer("money", 0, MAX_MONEY), Pile(seen, unseen), loose)
+
+
+def _space(space: Section, players: int) -> Space:
+    return Space(
+        crop=read_card(space.choice("crop", words_of(CROPS))) if "crop" in space else None,
+        owner=space.integer("owner", 1, players, 1) - 1,
+        compost=space.integer("compost", 0, CROP_RANGES["compost"][1], 0),
+        worms=space.boolean("worms", False),
+        bumpers=space.integer("bumpers", 0, MAX_DECK, 0),
+        fresh=space.boolean("planted_this_turn", False),
+        manure=space.integer("manure", 0, MAX_DECK, 0),
+    )
+
+
+def _goods(goods: Section) -> list[object]:
+    cards, spaces = (goods.as_items(key, goods.value(key, [])) for key in ("cards", "spaces"))
+    return [*cards, *spaces, f"${goods.integer('money', 0, MAX_MONEY, 0)}"]
