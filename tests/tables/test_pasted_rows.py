@@ -1,6 +1,8 @@
 """Rows copied from the terminal's drawing, at the prompts and in files."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +91,10 @@ def test_rows_that_could_be_either_are_plots_and_that_is_said(run):
 def test_a_drawing_that_cannot_be_read_is_refused(rows, more, message):
     with pytest.raises(gourdian.PositionError, match=message):
         in_a_file(rows, more)
+
+
+@pytest.mark.parametrize("game", ["pumpkin", "farmageddon"])
+def test_a_drawing_given_as_a_file_is_told_what_to_give(run, game):
+    Path("game.toml").write_text(json.loads(run(f"new {game} --deal 1 --json").stdout)["position"])
+    said = " ".join(run("show -", stdin=run("show game.toml").stdout, status=2).stderr.split())
+    assert "run `gourdian hint` with no file" in said

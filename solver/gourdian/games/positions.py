@@ -61,7 +61,7 @@ def read_record(
 ) -> Record:
     """A position is a record with no moves. `usual_rules` is asked, with the game's name, only if neither
     `rules` nor the file says which to use."""
-    position = Section.parse(text, source, PositionError)
+    position = _parsed(text, source)
     if not position.names():
         position.fail(None, "it is empty")
     position.check_format(newest_format(position))
@@ -74,6 +74,18 @@ def read_record(
         if game_of_rules(position):
             position.fail(None, "this is a rules file, not a position; it goes after --rules")
         raise
+
+
+def _parsed(text: str, source: str) -> Section:
+    try:
+        return Section.parse(text, source, PositionError)
+    except PositionError as fault:
+        if "=" in text:
+            raise
+        raise PositionError(
+            f"{fault}. A position has lines like `hand = [2, 4, 5]`, and a drawing of a table is not one: "
+            "run `gourdian hint` with no file and answer its questions, where a patch's rows can be pasted"
+        ) from None
 
 
 def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:
