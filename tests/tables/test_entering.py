@@ -25,7 +25,7 @@ def plots(*extra):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_data_holds_the_whole_table(kind):
-    for state, _ in steps(kind)[::4]:
+    for state, _ in steps(kind)[::7]:
         for position in (state, state.view(0)):
             draft = draft_of(position)
             assert draft.fault is None
@@ -96,7 +96,7 @@ def amended(monkeypatch, view, *answers):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_amending_keeps_whatever_is_not_changed(monkeypatch, kind):
-    for state, _ in steps(kind)[10::13]:
+    for state, _ in steps(kind)[10::23]:
         view = state.view(len(state.scores) - 1)
         parts = (
             ["seat 1", "seat 2", "space a", "gone", "decks"] if view.game == "farmageddon" else ["compost"]

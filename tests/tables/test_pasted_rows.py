@@ -2,11 +2,14 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import gourdian
+from gourdian.games.pumpkin import TypedPatch
+from gourdian.model import variant_of
 from gourdian_cli.terminal import drawing
 from tests.tables.games import steps
 
@@ -59,6 +62,13 @@ def test_a_hint_is_pasted_with_its_heading_letters_and_brackets(run):
     rows += ["26   .    1    .    .", " 1   1A   3    1H  [.]", " 2   .    1    .    ."]
     state, _ = at_the_prompts(run, rows, "row 26", "26   .    2    .    .")
     assert numbers(state) == {"z26": 2, "y1": 1, "z1": 3, "a1": 1, "z2": 1}
+
+
+def test_a_terminal_may_give_a_whole_drawing_as_one_answer():
+    state = steps("greedy-shy")[20][0]
+    patch = TypedPatch(variant_of(state).crows)
+    patch.add(re.sub(r".\[[0-9;]*m", "", "\n".join(drawing.draw(state))))
+    assert patch.keys() == {key: tomllib.loads(state.dumps()).get(key, "d4") for key in ("corner", "patch")}
 
 
 def test_typed_cells_have_the_names_that_they_have_in_a_file(run):

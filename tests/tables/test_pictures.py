@@ -56,6 +56,10 @@ def test_a_turn_shows_its_seeds_and_its_price():
     assert {crow.get("data-crow") for crow in root.iterfind(".//*[@data-crow]")} == {"aggressive", "hungry"}
 
 
+def test_a_repeated_move_is_described_twice():
+    assert "Marked: draw 3, draw 3." in gourdian.new().to_svg(["draw 3", "draw 3"])
+
+
 def test_a_cards_name_stays_text():
     name = '"><script>&{{7*7}}'
     state = gourdian.new(deal=1, rules={"cards": {"3": {"name": name}}})

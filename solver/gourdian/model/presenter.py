@@ -59,14 +59,14 @@ class Presenter(ABC):
         """The places in a picture that a key of a position file is about."""
 
     def _steps(self, timeline: Timeline, codes: Iterable[int]) -> Iterator[tuple[Timeline, list[Data]]]:
-        for code in codes:
+        for index, code in enumerate(codes):
             before, timeline = timeline, timeline.snapshot()
             timeline.push(code)
             effects = list(self._effects_of(before, code, timeline))
             if timeline.is_over:
                 winners = [seat + 1 for seat in winners_of(timeline)]
                 effects.append({"kind": "game_over", "scores": timeline.scores(), "winning_seats": winners})
-            cause = {"move": self._move_text(code), "seat": before.mover + 1}
+            cause = {"move": self._move_text(code), "index": index, "seat": before.mover + 1}
             yield before, [effect | cause for effect in effects]
 
     @abstractmethod

@@ -6,9 +6,8 @@ A drawing has no ids, scripts or styles, so several can share a page, even one w
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,7 @@ from gourdian.errors import counted
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-Turns = Sequence[Sequence[dict[str, object]]]
+    from gourdian.model.presenter import Data
 
 WIDTH = 360  # the narrowest screen that it is drawn for, so that a unit is never less than a pixel there
 LINE = 16  # of a note under the table
@@ -33,13 +32,17 @@ def note_lines(*notes: str) -> list[str]:
     return [line for note in notes for line in textwrap.wrap(note, _NOTE_LETTERS)]
 
 
-def turns_in_words(turns: Turns) -> list[str]:
+def turns_in_words(turns: Sequence[Sequence[Data]]) -> list[str]:
     """For a description, from each turn's effects."""
     return [
-        f"{name}: {', '.join(str(move) for move, _ in groupby(effect['move'] for effect in turn))}."
+        f"{name}: {', '.join(_moves_of(turn))}."
         for name, turn in zip(("Marked", "Marked with dashes"), turns, strict=False)
         if turn
     ]
+
+
+def _moves_of(effects: Sequence[Data]) -> Iterable[str]:
+    return {effect["index"]: effect["move"] for effect in effects}.values()
 
 
 def _signed(number: int, unit: str = "") -> str:

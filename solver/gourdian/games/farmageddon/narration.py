@@ -51,7 +51,9 @@ def hand_as_known(table: Data, seat: int) -> tuple[Cards, dict[Back, int]]:
     entries = [entry for entry in table["memory"] if "of" in entry]
     viewers = [entry["seat"] for entry in entries]
     viewer = table["seat"] if table["seat"] in viewers else min(viewers, default=None)
-    holds = next((e.get("holds", []) for e in entries if (e["seat"], e["of"]) == (viewer, seat)), [])
+    holds: list[str] = next(
+        (e.get("holds", []) for e in entries if (e["seat"], e["of"]) == (viewer, seat)), []
+    )
     seen = Counter(read_card(word) for word in table["hands"][seat - 1] if word)
     remembered = Counter(map(read_card, holds)) - seen
     player = table["players"][seat - 1]

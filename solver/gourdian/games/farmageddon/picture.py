@@ -96,11 +96,11 @@ def _steps_at(letter: str, turns: Sequence[Sequence[Data]]) -> Iterator[_Step]:
 
 def _other_steps(effects: Sequence[Data]) -> str:
     steps = [
-        f"{number}. {effect['move'].capitalize()}"
+        f"{number}. {effect['move']}"
         for number, effect in enumerate(effects, 1)
         if not _spaces_of(effect) and effect["kind"] not in ("end", "game_over")
     ]
-    return "; ".join(steps)
+    return f"Other steps: {'; '.join(steps)}." if steps else ""
 
 
 def _spaces_of(effect: Data) -> list[str]:

@@ -123,7 +123,7 @@ def _check_shape(position: Section, grid: Grid) -> None:
         position.fail(
             "patch",
             f"it is not connected: no path of plots joins {cell_name(stray[0])} to {cell_name(cells[0])}",
-            places=cell_places(min(stray, sorted(joined), key=len)),
+            places=cell_places(stray if len(stray) <= len(joined) else sorted(joined)),
         )
     box = bounding_box(cells)
     if SIDE in (len(box), len(box[0])):
