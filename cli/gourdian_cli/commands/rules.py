@@ -1,4 +1,5 @@
 import os
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -6,21 +7,23 @@ import click
 
 from gourdian import GourdianError
 from gourdian.errors import shown, suggestion
-from gourdian.formats import FORMAT, plain_word, write_atomically
+from gourdian.formats import plain_word
 from gourdian.games import DEFAULT_GAME, GAMES, game_named, load_rules
-from gourdian.model import Rules, Variant
+from gourdian.model import RulesDraft, Variant
 from gourdian.runtime import MAX_SECONDS
 from gourdian_cli import options
 from gourdian_cli.commands import train
-from gourdian_cli.saved_rules import rules_at_the_table, saved_path
+from gourdian_cli.saved_rules import mention_saved_rules, rules_at_the_table, saved_path
 from gourdian_cli.terminal import drawing
-from gourdian_cli.terminal.asking import DRAFTS
-from gourdian_cli.terminal.asking.rules_draft import RulesDraft
+from gourdian_cli.terminal.asking import INTERVIEWS
+from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from gourdian_cli.terminal.console import Console
-from gourdian_cli.terminal.output import note, report_json, say
+from gourdian_cli.terminal.output import report_json, say
 
 _EDIT = "edit"
 _WORDS = (_EDIT, *GAMES)
+_SAVED = "saved"
+_FITTING_SECONDS = 60
 
 
 @click.command("rules")
@@ -40,7 +43,7 @@ def command(
     """List the cards and where each fact comes from, or correct them.
 
     `gourdian rules edit` asks about your real cards and saves the answers in your configuration folder, where
-    `new`, `hint` and `play` find them.
+    `new`, `hint`, `play` and `train` find them. Then it offers to fit the evaluator to them.
 
     \b
     Example:
@@ -57,12 +60,11 @@ def command(
     if out is not None:
         raise GourdianError("--out is only for `gourdian rules edit`")
     in_use, sheet = load_rules(kind, rules), drawing.RULE_SHEETS[kind.game]
+    mention_saved_rules(kind.game, rules)
     if as_json:
         report_json({"game": kind.game, **sheet.fields(in_use)}, in_use)
-        return
-    say(sheet.draw(in_use))
-    if rules is None and os.path.lexists(saved := saved_path(kind.game)):
-        note(f"These are the shipped rules. To list those that you saved, add --rules {saved}")
+    else:
+        say(sheet.draw(in_use))
 
 
 def _game_meant(words: tuple[str, ...], option: str | None) -> type[Variant]:
@@ -77,49 +79,50 @@ def _game_meant(words: tuple[str, ...], option: str | None) -> type[Variant]:
 
 def _edit(kind: type[Variant], start: str | None, out: str | None) -> None:
     console = Console()
-    draft = DRAFTS[kind.game](console, load_rules(kind, rules_at_the_table(kind.game, start)))
+    interview = INTERVIEWS[kind.game](console, load_rules(kind, rules_at_the_table(kind.game, start)))
+    draft, path = interview.draft, saved_path(kind.game) if out is None else Path(out)
+    draft.check_path(path)
     console.tell("Have your cards at hand. Nothing is saved until the end, and Ctrl-C leaves.")
-    draft.walk_through()
+    interview.ask_cards()
+    interview.ask_rulings()
     console.tell("", draft.rules.caveat or "No card is assumed any more.")
-    path = saved_path(kind.game) if out is None else Path(out)
     console.show([f"The rules go in {path}" + ", replacing what is there" * os.path.lexists(path)])
     if not console.confirm("Save them?", out is None or not os.path.lexists(path)):
         return
-    path = _save(console, path, kind, draft.rules)
-    used = (
-        "`new`, `hint` and `play` now use them. Other commands take"
-        if path == saved_path(kind.game)
-        else "Use"
-    )
-    console.show([f"Saved. {used} --rules {path}"])
+    path = _save(console, draft, path)
+    if path == saved_path(kind.game):
+        name = _SAVED
+        console.tell(
+            "Saved. `new`, `hint`, `play` and `train` now use them.", "Other commands take --rules saved."
+        )
+    else:
+        name = str(path.absolute() if str(path) in (_SAVED, "default") else path)
+        console.show([f"Saved. Use --rules {shlex.quote(name)}"])
     if draft.rules.hash != kind.read_rules(None).hash:
-        _offer_training(console, draft, path)
+        _offer_fitting(console, interview, ["--game", kind.game, "--rules", name])
 
 
-def _save(console: Console, path: Path, kind: type[Variant], rules: Rules) -> Path:
+def _save(console: Console, draft: RulesDraft, path: Path) -> Path:
     """If the file cannot be written it asks for another, so that the answers are not lost."""
-    import tomli_w
-
-    text = tomli_w.dumps({"format": FORMAT, "game": kind.game, **rules.overlay()})
     while True:
         try:
-            with suppress(OSError):  # writing then says what is wrong
-                path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, text.encode())
+            draft.save(path)
             return path
         except GourdianError as fault:
             console.refuse(fault)
             path = console.answer("Another file to save in", console.path_to_write)
 
 
-def _offer_training(console: Console, draft: RulesDraft, path: Path) -> None:
-    console.tell("The evaluator was trained for the shipped cards. Training for yours makes hints stronger.")
+def _offer_fitting(console: Console, interview: RulesInterview, flags: list[str]) -> None:
+    """Only at a terminal does Enter mean yes, so that no script trains unasked."""
+    console.tell(
+        "", "The evaluator was trained for the shipped cards. Fitting it to yours makes hints stronger."
+    )
     with suppress(click.Abort):
-        if console.confirm("Train now?", False):
-            variant = draft.ask_company()
-            seconds = console.number("Seconds to train for", 1, MAX_SECONDS, 300)
-            arguments = [*variant.flags.split(), "--time", str(seconds), "--rules", str(path)]
-            with train.command.make_context("train", arguments) as context:
+        if console.confirm("Fit it now?", console.is_terminal):
+            flags = [*flags, *interview.ask_company()]
+            seconds = console.number("Seconds to spend; longer is stronger", 1, MAX_SECONDS, _FITTING_SECONDS)
+            with train.command.make_context("train", [*flags, "--time", str(seconds)]) as context:
                 train.command.invoke(context)
             return
-    console.show([f"To train later: gourdian train --game {draft.kind.game} --rules {path}"])
+    console.show([f"To fit it later: gourdian train {shlex.join(flags)}"])

@@ -1,8 +1,10 @@
 """What every game has: states, moves, records, and the evaluators that value them."""
 
+from gourdian.model.blanks import Blank
 from gourdian.model.front_ends import moves_are_known, seen_by, sentences, variant_of
 from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record
+from gourdian.model.rules_draft import RulesDraft
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Rules, Variant
 
@@ -10,9 +12,11 @@ __all__ = [
     "FIRST_TRAINING_DEAL",
     "HUMAN",
     "LEVELS",
+    "Blank",
     "Data",
     "Record",
     "Rules",
+    "RulesDraft",
     "Variant",
     "moves_are_known",
     "seen_by",

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from gourdian.model import Rules
 from gourdian_cli.terminal.asking import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
 from gourdian_cli.terminal.asking.form import Form
-from gourdian_cli.terminal.asking.rules_draft import RulesDraft
+from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from gourdian_cli.terminal.console import Console
 
 FORMS: dict[str, Callable[[Console, Rules], Form]] = {
     "pumpkin": pumpkin.PumpkinForm,
     "farmageddon": farmageddon.FarmForm,
 }
-DRAFTS: dict[str, Callable[[Console, Rules], RulesDraft]] = {
-    "pumpkin": pumpkin_rules.PumpkinDraft,
-    "farmageddon": farmageddon_rules.FarmDraft,
+INTERVIEWS: dict[str, Callable[[Console, Rules], RulesInterview]] = {
+    "pumpkin": pumpkin_rules.PumpkinInterview,
+    "farmageddon": farmageddon_rules.FarmInterview,
 }

@@ -1,151 +1,157 @@
-"""The questions about an owner's Pumpkin Patch cards: their copies, the 6, the 7 and the gourds."""
+"""The questions about an owner's Pumpkin Patch cards: their copies, and the faces that we had to assume."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from gourdian.errors import GourdianError
+from gourdian.formats import plain_word
 from gourdian.games.pumpkin import (
     CARD_KEYS,
+    COUNTS_ARE_PRINTED,
     GOURDS,
-    KINDS_OF_PLOT,
     MAX_CARDS,
-    MAX_SEEDS,
     NUMBERS,
-    PLACES,
-    REGIONS,
-    SCORING_KEYS,
+    ONLY_SCORING,
+    RECYCLES,
+    WORDINGS,
+    PumpkinDraft,
     PumpkinRules,
-    PumpkinVariant,
+    Wording,
     describe_card,
     describe_recycling,
-    example_play,
+    guess_face,
+    sample_plays,
 )
-from gourdian_cli.terminal import drawing
-from gourdian_cli.terminal.asking.pumpkin import ask_company
-from gourdian_cli.terminal.asking.rules_draft import RulesDraft, table_at
-from gourdian_cli.terminal.console import number_reader, one_of
+from gourdian.model import Rules
+from gourdian_cli.terminal.asking.rules_interview import RulesInterview
+from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing.pumpkin import draw_patch
 from gourdian_cli.terminal.output import columns
 
 _ASSUMED_FACES = (6, 7)
-_KINDS = {
-    "fixed": "scores the same wherever it is played",
-    "count": "scores for each plot of some kind in some place",
-    "run": "scores for a run of consecutive numbers, like the Blaze",
-    "move": "moves another plot, like the Gooligan",
-    "other": "does something else",
+_WORDINGS = {wording.key: wording for wording in WORDINGS}
+_OTHER_ANSWERS = {
+    "same": "it is as Gourdian has it",
+    "other": "it does something besides scoring",
+    "skip": "leave it as it is, unchecked",
 }
+_SYNONYMS = {"yes": "same", "y": "same", "no": "list", "n": "list", "help": "list", "?": "list"}
 
 
-class PumpkinDraft(RulesDraft):
-    kind = PumpkinVariant
-    rules: PumpkinRules
+class PumpkinInterview(RulesInterview):
+    draft: PumpkinDraft
 
-    def walk_through(self) -> None:
-        self.console.tell("", "Count your cards, with those of the opening patch and the compost pile.")
+    def __init__(self, console: Console, rules: Rules) -> None:
+        assert isinstance(rules, PumpkinRules)
+        self.console, self.draft = console, PumpkinDraft(rules)
+        self._listed = False
+
+    def ask_cards(self) -> None:
+        console, draft = self.console, self.draft
+        console.tell("", COUNTS_ARE_PRINTED)
         self._ask_copies("Copies of the 1 to the 8", NUMBERS)
-        while self.rules.warnings and self.console.confirm(f"Note: {self.rules.warnings[0]}. Recount?", True):
+        while draft.rules.warnings and console.confirm(f"Note: {draft.rules.warnings[0]}. Retype?", False):
             self._ask_copies("Copies of the 1 to the 8", NUMBERS)
         for card in _ASSUMED_FACES:
             self._ask_face(card)
-        self.console.tell("")
-        if self.console.confirm("Do you play with the gourds of Gourd Attack!?", self.rules.has_gourds):
+        console.tell("")
+        if console.confirm("Do you play with the gourds of Gourd Attack!?", draft.rules.has_gourds):
             self._ask_copies("Copies of Crook Neck and of Ghost, like 3 3", GOURDS)
-        elif self.rules.has_gourds:
-            self._set({gourd: {"copies": 0} for gourd in GOURDS})
+        elif draft.rules.has_gourds:
+            draft.set_copies(dict.fromkeys(GOURDS, 0))
         for gourd in GOURDS:
-            if self.rules.cards[gourd].copies:
-                self._ask_face(gourd)
+            self._ask_face(gourd)
+        console.tell("", "The other faces come from the rulebook and the publisher.")
+        while card := console.answer("If one differs, its number", self._read_card, "none"):
+            self._ask_face(card)
 
-    def ask_company(self) -> PumpkinVariant:
-        return ask_company(self.console, self.rules)
+    def ask_company(self) -> list[str]:
+        players = self.console.number("Players (1 fits solitaire against every pair of crows)", 1, 3, 1)
+        return ["--crows", "all"] if players == 1 else ["--players", str(players)]
 
-    def _set(self, faces: Mapping[int, Mapping[str, object]]) -> None:
-        def edit(keys: dict[str, Any]) -> None:
-            for card, facts in faces.items():
-                face = table_at(keys, "cards", CARD_KEYS[card])
-                for key in SCORING_KEYS if "ability" in facts else ():
-                    face.pop(key, None)
-                face.update(facts)
-
-        self.change(edit)
+    def _read_card(self, text: str) -> int:
+        """0 for none."""
+        if plain_word(text) in ("none", "no", "n"):
+            return 0
+        if not self.draft.rules.cards[card := self.draft.rules.read_card(text)].copies:
+            raise GourdianError(f"your deck has no {CARD_KEYS[card]}")
+        return card
 
     def _ask_copies(self, question: str, cards: Sequence[int]) -> None:
         def read(text: str) -> None:
             counts = list(map(number_reader(0, MAX_CARDS), text.replace(",", " ").split()))
             if counts and len(counts) != len(cards):
                 raise GourdianError(f"give {len(cards)} numbers, not {len(counts)}")
-            self._set({card: {"copies": count} for card, count in zip(cards, counts, strict=False)})
+            self.draft.set_copies(dict(zip(cards, counts, strict=False)))
 
-        now = " ".join(str(self.rules.cards[card].copies) for card in cards)
+        now = " ".join(str(self.draft.rules.cards[card].copies) for card in cards)
         self.console.tell(f"The copies are now {now}. Type yours, even if the same; Enter skips.")
         self.console.answer(question, read, "")
 
     def _ask_face(self, card: int) -> None:
-        before = self.rules
-        while True:
-            self._show_face(card)
-            answer = self.console.choose(
-                "Is that what your card does? (yes, no, skip)", ("yes", "no", "skip"), "skip"
-            )
-            if answer == "yes":
-                face = self.rules.cards[card]
-                recycles = {"recycles": list(face.recycles)} if card in GOURDS else {}
-                self._set({card: face.ability.as_keys() | recycles})
+        """Until the samples are right. A face that is never agreed to stays as it was."""
+        before = self.draft.rules
+        while before.cards[card].copies:
+            self.console.tell("", f"Gourdian has the {before.called(card)} as: {self._read_back(card)}")
+            answer = self._ask_text(card)
+            if answer == "other":
+                self.console.tell(ONLY_SCORING)
+            if answer in ("skip", "other"):
                 return
-            if answer == "skip" or not self._ask_changes(card):
-                self.rules = before
+            if card in GOURDS and answer != "same":
+                now = " ".join(map(str, before.cards[card].recycles))
+                self.ask_blank(replace(RECYCLES, default=now), partial(self.draft.set_recycles, card))
+            if self._is_right(card):
+                self.draft.confirm_face(card)
+                self.console.answer("Its name", partial(self.draft.set_name, card), before.cards[card].name)
                 return
+            self.draft.rules = before
+            self.console.tell("Try other words, or type list.")
 
-    def _show_face(self, card: int) -> None:
-        recycles = f"{describe_recycling(self.rules, card)} " if card in GOURDS else ""
-        state, play = example_play(self.rules, card)
-        self.console.tell(
-            "", f"The {self.rules.called(card)}: {recycles}{describe_card(self.rules, card)}", ""
-        )
-        self.console.show(draw_patch(state, [play]))
-        self.console.tell("", f"For example: {drawing.steps(state, [play])[0]}")
+    def _ask_text(self, card: int) -> str:
+        """Sets the face, unless what it returns is one of the other answers."""
 
-    def _ask_changes(self, card: int) -> bool:
-        """Returns whether the card can be expressed."""
-        self.console.show(columns([("", kind, meaning) for kind, meaning in _KINDS.items()]))
-        kind = self.console.choose("Which is it?", list(_KINDS))
-        if kind == "other":
-            self.console.tell(
-                "Gourdian cannot express that card, so it stays as it was, and hints will misjudge it. "
-                "For a nearer stand-in, edit again and give it a fixed score: what it usually earns you."
-            )
-            return False
-        self._set({card: self._ask_ability(kind)})
-        if card in GOURDS:
-            self._set({card: {"recycles": self._ask_plots("Which can it recycle?", list(KINDS_OF_PLOT))}})
-        self.console.answer(
-            "Its name", lambda name: self._set({card: {"name": name}}), self.rules.cards[card].name
-        )
-        return True
+        def read(text: str) -> str:
+            word = _SYNONYMS.get(plain_word(text), plain_word(text))
+            if word in _WORDINGS:
+                self.draft.set_face(card, self._fill_in(_WORDINGS[word]))
+            elif word not in ("list", *_OTHER_ANSWERS):
+                try:
+                    self.draft.set_face(card, guess_face(text))
+                except GourdianError as fault:
+                    advice = "Say it another way, or type list, or other if the card does more than score."
+                    raise GourdianError(f"{fault}. {advice}") from None
+            return word
 
-    def _ask_ability(self, kind: str) -> dict[str, object]:
-        seeds = partial(self.console.number, low=0, high=MAX_SEEDS)
-        if kind == "fixed":
-            return {"ability": "count", "base": seeds("Seeds")}
-        keys: dict[str, object] = {"ability": "sequence" if kind == "run" else kind}
-        if kind == "count":
-            self.console.show(columns([("", region, PLACES[region]) for region in REGIONS]))
-            keys["where"] = self.console.choose("Where does it count?", REGIONS)
-            keys["which"] = self._ask_plots("Which plots count?", [*KINDS_OF_PLOT, "crow"])
-            keys["include_self"] = self.console.confirm(
-                "Can it count itself?", keys["where"] in ("group", "patch")
-            )
-        if kind != "move":
-            keys["each"] = seeds("Seeds for each plot", default=1)
-        return keys | {"base": seeds("Seeds on top of that", default=0)}
+        answer = "" if self._listed else "list"
+        while answer in ("", "list"):
+            if answer == "list":
+                self._list_wordings()
+            answer = self.console.answer("What does yours say?", read, "skip", [*_WORDINGS, *_OTHER_ANSWERS])
+        return answer
 
-    def _ask_plots(self, question: str, kinds: Sequence[str]) -> str | list[int]:
-        def read(text: str) -> str | list[int]:
-            if not text[0].isdecimal():
-                return one_of(text, kinds)
-            return list(map(number_reader(NUMBERS[0], NUMBERS[-1]), text.replace(",", " ").split()))
+    def _list_wordings(self) -> None:
+        meanings = {wording.key: wording.example for wording in WORDINGS} | _OTHER_ANSWERS
+        self.console.tell("Type your card's own text, or the word for the nearest of these:")
+        self.console.show(columns([("", key, meaning) for key, meaning in meanings.items()]))
+        self.console.tell("A face can only score, or move a plot: one that does anything else stays out.")
+        self._listed = True
 
-        self.console.tell(f"{question} Give one of {', '.join(kinds)}, or numbers like 1 2 3.")
-        return self.console.answer("Plots", read, "any", kinds)
+    def _fill_in(self, wording: Wording) -> dict[str, object]:
+        answers = {blank.key: self.ask_blank(blank) for blank in wording.blanks}
+        if wording.extras and self.console.confirm("Is there more to it, such as a bonus or a limit?", False):
+            answers |= {blank.key: self.ask_blank(blank) for blank in wording.extras}
+        return wording.face(answers)
+
+    def _read_back(self, card: int) -> str:
+        recycles = f"{describe_recycling(self.draft.rules, card)} " if card in GOURDS else ""
+        return recycles + describe_card(self.draft.rules, card)
+
+    def _is_right(self, card: int) -> bool:
+        self.console.tell("", f"That is: {self._read_back(card)}")
+        for sample in sample_plays(self.draft.rules, card):
+            self.console.show(["", *draw_patch(sample.state, [sample.move])])
+            self.console.tell(sample.sentence)
+        self.console.tell("")
+        return self.console.confirm("Would your card score that?", True)

@@ -12,6 +12,7 @@ from gourdian.games.farmageddon.pieces import (
 )
 from gourdian.games.farmageddon.reading import MAX_MONEY
 from gourdian.games.farmageddon.rules import MAX_DECK, FarmRules
+from gourdian.games.farmageddon.rules_draft import FarmDraft
 from gourdian.games.farmageddon.table import Space
 from gourdian.games.farmageddon.variant import FarmVariant
 
@@ -23,6 +24,7 @@ __all__ = [
     "MAX_PLAYERS",
     "SPACES",
     "Card",
+    "FarmDraft",
     "FarmRules",
     "FarmVariant",
     "Space",

@@ -1,8 +1,7 @@
 """Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""
 
-from gourdian.games.pumpkin.example import example_play
-from gourdian.games.pumpkin.face_sentences import PLACES, describe_card, describe_recycling
-from gourdian.games.pumpkin.faces import KINDS_OF_PLOT, MAX_SEEDS, REGIONS, SCORING_KEYS, Ability
+from gourdian.games.pumpkin.card_text import guess_face
+from gourdian.games.pumpkin.face_sentences import describe_card, describe_recycling
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.pieces import (
     CARD_KEYS,
@@ -16,36 +15,40 @@ from gourdian.games.pumpkin.pieces import (
 )
 from gourdian.games.pumpkin.reading import MAX_SCORE
 from gourdian.games.pumpkin.rules import PumpkinRules
+from gourdian.games.pumpkin.rules_draft import COUNTS_ARE_PRINTED, ONLY_SCORING, PumpkinDraft
 from gourdian.games.pumpkin.rules_file import MAX_CARDS
+from gourdian.games.pumpkin.samples import sample_plays
 from gourdian.games.pumpkin.table import rows_of_cells
 from gourdian.games.pumpkin.typed_patch import TypedPatch
 from gourdian.games.pumpkin.variant import PumpkinVariant
+from gourdian.games.pumpkin.wordings import RECYCLES, WORDINGS, Wording
 
 __all__ = [
     "CARD_KEYS",
     "CINDERELLA",
+    "COUNTS_ARE_PRINTED",
     "FULL_COMPOST",
     "GOURDS",
     "HAND_SIZE",
-    "KINDS_OF_PLOT",
     "MAX_CARDS",
     "MAX_SCORE",
-    "MAX_SEEDS",
     "NUMBERS",
-    "PLACES",
-    "REGIONS",
-    "SCORING_KEYS",
+    "ONLY_SCORING",
+    "RECYCLES",
     "SEEDLING",
-    "Ability",
+    "WORDINGS",
+    "PumpkinDraft",
     "PumpkinRules",
     "PumpkinVariant",
     "TypedPatch",
+    "Wording",
     "card_value",
     "crow_called",
     "describe_card",
     "describe_recycling",
-    "example_play",
+    "guess_face",
     "heading",
     "rows_of_cells",
+    "sample_plays",
     "what_is_due",
 ]

@@ -21,6 +21,7 @@ MAX_CARDS, MAX_SEEDLINGS, MAX_GOURDS = 80, 20, 6
 MAX_TURN_LIMIT = 1000
 MAX_SCORE = 10_000_000
 SETUP_CARDS = {1: 7, 2: 2, 3: 2}  # the opening patch and the compost pile
+RULES_KEYS = ("hungry_crow", "turn_limit", "powers", "cards")
 
 _MOST_PLOTS = MAX_SEEDLINGS + MAX_GOURDS + 1
 _NO_RULES = PumpkinRules(dict.fromkeys(CARDS, Card("", 0, Ability())), False, None, None, False, 1)
@@ -38,7 +39,7 @@ def read_rules(overlay: Section) -> PumpkinRules:
 
 
 def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
-    overlay.allow_only(("format", "game", "hungry_crow", "turn_limit", "powers", "cards"))
+    overlay.allow_only(("format", "game", *RULES_KEYS))
     powers, listed = overlay.section("powers"), overlay.section("cards")
     powers.allow_only(("refresh", "extra_discard", "scarecrow"))
     cards, stated = dict(base.cards), set[tuple[int, str]]()
