@@ -1,6 +1,6 @@
 # What a rules file and the choice of crows come to. No card's count or ability is fixed in code.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from gourdian_ext.enums.pumpkin cimport Ability, Crow, Detail, Measure, Region
 
@@ -24,18 +24,19 @@ cdef struct Card:
     int copies
     Ability ability
     int base
-    int each           # 0 if nothing is measured
+    int each               # 0 if nothing is measured
     int per
     int most
     Measure measure
     Region where
-    int numbers        # bit n: plots showing n are counted
-    bint crows         # plots under a crow are counted
-    bint empty         # cells with no plot are counted
+    int numbers            # bit n: plots showing n are counted
+    int recycles           # bit n: this gourd may recycle a plot showing n
     bint include_self
-    int recycles       # bit n: this gourd may recycle a plot showing n
-    bint plain         # base + each * (plots that show `numbers`, or a run), with `each` at least 0
-    Detail detail      # what its seeds can depend on, with those of any card that it copies
+    bint plain             # just base + each * (a run, or plots that show `numbers`), with `each` at least 0
+    Detail detail          # what its seeds can depend on, with those of any card that it copies
+    uint8_t crows          # plots under a crow are counted
+    uint8_t empty          # cells with no plot are counted
+    uint64_t number_bytes  # `numbers` as a mask for eight counts of one byte each
 
 cdef struct Rules:
     Card cards[CARDS]

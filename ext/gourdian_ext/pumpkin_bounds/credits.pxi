@@ -4,8 +4,8 @@
 
 from libc.string cimport memcpy
 
-from gourdian_ext.enums.pumpkin cimport Ability, Region
-from gourdian_ext.pumpkin cimport CARDS, SEEDLING, Card, Rules, counts_itself
+from gourdian_ext.enums.pumpkin cimport Ability
+from gourdian_ext.pumpkin cimport CARDS, MAX_PLOTS, SEEDLING, Rules
 
 
 cdef int credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
@@ -23,23 +23,15 @@ cdef int credit(const Rules* rules, const Counts* counts, int card) noexcept nog
 
 
 cdef inline int own_credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
-    """The same for the card alone. A plain face needs no census, and the solver asks very often."""
-    cdef const Card* face = &rules.cards[card]
-    if face.each == 0:
-        return face.base
-    if not face.plain or face.where == Region.APART:
+    """The same for the card alone."""
+    if needs_census(&rules.cards[card]):
         return credit_by_census(rules, counts, card)
-    if face.ability == Ability.SEQUENCE:
-        return face.base + face.each * longest_run(rules, counts.showing, card)
-    cdef int number, others = -(face.numbers >> card & 1)
-    for number in range(1, LEVELS):
-        others += counts.showing[number] * (face.numbers >> number & 1)
-    return face.base + face.each * (most_within(face.where, others) + counts_itself(face, card))
+    return most_plain_seeds(rules, counts.showing, MAX_PLOTS, card)
 
 
 cdef int credit_by_census(const Rules* rules, const Counts* counts, int card) noexcept nogil:
     cdef Census census = census_of(counts)
-    return most_seeds_among(rules, &census, card, False)
+    return most_seeds_by_census(rules, &census, card, False)
 
 
 cdef inline Census census_of(const Counts* counts) noexcept nogil:

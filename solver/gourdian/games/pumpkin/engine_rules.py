@@ -1,7 +1,9 @@
 """The rules as the engine's structs `Rules` and `Card` hold them."""
 
+import sys
+
 from gourdian.games.pumpkin.faces import ABILITIES, MEASURES, REGIONS, Ability
-from gourdian.games.pumpkin.pieces import CARDS, FULL_COMPOST, UNKNOWN, CrowPair
+from gourdian.games.pumpkin.pieces import CARDS, FULL_COMPOST, NUMBERS, UNKNOWN, CrowPair
 from gourdian.games.pumpkin.rules import Card, PumpkinRules
 from gourdian_ext.enums.pumpkin import Detail
 
@@ -41,6 +43,7 @@ def _engine_card(card: Card, copied: Detail) -> dict[str, int]:
         "measure": MEASURES.index(face.measure),
         "where": REGIONS.index(face.where),
         "numbers": sum(1 << number for number in face.numbers),
+        "number_bytes": int.from_bytes([255 * (number in face.numbers) for number in NUMBERS], sys.byteorder),
         "crows": crows,
         "empty": face.empty,
         "include_self": face.include_self,
