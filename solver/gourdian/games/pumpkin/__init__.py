@@ -5,13 +5,10 @@ from gourdian.games.pumpkin.face_sentences import describe_card, describe_recycl
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.pieces import (
     CARD_KEYS,
-    CINDERELLA,
     FULL_COMPOST,
     GOURDS,
     HAND_SIZE,
     NUMBERS,
-    SEEDLING,
-    card_value,
 )
 from gourdian.games.pumpkin.reading import MAX_SCORE
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -25,7 +22,6 @@ from gourdian.games.pumpkin.wordings import RECYCLES, WORDINGS, Wording
 
 __all__ = [
     "CARD_KEYS",
-    "CINDERELLA",
     "COUNTS_ARE_PRINTED",
     "FULL_COMPOST",
     "GOURDS",
@@ -35,14 +31,12 @@ __all__ = [
     "NUMBERS",
     "ONLY_SCORING",
     "RECYCLES",
-    "SEEDLING",
     "WORDINGS",
     "PumpkinDraft",
     "PumpkinRules",
     "PumpkinVariant",
     "TypedPatch",
     "Wording",
-    "card_value",
     "crow_called",
     "describe_card",
     "describe_recycling",
