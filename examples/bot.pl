@@ -1,6 +1,6 @@
 #!/usr/bin/env perl
 # A bot for either game: gourdian match "exec:command=perl examples/bot.pl" random
-# It likes to harvest, plant and play cards, and otherwise moves at random.
+# It harvests, plants, plays and keeps its cards when it can, and chooses among such moves at random.
 use strict;
 use warnings;
 use JSON::PP;
@@ -13,7 +13,7 @@ while (my $line = <STDIN>) {
     next unless $message->{moves};
 
     my @moves = @{ $message->{moves} };
-    my @liked = grep { /^(harvest|plant|play) / } @moves;
+    my @liked = grep { /^(harvest|plant|play|keep)/ } @moves;
     @moves = @liked if @liked;
     print encode_json({ id => $message->{id}, move => $moves[ rand @moves ] }), "\n";
 }

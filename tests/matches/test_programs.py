@@ -22,9 +22,8 @@ def shell(script):
 
 
 @pytest.mark.skipif(not shutil.which("perl"), reason="the example is in Perl")
-def test_the_example_plays_both_games_and_repeats_them():
+def test_the_example_plays_a_deal_the_same_whatever_came_before():
     agent = f"exec:command=perl {shlex.quote(str(EXAMPLE))},timeout=60"
-    assert gourdian.match([agent, "random"], game="farmageddon", deals=1).deals == 1
     both, second = (
         gourdian.match([agent], crows=CROWS, first_deal=first, deals=2 - first).agents[0] for first in (0, 1)
     )

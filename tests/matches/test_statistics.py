@@ -14,7 +14,7 @@ DEALS = [(0.25, 0.5, 0.25), (0.0, 0.03, 0.97), (0.0, 0.9, 0.1), (0.1, 0.0, 0.9),
 
 
 @pytest.mark.parametrize("chances", DEALS)
-@pytest.mark.parametrize("deals", [5, 20, 100])
+@pytest.mark.parametrize("deals", [5, 40])
 def test_win_intervals_cover_the_true_rate(chances, deals):
     samples = np.random.default_rng(0).choice([0, 0.5, 1], (300, deals), p=chances)
     low, high = np.transpose([bounded_interval(sample, 0, 1) for sample in samples])

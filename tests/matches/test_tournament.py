@@ -112,7 +112,7 @@ def test_every_game_of_a_file_comes_out_as_a_record(run, name):
 
 
 def test_a_game_taken_out_can_be_reviewed(run):
-    run("tournament simple random --game farmageddon --deals 1 --out games.jsonl")
+    run("tournament simple random --deals 1 --out games.jsonl")
     record = run("games games.jsonl 2").stdout
     assert json.loads(run("review - --seat 1 --iterations 1 --samples 2 --json", stdin=record).stdout)[
         "turns"

@@ -11,6 +11,8 @@ from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath, checked_path
 from gourdian.formats.outputs import sole_writer
 
+MAX_LINE_BYTES = 10_000_000
+
 _LINE_START = b'{"format":'
 
 Entry = TypeVar("Entry")
@@ -104,7 +106,7 @@ def _change(earlier: Played | None, now: Played) -> str | None:
 def read_log(path: StrPath, kind: str, version: int, parse: Callable[[Fields], Entry]) -> Iterator[Entry]:
     """It leaves out a last line that a kill left unfinished, whose work must be done again."""
     with _faults_named(path, "read"), checked_path(path).open("rb") as stream:
-        for number, line in enumerate(stream, start=1):
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES), b""), start=1):
             if _is_torn(line) or not line.strip():
                 continue
             try:

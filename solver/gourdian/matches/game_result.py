@@ -62,6 +62,8 @@ class GameResult:
         fault = None
         if forfeit := fields.get("forfeit"):
             fault = Fault(seats.index(forfeit["seat"] - 1), str(forfeit["reason"]), str(forfeit["position"]))
+        if len(seats) > 1 and not all(0 <= payoff <= 1 for payoff in fields["payoffs"]):
+            raise ValueError(fields)
         return cls(
             Fixture(int(fields["deal"]), tuple(map(range(agents).index, map(int, by_seat(seating))))),
             tuple(map(int, by_seat(fields["scores"]))),

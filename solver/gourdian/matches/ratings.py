@@ -44,7 +44,7 @@ def _fit(points: Numbers) -> Numbers:
     """Newton's method, on each of a stack of cross-tables."""
     games, strengths = points + points.swapaxes(1, 2), np.zeros(points.shape[:2])
     for _ in range(_MOST_STEPS):
-        chances = 1 / (1 + np.exp(strengths[:, None, :] - strengths[:, :, None]))
+        chances = (1 + np.tanh((strengths[:, :, None] - strengths[:, None, :]) / 2)) / 2
         slope = (points - games * chances).sum(axis=2, keepdims=True)
         variances = games * chances * (1 - chances)
         curvature = variances.sum(axis=2, keepdims=True) * np.eye(points.shape[1]) - variances

@@ -17,7 +17,7 @@ class Referee:
     """Holds the true state of each game, and shows the agents only their views of it."""
 
     def __init__(self, setup: Setup, library: Library, expected: Played | None = None) -> None:
-        """A referee on another machine is told what is `expected` to play, since its bots are its own."""
+        """In a worker it loads the bots before its first game, and holds them to what is `expected`."""
         self._setup, self._library, self._expected = setup, library, expected
         self.variants = setup.variants()
         self._agents = [
@@ -99,9 +99,9 @@ class Referee:
         try:
             for thing, digest in self.played(stop).items():
                 if self._expected.get(thing, digest) != digest:
-                    raise AgentError(f"{thing} differs from the one here; install the same everywhere")
+                    raise AgentError(f"{thing} differs from the caller's; install the same everywhere")
         except AgentError as cause:
-            raise AgentError(f"on a worker of the cluster: {cause}") from None
+            raise AgentError(f"on a worker: {cause}") from None
         self._expected = None
 
 

@@ -75,7 +75,7 @@ def play_deals(
         make_referee: Callable[[], Referee] = lambda: referee  # noqa: E731
         if portable is not None:
             referee.close()
-            make_referee = partial(Referee, portable, library, None if scheduler is None else played)
+            make_referee = partial(Referee, portable, library, {} if scheduler is None else played)
         report = progress or (lambda done, total: None)
         report(len(tally), len(deals) * setup.games_per_deal)
         results = stack.enter_context(

@@ -40,7 +40,9 @@ class Child:
                     **_own_group(stack),
                 )
             except OSError as cause:
-                raise GourdianError(f"cannot start {shown(command[0])}: {cause.strerror}") from None
+                raise GourdianError(
+                    f"cannot start {shown(cause.filename or command[0])}: {cause.strerror}"
+                ) from None
             assert self._process.stdin is not None and self._process.stdout is not None
             self._input, self._output = self._process.stdin, self._process.stdout
             stack.callback(self._reader.submit, self._output.close)

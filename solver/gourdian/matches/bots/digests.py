@@ -32,11 +32,11 @@ def of_files(paths: Iterable[tuple[str, str | Path]]) -> dict[str, str]:
 
 def of_class(kind: type) -> dict[str, str]:
     """For a class in the running script or notebook only its methods count, so that the lines which start
-    the match may change."""
+    the match may change. Bases from installed libraries, which may be huge, do not count."""
     digests: dict[str, str] = {}
     for ancestor in kind.__mro__:
         if ancestor.__module__ != "__main__":
-            digests |= of_module(ancestor.__module__)
+            digests |= of_module(ancestor.__module__, if_installed=ancestor is kind)
             continue
         for name, method in vars(ancestor).items():
             with suppress(OSError, TypeError):  # it is no function, or was typed at a prompt
@@ -59,7 +59,7 @@ def of_attributes(bot: object) -> dict[str, str]:
     return digests
 
 
-def of_module(name: str) -> dict[str, str]:
+def of_module(name: str, if_installed: bool = True) -> dict[str, str]:
     """Its file, and those of its own project that it imports, however indirectly and however late."""
     top, file = name.partition(".")[0], getattr(sys.modules.get(name), "__file__", None)
     if file is None or top in sys.stdlib_module_names:
@@ -68,7 +68,7 @@ def of_module(name: str) -> dict[str, str]:
     depth = name.count(".") + (path.stem == "__init__")
     root = path.parents[min(depth, len(path.parents) - 1)]
     is_installed = root.name in ("site-packages", "dist-packages")
-    found, waiting = set(), [path]
+    found, waiting = set(), [path] if if_installed or not is_installed else []
     while waiting:
         if (path := waiting.pop()) not in found and path.is_file():
             found.add(path)
