@@ -76,7 +76,7 @@ def test_typed_cells_have_the_names_that_they_have_in_a_file(run):
     state, said = at_the_prompts(run, rows)
     assert state.dumps() == in_a_file(rows).dumps()
     assert "Row 4: . 1 . Row 5:" in said
-    assert "if the discard pile has just 0 cards" in said
+    assert "if the discard pile is empty" in said
 
 
 def test_rows_that_could_be_either_are_plots_and_that_is_said(run):

@@ -152,7 +152,8 @@ class PumpkinForm(Form):
         self.answers["discard"] = cards
         if "?" not in cards:
             count, size = number_reader(0, MAX_CARDS), counted(len(cards), "card")
-            question = f"Cards left in the deck (Enter if the discard pile has just {size})"
+            pile = f"has just {size}" if cards else "is empty"
+            question = f"Cards left in the deck (Enter if the discard pile {pile})"
             left = self.console.answer(question, lambda text: count(text) if text else None, "")
             self.answers |= {} if left is None else {"deck_left": left}
 

@@ -16,9 +16,8 @@ from gourdian.games.pumpkin.pieces import (
     compost_pile,
     read_cell,
 )
-from gourdian.games.pumpkin.reading import MAX_SCORE
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.games.pumpkin.rules_file import MAX_CARDS
+from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SCORE
 from gourdian.games.pumpkin.table import PHASES, rows_of_cells
 from gourdian.model.presenter import Data
 

@@ -44,7 +44,9 @@ def read_rows(lines: Sequence[str]) -> Rows:
         return Rows(bare, None, column, _DOUBT if stray else None)
     cells = [line.split(maxsplit=1)[1] for line in bare]
     is_whole = sum(map(str.isdigit, "".join(cells))) >= len(OPENING_PLOTS)
-    is_spaced = all(map(_has_drawn_spacing, bare)) and (is_whole or max(numbers) not in NUMBERS)
+    # Two cells can have the drawing's spacing by chance.
+    is_enough = is_whole or max(numbers) not in NUMBERS or len(cells[0].split()) > 2
+    is_spaced = is_enough and all(map(_has_drawn_spacing, bare))
     if column is not None or is_spaced or bare != list(drawn):
         return Rows(cells, numbers[0] - 1, column)
     # Two low plots that count up are too common to doubt.

@@ -22,11 +22,10 @@ from gourdian.games.pumpkin.pieces import (
     read_crows,
 )
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.games.pumpkin.rules_file import MAX_CARDS
+from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SCORE
 from gourdian.games.pumpkin.table import PHASES, Cards, Holding, Plot, Table
 from gourdian.model.variant import COMMON_KEYS
 
-MAX_SCORE = 10_000_000
 MAX_TURN = 10_000
 MAX_DRAWS = 50_000  # the ladder game counts them in 16 bits
 IDLE_LIMIT = 20
