@@ -25,10 +25,6 @@ _COUNTED_ON_A_SPACE = {"seat": "owner", "compost": "compost", "bumpers": "bumper
 _KEYS_OF_A_TURN = ("offer", "looking_at", "composted", "busy", "offers_made", "draws_due")
 
 
-def ask_company(console: Console, rules: Rules) -> FarmVariant:
-    return FarmVariant.create(rules, console.number("Players", 2, MAX_PLAYERS, MAX_PLAYERS))
-
-
 class FarmForm(Form):
     """At a new table the player is seat 1, and the seats are numbered in the present order of play."""
 
@@ -59,7 +55,8 @@ class FarmForm(Form):
         }
 
     def _ask_company(self) -> None:
-        self.variant = ask_company(self.console, self.variant.rules)
+        players = self.console.number("Players", 2, MAX_PLAYERS, MAX_PLAYERS)
+        self.variant = FarmVariant.create(self.variant.rules, players)
         self.console.tell("You are seat 1, and have drawn for this turn. Seat 2 plays next, and so on.")
 
     def _ask_turn(self) -> None:

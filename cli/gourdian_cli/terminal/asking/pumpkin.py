@@ -10,16 +10,6 @@ from gourdian_cli.terminal.asking.form import Form, Questions
 from gourdian_cli.terminal.console import Console, number_reader
 
 
-def ask_company(console: Console, rules: Rules) -> PumpkinVariant:
-    def read(text: str) -> PumpkinVariant:
-        if text[0].isdecimal():
-            return PumpkinVariant.create(rules, number_reader(2, 3)(text))
-        return PumpkinVariant.create(rules, crows=list(text) if len(text) == 2 else text)
-
-    console.tell("Solitaire crows are A(ggressive), G(reedy), H(ungry) and S(hy).")
-    return console.answer("Your two crows, or 2 or 3 for so many players", read, "A H")
-
-
 class PumpkinForm(Form):
     variant: PumpkinVariant
 
@@ -66,7 +56,13 @@ class PumpkinForm(Form):
         return keys | {"players": self.variant.seats, "refresh_used": False}
 
     def _ask_company(self) -> None:
-        self.variant = ask_company(self.console, self.variant.rules)
+        def read(text: str) -> PumpkinVariant:
+            if text[0].isdecimal():
+                return PumpkinVariant.create(self.variant.rules, number_reader(2, 3)(text))
+            return PumpkinVariant.create(self.variant.rules, crows=list(text) if len(text) == 2 else text)
+
+        self.console.tell("Solitaire crows are A(ggressive), G(reedy), H(ungry) and S(hy).")
+        self.variant = self.console.answer("Your two crows, or 2 or 3 for so many players", read, "A H")
         self._patch.crows = self.variant.crows
 
     def _ask_seat(self) -> None:

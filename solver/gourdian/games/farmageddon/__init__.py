@@ -1,15 +1,8 @@
-"""Farmageddon. Its rules files, position files, move texts and plain words."""
+"""Farmageddon. Front ends get what it takes to ask for a table or a deck, and to describe one."""
 
 from gourdian.games.farmageddon.drafts import with_cards_in_force
 from gourdian.games.farmageddon.narration import heading, parts_in_words, what_is_due
-from gourdian.games.farmageddon.pieces import (
-    CROPS,
-    FARMERS,
-    MAX_PLAYERS,
-    SPACES,
-    Card,
-    read_cards,
-)
+from gourdian.games.farmageddon.pieces import CROPS, FARMERS, MAX_PLAYERS, SPACES, Card, read_cards
 from gourdian.games.farmageddon.reading import MAX_MONEY
 from gourdian.games.farmageddon.rules import MAX_DECK, FarmRules
 from gourdian.games.farmageddon.rules_draft import FarmDraft

@@ -1,19 +1,12 @@
-"""Pumpkin Patch: Bad Seeds. Its rules files, position files, move texts and plain words."""
+"""Pumpkin Patch. Front ends get what it takes to ask for a table or a deck, and to describe one."""
 
 from gourdian.games.pumpkin.card_text import guess_face
 from gourdian.games.pumpkin.face_sentences import describe_card, describe_recycling
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
-from gourdian.games.pumpkin.pieces import (
-    CARD_KEYS,
-    FULL_COMPOST,
-    GOURDS,
-    HAND_SIZE,
-    NUMBERS,
-)
-from gourdian.games.pumpkin.reading import MAX_SCORE
+from gourdian.games.pumpkin.pieces import CARD_KEYS, FULL_COMPOST, GOURDS, HAND_SIZE, NUMBERS
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_draft import COUNTS_ARE_PRINTED, ONLY_SCORING, PumpkinDraft
-from gourdian.games.pumpkin.rules_file import MAX_CARDS
+from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SCORE
 from gourdian.games.pumpkin.samples import sample_plays
 from gourdian.games.pumpkin.table import rows_of_cells
 from gourdian.games.pumpkin.typed_patch import TypedPatch
