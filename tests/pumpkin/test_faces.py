@@ -1,5 +1,7 @@
 """Faces scored by hand on one patch, the cells that they count, and the faces that are refused."""
 
+from pathlib import Path
+
 import pytest
 
 import gourdian
@@ -127,3 +129,12 @@ def test_with_gourds_the_caveat_owns_up_to_the_turn_limit():
     assert "turn_limit" not in load_rules(PumpkinVariant, None).caveat
     caveat = load_rules(PumpkinVariant, GOURDS | {"turn_limit": 200}).caveat
     assert "after 200 turns (turn_limit). That is our own ruling" in caveat
+
+
+def test_the_invented_decks_are_whole_and_all_different():
+    decks = [
+        load_rules(PumpkinVariant, path)
+        for path in (Path(__file__).parents[2] / "benchmarks/decks").iterdir()
+    ]
+    assert len({deck.hash for deck in decks}) == len(decks) >= 8
+    assert not any(deck.warnings for deck in decks)
