@@ -9,7 +9,8 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from gourdian._version import __version__
-from gourdian.engine.hints import Hint, Turn, hint
+from gourdian.engine.engine import Engine, hint
+from gourdian.engine.hints import Hint, Turn
 from gourdian.engine.solution import Solution
 from gourdian.engine.solving import solve
 from gourdian.errors import (
@@ -24,6 +25,9 @@ from gourdian.errors import (
 )
 from gourdian.games.positions import load, loads, new
 from gourdian.model.state import Move, State, View
+
+# Never lazily: the first import of the package `gourdian.review` would take the name from the function.
+from gourdian.review import JudgedTurn, Review, review
 
 if _TYPE_CHECKING:
     from gourdian.games.pumpkin.bounds.intervals import Bounds, Interval, PairBounds
@@ -66,6 +70,7 @@ __all__ = [
     "AgentResult",
     "Bounds",
     "Difference",
+    "Engine",
     "Forfeit",
     "GourdianError",
     "GourdianWarning",
@@ -73,11 +78,13 @@ __all__ = [
     "IllegalMoveError",
     "Interval",
     "InvalidMoveError",
+    "JudgedTurn",
     "MatchResult",
     "Move",
     "PairBounds",
     "PositionError",
     "Rating",
+    "Review",
     "RulesError",
     "Solution",
     "State",
@@ -93,6 +100,7 @@ __all__ = [
     "loads",
     "match",
     "new",
+    "review",
     "solve",
     "tournament",
     "train",

@@ -6,13 +6,13 @@ from functools import partial
 import click
 
 import gourdian
-from gourdian.engine import DEFAULT_SECONDS, DEFAULT_TOP, ENGINES, ROLLOUTS
+from gourdian.engine import DEFAULT_SECONDS, DEFAULT_TOP, ENGINES, ROLLOUTS, hint_fields
 from gourdian.formats import write_atomically
 from gourdian.games import DEFAULT_GAME, GAMES, load_rules
+from gourdian.model import variant_of
 from gourdian.runtime import Limits
 from gourdian_cli import options
 from gourdian_cli.saved_rules import rules_at_the_table, usual_rules
-from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.asking import FORMS
 from gourdian_cli.terminal.console import Console
 from gourdian_cli.terminal.drawing import hints
@@ -28,6 +28,13 @@ from gourdian_cli.terminal.output import note, report, report_json, stop_on_sign
     "--rollout", type=click.Choice(ROLLOUTS, case_sensitive=False), help="For ismcts.  [default: simple]"
 )
 @click.option("--top", default=DEFAULT_TOP, show_default=True, metavar="K", help="How many turns to show.")
+@click.option(
+    "--move",
+    "moves",
+    multiple=True,
+    metavar="TEXT",
+    help="Also value this turn, or the best that starts so. May be repeated.",
+)
 @click.option("--weights", type=options.FILE, metavar="FILE", help="Weights made by `gourdian train`.")
 @options.threads
 @options.memory
@@ -41,6 +48,7 @@ def command(
     engine: str,
     rollout: str | None,
     top: int,
+    moves: tuple[str, ...],
     weights: str | None,
     threads: int,
     memory: int,
@@ -48,7 +56,7 @@ def command(
     rules: str | None,
     as_json: bool,
 ) -> None:
-    """Rank the best turns, one for each different play.
+    """Rank the best turns, and say why.
 
     POS is a position file, a record, or - for standard input. Without it, you are asked for the table. The
     search sees only what the player to move has seen. Ctrl-C ends it early, with the best turns so far.
@@ -57,6 +65,7 @@ def command(
     Example:
       gourdian hint
       gourdian hint examples/midgame.toml --time 1
+      gourdian hint examples/midgame.toml --move "play 3 e4"
     """
     search = partial(
         gourdian.hint,
@@ -65,6 +74,7 @@ def command(
         engine=engine,
         rollout=rollout,
         top=top,
+        moves=moves,
         threads=threads,
         seed=seed,
         memory=memory,
@@ -91,34 +101,15 @@ def _give_hint(
         hint = search(state, stop=stop)
     if as_json:
         report_json(
-            _fields(state, hint), state._variant.rules, seed=seed, threads=threads, seconds=hint.seconds
+            hint_fields(state, hint),
+            variant_of(state).rules,
+            seed=seed,
+            threads=threads,
+            seconds=hint.seconds,
         )
     else:
-        report(hints.draw(state, hint), state._variant.rules)
+        report(hints.draw(state, hint), variant_of(state).rules)
     note(*hint.notes)
-
-
-def _fields(state: gourdian.State, hint: gourdian.Hint) -> dict[str, object]:
-    turns = [
-        {
-            "moves": [str(move) for move in turn.moves],
-            "value": turn.value,
-            "gap": turn.gap,
-            "stderr": turn.stderr,
-            "steps": drawing.steps(state, turn.moves),
-        }
-        for turn in hint.turns
-    ]
-    return {
-        "turns": turns,
-        "value": hint.value,
-        "value_kind": hint.value_kind,
-        "engine": hint.engine,
-        "exact": hint.exact,
-        "iterations": hint.iterations,
-        "notes": hint.notes,
-        "result": drawing.result_fields(state),
-    }
 
 
 def _ask_for_table(console: Console, rules: str | None) -> gourdian.State:

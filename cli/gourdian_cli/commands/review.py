@@ -3,10 +3,8 @@ from pathlib import Path
 import click
 
 from gourdian.formats import OutputKind
-from gourdian.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, JudgedTurn, Review, review
-from gourdian.runtime import DEFAULT_MEMORY, Limits
+from gourdian.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, review, review_fields
 from gourdian_cli import options
-from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.drawing import reviews
 from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
 from gourdian_cli.web import review_page
@@ -54,7 +52,6 @@ def command(
     Example:
       gourdian review pumpkin-1.toml --html review.html
     """
-    limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
     game = options.load_record(record, rules)
     if html is not None:
         _PAGE.check(html)
@@ -65,45 +62,21 @@ def command(
         progress_bar(len(game.steps), bar_layout) as bar,
     ):
         result = review(
-            game, seat=seat, limits=limits, samples=samples, seed=seed, progress=bar.update, stop=stop
+            game,
+            seat=seat,
+            time=time,
+            iterations=iterations,
+            samples=samples,
+            threads=threads,
+            seed=seed,
+            progress=lambda done, _: bar.update(done - bar.n),
+            stop=stop,
         )
     if as_json:
-        report_json(_fields(result), game.variant.rules, seed=seed, threads=threads)
+        report_json(review_fields(result), game.variant.rules, seed=seed, threads=threads)
     else:
         report(reviews.draw(result), game.variant.rules)
     note(*result.notes)
     if html is not None:
         _PAGE.write(html, review_page.page(result, Path(record).name).encode(errors="replace"))
         note(f"Wrote {html}")
-
-
-def _fields(result: Review) -> dict[str, object]:
-    return {
-        "game": result.end.game,
-        "value_kind": result.value_kind,
-        "turns": [_turn_fields(turn) for turn in result.turns],
-        "totals": [
-            {"seat": player + 1, "turns": turns, "mistakes": mistakes, "cost": cost, "luck": luck}
-            for player, turns, mistakes, cost, luck in result.totals
-        ],
-        "complete": result.complete,
-        "notes": result.notes,
-        "result": drawing.result_fields(result.end),
-    }
-
-
-def _turn_fields(turn: JudgedTurn) -> dict[str, object]:
-    return {
-        "turn": turn.number,
-        "seat": turn.player + 1,
-        "drawn": [str(move) for move in turn.drawn],
-        "luck": turn.luck,
-        "moves": [str(move) for move in turn.played],
-        "best_moves": [str(move) for move in turn.best],
-        "best_value": turn.value,
-        "cost": turn.cost,
-        "stderr": turn.stderr,
-        "exact": turn.exact,
-        "mistake": turn.is_mistake,
-        "position": turn.position.dumps(),
-    }

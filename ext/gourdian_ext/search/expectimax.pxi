@@ -4,15 +4,16 @@
 # Depth is set by effort, not by a count of turns. A draw shares its effort among its outcomes by their odds,
 # a turn gets less the further it trails the best, and a line ends where less than 1 is left.
 
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
-from libc.math cimport INFINITY, exp, log
+from libc.math cimport INFINITY, exp, fabs, log
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from gourdian_ext.core cimport (
     CHANCE, MAX_MOVES, OVER, Game, Move, Outcomes, State, Timeline, copy_state, hash_words, make_child,
+    turn_goes_on,
 )
 
 
@@ -50,13 +51,22 @@ cdef class EstimateTable:
     def __cinit__(self, size_t memory, bint shared=False):
         """Threads never ask for quite the same effort, so a table that is `shared` settles for a bit less."""
         self.enough = SHARED_ENOUGH if shared else 1
-        self.size = max(memory // sizeof(Entry), <size_t>1)
-        self.entries = <Entry*>PyMem_RawCalloc(self.size, sizeof(Entry))
-        if self.entries == NULL:
-            raise MemoryError
+        self.resize(memory)
 
     def __dealloc__(self):
         PyMem_RawFree(self.entries)
+
+    cpdef resize(self, size_t memory):
+        """Keeps as many entries as fit. No search may be running."""
+        cdef size_t i, size = max(memory // sizeof(Entry), <size_t>1)
+        cdef Entry* entries = <Entry*>PyMem_RawCalloc(size, sizeof(Entry))
+        if entries == NULL:
+            raise MemoryError
+        for i in range(self.size):
+            if self.entries[i].estimate:
+                entries[(self.entries[i].check ^ self.entries[i].estimate) % size] = self.entries[i]
+        PyMem_RawFree(self.entries)
+        self.entries, self.size = entries, size
 
     cdef bint find(self, uint64_t key, double effort, double* value) noexcept nogil:
         """Only a result that took enough of `effort` will do."""
@@ -94,85 +104,115 @@ cdef class Expectimax:
     cdef Budget budget
     cdef int thread
     cdef bint stopped
+    cdef State root
     cdef list candidates
     cdef readonly int progress  # the candidates dealt with, over all rounds
 
     def __init__(
         self, Timeline position not None, ValueFunction evaluator not None, EstimateTable table not None,
-        double evaluations,
+        double evaluations, int thread=0,
     ) -> None:
-        """`evaluations` is about how many it will be given, which decides how many turns to start from."""
-        self.game, self.evaluator, self.table = evaluator.game, evaluator, table
-        self.planner = Planner(evaluator)
-        self.candidates = self.list_candidates(&position.now().state, evaluations)
-
-    def twin(self, ValueFunction evaluator not None, int thread) -> Expectimax:
-        """For another thread, before either has run. It saves listing the candidates again."""
-        cdef Expectimax twin = Expectimax.__new__(Expectimax)
-        cdef Candidate candidate, copy
-        twin.game, twin.evaluator, twin.table, twin.thread = self.game, evaluator, self.table, thread
-        twin.planner, twin.candidates = Planner(evaluator), []
-        for candidate in self.candidates:
-            copy = Candidate()
-            copy.moves, copy.value, copy.end = candidate.moves, candidate.value, candidate.end
-            twin.candidates.append(copy)
-        return twin
+        """`evaluations` is about how many it will be given, which decides how many turns to start from.
+        With 0 it starts from none, and is given another thread's by `add`."""
+        self.game, self.evaluator, self.table, self.thread = evaluator.game, evaluator, table, thread
+        self.planner, self.root = Planner(evaluator), position.now().state
+        self.candidates = self.list_candidates([], evaluations) if evaluations else []
 
     @property
     def evaluations(self) -> int:
         return self.planner.evaluations
 
     def ranked(self) -> list[Candidate]:
-        """Best first. Among equals, the first that was listed, which is the one that does least."""
+        """Best first. Among equals, the first that was listed, which is the one that does least.
+        Another thread may ask while the search runs."""
         return sorted(self.candidates, key=attrgetter("value"), reverse=True)
 
-    cdef list list_candidates(self, const State* root, double evaluations):
-        """The best turn for every first move, and more turns for the first moves that look good.
+    def add(self, list candidates not None) -> None:
+        """Take on copies of those that it does not have yet."""
+        cdef Candidate candidate, copy
+        known = {tuple(candidate.moves) for candidate in self.candidates}
+        for candidate in candidates:
+            if tuple(candidate.moves) not in known:
+                copy = Candidate()
+                copy.moves, copy.value, copy.end = candidate.moves, candidate.value, candidate.end
+                self.candidates.append(copy)
 
-        With rules that make turns very long, the poorest first moves may have to be left out.
-        """
+    cpdef list list_candidates(self, list start, double evaluations):
+        """Turns that begin with the legal moves `start`: the best for every next move, and more for the next
+        moves that look good. With rules that make turns very long, the poorest may have to be left out."""
         cdef double widest = min(ROOT_MARGIN_GROWTH * log(1 + evaluations / 100), WIDEST_MARGIN)
+        cdef double most = LISTING_ALLOWANCE + min(evaluations / 2, 4 * LISTING_ALLOWANCE)
         cdef Move moves[MAX_MOVES]
         cdef double values[MAX_MOVES]
-        cdef State child
-        cdef Turns found
-        cdef Candidate candidate
-        cdef int i, j, count = self.game.search_moves(root, moves)
+        cdef State child, state = self.root
         cdef double margin, best = -INFINITY
+        cdef int i, count
+        for move in start:
+            self.game.make(&state, move)
+        if not turn_goes_on(self.game, &state, 0):
+            return self.endings(start, &state, 0)
+        count = self.game.search_moves(&state, moves)
         for i in range(count):
-            values[i] = self.evaluator.value_after(root, moves[i], 0)
+            values[i] = self.evaluator.value_after(&state, moves[i], 0)
             best = max(best, values[i])
+        most += self.planner.evaluations
         candidates = []
         for _, i in sorted([(-values[i], i) for i in range(count)]):
-            if self.planner.evaluations > LISTING_ALLOWANCE + min(evaluations / 2, 4 * LISTING_ALLOWANCE):
+            if self.planner.evaluations > most:
                 break
             margin = max(widest - (best - values[i]) / self.evaluator.unit, 0.0)
-            make_child(self.game, &child, root, moves[i])
-            self.planner.plan(&child, 0, margin, MAX_TURNS, &found)
-            for j in range(found.count):
-                candidate = Candidate()
-                candidate.moves = [moves[i], *moves_of(&found.turns[j])]
-                candidate.value, candidate.end = found.turns[j].value, child
-                make_turn(self.game, &candidate.end, &found.turns[j])
-                candidates.append(candidate)
+            make_child(self.game, &child, &state, moves[i])
+            candidates += self.endings([*start, moves[i]], &child, margin)
         return candidates
 
-    def run(self, Budget budget not None) -> None:
-        """Deepen until the budget is spent. Each candidate keeps the value of its last finished search."""
+    cdef list endings(self, list start, const State* state, double margin):
+        """The good ways to finish the turn from `state`, which the moves `start` lead to."""
+        cdef Turns found
+        cdef Candidate candidate
+        cdef int i
+        self.planner.plan(state, 0, margin, MAX_TURNS, &found)
+        candidates = []
+        for i in range(found.count):
+            candidate = Candidate()
+            candidate.moves = start + moves_of(&found.turns[i])
+            candidate.value, candidate.end = found.turns[i].value, state[0]
+            make_turn(self.game, &candidate.end, &found.turns[i])
+            candidates.append(candidate)
+        return candidates
+
+    def run(self, Budget budget not None, starts=()) -> bool:
+        """Deepen until the budget is spent, or return True if there is nothing left to deepen.
+
+        Each candidate keeps the value of its last finished search, so a later run goes on from there.
+        The best candidate that begins with each of `starts` gets as much effort as the best of all.
+        """
         cdef double effort = 1
-        self.budget = budget
+        self.budget, self.stopped = budget, False
         while effort < MOST_EFFORT and not self.stopped:
             effort *= DEEPENING
-            self.deepen(effort)
+            self.deepen(effort, starts)
+        return not self.stopped
 
-    cdef int deepen(self, double effort) except -1:
+    cdef list by_urgency(self, starts):
+        """Each candidate, with how far it trails the best of those that it competes with."""
         cdef Candidate candidate
-        cdef double value, share, best, last_value = INFINITY, last_result = 0
+        cdef double best
         self.candidates = self.ranked()
-        best = (<Candidate>self.candidates[0]).value
-        for candidate in self.candidates:
-            share = effort * exp((candidate.value - best) / (ROOT_TRAILING * self.evaluator.unit))
-            if last_value - candidate.value < 1e-4 * self.evaluator.unit and candidate.effort > 0:
+        gaps = dict.fromkeys(self.candidates, INFINITY)
+        for start in [[], *starts]:
+            best = -INFINITY
+            for candidate in self.candidates:
+                if candidate.moves[:len(start)] == start:
+                    best = max(best, candidate.value)
+                    gaps[candidate] = min(gaps[candidate], best - candidate.value)
+        return sorted(gaps.items(), key=itemgetter(1))
+
+    cdef int deepen(self, double effort, starts) except -1:
+        cdef Candidate candidate
+        cdef double gap, value, share, last_value = INFINITY, last_result = 0
+        for candidate, gap in self.by_urgency(starts):
+            share = effort * exp(-gap / (ROOT_TRAILING * self.evaluator.unit))
+            if fabs(last_value - candidate.value) < 1e-4 * self.evaluator.unit and candidate.effort > 0:
                 candidate.value, candidate.effort = last_result, share  # a mirror image of the last one
             elif share >= 1 and share > candidate.effort:
                 with nogil:

@@ -97,15 +97,19 @@ cdef class Ismcts:
     cdef int64_t next_widening   # the iteration in which one more long shot may be tried
     cdef double lowest, highest  # the rewards seen so far
     cdef double world_total[MAX_SEATS]
+    cdef Move opening[MAX_DEPTH]
+    cdef int opening_length
+    cdef readonly double total, squares  # of the searcher's rewards
 
     def __init__(
         self, Timeline position not None, Evaluator evaluator not None, uint64_t seed, size_t memory,
-        double exploration, double prior_visits=0,
+        double exploration, double prior_visits=0, opening=(),
     ) -> None:
         """Search the mover's view of `position`, in at most `memory` bytes of nodes.
 
         `exploration` is a share of the range of rewards, or with a value function a number of its units.
-        A prior counts for as much as `prior_visits` visits.
+        A prior counts for as much as `prior_visits` visits. Every iteration begins with the moves `opening`,
+        which the mover can plan at once, so that the mean reward is the value of that very turn.
         """
         cdef Timeline view = position.view(position.mover)
         self.game, self.evaluator = position.game, evaluator
@@ -115,6 +119,9 @@ cdef class Ismcts:
         self.view, self.memory = view.now().state, view.now().memories[self.seat]
         self.rng, self.next_widening = seeded(seed), 50
         self.lowest, self.highest = INFINITY, -INFINITY
+        for move in opening[:MAX_DEPTH]:
+            self.opening[self.opening_length] = move
+            self.opening_length += 1
         firsts = sum([not self.game.is_long_shot(move) for move in view.legal_moves()])
         self.neglect = NEGLECT_PER_MOVE * max(firsts, 1)
         self.capacity = max(<size_t>(2 * MAX_MOVES), min(memory // sizeof(Node), <size_t>INT32_MAX))
@@ -163,13 +170,15 @@ cdef class Ismcts:
         cdef double luck[MAX_SEATS]
         cdef Move move
         cdef int32_t chosen
-        cdef int seat, depth = 0
+        cdef int i, seat, depth = 0
         copy_state(self.game, &world, &self.view)
         self.game.fill_in(&world, &self.memory, &self.rng)
         self.iterations += 1
         self.measure_world(&world, luck)
         for seat in range(self.game.seats):
             places[seat] = Place(seat + 1, mix(<uint64_t>(seat + 1) << 32))
+        for i in range(self.opening_length):
+            self.follow(&world, self.opening[i], NO_NODE, places)
 
         while self.game.step(&world) != OVER and depth < MAX_DEPTH:
             if self.game.step(&world) == CHANCE:
@@ -193,6 +202,8 @@ cdef class Ismcts:
         self.evaluator.evaluate(&world, rewards, &self.rng)
         for seat in range(self.game.seats):
             rewards[seat] -= luck[seat]
+        self.total += rewards[self.seat]
+        self.squares += rewards[self.seat] * rewards[self.seat]
         self.back_up(path, depth, rewards)
 
     cdef void measure_world(self, const State* world, double* luck) noexcept nogil:

@@ -60,6 +60,7 @@ cdef class Planner:
     cdef int64_t hurry_after  # the `evaluations` at which the current plan stops branching
     cdef uint64_t plans  # added to each key, so that no plan sees the visits of an earlier one
     cdef Visit visits[VISITS]
+    cdef Move moves[MAX_MOVES]  # scratch: on the stack, once for each move of a turn, it would fill a small one
 
     def __init__(self, ValueFunction evaluator not None) -> None:
         self.game, self.evaluator = evaluator.game, evaluator
@@ -114,7 +115,7 @@ cdef class Planner:
             line.value = self.evaluator.value(state, seat) if isnan(value) else value
             record_turn(line, found)
             return
-        self.evaluations += rank_options(self.evaluator, state, seat, &options)
+        self.evaluations += rank_options(self.evaluator, state, seat, self.moves, &options)
         line.length += 1
         for i in range(options.count):
             gap = options.values[0] - options.values[i] if i > 0 else 0
@@ -138,9 +139,10 @@ cdef class Planner:
         return False
 
 
-cdef int rank_options(ValueFunction evaluator, const State* state, int seat, Options* options) noexcept nogil:
+cdef int rank_options(
+    ValueFunction evaluator, const State* state, int seat, Move* moves, Options* options
+) noexcept nogil:
     """Fill `options`, and return the number of evaluations used. A lone option is not evaluated."""
-    cdef Move moves[MAX_MOVES]
     cdef int i, place, later, count = evaluator.shortlist(state, moves)
     cdef double value, alike = ALIKE * evaluator.unit
     if count == 1:

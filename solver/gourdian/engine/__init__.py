@@ -1,7 +1,18 @@
 """Hints and solutions: what runs the compiled searches, and what they return."""
 
-from gourdian.engine.hints import DEFAULT_SECONDS, DEFAULT_TOP
+from gourdian.engine.engine import DEFAULT_SECONDS, DEFAULT_TOP
+from gourdian.engine.hints import hint_fields, result_fields
 from gourdian.engine.searcher import ENGINES, ROLLOUTS
 from gourdian.engine.speed import measure_speed
+from gourdian.model.samples import plus_or_minus
 
-__all__ = ["DEFAULT_SECONDS", "DEFAULT_TOP", "ENGINES", "ROLLOUTS", "measure_speed"]
+__all__ = [
+    "DEFAULT_SECONDS",
+    "DEFAULT_TOP",
+    "ENGINES",
+    "ROLLOUTS",
+    "hint_fields",
+    "measure_speed",
+    "plus_or_minus",
+    "result_fields",
+]

@@ -1,29 +1,98 @@
-"""Running the solitaire expectimax search on several threads."""
+"""Running the solitaire expectimax search on several threads, and going on with it later."""
 
 from collections.abc import Callable
 from functools import partial
 
-from gourdian.model.ranking import Line, Ranking
-from gourdian.runtime.limits import Limits, Stop
+from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
+from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import EstimateTable, Expectimax, ValueFunction
+from gourdian_ext.search import Budget, EstimateTable, Expectimax, ValueFunction
 
 _EVALUATIONS_PER_SECOND = 2_000_000  # roughly, on one thread
 _BYTES_PER_EVALUATION = 4
+_GROWTH = 2  # a table or a list of candidates is made anew only for this many times the work
+
+
+class Estimates:
+    """What searches have found out about the positions of one variant. It grows with the work put into it."""
+
+    def __init__(self, threads: int) -> None:
+        self.table, self._bytes, self._evaluations = EstimateTable(0, threads > 1), 0, 0.0
+
+    def make_room(self, evaluations: float, memory: int) -> None:
+        """For so many more, within `memory` bytes."""
+        self._evaluations += evaluations
+        wanted = int(min(memory, self._evaluations * _BYTES_PER_EVALUATION))
+        if wanted != self._bytes and (wanted == memory or wanted >= _GROWTH * self._bytes):
+            self.table.resize(wanted)
+            self._bytes = wanted
+
+
+class ExpectimaxSearch:
+    def __init__(
+        self, position: Timeline, make_network: Callable[[], ValueFunction], estimates: Estimates
+    ) -> None:
+        self._position, self._make_network, self._estimates = position, make_network, estimates
+        self._threads = [self._new_thread(0)]
+        self._listed: dict[tuple[int, ...], float] = {}  # by their start, the work that turns were listed for
+
+    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
+        for this_round in allowance.rounds():
+            if self.deepen(this_round.part(), question, stop) or is_set(stop):
+                return
+
+    def deepen(self, limits: Limits, question: Question, stop: Stop | None) -> bool:
+        """Returns whether there is nothing left to search."""
+        shares, evaluations = limits.budgets(), max(limits.likely_work(_EVALUATIONS_PER_SECOND), 1)
+        for thread in range(len(self._threads), len(shares)):
+            self._threads.append(self._new_thread(thread))
+            self._threads[-1].add(self._threads[0].ranked())
+        pairs = list(zip(self._threads, shares, strict=False))
+        budgets = [
+            Budget(limits.seconds, limits.work and share.work + one.evaluations) for one, share in pairs
+        ]
+        self._estimates.make_room(evaluations, limits.memory)
+        self._widen(question, self._evaluations + evaluations)
+        jobs = [
+            partial(one.run, budget, question.asked) for (one, _), budget in zip(pairs, budgets, strict=True)
+        ]
+        return any(run_jobs(jobs, budgets, stop))
+
+    def ranking(self, question: Question) -> Ranking:
+        if any(tuple(start) not in self._listed for start in ([], *question.asked)):
+            self._widen(question, 1)
+        furthest = max(self._threads, key=lambda one: one.progress)
+        lines = [Line(candidate.moves, candidate.value) for candidate in furthest.ranked()]
+        return Ranking(
+            best_of_each_first_move(lines)[: question.top],
+            "expectimax",
+            self._evaluations,
+            asked=[next(line for line in lines if line.codes[: len(s)] == s) for s in question.asked],
+            alternatives=lines,
+        )
+
+    @property
+    def _evaluations(self) -> int:
+        return sum(one.evaluations for one in self._threads)
+
+    def _new_thread(self, thread: int) -> Expectimax:
+        return Expectimax(self._position, self._make_network(), self._estimates.table, 0, thread)
+
+    def _widen(self, question: Question, evaluations: float) -> None:
+        """The more work there is to spend, the more turns are worth trying."""
+        for start in ([], *question.asked):
+            if evaluations >= _GROWTH * self._listed.get(tuple(start), 0):
+                self._listed[tuple(start)] = evaluations
+                candidates = self._threads[0].list_candidates(start, evaluations)
+                for one in self._threads:
+                    one.add(candidates)
 
 
 def search(
     position: Timeline, make_network: Callable[[], ValueFunction], limits: Limits, top: int, stop: Stop | None
 ) -> Ranking:
-    budgets = limits.budgets()
-    evaluations = limits.likely_work(_EVALUATIONS_PER_SECOND)
-    table = EstimateTable(int(min(limits.memory, evaluations * _BYTES_PER_EVALUATION)), len(budgets) > 1)
-    first = Expectimax(position, make_network(), table, evaluations)
-    searches = [first, *(first.twin(make_network(), thread) for thread in range(1, len(budgets)))]
-    run_jobs([partial(one.run, budget) for one, budget in zip(searches, budgets, strict=True)], budgets, stop)
-
-    lines: dict[int, Line] = {}
-    for candidate in max(searches, key=lambda one: one.progress).ranked():
-        lines.setdefault(candidate.moves[0], Line(candidate.moves, candidate.value))
-    return Ranking(list(lines.values())[:top], "expectimax", sum(one.evaluations for one in searches))
+    """A search of which nothing is kept."""
+    once = ExpectimaxSearch(position, make_network, Estimates(limits.threads))
+    once.deepen(limits, Question(top), stop)
+    return once.ranking(Question(top))

@@ -1,98 +1,98 @@
-"""Running ISMCTS on several threads, and reading whole turns out of its trees."""
+"""ISMCTS for one position, with a fair comparison of the turns that are asked about.
+
+A first move's value in the main search averages over the ways of going on that were tried, poor ones too, so
+a turn that is fixed in advance would look better beside it than it is. The turns asked about and the best one
+are therefore each searched from their own end, with equal effort, and only the differences are used.
+"""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
 
-from gourdian.model.ranking import Line, Ranking
-from gourdian.runtime.limits import Limits, Stop, derived_seed
-from gourdian.runtime.threads import run_jobs
+from gourdian.engine.forest import Forest, Guide
+from gourdian.engine.turns import after
+from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
+from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Evaluator, Ismcts, ValueFunction
 
-_ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
-_LEARNED_EXPLORATION = 2  # in the value function's units
-_PRIOR_VISITS = 8
-_LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trusted over the fallback's
+_COMPARING = 0.5  # the share of the time that goes into comparing whole turns
+_MEMORY_FOR_ASKED = 0.125
+_FIRST_LOOK = Limits(None, 16)  # at a turn, so that a comparison can be reported at any moment
 
-FinishTurn = Callable[[Timeline, int], list[int]]
-"""Given a position and a seat, the rest of that seat's turn."""
+_Codes = tuple[int, ...]
 
 
-@dataclass
-class _Branch:
-    move: int
-    prior: float
-    prior_visits: float
-    visits: int = 0
-    total: float = 0
-    squares: float = 0
-    drift: float = 0  # what it and its siblings have gained over their priors, on average
+class TreeSearch:
+    def __init__(self, view: Timeline, guide: Guide, limits: Limits, seed: int) -> None:
+        self._view, self._guide, self._seed = view, guide, seed
+        self._spare_memory = limits.with_memory(_MEMORY_FOR_ASKED / limits.threads).memory
+        self._main = Forest(view, guide, limits.memory // limits.threads - self._spare_memory, seed)
+        self._finishers: dict[_Codes, Forest] = {}  # by the start of a turn, from which each searches
+        self._whole_turns: dict[_Codes, Forest] = {}
 
-    @property
-    def value(self) -> float:
-        return self.prior + (self.total + self.prior_visits * self.drift) / (self.visits + self.prior_visits)
+    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
+        if not question.asked:
+            self._main.grow(allowance.part(), stop)
+            return
+        self._keep_finishers(question)
+        for this_round in allowance.rounds():
+            choosers = [self._main, *self._finishers.values()]
+            for forest in choosers:
+                forest.grow(this_round.part((1 - _COMPARING) / len(choosers)), stop)
+            turns = self._forests_of([self._main.lines(1)[0].codes, *self._finished(question)])
+            for forest in turns.values():
+                forest.grow(this_round.part(_COMPARING / len(turns)), stop)
+            if is_set(stop):
+                return
 
-    @property
-    def stderr(self) -> float | None:
-        if self.visits < 2:
-            return None
-        variance = max(self.squares - self.total**2 / self.visits, 0) / (self.visits - 1)
-        return math.sqrt(variance / self.visits)
+    def ranking(self, question: Question) -> Ranking:
+        searched = self._main.lines(question.top)
+        asked = self._compared(searched[0], self._finished(question)) if question.asked else []
+        lines = best_of_each_first_move([*searched, *asked])[: question.top]
+        forests = [self._main, *([*self._finishers.values(), *self._whole_turns.values()] if asked else [])]
+        alternatives = [*searched, *self._main.alternatives(lines[0])] if question.wants_alternatives else []
+        iterations = sum(forest.iterations for forest in forests)
+        return Ranking(lines, "ismcts", iterations, asked=asked, alternatives=alternatives)
 
+    def _compared(self, best: Line, turns: list[list[int]]) -> list[Line]:
+        forests = self._forests_of([best.codes, *turns])
+        standard = forests[tuple(best.codes)].rewards()
 
-def search(
-    view: Timeline,
-    make_evaluator: Callable[[], Evaluator],
-    finish_turn: FinishTurn,
-    limits: Limits,
-    top: int,
-    seed: int,
-    stop: Stop | None,
-) -> Ranking:
-    """Each thread grows its own trees, and their statistics are pooled at the end."""
-    budgets = limits.budgets()
-    trees = []
-    for thread in range(len(budgets)):
-        evaluator = make_evaluator()
-        learned = isinstance(evaluator, ValueFunction)
-        tuning = (_LEARNED_EXPLORATION, _PRIOR_VISITS) if learned else (_ROLLOUT_EXPLORATION, 0)
-        trees.append(
-            Ismcts(view, evaluator, derived_seed(seed, thread), limits.memory // len(budgets), *tuning)
-        )
-    run_jobs([partial(tree.run, budget) for tree, budget in zip(trees, budgets, strict=True)], budgets, stop)
+        def line(codes: list[int]) -> Line:
+            own = forests[tuple(codes)].rewards()
+            errors = [error for error in (best.stderr, standard.stderr, own.stderr) if error]
+            return Line(codes, best.value + own.mean - standard.mean, math.hypot(*errors) or None)
 
-    world = view.sample(view.mover, seed)
-    firsts = sorted(_branches(trees, []), key=lambda branch: (-branch.value, -branch.visits))[:top]
-    lines = [
-        Line(_turn(trees, world, first.move, finish_turn), first.value, first.stderr) for first in firsts
-    ]
-    return Ranking(lines, "ismcts", sum(tree.iterations for tree in trees))
+        return [best if codes == best.codes else line(codes) for codes in turns]
 
+    def _keep_finishers(self, question: Question) -> None:
+        memory = self._spare_memory // (2 * len(question.asked))
+        ends = {tuple(start): after(self._view, start) for start in question.asked}
+        self._finishers = {
+            start: self._finishers.get(start) or self._new_forest(end, memory)
+            for start, end in ends.items()
+            if not end.ends_plan(self._view.mover)
+        }
 
-def _branches(trees: Sequence[Ismcts], path: list[int]) -> list[_Branch]:
-    """The moves after `path` that have a value."""
-    pooled: dict[int, _Branch] = {}
-    for tree in trees:
-        for move, visits, prior, total, squares in tree.branches(path):
-            branch = pooled.setdefault(move, _Branch(move, prior, tree.prior_visits))
-            branch.visits += visits
-            branch.total += total
-            branch.squares += squares
-    drift = sum(branch.total for branch in pooled.values()) / max(sum(b.visits for b in pooled.values()), 1)
-    return [replace(branch, drift=drift) for branch in pooled.values() if branch.visits + branch.prior_visits]
+    def _finished(self, question: Question) -> list[list[int]]:
+        """Each turn asked about, to its end. The start of the best turn is finished as the best turn."""
+        best = self._main.lines(1)[0].codes
 
+        def finished(start: list[int]) -> list[int]:
+            if best[: len(start)] == start:
+                return best
+            finisher = self._finishers.get(tuple(start))
+            return start if finisher is None else start + finisher.lines(1)[0].codes
 
-def _turn(trees: Sequence[Ismcts], start: Timeline, first: int, finish_turn: FinishTurn) -> list[int]:
-    """Follow the trees while they have seen enough to choose, and leave the rest to `finish_turn`."""
-    seat, position, codes = start.mover, start.copy(), [first]
-    position.push(first)
-    while not position.ends_plan(seat):
-        branches = _branches(trees, codes)
-        best = max(branches, key=lambda branch: (branch.visits, branch.value), default=None)
-        if best is None or best.visits < _LEAST_VISITS:
-            return codes + finish_turn(position, seat)
-        codes.append(best.move)
-        position.push(best.move)
-    return codes
+        return [finished(start) for start in question.asked]
+
+    def _forests_of(self, turns: list[list[int]]) -> dict[_Codes, Forest]:
+        """If any of the turns is new, all start again, so that none has had more effort than another."""
+        wanted = dict.fromkeys(map(tuple, turns))
+        if wanted.keys() != self._whole_turns.keys():
+            memory = self._spare_memory // (2 * len(wanted))
+            self._whole_turns = {turn: self._new_forest(self._view, memory, list(turn)) for turn in wanted}
+        return self._whole_turns
+
+    def _new_forest(self, view: Timeline, memory: int, opening: list[int] | None = None) -> Forest:
+        forest = Forest(view, self._guide, memory, self._seed, opening)
+        forest.grow(_FIRST_LOOK, None)
+        return forest

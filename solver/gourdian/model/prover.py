@@ -154,3 +154,23 @@ class Prover:
             lines.append(Line([move, *rest], min(lower, best.value)))
             lines = sorted(lines, key=lambda line: -round(line.value, 8))[:top]
         return lines, True
+
+    def best_after(
+        self, start: list[int], limits: Limits, stop: Stop | None, bar: float = -math.inf
+    ) -> Line | None:
+        """The best turn that begins with `start`, if it is above `bar` and its exact value is in reach."""
+        budgets = replace(limits, threads=1).budgets()
+        sweep = partial(self._solvers[0].sweep, start, budgets[0], bar=bar)
+        [(lower, upper, rest)] = run_jobs([sweep], budgets, stop)
+        return Line([*start, *rest], lower) if upper - lower <= ROUNDING else None
+
+    def quick_bounds(self, path: list[int], limits: Limits, stop: Stop | None) -> tuple[float, float]:
+        """Bounds on the value after the moves `path`, with no search past the next draw. Here the limit on
+        nodes is for this call alone."""
+        budgets = replace(limits, threads=1, work=None).budgets()
+        sweep = partial(self._solvers[0].sweep, path, budgets[0], turns=0)
+
+        def both() -> tuple[float, float]:
+            return sweep(nodes=1, aim=Aim.LOWER_BOUND)[0], sweep(nodes=limits.work or 0, bar=math.inf)[1]
+
+        return run_jobs([both], budgets, stop)[0]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 if TYPE_CHECKING:
     from gourdian.formats.document import Section
+    from gourdian.model.explainer import Explainer
     from gourdian.model.observer import Observer
     from gourdian.model.presenter import Presenter
     from gourdian.model.prover import ProvenLine, Prover
@@ -145,6 +146,9 @@ class Variant(ABC):
 
     @abstractmethod
     def observer(self, viewer: int) -> Observer: ...
+
+    @abstractmethod
+    def explainer(self, view: Timeline) -> Explainer: ...
 
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         """A clause that says which cards were once seen but are unknown now, if any."""

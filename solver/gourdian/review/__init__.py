@@ -1,14 +1,7 @@
 """Going over a finished game: its mistakes, and its luck."""
 
-from gourdian.review.turns import (
-    DEFAULT_SAMPLES,
-    DEFAULT_SECONDS,
-    LEAST_CHANCE,
-    LEAST_SEEDS,
-    JudgedTurn,
-    Review,
-    review,
-)
+from gourdian.review.results import LEAST_CHANCE, LEAST_SEEDS, JudgedTurn, Review, review_fields
+from gourdian.review.turns import DEFAULT_SAMPLES, DEFAULT_SECONDS, review
 
 __all__ = [
     "DEFAULT_SAMPLES",
@@ -18,4 +11,5 @@ __all__ = [
     "JudgedTurn",
     "Review",
     "review",
+    "review_fields",
 ]

@@ -3,17 +3,23 @@
 Everything here is given a view, so nothing that the player could not see can affect it.
 """
 
-import math
 from collections.abc import Sequence
 from itertools import islice
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
-from gourdian.engine.searcher import INSTANT_MARGIN, Searcher
+from gourdian.engine.clamping import ProvenBounds, Range
+from gourdian.engine.explanations import Effort, Explanations
+from gourdian.engine.playouts import play_on
+from gourdian.engine.searcher import Searcher
 from gourdian.engine.solving import solve
+from gourdian.engine.turns import after, first_turn
+from gourdian.model.ranking import Line, Ranking
+from gourdian.model.samples import Samples
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed
+from gourdian.review.results import is_mistake
+from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed, is_set
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Planner
 
@@ -21,6 +27,7 @@ _TURNS_PLAYED_OUT = 2  # of the seat's own: this one and the next
 _LUCK_WORLDS, _MOST_WORLDS_TRIED = 8, 200
 _ROUNDING = 1e-6
 _LEVEL_SEEDS, _LEVEL_CHANCE = 0.05, 0.0005  # estimates this close are taken as equal
+_CLAMPED = "Where an estimate was not provably possible, the nearest value that is possible is given."
 
 
 class Verdict(NamedTuple):
@@ -29,38 +36,32 @@ class Verdict(NamedTuple):
     cost: float
     stderr: float | None  # of a sampled cost
     exact: bool
+    why: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 class Appraiser:
     def __init__(self, variant: Variant, limits: Limits, samples: int, seed: int, stop: Stop | None) -> None:
         self._variant, self._limits, self._samples = variant, limits, samples
         self._seed, self._stop = seed, stop
-        self._engine = Searcher(variant)
-        self._network = self._engine.evaluator.network()
-        self._planner = Planner(self._network)
-        self.notes = self._engine.evaluator.notes
+        self._searcher = Searcher(variant)
+        self._network = self._searcher.evaluator.network()
+        self._planner, self._plan = Planner(self._network), self._searcher.guide(seed).finish_turn
+        self.notes = (*self._searcher.evaluator.notes, *variant.notes)
 
     def verdict(self, view: Timeline, played: list[int]) -> Verdict:
         """The search only proposes the best turn. Both turns are then valued by one method, solved or else
         played out on the same cards, so that the cost is no difference between two ways of looking."""
-        ranking = self._engine.rank(view, Allowance(self._limits), 1, self._seed, self._stop)
-        rival = ranking.lines[0].codes
-        ends = _after(view, rival), _after(view, played)
-        alike = len({self._variant.write_position(end) for end in ends}) == 1
-        if ranking.exact:
-            value = ranking.lines[0].value
-            own = value if alike else self._solved(ends[1])
-            if own is not None:
-                cost = value - own if value - own > _ROUNDING else 0.0
-                return Verdict(rival if cost else played, value, cost, None, True)
-        own_values = self._played_out(view, played)
-        if not alike:
-            rival_values = self._played_out(view, rival)
-            gains = [theirs - ours for theirs, ours in zip(rival_values, own_values, strict=True)]
-            if fmean(gains) > (_LEVEL_SEEDS if self._variant.seats == 1 else _LEVEL_CHANCE):
-                stderr = stdev(gains) / math.sqrt(len(gains))
-                return Verdict(rival, self._bounded(fmean(rival_values)), fmean(gains), stderr, False)
-        return Verdict(played, self._bounded(fmean(own_values)), 0.0, None, False)
+        ranking = self._searcher.rank(view, Allowance(self._limits), 1, self._seed, self._stop)
+        explanations = Explanations(self._searcher, view, self._seed)
+        best, own = Line(first_turn(self._variant, ranking.lines[0].codes), 0), Line(played, 0)
+        rival = played if explanations.table_after(best) == explanations.table_after(own) else best.codes
+        verdict = self._exact(view, ranking, rival, played) or self._estimated(view, ranking, rival, played)
+        if not is_mistake(verdict.cost, verdict.stderr, verdict.exact, self._variant.seats):
+            return verdict
+        best = Line(rival, verdict.value, exact=verdict.exact)
+        own = Line(played, verdict.value - verdict.cost, exact=verdict.exact)
+        return verdict._replace(why=explanations.of([best, own], [], [], Effort.within(self._limits))[1])
 
     def luck(self, view: Timeline, draw: int) -> float:
         """What the drawer's position is worth after the draw, less what it was expected to be worth."""
@@ -70,8 +71,28 @@ class Appraiser:
         possible = islice((world for world in worlds if world.is_legal(draw)), _LUCK_WORLDS)
         return fmean([self._planner.lucks(world)[draw] for world in possible] or [0.0])
 
-    def _bounded(self, value: float) -> float:
-        return value if self._variant.seats == 1 else min(max(value, 0.0), 1.0)
+    def _exact(self, view: Timeline, ranking: Ranking, rival: list[int], played: list[int]) -> Verdict | None:
+        if not ranking.exact:
+            return None
+        value = ranking.lines[0].value
+        own = value if rival == played else self._solved(after(view, played).view(view.mover))
+        if own is None:
+            return None
+        cost = value - own if value - own > _ROUNDING else 0.0
+        return Verdict(rival if cost else played, value, cost, None, True)
+
+    def _estimated(self, view: Timeline, ranking: Ranking, rival: list[int], played: list[int]) -> Verdict:
+        own_values = self._played_out(view, played)
+        rival_values = own_values if rival == played else self._played_out(view, rival)
+        own, other = Line(played, fmean(own_values)), Line(rival, fmean(rival_values))
+        bounds = ProvenBounds(self._searcher, view, None, self._stop)
+        shift = bounds.shift(max(own, other, key=lambda line: line.value), Range(*ranking.bounds))
+        own, other = bounds.clamped(own, shift), bounds.clamped(other, shift)
+        notes = (_CLAMPED,) if bounds.notes(shift) else ()
+        if other.value - own.value <= (_LEVEL_SEEDS if self._variant.seats == 1 else _LEVEL_CHANCE):
+            return Verdict(played, own.value, 0.0, None, False, notes=notes)
+        gains = Samples.of(theirs - ours for theirs, ours in zip(rival_values, own_values, strict=False))
+        return Verdict(rival, other.value, other.value - own.value, gains.stderr, False, notes=notes)
 
     def _solved(self, position: Timeline) -> float | None:
         limits = self._limits.scaled(4)  # a poor turn can leave a harder position than the best one does
@@ -81,30 +102,21 @@ class Appraiser:
         return solution.lower if solution.exact else None
 
     def _played_out(self, view: Timeline, turn: Sequence[int]) -> list[float]:
-        seeds = (derived_seed(self._seed, sample) for sample in range(self._samples))
-        return [self._play_out(view.sample(view.mover, seed), turn, seed) for seed in seeds]
+        values = []
+        for sample in range(self._samples):
+            deal = derived_seed(self._seed, sample)
+            values.append(self._play_out(view.sample(view.mover, deal), turn, deal))
+            if is_set(self._stop):
+                break
+        return values
 
     def _play_out(self, world: Timeline, turn: Sequence[int], deal: int) -> float:
         """The mover's value once every seat has played on without search. The luck of its draws is taken
         out, which changes no mean and removes most of the noise."""
-        seat, turns, luck = world.mover, 0, 0.0
-        while True:
-            for code in turn:
-                turns += world.mover == seat and self._variant.ends_turn(code)
-                world.push(code)
-            if world.is_over:
-                return world.payoffs()[seat] - luck
-            if world.mover == seat and turns >= _TURNS_PLAYED_OUT:
-                return self._network.value_of(world) - luck
-            if (draw := world.dealt_move(deal)) is None:
-                turn = self._planner.best_turn(world.view(world.mover), INSTANT_MARGIN)
-            else:
-                luck += self._planner.lucks(world)[draw] if world.mover == seat else 0.0
-                turn = [draw]
-
-
-def _after(view: Timeline, turn: Sequence[int]) -> Timeline:
-    end = view.snapshot()
-    for code in turn:
-        end.push(code)
-    return end.view(view.mover)
+        seat, luck = world.mover, 0.0
+        for step in play_on(self._variant, world, turn, deal, self._plan):
+            if step.before.mover == seat and step.own_turn >= _TURNS_PLAYED_OUT:
+                return self._network.value_of(step.before) - luck
+            if step.before.mover == seat and step.before.is_chance:
+                luck += self._planner.lucks(step.before)[step.code]
+        return world.payoffs()[seat] - luck

@@ -1,122 +1,114 @@
-"""A record, turn by turn: what was played, what was best, and what the cards did."""
+"""`gourdian.review`: a record, turn by turn, with what was played, what was best, and what the cards did."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from gourdian.errors import GourdianError, PositionError, whole_number
+from gourdian.errors import GourdianError, PositionError, shown, whole_number
+from gourdian.formats.files import StrPath, read_text
+from gourdian.games.positions import read_record
 from gourdian.model.record import Record, Step
-from gourdian.model.state import Move, State, as_moves
+from gourdian.model.state import State, as_moves
 from gourdian.review.appraisal import Appraiser
-from gourdian.runtime.limits import MAX_SEED, Limits, Stop
+from gourdian.review.results import JudgedTurn, Review, Totals
+from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, checked_stop, is_set
+from gourdian.runtime.threads import some_workers
 
 DEFAULT_SECONDS = 0.5  # for each turn
 DEFAULT_SAMPLES = 64
 MAX_SAMPLES = 1_000_000
-LEAST_SEEDS, LEAST_CHANCE = 0.5, 0.01  # a smaller estimated cost is not called a mistake
 
 
-@dataclass(frozen=True)
-class JudgedTurn:
-    """As much of a turn as can be planned at once: it ends at a draw, an offer or a look at a hand."""
+class _Run(NamedTuple):
+    """A draw, or the moves of one turn that a player could plan at once."""
 
-    number: int  # of the game's turn that it belongs to, from 1
-    position: State  # as the player saw it
-    drawn: tuple[Move, ...]  # since the player's last decision
-    luck: float  # of those draws
-    played: tuple[Move, ...]
-    best: tuple[Move, ...]
-    value: float  # of the best turn
-    cost: float
-    stderr: float | None
-    exact: bool
-
-    @property
-    def player(self) -> int:
-        return self.position.player
-
-    @property
-    def is_mistake(self) -> bool:
-        """Whether the cost is proven, or else stands clear of both the sampling and the evaluator's noise."""
-        least = LEAST_SEEDS if len(self.position.scores) == 1 else LEAST_CHANCE
-        return self.cost > (0 if self.exact else max(least, 2 * (self.stderr or 0)))
-
-
-class Totals(NamedTuple):
-    player: int
-    turns: int
-    mistakes: int
-    cost: float
-    luck: float
-
-
-@dataclass(frozen=True)
-class Review:
-    end: State
-    turns: tuple[JudgedTurn, ...]
-    totals: tuple[Totals, ...]
-    complete: bool  # false if it was stopped
-    notes: tuple[str, ...]
-
-    @property
-    def value_kind(self) -> str:
-        return "score" if len(self.end.scores) == 1 else "win_chance"
-
-    def worst(self, count: int) -> list[JudgedTurn]:
-        return sorted((turn for turn in self.turns if turn.is_mistake), key=lambda turn: -turn.cost)[:count]
+    start: int  # the index of its first step
+    steps: list[Step]
+    cut_short: str | None = None  # a note that says by what
 
 
 def review(
-    record: Record,
+    record: Record | State | StrPath,
     *,
-    seat: int | None,
-    limits: Limits,
-    samples: int,
-    seed: int,
-    progress: Callable[[int], object],
-    stop: Stop,
+    seat: int | None = None,
+    time: float | None = None,
+    iterations: int | None = None,
+    samples: int = DEFAULT_SAMPLES,
+    threads: int = 1,
+    seed: int = 0,
+    progress: Callable[[int, int], object] | None = None,
+    stop: Stop | None = None,
 ) -> Review:
-    """`seat` counts from 1; without it, every player whose cards the record has. `limits` are for each turn.
-    `progress` is told how many more of the record's moves have been dealt with."""
+    """Judge each turn of a game by what its player could see: a record's path, or a state with its moves.
+
+    `seat` counts from 1; without it, every player whose cards the record has is judged. `time` (by default
+    half a second) and `iterations` are for each turn's search, and two turns are compared on `samples` deals.
+    `progress` is given the number of moves dealt with and their total. If `stop` is set, it returns the turns
+    judged so far.
+    """
+    limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
+    record, stop = _record_of(record), checked_stop(stop)
     variant, players = record.variant, _players(record, seat)
     samples, seed = whole_number("samples", samples, 2, MAX_SAMPLES), whole_number("seed", seed, 0, MAX_SEED)
-    if all(step.before.is_chance for step in record.steps):
+    if all(step.before.is_chance or step.sets_table for step in record.steps):
         raise PositionError("it has no turns to review; give a record, such as `gourdian play` saves")
     appraiser = Appraiser(variant, limits, samples, seed, stop)
-    draws: dict[int, dict[int, float]] = {player: {} for player in players}  # luck, by the step's index
+    draws: dict[int, list[tuple[int, float]]] = {player: [] for player in players}  # since the last decision
     luck = dict.fromkeys(players, 0.0)
-    turns, number, notes = list[JudgedTurn](), 1, appraiser.notes
-    for index, steps, finished in _runs(record):
-        player, codes = steps[0].before.mover, [step.code for step in steps]
-        view = steps[0].before.view(player)
-        if player in players and view.is_chance:
-            draws[player][index] = appraiser.luck(view, codes[0])
-            luck[player] += draws[player][index]
-        elif player in players and not finished:
-            notes += ("The record ends in the middle of a turn, which is not judged.",)
-        elif player in players:
-            verdict = appraiser.verdict(view, codes)
-            if stop.is_set():
-                break
-            since, draws[player] = draws[player], {}
-            turns.append(
-                JudgedTurn(
-                    number=number,
-                    position=State(variant, view),
-                    drawn=tuple(as_moves(variant, (record.steps[at].code for at in since))),
-                    luck=sum(since.values(), 0.0),
-                    played=tuple(as_moves(variant, codes)),
-                    best=tuple(as_moves(variant, verdict.best)),
-                    value=verdict.value,
-                    cost=verdict.cost,
-                    stderr=verdict.stderr,
-                    exact=verdict.exact,
+    turns, notes, complete = list[JudgedTurn](), [*appraiser.notes], True
+    with some_workers():
+        for run in _runs(record):
+            player, codes = run.steps[0].before.mover, [step.code for step in run.steps]
+            view = run.steps[0].before.view(player)
+            if player in players and view.is_chance:
+                draws[player].append((codes[0], appraiser.luck(view, codes[0])))
+                luck[player] += draws[player][-1][1]
+            elif player in players and run.cut_short:
+                notes.append(run.cut_short)
+            elif player in players:
+                verdict = appraiser.verdict(view, codes)
+                if is_set(stop):
+                    complete = False
+                    break
+                since, draws[player] = draws[player], []
+                notes += verdict.notes
+                turns.append(
+                    JudgedTurn(
+                        number=run.steps[0].turn,
+                        position=State(variant, view),
+                        drawn=tuple(as_moves(variant, (code for code, _ in since))),
+                        luck=sum((worth for _, worth in since), 0.0),
+                        played=tuple(as_moves(variant, codes)),
+                        best=tuple(as_moves(variant, verdict.best)),
+                        value=verdict.value,
+                        cost=verdict.cost,
+                        stderr=verdict.stderr,
+                        exact=verdict.exact,
+                        why=verdict.why,
+                        index=run.start,
+                    )
                 )
-            )
-        number += variant.ends_turn(codes[-1])
-        progress(len(steps))
+            if progress is not None:
+                progress(run.start + len(run.steps), len(record.steps))
     totals = tuple(_totals(player, turns, luck[player]) for player in players)
-    return Review(record.state(), tuple(turns), totals, not stop.is_set(), notes)
+    return Review(record.state(), tuple(turns), totals, complete, tuple(dict.fromkeys(notes)))
+
+
+def _record_of(source: object) -> Record:
+    """As it is now: later moves on `source` do not reach the result."""
+    if isinstance(source, Record):
+        return source.copy()
+    if isinstance(source, State):
+        timeline = source._timeline.copy()
+        record = Record(source._variant, timeline.origin())
+        for code in timeline.history():
+            record.push(record.variant.move_text(code))
+        return record
+    if not isinstance(source, str | os.PathLike):
+        raise GourdianError(f"expected a record's path, or a state with its moves, not {shown(source)}")
+    if isinstance(source, str) and "\n" in source:
+        raise GourdianError("expected a record's path, not its text; `loads` makes a state of a text")
+    return read_record(read_text(source, PositionError), str(source), None)
 
 
 def _players(record: Record, seat: int | None) -> list[int]:
@@ -133,17 +125,26 @@ def _players(record: Record, seat: int | None) -> list[int]:
     return [seat - 1]
 
 
-def _runs(record: Record) -> Iterator[tuple[int, list[Step], bool]]:
-    """Each draw, and each stretch that a player could plan at once: its index, and whether it is whole."""
-    first = 0
+def _runs(record: Record) -> Iterator[_Run]:
+    variant, first = record.variant, 0
     for index, step in enumerate(record.steps):
-        after = record.steps[index + 1].before if index + 1 < len(record.steps) else record.now
-        goes_on = after.mover == step.before.mover and not (after.is_chance or after.is_over)
-        if step.before.is_chance or not goes_on or record.variant.engine.shows_cards(step.code):
-            yield first, record.steps[first : index + 1], True
+        if step.sets_table:
+            if first < index:
+                note = f"The table was set right in the middle of turn {step.turn}, which is not judged."
+                yield _Run(first, record.steps[first:index], note)
+            first = index + 1
+            continue
+        goes_on = step.after.mover == step.before.mover and not (step.after.is_chance or step.after.is_over)
+        pauses = (
+            step.before.is_chance or variant.ends_turn(step.code) or variant.engine.shows_cards(step.code)
+        )
+        if pauses or not goes_on:
+            yield _Run(first, record.steps[first : index + 1])
             first = index + 1
     if first < len(record.steps):
-        yield first, record.steps[first:], False
+        yield _Run(
+            first, record.steps[first:], "The record ends in the middle of a turn, which is not judged."
+        )
 
 
 def _totals(player: int, turns: Sequence[JudgedTurn], luck: float) -> Totals:

@@ -1,6 +1,7 @@
 """What a search may use: time, work, threads and memory."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from numbers import Real
@@ -16,6 +17,8 @@ MAX_THREADS = 256
 MAX_SECONDS = 10_000_000
 MAX_WORK = 10**15
 MAX_SEED = 2**64 - 1
+
+_FIRST_ROUND_SECONDS = 2.0
 
 
 class Stop(Protocol):
@@ -46,7 +49,12 @@ class Limits:
 
     @classmethod
     def checked(
-        cls, time: object, work: tuple[str, object], threads: object, memory: object, default_seconds: float
+        cls,
+        time: object,
+        work: tuple[str, object],
+        threads: object,
+        memory: object,
+        default_seconds: float | None,
     ) -> "Limits":
         """From a caller's arguments. `work` is that argument's name and value."""
         work_name, work_limit = work
@@ -75,6 +83,10 @@ class Limits:
 
     def with_memory(self, fraction: float) -> "Limits":
         return replace(self, megabytes=self.megabytes * fraction)
+
+    def after(self, work: int) -> "Limits":
+        """For a search that counts the `work` that it has already done against its limit."""
+        return self if self.work is None else replace(self, work=self.work + work)
 
     def budgets(self) -> list[Budget]:
         """One for each thread that has anything to do. Their clocks start now."""
@@ -107,6 +119,21 @@ class Allowance:
             return part
         return replace(part, seconds=max(min(part.seconds, self.limits.seconds - self.seconds_used), 0))
 
+    def rounds(self) -> Iterator["Allowance"]:
+        """A long time, or no limit, cut into allowances that double, so that a search of several stages
+        has been through them all whenever it is stopped. A limit on work is not cut."""
+        seconds = _FIRST_ROUND_SECONDS
+        while self.limits.work is None and ((left := self.part().seconds) is None or left > 2 * seconds):
+            yield Allowance(replace(self.limits, seconds=seconds))
+            seconds *= 2
+        yield Allowance(self.part())
+
 
 def is_set(stop: Stop | None) -> bool:
     return stop is not None and stop.is_set()
+
+
+def checked_stop(stop: Stop | None) -> Stop | None:
+    if stop is not None and not callable(getattr(stop, "is_set", None)):
+        raise GourdianError(f"stop must be like a threading.Event, not {shown(stop)}")
+    return stop

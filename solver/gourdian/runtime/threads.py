@@ -1,28 +1,140 @@
-"""Running compiled work on threads, so that it can be stopped."""
+"""Running compiled work on threads, so that it can be stopped and has all the stack that it needs."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
+from gourdian.errors import GourdianError
 from gourdian.runtime.limits import Stop, is_set
 from gourdian_ext.search import Budget
 
 _SECONDS_BETWEEN_CHECKS = 0.02
+_STACK_BYTES = 16 * 2**20  # searches recurse deeply, and a platform's default can be as little as 128 KB
 
 _Result = TypeVar("_Result")
+
+_stack_size_lock = threading.Lock()  # the size is a setting of the whole process
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_stack_size_lock.acquire,
+        after_in_parent=_stack_size_lock.release,
+        after_in_child=_stack_size_lock.release,
+    )
+
+
+def start_thread(work: Callable[[], object]) -> threading.Thread:
+    """A thread with a large stack, which does not keep the program from ending."""
+    thread = threading.Thread(target=work, name="gourdian", daemon=True)
+    with _stack_size_lock:
+        usual = threading.stack_size(_STACK_BYTES)
+        try:
+            thread.start()
+        except RuntimeError:
+            raise GourdianError(
+                "the system would not start another thread; ask for fewer threads, "
+                "or raise its limits on processes and memory"
+            ) from None
+        finally:
+            threading.stack_size(usual)
+    return thread
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self.thread = start_thread(self._serve)
+
+    def submit(self, job: Callable[[], _Result]) -> Future[_Result]:
+        future = Future[_Result]()
+        self._tasks.put((job, future))
+        return future
+
+    def dismiss(self) -> None:
+        self._tasks.put(None)
+
+    def _serve(self) -> None:
+        while task := self._tasks.get():
+            job, future = task
+            try:
+                future.set_result(job())
+            except BaseException as fault:
+                future.set_exception(fault)
+            del task, job, future  # or an idle thread would keep the search's tables alive
+
+
+class Workers:
+    """Threads that are kept from one job to the next, for one caller at a time."""
+
+    def __init__(self) -> None:
+        self._idle: list[_Worker] = []
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Within this, `run_jobs` on the calling thread uses these threads."""
+        token = _in_use.set(self)
+        try:
+            yield
+        finally:
+            _in_use.reset(token)
+
+    def dismiss(self) -> list[threading.Thread]:
+        """Tell the threads to end, and return them."""
+        leaving, self._idle = self._idle, []
+        for worker in leaving:
+            worker.dismiss()
+        return [worker.thread for worker in leaving]
+
+    def close(self) -> None:
+        for thread in self.dismiss():
+            thread.join()
+
+    def run(
+        self, jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget], stop: Stop | None
+    ) -> list[_Result]:
+        self._idle = [worker for worker in self._idle if worker.thread.is_alive()]  # none is, after a fork
+        while len(self._idle) < len(jobs):
+            self._idle.append(_Worker())
+        busy, futures = [self._idle.pop() for _ in jobs], list[Future[_Result]]()
+        try:
+            futures.extend(worker.submit(job) for worker, job in zip(busy, jobs, strict=True))
+            while not is_set(stop):
+                done, running = wait(futures, _SECONDS_BETWEEN_CHECKS, FIRST_EXCEPTION)
+                if not running or any(future.exception() for future in done):
+                    break
+        finally:
+            if not all(future.done() for future in futures):
+                for budget in budgets:
+                    budget.cancel()
+                wait(futures)
+            self._idle += busy
+        return [future.result() for future in futures]
+
+
+_in_use = ContextVar[Workers | None]("workers", default=None)
+
+
+@contextmanager
+def some_workers() -> Iterator[Workers]:
+    """Those that are in use, or else new ones, which are in use until the end of this."""
+    if (workers := _in_use.get()) is not None:
+        yield workers
+        return
+    workers = Workers()
+    try:
+        with workers.in_use():
+            yield workers
+    finally:
+        workers.close()
 
 
 def run_jobs(
     jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget], stop: Stop | None
 ) -> list[_Result]:
     """Run each job on a thread. The caller's thread only waits, so it can see `stop` and Ctrl-C."""
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        futures = [pool.submit(job) for job in jobs]
-        try:
-            while not is_set(stop) and wait(futures, _SECONDS_BETWEEN_CHECKS).not_done:
-                pass
-        finally:
-            if not all(future.done() for future in futures):
-                for budget in budgets:
-                    budget.cancel()
-    return [future.result() for future in futures]
+    with some_workers() as workers:
+        return workers.run(jobs, budgets, stop)

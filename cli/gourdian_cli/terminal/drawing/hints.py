@@ -1,22 +1,31 @@
 """A hint in words."""
 
-from gourdian import Hint, State, Turn
+from collections.abc import Iterable
+
+from gourdian import Hint, Move, State, Turn, View
+from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
+from gourdian.model import seen_by, sentences
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import styled, wrapped
 
 _WORK = {"solver": "position", "expectimax": "evaluation", "ismcts": "iteration"}
+_INDENT = "   "
+_LESSER_REASONS = 2  # shown for a turn that is neither the best nor asked about
 
 
-def draw(state: State, hint: Hint) -> list[str]:
+def draw(position: State | View, hint: Hint) -> list[str]:
     if not hint.turns:
-        return drawing.draw(state)
+        return drawing.draw(position)
     best, *others = hint.turns
-    seen = State(state._variant, state._timeline.view(state.player))
-    lines = [*drawing.draw(seen, best.moves), "", *_best(state, hint)]
+    lines = [*drawing.draw(seen_by(position), best.moves), "", *_best(position, hint)]
+    if hint.alternatives:
+        lines += ["", f"{_INDENT}Other ways to finish it:", *_alternatives(hint)]
+    lines += _asked(position, hint)
     for rank, turn in enumerate(others, start=2):
-        lines += ["", f"{rank}. {_gap(hint, turn)}: {_value(hint, turn)}"]
-        lines += wrapped(" ".join(drawing.steps(state, turn.moves)), "   ")
+        lines += ["", f"{rank}. {gap_text(hint, turn)}: {value_text(hint, turn)}"]
+        lines += wrapped(" ".join(sentences(position, turn.moves)), _INDENT)
+        lines += _reasons(turn.why[:_LESSER_REASONS])
     work = f"{counted(hint.iterations, _WORK[hint.engine])}, {hint.seconds:.1f} s"
     return [
         *lines,
@@ -25,28 +34,66 @@ def draw(state: State, hint: Hint) -> list[str]:
     ]
 
 
-def brief(state: State, hint: Hint) -> list[str]:
+def brief(position: State | View, hint: Hint) -> list[str]:
     """For beside a table that is already drawn: the other turns get only their moves."""
-    lines = _best(state, hint)
+    lines = [*_best(position, hint), *_alternatives(hint)]
     for rank, turn in enumerate(hint.turns[1:], start=2):
-        lines += wrapped(f"{rank}. {_gap(hint, turn)}: {', '.join(map(str, turn.moves))}")
+        lines += wrapped(f"{rank}. {gap_text(hint, turn)}: {_texts(turn.moves)}")
+    return [*lines, *_asked(position, hint)]
+
+
+def value_text(hint: Hint, turn: Turn) -> str:
+    if turn.exact:
+        return f"{turn.value:.2f}"
+    scale, unit = (1, "") if hint.value_kind == "score" else (100, "%")
+    return f"about {turn.value * scale:.1f}{unit}{plus_or_minus(turn.stderr and turn.stderr * scale)}"
+
+
+def gap_text(hint: Hint, turn: Turn) -> str:
+    gap = f"{turn.gap:.2f} seeds" if hint.value_kind == "score" else f"{100 * turn.gap:.1f} points"
+    return f"Behind by {gap}" if float(gap.split()[0]) else "Level with the best"
+
+
+def _best(position: State | View, hint: Hint) -> list[str]:
+    best, subject = hint.turns[0], "expected final score" if hint.value_kind == "score" else "chance to win"
+    return _in_full(position, best, f"1. Best: {subject} {value_text(hint, best)}")
+
+
+def _asked(position: State | View, hint: Hint) -> list[str]:
+    lines = []
+    for turn in hint.asked:
+        if turn.moves == hint.turns[0].moves:
+            lines += ["", styled("Your turn is the best one.", bold=True)]
+        else:
+            heading = f"Your turn. {gap_text(hint, turn)}: {value_text(hint, turn)}"
+            lines += ["", *_in_full(position, turn, heading)]
     return lines
 
 
-def _best(state: State, hint: Hint) -> list[str]:
-    best, subject = hint.turns[0], "expected final score" if hint.value_kind == "score" else "chance to win"
-    steps = [line for step in drawing.steps(state, best.moves) for line in wrapped(step, "   ")]
-    return [styled(f"1. Best: {subject} {_value(hint, best)}", bold=True), *steps]
+def _alternatives(hint: Hint) -> list[str]:
+    """Each from where it leaves the best turn."""
+    lines = []
+    for turn in hint.alternatives:
+        pairs = zip(turn.moves, hint.turns[0].moves, strict=False)
+        parting = next(index for index, (own, best) in enumerate(pairs) if own != best)
+        lines += _hanging(f"{gap_text(hint, turn)}: ", f"... {_texts(turn.moves[parting:])}")
+    return lines
 
 
-def _value(hint: Hint, turn: Turn) -> str:
-    if hint.exact:
-        return f"{turn.value:.2f}"
-    scale, unit = (1, "") if hint.value_kind == "score" else (100, "%")
-    error = "" if turn.stderr is None else f" ± {turn.stderr * scale:.1f}"
-    return f"about {turn.value * scale:.1f}{unit}{error}"
+def _in_full(position: State | View, turn: Turn, heading: str) -> list[str]:
+    steps = [line for step in sentences(position, turn.moves) for line in wrapped(step, _INDENT)]
+    return [styled(heading, bold=True), *steps, *_reasons(turn.why)]
 
 
-def _gap(hint: Hint, turn: Turn) -> str:
-    gap = f"{turn.gap:.2f} seeds" if hint.value_kind == "score" else f"{100 * turn.gap:.1f} points"
-    return f"Behind by {gap}" if float(gap.split()[0]) else "Level with the best"
+def _reasons(why: Iterable[str]) -> list[str]:
+    return [line for reason in why for line in _hanging("- ", reason)]
+
+
+def _hanging(start: str, text: str) -> list[str]:
+    """Later lines are indented further than the first."""
+    first, *rest = wrapped(start + text, _INDENT + "  ")
+    return [first[2:], *rest]
+
+
+def _texts(moves: Iterable[Move]) -> str:
+    return ", ".join(map(str, moves))

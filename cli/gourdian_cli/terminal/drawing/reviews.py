@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gourdian import Move
+from gourdian.engine import plus_or_minus
 from gourdian.review import LEAST_CHANCE, LEAST_SEEDS, JudgedTurn, Review
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import columns, labelled, styled, wrapped, wrapped_items
@@ -23,7 +24,7 @@ def moves_text(moves: Sequence[Move]) -> str:
 def cost_text(review: Review, turn: JudgedTurn) -> str:
     if turn.exact:
         return f"{turn.cost:.2f} exact"
-    error = "" if turn.stderr is None else f" ± {turn.stderr * scale(review):.1f}"
+    error = plus_or_minus(turn.stderr and turn.stderr * scale(review))
     return f"{turn.cost * scale(review):.1f}{error}" if turn.cost else "-"
 
 
@@ -86,6 +87,7 @@ def draw(review: Review) -> list[str]:
     for turn in review.worst(WORST_SHOWN):
         lines += ["", styled(cost_sentence(review, turn), bold=True)]
         lines += [*drawing.draw(turn.position, turn.best), *labelled(comparison(turn))]
+        lines += labelled({"Why": " ".join(turn.why)})
     return [
         *lines,
         "",

@@ -13,6 +13,7 @@ from gourdian.games.farmageddon.packing import pack, unpack
 from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back
 from gourdian.games.farmageddon.presenter import FarmPresenter
 from gourdian.games.farmageddon.reading import read_table
+from gourdian.games.farmageddon.reasons import FarmExplainer
 from gourdian.games.farmageddon.rules import FarmRules, read_rules, shipped_rules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
 from gourdian.games.farmageddon.writing import write_table
@@ -97,6 +98,9 @@ class FarmVariant(Variant):
 
     def observer(self, viewer: int) -> FarmObserver:
         return FarmObserver(self, viewer, self.rules, self.engine)
+
+    def explainer(self, view: Timeline) -> FarmExplainer:
+        return FarmExplainer(view)
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)

@@ -27,6 +27,7 @@ from gourdian.games.pumpkin.pieces import (
 )
 from gourdian.games.pumpkin.presenter import PumpkinPresenter
 from gourdian.games.pumpkin.reading import TableReader, read_company
+from gourdian.games.pumpkin.reasons import PumpkinExplainer
 from gourdian.games.pumpkin.refusals import Referee
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
@@ -149,6 +150,9 @@ class PumpkinVariant(Variant):
 
     def observer(self, viewer: int) -> PumpkinObserver:
         return PumpkinObserver(self, viewer, self.rules, self.engine)
+
+    def explainer(self, view: Timeline) -> PumpkinExplainer:
+        return PumpkinExplainer(view, self.crows)
 
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         count = Table.of(timeline).discard.count(UNKNOWN)

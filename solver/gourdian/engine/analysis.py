@@ -1,0 +1,127 @@
+"""All that the engine knows about one position, and the hint that it makes of that."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from time import monotonic
+
+from gourdian.engine.alternatives import sensible_alternatives
+from gourdian.engine.clamping import ProvenBounds, Range
+from gourdian.engine.expectimax import Estimates
+from gourdian.engine.explanations import Effort, Explanations
+from gourdian.engine.hints import Hint, Turn, value_kind
+from gourdian.engine.searcher import Searcher
+from gourdian.engine.turns import first_turn, is_forced
+from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
+from gourdian.model.state import as_moves
+from gourdian.runtime.limits import Allowance, Stop
+from gourdian_ext.core import Timeline
+
+_FIRST_UPDATE_SECONDS, _UPDATE_SECONDS = 0.1, 0.2
+_BOUNDS_SHARE = 0.7  # of the time, at the very most
+_FORCED_ITERATIONS, _FORCED_SOLITAIRE_WORK = 200, 20_000  # only to put a value on the turn
+
+
+class _Updating:
+    """A `Stop` that reports when an update is due. A search asks it only when its results can be read."""
+
+    def __init__(self, stop: Stop, report: Callable[[], object]) -> None:
+        self._stop, self._report, self._due = stop, report, monotonic() + _FIRST_UPDATE_SECONDS
+
+    def is_set(self) -> bool:
+        if monotonic() >= self._due and not self._stop.is_set():
+            started = monotonic()
+            self._report()
+            # However slow the listener, the search gets some time between two updates.
+            self._due = max(started + _UPDATE_SECONDS, monotonic() + _UPDATE_SECONDS / 2)
+        return self._stop.is_set()
+
+
+class Analysis:
+    def __init__(
+        self, searcher: Searcher, view: Timeline, seed: int, estimates: Estimates, allowance: Allowance
+    ) -> None:
+        """`view` is the mover's, at a decision. `allowance` is that of the first run."""
+        self._searcher, self._variant, self._view = searcher, searcher.variant, view
+        self._search = searcher.search(view, allowance.limits, seed, estimates)
+        self._explanations = Explanations(searcher, view, seed)
+        self._table_after = self._explanations.table_after
+        self._bounds: ProvenBounds | None = None
+
+    def run(
+        self,
+        allowance: Allowance,
+        question: Question,
+        explain: bool,
+        on_update: Callable[[Hint], object] | None,
+        stop: Stop,
+    ) -> Hint:
+        limits = allowance.limits
+        if is_forced(self._variant, self._view):
+            most = _FORCED_SOLITAIRE_WORK if self._searcher.solves(self._view) else _FORCED_ITERATIONS
+            limits = replace(limits, work=min(limits.work or most, most), threads=1)
+        if self._bounds is None or not self._bounds.is_whole:
+            self._bounds = ProvenBounds(
+                self._searcher, self._view, allowance.part(_BOUNDS_SHARE).seconds, stop
+            )
+        bounds, effort = self._bounds, Effort.within(limits)
+
+        def hint(effort: Effort) -> Hint:
+            return self._hint(self._search.ranking(question), bounds, effort if explain else None, allowance)
+
+        seconds = allowance.part().seconds
+        if explain and seconds and effort.seconds:
+            seconds = max(seconds - effort.seconds, 0)
+        watched = stop if on_update is None else _Updating(stop, lambda: on_update(hint(effort.hurried())))
+        self._search.run(Allowance(replace(limits, seconds=seconds)), question, watched)
+        return hint(effort.hurried() if stop.is_set() else effort.by_the_end_of(allowance))
+
+    def _hint(
+        self, ranking: Ranking, bounds: ProvenBounds, effort: Effort | None, allowance: Allowance
+    ) -> Hint:
+        shift = bounds.shift(ranking.lines[0], Range(*ranking.bounds))
+        lines = self._levelled([bounds.clamped(line, shift) for line in ranking.lines])
+        best = lines[0]
+
+        def beside_best(line: Line) -> Line:
+            line = bounds.clamped(line, shift)
+            is_as_good = line.value > best.value or self._table_after(line) == self._table_after(best)
+            return line._replace(value=best.value) if is_as_good else line
+
+        asked = [beside_best(line) for line in ranking.asked]
+        others = [beside_best(line) for line in ranking.alternatives if line.codes[0] == best.codes[0]]
+        others = sensible_alternatives(self._variant, best, others, self._table_after)
+        reasons = iter([] if effort is None else self._explanations.of(lines, asked, others, effort))
+
+        def turn(line: Line) -> Turn:
+            moves = tuple(as_moves(self._variant, first_turn(self._variant, line.codes)))
+            return Turn(
+                moves, line.value, best.value - line.value, line.stderr, next(reasons, ()), line.exact
+            )
+
+        return Hint(
+            turns=tuple(map(turn, lines)),
+            asked=tuple(map(turn, asked)),
+            alternatives=tuple(map(turn, others)),
+            value=best.value,
+            value_kind=value_kind(self._variant),
+            engine=ranking.engine,
+            exact=ranking.exact,
+            iterations=ranking.iterations,
+            seconds=allowance.seconds_used,
+            notes=(*self._notes(ranking), *bounds.notes(shift), *self._variant.notes),
+        )
+
+    def _notes(self, ranking: Ranking) -> Iterator[str]:
+        if forgotten := self._variant.forgotten_cards(self._view):
+            yield f"{forgotten}, so the search samples the pile from the unseen cards."
+        yield from ranking.notes
+        if self._searcher.is_learned and not all(line.exact for line in (*ranking.lines, *ranking.asked)):
+            yield from self._searcher.evaluator.notes
+
+    def _levelled(self, lines: list[Line]) -> list[Line]:
+        """Best first. Two orders of the same moves that leave the same table are worth the same."""
+        firsts: dict[str, Line] = {}
+        return best_of_each_first_move(
+            firsts.setdefault(self._table_after(line), line)._replace(codes=line.codes)
+            for line in best_of_each_first_move(lines)
+        )

@@ -1,0 +1,83 @@
+"""Keeping estimates within the bounds that can be proven cheaply."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gourdian.engine.searcher import Searcher
+from gourdian.engine.turns import after
+from gourdian.model.ranking import Line
+from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian_ext.core import Timeline
+
+# An evaluator that was trained for these rules comes near a bound only late in the game, where bounds cost
+# little. Any other can be far out from the first turn, which is worth about a tenth of a second.
+_NODES, _NODES_IF_ROUGH, _NODES_PER_TURN = 3000, 200_000, 300
+_MEGABYTES = 16
+_WORTH_A_NOTE = 0.5  # seeds
+
+
+class Range(NamedTuple):
+    lower: float = -math.inf
+    upper: float = math.inf
+
+    def clamp(self, value: float) -> float:
+        return min(max(value, self.lower), self.upper)
+
+
+class ProvenBounds:
+    """On the mover's expected payoff in one position, and after each turn from it."""
+
+    def __init__(self, searcher: Searcher, view: Timeline, seconds: float | None, stop: Stop | None) -> None:
+        """`seconds` and `stop` can cut the work short, which only makes the bounds wider."""
+        self._variant, self._view, self._prover = searcher.variant, view, None
+        self._known: dict[tuple[int, ...], Range] = {}
+        self.now, self.is_whole = Range(0.0, self._variant.highest_payoff(view)), True
+        if self._variant.seats > 1 or view.has_unknown_cards:
+            return
+        is_rough = searcher.is_learned and bool(searcher.evaluator.notes)
+        allowance = Allowance(Limits(seconds, _NODES_IF_ROUGH if is_rough else _NODES, 1, _MEGABYTES))
+        self._prover = self._variant.prover(view, allowance.limits, searcher.evaluator.network)
+        if self._prover is not None:
+            lower, upper = self._prover.quick_bounds([], allowance.limits, stop)
+            self.now = Range(max(lower, 0.0), min(upper, self.now.upper))
+            self.is_whole = not (allowance.time_is_up or is_set(stop))
+
+    def after(self, codes: Sequence[int]) -> Range:
+        if (key := tuple(codes)) not in self._known:
+            self._known[key] = self._prove(list(codes))
+        return self._known[key]
+
+    def shift(self, best: Line, also: Range) -> float:
+        """How far the best turn's value must move to be possible. `also` has been proven of it elsewhere."""
+        if best.exact:
+            return 0
+        return self.after(best.codes).clamp(also.clamp(self.now.clamp(best.value))) - best.value
+
+    def clamped(self, line: Line, shift: float) -> Line:
+        """All estimates get the `shift` that the best one needs, so that the gaps between them survive."""
+        if line.exact:
+            return line
+        bounds = self.after(line.codes)
+        stderr = line.stderr if bounds.lower < bounds.upper else None
+        return line._replace(value=bounds.clamp(line.value + shift), stderr=stderr)
+
+    def notes(self, shift: float) -> tuple[str, ...]:
+        if self._variant.seats > 1 or abs(shift) < _WORTH_A_NOTE:
+            return ()
+        side, moved = ("most", "lowered") if shift < 0 else ("least", "raised")
+        return (
+            f"The estimates were {moved} by {abs(shift):.1f} to the {side} that is provably possible, "
+            "so only the gaps between them are the search's.",
+        )
+
+    def _prove(self, codes: list[int]) -> Range:
+        end = after(self._view, codes)
+        if end.is_over:
+            payoff = end.payoffs()[self._view.mover]
+            return Range(payoff, payoff)
+        lower, upper = 0.0, min(self.now.upper, self._variant.highest_payoff(end))
+        if self._prover is not None:
+            proven = self._prover.quick_bounds(codes, Limits(None, _NODES_PER_TURN), None)
+            lower, upper = max(lower, proven[0]), min(upper, proven[1])
+        return Range(lower, upper)

@@ -1,0 +1,239 @@
+"""`gourdian.Engine`, and `gourdian.hint` on top of it."""
+
+import os
+import threading
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from gourdian.engine.analysis import Analysis
+from gourdian.engine.expectimax import Estimates
+from gourdian.engine.hints import Hint, value_kind
+from gourdian.engine.searcher import Searcher, check_method
+from gourdian.engine.turns import AskedTurn, read_asked
+from gourdian.errors import GourdianError, PositionError, UnknownCardsError, shown, whole_number
+from gourdian.formats.files import StrPath
+from gourdian.model.ranking import Question
+from gourdian.model.state import State, View, checked_position
+from gourdian.model.variant import Variant
+from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Allowance, Limits, Stop, checked_stop, is_set
+from gourdian.runtime.threads import Workers
+from gourdian_ext.core import Timeline
+
+DEFAULT_SECONDS = 2.0
+DEFAULT_TOP = 5
+MAX_TOP = 10_000
+
+_SECONDS_BETWEEN_CHECKS = 0.02
+
+
+class _Call:
+    """One call of `analyse`, which its caller's `stop` or the engine's can end."""
+
+    def __init__(self, stop: Stop | None) -> None:
+        self._stop, self.is_stopped, self.thread = stop, False, threading.get_ident()
+
+    def is_set(self) -> bool:
+        return self.is_stopped or is_set(self._stop)
+
+
+class _Kept:
+    """What an engine keeps between calls. Whoever holds `lock` may use it."""
+
+    def __init__(self) -> None:
+        self.lock, self.process, self.workers = threading.Lock(), os.getpid(), Workers()
+        self._searcher: tuple[Searcher, Estimates] | None = None
+        self._analysis: tuple[object, Analysis] | None = None
+        weakref.finalize(self, self.workers.dismiss)
+
+    def analysis(self, searcher: Searcher, view: Timeline, seed: int, allowance: Allowance) -> Analysis:
+        """The last one, if that was of the same position. `searcher` is used if the last does not suit."""
+        if self._searcher is None or self._searcher[0] != searcher:
+            self._searcher, self._analysis = (searcher, Estimates(allowance.limits.threads)), None
+        key = (searcher.variant.write_position(view), seed)
+        if self._analysis is None or self._analysis[0] != key:
+            self._analysis = None  # its memory is needed for the next
+            self._analysis = key, Analysis(self._searcher[0], view, seed, self._searcher[1], allowance)
+        return self._analysis[1]
+
+    def release(self) -> None:
+        self._searcher = self._analysis = None
+        self.workers.close()
+
+
+class Engine:
+    """An analyst that keeps its weights, threads and tables between calls, for any game and rules.
+
+    It makes one analysis at a time, on `threads` threads and within about `memory` MB. The other arguments
+    are those of `hint`. Use it in a `with` block, or `close` it, to give back its threads and memory at once.
+    """
+
+    def __init__(
+        self,
+        threads: int = 1,
+        *,
+        memory: int = DEFAULT_MEMORY,
+        weights: StrPath | None = None,
+        engine: str = "auto",
+        rollout: str | None = None,
+    ) -> None:
+        self._limits = Limits.checked(None, ("iterations", None), threads, memory, None)
+        check_method(engine, rollout, weights)
+        self._method = engine, rollout, weights
+        self._kept, self._calls, self._is_closed = _Kept(), set[_Call](), False
+
+    def analyse(
+        self,
+        position: State | View,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        top: int = DEFAULT_TOP,
+        moves: Iterable[AskedTurn] = (),
+        seed: int = 0,
+        explain: bool = True,
+        on_update: Callable[[Hint], object] | None = None,
+        stop: Stop | None = None,
+    ) -> Hint:
+        """Rank the mover's best turns, as `hint` does. The same position again goes on from the last time.
+
+        With no `time` and no `iterations` it runs until it is stopped or has an exact answer. Meanwhile
+        `on_update` gets the hint so far, several times a second, on the calling thread; if it raises, the
+        analysis ends with that error. A call from a second thread waits for the first to end.
+        """
+        limits = Limits.checked(
+            time, ("iterations", iterations), self._limits.threads, self._limits.megabytes, None
+        )
+        top, seed = whole_number("top", top, 1, MAX_TOP), whole_number("seed", seed, 0, MAX_SEED)
+        if on_update is not None and not callable(on_update):
+            raise GourdianError(f"on_update must be a function of one hint, not {shown(on_update)}")
+        with self._call(checked_stop(stop)) as call:
+            position = checked_position(position)
+            variant, view = position._variant, position._timeline.view(position.player)
+            searcher = Searcher(variant, *self._method)
+            if not view.is_over:
+                _require_decision(position, variant, view)
+            question = Question(top, read_asked(variant, view, moves), wants_alternatives=top > 1)
+            if view.is_over:
+                result = view.payoffs()[position.viewer if isinstance(position, View) else position.player]
+                return Hint((), result, value_kind(variant), "none", True, 0, 0.0, variant.notes)
+            with self._turn_of(call) as kept, kept.workers.in_use():
+                allowance = Allowance(limits)  # reading the weights is part of the time
+                analysis = kept.analysis(searcher, view, seed, allowance)
+                return analysis.run(allowance, question, explain, on_update, call)
+
+    def stop(self) -> None:
+        """End every call of `analyse` that has begun, which then returns what it has. Later calls are not
+        affected: to cancel one that another thread may not have begun yet, give it a `stop` of its own."""
+        for call in self._calls.copy():
+            call.is_stopped = True
+
+    def close(self) -> None:
+        """Stop, and give back the threads and the memory. The engine cannot be used again."""
+        self._is_closed = True
+        self._leave_parent()
+        self.stop()
+        if not self._is_analysing_here():  # otherwise that call does it as it ends
+            with self._kept.lock:
+                self._kept.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Callable[..., "Engine"], tuple[object, ...]]:
+        """A copy has the same settings, and starts with nothing kept."""
+        return _engine_with, (self._limits.threads, self._limits.megabytes, *self._method)
+
+    @contextmanager
+    def _call(self, stop: Stop | None) -> Iterator[_Call]:
+        self._leave_parent()
+        if self._is_analysing_here():
+            raise GourdianError("on_update cannot start an analysis on the engine that called it")
+        call = _Call(stop)
+        try:
+            self._calls.add(call)
+            if self._is_closed:
+                raise GourdianError("this engine has been closed")
+            yield call
+        finally:
+            self._calls.discard(call)
+
+    @contextmanager
+    def _turn_of(self, call: _Call) -> Iterator[_Kept]:
+        """A call that is stopped while it waits still owes an answer, which it makes from nothing kept."""
+        kept = self._kept
+        while not kept.lock.acquire(timeout=_SECONDS_BETWEEN_CHECKS):
+            if call.is_set():
+                kept = _Kept()
+        try:
+            yield kept
+        finally:
+            if self._is_closed or kept is not self._kept:
+                kept.release()
+            kept.lock.release()
+
+    def _is_analysing_here(self) -> bool:
+        return any(call.thread == threading.get_ident() for call in self._calls.copy())
+
+    def _leave_parent(self) -> None:
+        """A forked process has none of the threads that were using what is kept."""
+        if self._kept.process != os.getpid():
+            self._kept, self._calls = _Kept(), set()
+
+
+def _engine_with(
+    threads: int, memory: int, engine: str, rollout: str | None, weights: StrPath | None
+) -> Engine:
+    return Engine(threads, memory=memory, weights=weights, engine=engine, rollout=rollout)
+
+
+def _require_decision(position: State | View, variant: Variant, view: Timeline) -> None:
+    if view.is_chance:
+        raise PositionError("a card is to be drawn next, so there is nothing to decide; make the draw first")
+    if isinstance(position, View) and position.viewer != position.player:
+        raise GourdianError(
+            f"this is seat {position.viewer + 1}'s view, but seat {position.player + 1} is to move"
+        )
+    if not variant.knows_own_cards(view):
+        raise UnknownCardsError(f"a hint needs the hand of seat {position.player + 1}, who is to move")
+
+
+def hint(
+    position: State | View,
+    *,
+    time: float | None = None,
+    iterations: int | None = None,
+    engine: str = "auto",
+    rollout: str | None = None,
+    top: int = DEFAULT_TOP,
+    threads: int = 1,
+    seed: int = 0,
+    memory: int = DEFAULT_MEMORY,
+    weights: StrPath | None = None,
+    stop: Stop | None = None,
+    moves: Iterable[AskedTurn] = (),
+    explain: bool = True,
+) -> Hint:
+    """Rank the mover's best turns, using only what the mover has seen.
+
+    The search ends after `time` seconds or `iterations`, whichever comes first (by default 2 seconds), or
+    when `stop` is set. With one thread and no time limit, the same `seed` gives the same hint. Each of
+    `moves` is a turn, or the start of one, to be valued beside the best and returned under `asked`.
+    Without `explain`, every `why` is empty and the search has all of the time.
+    """
+    seconds = DEFAULT_SECONDS if time is None and iterations is None else time
+    with Engine(threads, memory=memory, weights=weights, engine=engine, rollout=rollout) as once:
+        return once.analyse(
+            position,
+            time=seconds,
+            iterations=iterations,
+            top=top,
+            moves=moves,
+            seed=seed,
+            explain=explain,
+            stop=stop,
+        )

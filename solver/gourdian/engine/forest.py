@@ -1,0 +1,132 @@
+"""Growing ISMCTS trees on several threads, and reading whole turns out of them."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from gourdian.engine.turns import after
+from gourdian.model.ranking import Line
+from gourdian.model.samples import Samples
+from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed, is_set
+from gourdian.runtime.threads import some_workers
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import Budget, Evaluator, Ismcts, ValueFunction
+
+_ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
+_LEARNED_EXPLORATION = 2  # in the value function's units
+_PRIOR_VISITS = 8
+_LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trusted over the fallback's
+_MOST_ITERATIONS = 2**31 - 1  # that one tree can count
+_SLICE_SECONDS = 0.04
+_ALTERNATIVES_PER_DECISION = 3
+
+
+class Guide(NamedTuple):
+    """What stands in for the search where it has not been."""
+
+    make_evaluator: Callable[[], Evaluator]
+    finish_turn: Callable[[Timeline, int], list[int]]  # given a position and a seat, the rest of its turn
+
+
+class _Branch(NamedTuple):
+    move: int
+    visits: int
+    value: float
+    stderr: float | None
+
+
+class Forest:
+    """Each thread grows its own trees for the position, and their statistics are pooled."""
+
+    def __init__(
+        self, view: Timeline, guide: Guide, tree_memory: int, seed: int, opening: list[int] | None = None
+    ) -> None:
+        """With an `opening`, every iteration begins with that whole turn."""
+        self._view, self._guide, self._tree_memory, self._seed = view, guide, tree_memory, seed
+        self._opening, self._world = opening or [], view.sample(view.mover, seed)
+        self._trees: list[Ismcts] = []
+
+    @property
+    def iterations(self) -> int:
+        return sum(tree.iterations for tree in self._trees)
+
+    def grow(self, limits: Limits, stop: Stop | None) -> None:
+        """By at least one iteration. The trees are at rest whenever `stop` is asked, so it may read them."""
+        allowance, shares = Allowance(limits), limits.budgets()
+        self._trees += [self._new_tree(thread) for thread in range(len(self._trees), len(shares))]
+        goals = {
+            tree: min(tree.iterations + share.work, _MOST_ITERATIONS)
+            for tree, share in zip(self._trees, shares, strict=False)
+        }
+        longest = math.inf if stop is None else 0
+        with some_workers() as workers:
+            while growing := [tree for tree, goal in goals.items() if tree.iterations < goal]:
+                left = allowance.part().seconds
+                budgets = [Budget(longest if left is None else min(left, longest), goals[t]) for t in growing]
+                jobs = [partial(tree.run, budget) for tree, budget in zip(growing, budgets, strict=True)]
+                workers.run(jobs, budgets, None)
+                if is_set(stop) or allowance.time_is_up:
+                    return
+                longest = _SLICE_SECONDS
+
+    def rewards(self) -> Samples:
+        """The mover's, over all iterations."""
+        pooled = Samples()
+        for tree in self._trees:
+            pooled.add(tree.iterations, tree.total, tree.squares)
+        return pooled
+
+    def lines(self, top: int) -> list[Line]:
+        firsts = sorted(self._branches([]), key=lambda branch: (-branch.value, -branch.visits))[:top]
+        return [Line(self.finished([first.move]), first.value, first.stderr) for first in firsts]
+
+    def alternatives(self, best: Line) -> list[Line]:
+        """The turns that leave `best` after its first move, each behind it by what that one choice costs."""
+        found = []
+        for index, code in list(enumerate(best.codes))[1:]:
+            branches = {branch.move: branch for branch in self._branches(best.codes[:index])}
+            if (chosen := branches.pop(code, None)) is None:
+                break
+            for other in sorted(branches.values(), key=lambda one: -one.value)[:_ALTERNATIVES_PER_DECISION]:
+                codes = self.finished([*best.codes[:index], other.move])
+                found.append(Line(codes, best.value - max(chosen.value - other.value, 0), other.stderr))
+        return found
+
+    def finished(self, start: list[int]) -> list[int]:
+        """Follow the trees while they have seen enough to choose, and leave the rest to the guide."""
+        seat, position, codes = self._view.mover, after(self._world, start), start.copy()
+        while not position.ends_plan(seat):
+            best = max(self._branches(codes), key=lambda branch: (branch.visits, branch.value), default=None)
+            if best is None or best.visits < _LEAST_VISITS:
+                return codes + self._guide.finish_turn(position, seat)
+            codes.append(best.move)
+            position.push(best.move)
+        return codes
+
+    def _new_tree(self, thread: int) -> Ismcts:
+        evaluator, seed = self._guide.make_evaluator(), derived_seed(self._seed, thread)
+        learned = isinstance(evaluator, ValueFunction)
+        exploration, visits = (_LEARNED_EXPLORATION, _PRIOR_VISITS) if learned else (_ROLLOUT_EXPLORATION, 0)
+        return Ismcts(self._view, evaluator, seed, self._tree_memory, exploration, visits, self._opening)
+
+    def _branches(self, path: list[int]) -> list[_Branch]:
+        """The moves after `path` that have a value. Until one has been tried often, it is taken to gain over
+        its prior what its siblings have."""
+        priors, gains, siblings = dict[int, float](), dict[int, Samples](), Samples()
+        for tree in self._trees:
+            for move, visits, prior, total, squares in tree.branches(path):
+                priors.setdefault(move, prior)
+                gains.setdefault(move, Samples()).add(visits, total, squares)
+                siblings.add(visits, total, squares)
+        weight, drift = self._trees[0].prior_visits, siblings.total / max(siblings.count, 1)
+        return [
+            _Branch(
+                move,
+                own.count,
+                priors[move] + (own.total + weight * drift) / (own.count + weight),
+                own.stderr,
+            )
+            for move, own in gains.items()
+            if own.count + weight
+        ]

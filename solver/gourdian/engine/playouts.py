@@ -1,0 +1,30 @@
+"""Playing a sampled world on, with every seat choosing by its own view and no search."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from gourdian.model.explainer import Step
+from gourdian.model.variant import Variant
+from gourdian_ext.core import Timeline
+
+
+def play_on(
+    variant: Variant,
+    world: Timeline,
+    turn: Sequence[int],
+    deal: int,
+    plan: Callable[[Timeline, int], list[int]],
+) -> Iterator[Step]:
+    """Make `turn` in `world`, and then each later move of the game as it is asked for, draws included.
+    `plan` is given a seat's view and the seat, and returns its moves."""
+    seat, own_turn = world.mover, 0
+    for code in turn:
+        own_turn += variant.ends_turn(code)
+        world.push(code)
+    while not world.is_over:
+        draw = world.dealt_move(deal)
+        for code in plan(world.view(world.mover), world.mover) if draw is None else [draw]:
+            before = world.snapshot()
+            world.push(code)
+            yield Step(before, code, world.scores()[before.mover] - before.scores()[before.mover], own_turn)
+            # `turn` may have been an answer within another seat's turn.
+            own_turn += variant.ends_turn(code) and (before.mover == seat or own_turn == 0)

@@ -1,0 +1,133 @@
+"""Solitaire with every discard known: exact if the solver can finish, and otherwise by expectimax."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
+from gourdian.engine.turns import first_turn
+from gourdian.model.prover import SOLVER_MEMORY, Prover
+from gourdian.model.ranking import Line, Question, Ranking
+from gourdian.model.variant import Variant
+from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian_ext.core import Timeline
+from gourdian_ext.search import ValueFunction
+
+_SOLVER_FIRST_TRY = 0.03  # of the limits
+_MOST_TURNS_FOR_SOLVER = 8
+_NODES_PER_SECOND = 1_000_000
+_OUTGROWN = 4  # with this many times the work that its tables were made for, the solver starts anew
+_ALTERNATIVE_SEEDS = 4  # a turn further behind the best is not worth solving as an alternative
+_LEAST_ALTERNATIVE_NODES = 100_000
+
+
+class SolitaireSearch:
+    def __init__(
+        self,
+        variant: Variant,
+        view: Timeline,
+        make_network: Callable[[], ValueFunction],
+        estimates: Estimates,
+        limits: Limits,
+    ) -> None:
+        """`limits` are those of the first run."""
+        self._variant, self._view, self._make_network = variant, view, make_network
+        self._estimate = ExpectimaxSearch(view, make_network, estimates)
+        self._prover, self._prover_work = self._new_prover(limits), limits.likely_work(_NODES_PER_SECOND)
+        self._lines: list[Line] = []  # these and what follows are exact
+        self._is_complete = False
+        self._asked: dict[tuple[int, ...], Line] = {}
+        self._alternatives: list[Line] = []
+
+    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
+        work = allowance.limits.likely_work(_NODES_PER_SECOND)
+        if work > _OUTGROWN * self._prover_work and not self._prover.proven.exact:
+            self._prover, self._prover_work = self._new_prover(allowance.limits), work
+        nodes = self._prover.nodes
+        for this_round in allowance.rounds():
+            if self._prover.proven.exact or self._run_round(this_round, question, stop) or is_set(stop):
+                break
+        if self._prover.proven.exact:
+            self._solve_turns(allowance, nodes, question, stop)
+
+    def ranking(self, question: Question) -> Ranking:
+        proven = self._prover.proven
+        if not proven.exact:
+            return replace(self._estimate.ranking(question), bounds=(proven.lower, proven.upper))
+        lines = self._lines or [Line(list(proven.turn), proven.lower)]
+        unsolved = "The search ended before it had exact values for the other plays."
+        return Ranking(
+            [line._replace(exact=True) for line in lines[: question.top]],
+            "solver",
+            self._prover.nodes,
+            exact=True,
+            notes=() if self._is_complete else (unsolved,),
+            asked=[self._asked_line(start) for start in question.asked],
+            alternatives=self._alternatives,
+            bounds=(proven.lower, proven.lower),
+        )
+
+    def _new_prover(self, limits: Limits) -> Prover:
+        share = limits.with_memory(SOLVER_MEMORY)
+        prover = self._variant.prover(self._view, share, self._make_network, _MOST_TURNS_FOR_SOLVER)
+        assert prover is not None
+        return prover
+
+    def _run_round(self, allowance: Allowance, question: Question, stop: Stop | None) -> bool:
+        """The solver goes first, briefly. If that is not enough, an estimate is made to fall back on, and
+        near the end of the game the solver then gets the rest. Returns whether more time would be no use."""
+        prover, nodes = self._prover, self._prover.nodes
+        prover.solve(allowance.part(_SOLVER_FIRST_TRY).after(nodes), stop)
+        if prover.proven.exact:
+            return True
+        if prover.turns_left > _MOST_TURNS_FOR_SOLVER:
+            return self._estimate.deepen(allowance.part(), question, stop)
+        # The shorter the game, the less an estimate needs and the likelier the solver is to finish.
+        share = allowance.part(0.5 if prover.turns_left > 5 else 0.2).with_memory(1 - SOLVER_MEMORY)
+        self._estimate.deepen(share, question, stop)
+        prover.solve(allowance.part().after(nodes), stop)
+        return prover.proven.exact
+
+    def _solve_turns(self, allowance: Allowance, nodes: int, question: Question, stop: Stop | None) -> None:
+        """Once the best turn is known: the turns asked about, the other plays, and the alternatives."""
+        for start in question.asked:
+            if line := self._prover.best_after(start, allowance.part().after(nodes), stop):
+                self._asked[tuple(start)] = line._replace(exact=True)
+        if not self._is_complete or len(self._lines) < question.top:
+            self._lines, self._is_complete = self._prover.best_lines(
+                allowance.part().after(nodes), question.top, stop
+            )
+        if question.wants_alternatives and self._is_complete and not self._alternatives:
+            self._alternatives = self._solve_alternatives(allowance, nodes, stop)
+
+    def _solve_alternatives(self, allowance: Allowance, nodes: int, stop: Stop | None) -> list[Line]:
+        """They may take about as long again as all before them did. The last decisions go first."""
+        most = min(
+            self._prover.nodes + max(self._prover.nodes, _LEAST_ALTERNATIVE_NODES),
+            allowance.limits.after(nodes).work or math.inf,
+        )
+        best, position, starts = self._lines[0], self._view.snapshot(), []
+        for index, code in enumerate(first_turn(self._variant, best.codes)):
+            starts += [
+                [*best.codes[:index], move] for move in position.legal_moves() if index and move != code
+            ]
+            position.push(code)
+        found = []
+        for start in reversed(starts):
+            if allowance.time_is_up or is_set(stop) or self._prover.nodes >= most:
+                break
+            limits = replace(allowance.part(), work=int(most))
+            if line := self._prover.best_after(start, limits, stop, best.value - _ALTERNATIVE_SEEDS):
+                found.append(line._replace(exact=True))
+        return found
+
+    def _asked_line(self, start: list[int]) -> Line:
+        """Exact if the solver got that far."""
+        best = self._prover.proven
+        if list(best.turn[: len(start)]) == start:
+            return Line(list(best.turn), best.lower, exact=True)
+        if line := self._asked.get(tuple(start)):
+            return line
+        estimate = self._estimate.ranking(Question(1, [start]))
+        [line] = estimate.asked
+        return line._replace(value=best.lower - (estimate.lines[0].value - line.value))

@@ -1,0 +1,125 @@
+"""What a game contributes to the reasons for a turn: its own words for what happens in play-outs."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gourdian.model.samples import Samples, plus_or_minus
+from gourdian_ext.core import Timeline
+
+_LEAST_SHARE = 0.15  # of the play-outs, for an event or a difference to be worth a sentence
+
+
+class Step(NamedTuple):
+    """A move in a play-out, with every card known."""
+
+    before: Timeline
+    code: int
+    gain: int  # to the mover's score
+    own_turn: int  # 0 in what is left of the turn in question, 1 until the end of its mover's next, and so on
+
+
+class Event(NamedTuple):
+    """Something that happened in a play-out."""
+
+    topic: str  # what the game's sentences ask for it by
+    clause: str  # in the present tense, such as "seat 2 harvests the wheat"
+
+
+@dataclass
+class Prospect:
+    """A turn, with what its play-outs showed."""
+
+    codes: list[int]
+    end: Timeline  # the mover's view after it
+    events: Counter[Event] = field(default_factory=Counter)  # in how many play-outs each happened
+    figures: list[Mapping[str, float]] = field(default_factory=list)  # for each play-out
+
+    @property
+    def play_outs(self) -> int:
+        return len(self.figures)
+
+    def share(self, event: Event) -> float:
+        return self.events[event] / self.play_outs if self.play_outs else 0
+
+    def how_often(self, event: Event) -> str:
+        return f"in {self.share(event):.0%} of {self.play_outs} play-outs"
+
+    def mean(self, figure: str) -> str:
+        """With its standard error."""
+        samples = Samples.of(figures[figure] for figures in self.figures)
+        return f"{samples.mean:z.1f}{plus_or_minus(samples.stderr)}"
+
+    def common(self, *topics: str) -> list[Event]:
+        """The events on those topics that happen often enough to speak of, the commonest first."""
+        ranked = sorted(self.events, key=lambda event: (-self.events[event], event))
+        return [event for event in ranked if event.topic in topics and self.share(event) >= _LEAST_SHARE]
+
+    def commoner_than(self, other: "Prospect | None", topics: Collection[str]) -> list[Event]:
+        """The events that are clearly more common here: by twice the error, the greatest difference first."""
+        if other is None or not other.play_outs:
+            return []
+
+        def is_clear(event: Event) -> bool:
+            pooled = (self.events[event] + other.events[event]) / (self.play_outs + other.play_outs)
+            error = math.sqrt(pooled * (1 - pooled) * (1 / self.play_outs + 1 / other.play_outs))
+            return self.share(event) - other.share(event) >= max(2 * error, _LEAST_SHARE)
+
+        return sorted(filter(is_clear, self.common(*topics)), key=lambda e: other.share(e) - self.share(e))
+
+
+class Rival(NamedTuple):
+    """A turn to compare another with."""
+
+    name: str  # as it follows "after" or "without"
+    turn: Prospect
+    value: float | None = None
+
+
+class Case(NamedTuple):
+    """A turn to be explained."""
+
+    turn: Prospect
+    value: float
+    exact: bool
+    is_best: bool
+    rival: Rival | None  # the best turn; or for the best, the next one that leaves another table
+    omissions: Sequence[Rival]  # the turn without each of its `Explainer.omissions`
+
+
+class Explainer(ABC):
+    """For the turns from one position, which is the mover's view."""
+
+    horizon: int  # how many more of the mover's turns a play-out lasts
+
+    def __init__(self, view: Timeline) -> None:
+        self._view, self._seat = view, view.mover
+
+    @abstractmethod
+    def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
+        """What happened in one play-out from `end`, the mover's view after a turn, and its figures."""
+
+    @abstractmethod
+    def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
+        """For each move whose point may not be plain: its name, and the start of the turn without it."""
+
+    @abstractmethod
+    def reasons(self, case: Case) -> Iterator[str]:
+        """Short sentences, the weightiest first. There is at least one, even with no play-outs."""
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def edge_in_chance(case: Case) -> str:
+    """How a turn's chance to win compares with its rival's, as the end of a sentence."""
+    if case.rival is None or case.rival.value is None:
+        return f"the search gives it a {case.value:.0%} chance to win"
+    points = round(100 * (case.value - case.rival.value), 1)
+    if not points:
+        return f"the search rates it level with {case.rival.name}"
+    return f"the search rates it {abs(points)} points {'above' if points > 0 else 'below'} {case.rival.name}"
