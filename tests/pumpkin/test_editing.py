@@ -57,6 +57,8 @@ def sentence(face):
             "1 seed for each other orange pumpkin",
             "1 seed for each orange plot in the patch, not counting itself.",
         ),
+        ("Each pumpkin next to this one is worth 3", "3 seeds for each plot next to it."),
+        ("2x the plots adjacent to Warty Goblin", "2 seeds for each plot next to it."),
         ("Move a plot", "Moves another plot, which then scores."),
     ],
 )
@@ -73,6 +75,9 @@ def test_a_cards_own_text_is_read_back(text, read_back):
         "1 seed for each plot in its row",
         "1 seed for each adjacent white or orange plot",
         "Move a crow",
+        "1 seed for each card in this plot",
+        "1.5 seeds per plot",
+        "the value of the adjacent pumpkins",
         "lose 2 seeds",
         "9" * 5000,
         "!",

@@ -70,5 +70,7 @@ class RulesDraft:
 def _merged(keys: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(keys)
     for key, value in changes.items():
-        merged[key] = _merged(merged.get(key, {}), value) if isinstance(value, Mapping) else value
+        old = merged.get(key, {})
+        are_tables = isinstance(old, Mapping) and isinstance(value, Mapping)
+        merged[key] = _merged(old, value) if are_tables else value
     return {key: value for key, value in merged.items() if value is not None}

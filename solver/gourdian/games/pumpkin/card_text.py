@@ -11,14 +11,23 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 _THINGS = "plots|pumpkins|cards|cells|spaces|numbers|groups|seedlings|crows"
 _SIZE = r"\d{1,4}"
 
+_REWORDINGS = (
+    (r"(\d)'?s\b", r"\1 plots"),
+    (r"\bx\b", "times"),
+    (r"\bthis 1\b", "this"),
+    (r"\bin this plot\b", "in its stack"),  # which no face counts
+    (r"\bto showing \d\b", "to it"),  # the card's own name
+    (r"^(?:each|every) (.*) (?:scores|gives|is worth) (\d+)(?: seeds?)?$", r"\2 seeds for each \1"),
+)
+
 # Each phrase that is found sets a key, or none, and is taken out. So longer ones come before their parts.
 # A value of None stands for the number in the phrase.
 _PHRASES: tuple[tuple[str, str | None, object], ...] = (
     (r"leaving out those that move or copy|the game ends|ends? the game|which then scores", None, None),
     (r"(?:never under|min(?:imum)?(?: of)?) 0", None, None),
     (rf"(?:at most|up to|max(?:imum)?(?: of)?|no more than|or over) ({_SIZE})", "most", None),
-    (r"(?:not counting|not including|excluding) (?:itself|this(?: 1)?)|other", "include_self", False),
-    (r"(?:counting|including) (?:itself|this(?: 1)?)|itself included", "include_self", True),
+    (r"(?:not counting|not including|excluding) (?:itself|this)|other", "include_self", False),
+    (r"(?:counting|including) (?:itself|this)|itself included", "include_self", True),
     (r"the most that 1 of|cop(?:y|ies)|same as|as much as|best", "ability", "copy"),
     (r"moves?", "ability", "move"),
     (r"(?:longest )?(?:run|sequence)|consecutive|sequential", "ability", "sequence"),
@@ -40,7 +49,7 @@ _PHRASES: tuple[tuple[str, str | None, object], ...] = (
     (r"(?:8 (?:cells )?)?(?:surrounding|a?round)", "where", "surrounding"),
     (r"diagonal(?:ly|s)?(?: adjacent| next to)?|corners?", "where", "diagonal"),
     (r"adjacent|next to|neighbou?r(?:s|ing)?|touching|beside", "where", "adjacent"),
-    (r"rows? (?:and|or) columns?", "where", "lines"),
+    (r"(?:same )?rows? (?:and|or) columns?", "where", "lines"),
     (r"connected|continuous|contiguous|(?:its|this|the) group", "where", "group"),
     (r"patch|in play|table|anywhere", "where", "patch"),
     (r"orange|even", "which", "orange"),
@@ -51,7 +60,7 @@ _PHRASES: tuple[tuple[str, str | None, object], ...] = (
 )
 _LOSING = r"\b(?:less|minus|lose|subtract)\b"
 _FILLER = re.compile(
-    rf"{_THINGS}|plot|pumpkin|card|cell|space|number|value|values|group|seeds?|points?|scores?|gain|get|earn|"
+    rf"{_THINGS}|plot|pumpkin|card|cell|space|side|number|group|seeds?|points?|scores?|gain|get|earn|"
     "for|each|every|per|times|the|an?|of|in|on|to|it|its|this|that|is|are|and|or|plus|with|all|any|as|many|"
     "equal|among|showing|through|where|lies|wherever|played|another|what|ability|orthogonally|"
     "you|your|when|less|minus|lose|subtract"
@@ -71,6 +80,8 @@ def guess_face(text: str) -> dict[str, object]:
             if keys.setdefault(str(key), meant) != meant:
                 raise GourdianError(f"{shown(found[0])} does not go with the rest of that text")
         rest = pattern.sub("_", rest)
+    if "measure" in keys:
+        rest = re.sub(r"\bvalues?\b", "_", rest)
     words = [word for word in rest.split() if word != "_" and not _FILLER.fullmatch(word)]
     if unknown := [word for word in words if word not in map(str, NUMBERS) or "which" in keys]:
         raise GourdianError(f"{shown(unknown[0])} is not a word of any face that Gourdian knows")
@@ -81,15 +92,17 @@ def guess_face(text: str) -> dict[str, object]:
 
 def _plain(text: str) -> str:
     """Words in lower case, with digits for numbers and for the names of cards."""
-    plain = re.sub(r"(?<![a-z])[-\u2212\u2013] ?(?=\d)", " minus ", text.lower()).replace("+", " plus ")
-    plain = " ".join(re.findall(r"[^\W\d_]+|\d+(?:'?s\b)?", plain))
+    plain = re.sub(r"(?<![a-z])[-\u2212\u2013] ?(?=\d)", " minus ", text.lower())
+    plain = plain.replace("+", " plus ").replace("\u00d7", " times ")
+    words = re.findall(r"[^\W\d_]+|\d+(?:\.\d+|'?s\b)?", plain)
+    plain = " ".join(str(_NUMBER_WORDS.index(word)) if word in _NUMBER_WORDS else word for word in words)
     for number in NUMBERS:
-        name = shipped_rules().cards[number].name.lower()
-        plain = re.sub(rf"\b{name}(s?)\b", rf"showing {number}\1", plain) if name != "seven" else plain
-    plain = re.sub(r"(\d)'?s\b", r"\1 plots", plain)
-    return " ".join(
-        str(_NUMBER_WORDS.index(word)) if word in _NUMBER_WORDS else word for word in plain.split()
-    )
+        plain = re.sub(
+            rf"\b{shipped_rules().cards[number].name.lower()}(s?)\b", rf"showing {number}\1", plain
+        )
+    for pattern, replacement in _REWORDINGS:
+        plain = re.sub(pattern, replacement, plain)
+    return plain
 
 
 def _completed(keys: dict[str, object], loses: bool) -> dict[str, object]:
