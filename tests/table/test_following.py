@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gourdian
-from gourdian.model.observer import SHOWING
+from gourdian.model.observer import SHOWING, Observer
 from tests.pumpkin.samples import GOURDS, position_text
 from tests.table.games import random_game, record_of
 
@@ -57,6 +57,28 @@ def test_a_half_remembered_game_can_be_followed_to_its_end(company):
     for step in whole.steps[first:]:
         seen.push(whole.variant.observer(0).seen(step.before, step.code))
     assert (seen.state().is_over, seen.state().scores) == (True, whole.state().scores)
+
+
+@pytest.mark.parametrize("company", [{"players": 3}, {"game": "farmageddon", "players": 3}], ids=str)
+def test_sampled_worlds_allow_and_show_just_what_built_ones_do(company, monkeypatch):
+    seen = random_game(2, most_moves=70, **company).seen_by(0)
+    observer, write, texts = (
+        seen.variant.observer(0),
+        seen.variant.write_position,
+        [step.text for step in seen.steps],
+    )
+
+    def outcome(view, text):
+        try:
+            sighting = observer.follow(view, text)
+        except gourdian.GourdianError as fault:
+            return str(fault)
+        return sighting.text, write(sighting.view)
+
+    trials = [(step.before, text) for n, step in enumerate(seen.steps) for text in texts[n::40]]
+    sampled = [outcome(*trial) for trial in trials]
+    monkeypatch.setattr(Observer, "_sampled_world", lambda *_: None)
+    assert sampled == [outcome(*trial) for trial in trials]
 
 
 def two_players(moves, **keys):

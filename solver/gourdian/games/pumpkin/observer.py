@@ -16,6 +16,8 @@ from gourdian.model.observer import SHOWING, UNSEEN, Notation, Observer, RuledOu
 from gourdian_ext import pumpkin as compiled
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from gourdian.games.pumpkin.rules import PumpkinRules
     from gourdian_ext.core import Timeline
     from gourdian_ext.pumpkin import PumpkinGame
@@ -39,6 +41,14 @@ class PumpkinObserver(Observer):
     def draws_of(self, cards: str) -> list[str]:
         rules = self._rules
         return [f"draw {CARD_KEYS[rules.read_card(word)]}" for word in rules.split_cards(cards)]
+
+    def _codes_to_sample_for(self, view: Timeline, move: str) -> Sequence[int]:
+        if view.has_unknown_cards and UNKNOWN in Table.of(view).discard:
+            return ()
+        if move == _UNSEEN_DRAW:
+            return [self.notation.read_move(text) for text in self._all_draws()]
+        code = self.notation.read_move(move)
+        return () if Action.of(code).kind == Kind.PASS else (code,)
 
     def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         table = Table.of(view)
