@@ -17,10 +17,16 @@ if sys.platform == "win32":
 
 from tests.table.terminal import terminal
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*the pumpkin cards add up to")
+
 SHORT_FARM = "[crops]\n" + "".join(f"{crop}.copies = 4\n" for crop in ("wheat", "corn", "melons", "squash"))
+SHORT_PATCH = "[cards]\n" + "".join(f"{card}.copies = {n}\n" for card, n in enumerate([8, 5, 4, 2, 2, 1], 1))
 GAMES = {
-    "solitaire": ("--crows greedy,hungry", {"crows": "greedy,hungry"}),
-    "pumpkin": ("--players 2", {"players": 2}),
+    "solitaire": (
+        "--crows greedy,hungry --rules patch.toml",
+        {"crows": "greedy,hungry", "rules": "patch.toml"},
+    ),
+    "pumpkin": ("--players 2 --rules patch.toml", {"players": 2, "rules": "patch.toml"}),
     "farmageddon": (
         "farmageddon --players 2 --rules short.toml",
         {"game": "farmageddon", "players": 2, "rules": "short.toml"},
@@ -29,7 +35,8 @@ GAMES = {
 
 
 @pytest.fixture(autouse=True)
-def short_farm():
+def short_games():
+    Path("patch.toml").write_text(SHORT_PATCH)
     Path("short.toml").write_text(SHORT_FARM)
 
 
@@ -82,10 +89,11 @@ class RealTable:
         self.state, self.rng, self.made = gourdian.new(**company), random.Random(2), 0
 
     def next_line(self, screen):
-        for step in saved().steps[self.made :]:
+        record = saved()
+        for step in record.steps[self.made :]:
             self.state.push(self._dealt() if self.state.is_chance else self._really_made(step.text))
             self.made += 1
-        assert saved().state().dumps() == self.state.view(0).dumps()
+        assert record.state().dumps() == self.state.view(0).dumps()
         variant, world = self.state._variant, self.state._timeline
         if self.state.is_chance:
             assert screen.prompt.startswith("Your draw")

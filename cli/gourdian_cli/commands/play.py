@@ -2,7 +2,6 @@ import os
 import shlex
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import click
 
@@ -79,7 +78,7 @@ def command(
       gourdian play --table --players 2 --seat 2
       gourdian play pumpkin-1.toml
     """
-    Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
+    limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
     seed = whole_number("seed", seed, 0, MAX_SEED)
     try:
         file, opened = _opened(start, crows, players, rules)
@@ -92,15 +91,14 @@ def command(
         file = RecordFile.create(record)
     else:
         file.check_writable()
-    search = partial(_search, time=time, iterations=iterations, top=_TURNS_SHOWN, threads=threads, seed=seed)
-    try:
-        _converse(Session(record, seed, file.save), file, search)
-    except SaveError as fault:
-        raise click.ClickException(f"{fault}; the game stops here") from None
-
-
-def _search(view: gourdian.View, moves: list[str], **settings: Any) -> gourdian.Hint:
-    return gourdian.hint(view, **settings)
+    with gourdian.Engine(threads=threads) as engine:
+        search = partial(
+            engine.analyse, time=limits.seconds, iterations=limits.work, top=_TURNS_SHOWN, seed=seed
+        )
+        try:
+            _converse(Session(record, seed, file.save), file, search)
+        except SaveError as fault:
+            raise click.ClickException(f"{fault}; the game stops here") from None
 
 
 def _opened(

@@ -9,9 +9,8 @@ import click
 
 from gourdian import GourdianError, Hint
 from gourdian.errors import counted
-from gourdian.session import PlayedTurn, RecordFile, Revision, SaveError, Session, Waiting, score_worth
-from gourdian_cli.terminal import drawing, game_help, game_story
-from gourdian_cli.terminal.asking import FORMS
+from gourdian.session import RecordFile, Revision, SaveError, Session, Waiting, score_worth
+from gourdian_cli.terminal import corrections, drawing, game_help, game_story
 from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing import hints
 from gourdian_cli.terminal.drawing.choices import draw_choices
@@ -20,7 +19,7 @@ from gourdian_cli.terminal.output import stop_on_signals, wrapped
 Search = Callable[..., Hint]
 """Takes a view, with the `moves` to ask about and a `stop`."""
 
-_TURNS_TO_CHOOSE_FROM = 10
+_MOST_UNDOS = 1000
 
 
 class GameLoop:
@@ -49,7 +48,7 @@ class GameLoop:
         """A slip of the finger can end a game too."""
         worth_asking = self._console.is_terminal and self._session.can_undo
         while worth_asking and self._console.confirm("Undo the last move?", False):
-            self._undo(whole_turn=True)
+            self._undo(whole_turn=False)
             if self._session.waiting is not Waiting.OVER:
                 return True
         return False
@@ -62,10 +61,12 @@ class GameLoop:
                 self._console.show(game_story.history(self._session.history()) or ["No moves yet."])
             case "undo", "" | "turn" | "move" as amount:
                 self._undo(whole_turn=amount != "move")
+            case "undo", count if count.isdecimal():
+                self._undo(whole_turn=True, times=number_reader(1, _MOST_UNDOS)(count))
             case "redo", "":
                 self._tell_of(self._session.redo(), "Made again:")
             case "correct", rest:
-                self._correct(*rest.replace(":", " ", 1).split(maxsplit=1))
+                self._correct(rest)
             case "set", "" | "table" | "right":
                 self._set_table()
             case "show", "":
@@ -90,54 +91,27 @@ class GameLoop:
     def _ask_for_hand(self) -> str:
         return self._console.answer("The cards in that hand", str)
 
-    def _undo(self, whole_turn: bool) -> None:
-        revision = self._session.undo(whole_turn)
-        self._console.tell(game_story.undone(revision))
-        self._go_on_after(revision)
+    def _undo(self, whole_turn: bool, times: int = 1) -> None:
+        revisions = [self._session.undo(whole_turn)]
+        while len(revisions) < times and self._session.can_undo:
+            revisions.append(self._session.undo(whole_turn))
+        self._console.tell(*map(game_story.undone, revisions))
+        self._go_on_after(*revisions)
 
-    def _correct(self, number: str = "", line: str = "") -> None:
-        turns = {turn.number: turn for turn in self._session.history() if turn.correctable}
-        if not turns:
-            raise GourdianError("there is no turn to correct yet")
-        if not number:
-            self._console.show(game_story.history(list(turns.values())[-_TURNS_TO_CHOOSE_FROM:]))
-            if not (number := self._console.ask("Which turn (Enter for none)? ")):
-                return
-        if not number.isdecimal():
-            raise GourdianError(game_help.usage("correct"))
-        turn = number_reader(0, self._session.turn_number)(number)
-        if not line and turn in turns and not (line := self._ask_what_happened(turns[turn])):
-            return
-        self._tell_of(self._session.correct(turn, line, self._ask_for_hand), "The game now goes:")
-
-    def _ask_what_happened(self, turn: PlayedTurn) -> str:
-        table = drawing.draw(self._session.view_at(turn.start))
-        self._console.show(["", f"Before turn {turn.number}:", *table, "", *game_story.history([turn])])
-        return self._console.ask("What should it be (Enter leaves it)? ", self._session.choices(turn.start))
+    def _correct(self, words: str) -> None:
+        if correction := corrections.ask_for_correction(self._console, self._session, words):
+            self._tell_of(self._session.correct(*correction, self._ask_for_hand), "The game now goes:")
 
     def _tell_of(self, revision: Revision, heading: str) -> None:
-        self._console.show([heading, *game_story.history(revision.added)])
-        if revision.dropped:
-            names_seats = self._session.record.variant.seats > 1
-            self._console.show(["Not kept:", *game_story.not_kept(revision.dropped, names_seats)])
-            if any(move.reason is None for move in revision.dropped):
-                self._console.tell(
-                    f"Finish turn {self._session.turn_number}, and redo tries the later turns again."
-                )
-            self._console.tell("undo puts everything back as it was.")
+        self._console.show([heading, *game_story.revised(self._session, revision)])
         self._go_on_after(revision)
 
     def _set_table(self) -> None:
-        view, variant = self._session.view(), self._session.record.variant
-        try:
-            table = FORMS[view.game](self._console, variant.rules).amend(view)
-        except click.Abort:
-            table = None
-        if table is None or table.dumps() == view.dumps():
+        if table := corrections.ask_for_table(self._console, self._session):
+            self._session.set_table(table)
+            self._go_on()
+        else:
             self._console.tell("The table is left as it was.")
-            return
-        self._session.set_table(table)
-        self._go_on()
 
     def _default(self) -> str:
         """What Enter alone stands for."""
@@ -169,9 +143,10 @@ class GameLoop:
             self._hint = self._search(self._session.view(), moves=[move] if move else [], stop=stop)
         return self._hint
 
-    def _go_on_after(self, revision: Revision) -> None:
+    def _go_on_after(self, *revisions: Revision) -> None:
         """The person at the keyboard has been told of it. The others hear again of what has changed."""
-        start = min(turn.start for turn in revision.removed + revision.added)
+        changed = (turn for revision in revisions for turn in revision.removed + revision.added)
+        start = min((turn.start for turn in changed), default=len(self._session))
         self._told = {player: min(told, start) for player, told in self._told.items()}
         if self._at_keyboard is not None:
             self._told[self._at_keyboard] = len(self._session)
@@ -180,21 +155,36 @@ class GameLoop:
     def _go_on(self) -> None:
         """After any change to the game: the engines play, and the watcher hears what has happened."""
         session = self._session
-        with _stop_on_ctrl_c() as stop:
-            session.advance(stop)
+        self._let_engines_play()
         self._hand_over(session.watcher)
         self._mention_a_new_file()
         self._hint, self._choices = None, session.choices()
-        news = game_story.news(session, self._told[session.watcher])
-        self._told[session.watcher] = len(session)
-        if news:
-            self._console.tell(*news)
+        had_news = self._tell_news()
         wants_hint = session.is_followed and self._is_own_decision() and len(self._choices) > 1
-        if session.waiting is not Waiting.DRAW or not news:  # the table is drawn once the cards are in hand
+        if session.waiting is not Waiting.DRAW or not had_news:  # otherwise, once the cards are in hand
             self._show_table(self._find_hint() if wants_hint else None)
         if session.waiting is Waiting.OVER:
             with _stop_on_ctrl_c() as stop:
                 self._console.tell(" ".join(score_worth(session.record, stop=stop).sentences()))
+
+    def _let_engines_play(self) -> None:
+        """Someone alone at the keyboard hears of each seat's moves while the next seat thinks."""
+        session, last_mover = self._session, None
+        with _stop_on_ctrl_c() as stop:
+            while session.waiting is Waiting.ENGINE and not stop.is_set():
+                if session.mover != last_mover and len(session.people) == 1:
+                    self._tell_news()
+                last_mover = session.mover
+                session.step_engine(stop)
+
+    def _tell_news(self) -> bool:
+        """Whether there was any."""
+        watcher = self._session.watcher
+        news = game_story.news(self._session, self._told[watcher])
+        self._told[watcher] = len(self._session)
+        if news:
+            self._console.tell(*news)
+        return bool(news)
 
     def _mention_a_new_file(self) -> None:
         if self._file.path != self._path:

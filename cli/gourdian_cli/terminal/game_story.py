@@ -5,7 +5,7 @@ from itertools import groupby
 
 from gourdian.errors import counted
 from gourdian.model import sentences
-from gourdian.session import DroppedMove, PlayedMove, PlayedTurn, Revision, Session
+from gourdian.session import DroppedMove, PlayedMove, PlayedTurn, Revision, Session, Waiting
 from gourdian_cli.terminal.output import wrapped_items
 
 _SET_RIGHT = "The table was set right."
@@ -59,7 +59,18 @@ def undone(revision: Revision) -> str:
     )
 
 
-def not_kept(dropped: Sequence[DroppedMove], names_seats: bool) -> list[str]:
+def revised(session: Session, revision: Revision) -> list[str]:
+    """The turns that a correction or a redo has made, and the moves that it could not keep."""
+    lines = history(revision.added)
+    if not revision.dropped:
+        return lines
+    lines += ["Not kept:", *_not_kept(revision.dropped, names_seats=session.record.variant.seats > 1)]
+    if revision.dropped[-1].reason is None and session.waiting is not Waiting.ENGINE:
+        lines.append(f"Finish turn {session.turn_number}, and redo tries the later turns again.")
+    return [*lines, "undo puts everything back as it was."]
+
+
+def _not_kept(dropped: Sequence[DroppedMove], names_seats: bool) -> list[str]:
     """Each turn's lost moves, with the reason for the first of them, from which the others tend to follow."""
     lines = []
     for (turn, player), group in groupby(dropped, key=lambda move: (move.turn, move.player)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -135,6 +136,16 @@ class Record:
         self.now = steps[-1].after if steps else removed[0].before if removed else self.now
         self.steps[length:] = steps
         return removed
+
+    @contextmanager
+    def rewriting(self, length: int) -> Iterator[list[Step]]:
+        """Take out all but so many steps, and put the record back if the block fails or is interrupted."""
+        removed = self.splice(length, [])
+        try:
+            yield removed
+        except BaseException:
+            self.splice(length, removed)
+            raise
 
     def state(self) -> State:
         """The last position. Unless some may be unseen, it has behind it the moves since the start, or since

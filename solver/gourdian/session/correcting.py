@@ -23,6 +23,7 @@ class Replay:
         self._record, self._watcher = record, watcher
         self.dropped: list[DroppedMove] = []
         self.set_aside: list[Step] = []  # the whole turns that come after an unfinished one
+        self._turn_made: int | None = None  # the number of the last turn that was made again
 
     def amend_turn(self, old: Sequence[Step], line: str, ask_for_hand: AskForHand) -> None:
         """Make the turn that was `old`, with the line's moves in place of the old ones at the same point of
@@ -43,18 +44,15 @@ class Replay:
         for turn in by_turn(steps):
             if turn[0].sets_table:
                 record.set_table(record.variant, turn[0].after)
-                self.set_aside = []
+                self.set_aside, self._turn_made = [], None
             elif record.now.is_over:
                 self._drop(turn, "the game is over")
-            elif self.set_aside or (record.turn != turn[0].turn and not self._follows_table()):
+            elif record.turn == self._turn_made:
                 self._drop(turn, None)
                 self.set_aside += turn
             else:
                 self._finish_turn(turn, record.turn)
         make_automatic_draws(record)
-
-    def _follows_table(self) -> bool:
-        return self._record.steps[-1].sets_table
 
     def _enter_where_it_fits(
         self, texts: deque[str], old: Sequence[Step], first: int, ask_for_hand: AskForHand
@@ -108,7 +106,7 @@ class Replay:
         return next((step for step in steps if step.before.is_chance == self._record.now.is_chance), None)
 
     def _finish_turn(self, steps: Sequence[Step], number: int) -> None:
-        record = self._record
+        record, self._turn_made = self._record, number
         for step in steps:
             if step.before.is_chance and not asks_person(record, step.before):
                 continue
