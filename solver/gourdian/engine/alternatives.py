@@ -1,6 +1,6 @@
 """Choosing the other ways to finish the best turn that are worth showing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from gourdian.engine.turns import first_turn
 from gourdian.model.ranking import Line
@@ -12,7 +12,7 @@ _MIRRORED = 1e-6  # values this close belong to mirror images
 
 
 def sensible_alternatives(
-    variant: Variant, best: Line, lines: Iterable[Line], table_after: Callable[[Line], str]
+    variant: Variant, best: Line, lines: Iterable[Line], table_after: Callable[[Line], Hashable]
 ) -> list[Line]:
     """Best first. Each later decision of the turn gets its best other choice before any gets a second."""
     turn, tables = first_turn(variant, best.codes), {table_after(best)}

@@ -1,6 +1,6 @@
 """All that the engine knows about one position, and the hint that it makes of that."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from time import monotonic
 
@@ -17,6 +17,7 @@ from gourdian.runtime.limits import Allowance, Stop
 from gourdian_ext.core import Timeline
 
 _FIRST_UPDATE_SECONDS, _UPDATE_SECONDS = 0.1, 0.2
+_SPARE_LINES = 8  # ranked beyond those wanted, to stand in for turns that come to the same as a better one
 _BOUNDS_SHARE = 0.7  # of the time, at the very most
 _FORCED_ITERATIONS, _FORCED_SOLITAIRE_WORK = 200, 20_000  # only to put a value on the turn
 
@@ -66,7 +67,8 @@ class Analysis:
         bounds, effort = self._bounds, Effort.within(limits)
 
         def hint(effort: Effort) -> Hint:
-            return self._hint(self._search.ranking(question), bounds, effort if explain else None, allowance)
+            ranking = self._search.ranking(question._replace(top=question.top + _SPARE_LINES))
+            return self._hint(ranking, question.top, bounds, effort if explain else None, allowance)
 
         seconds = allowance.part().seconds
         if explain and seconds and effort.seconds:
@@ -76,10 +78,10 @@ class Analysis:
         return hint(effort.hurried() if stop.is_set() else effort.by_the_end_of(allowance))
 
     def _hint(
-        self, ranking: Ranking, bounds: ProvenBounds, effort: Effort | None, allowance: Allowance
+        self, ranking: Ranking, top: int, bounds: ProvenBounds, effort: Effort | None, allowance: Allowance
     ) -> Hint:
         shift = bounds.shift(ranking.lines[0], Range(*ranking.bounds))
-        lines = self._levelled([bounds.clamped(line, shift) for line in ranking.lines])
+        lines = self._top([bounds.clamped(line, shift) for line in ranking.lines], top)
         best = lines[0]
 
         def beside_best(line: Line) -> Line:
@@ -118,10 +120,12 @@ class Analysis:
         if self._searcher.is_learned and not all(line.exact for line in (*ranking.lines, *ranking.asked)):
             yield from self._searcher.evaluator.notes
 
-    def _levelled(self, lines: list[Line]) -> list[Line]:
-        """Best first. Two orders of the same moves that leave the same table are worth the same."""
-        firsts: dict[str, Line] = {}
-        return best_of_each_first_move(
-            firsts.setdefault(self._table_after(line), line)._replace(codes=line.codes)
-            for line in best_of_each_first_move(lines)
-        )
+    def _top(self, lines: list[Line], top: int) -> list[Line]:
+        """Best first. A turn that comes to the same as a better one is worth the same, and gets a place only
+        if there are too few others."""
+        firsts, repeats = dict[Hashable, Line](), list[Line]()
+        for line in best_of_each_first_move(lines):
+            first = firsts.setdefault(self._table_after(line), line)
+            if first is not line:
+                repeats.append(first._replace(codes=line.codes))
+        return best_of_each_first_move([*firsts.values(), *repeats][:top])

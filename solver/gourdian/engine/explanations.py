@@ -1,7 +1,7 @@
 """The reasons for each turn of a hint, from the search's values and from play-outs on the same deals."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple, Self
 
@@ -17,7 +17,7 @@ _SHARE, _MOST_SECONDS, _HURRIED_SECONDS = 0.15, 0.3, 0.02
 _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS = 8, 100  # fewer would say next to nothing
 _MOST_TURNS_PLAYED_OUT = 5  # of the ranked ones
 _LESSER_SHARE = 0.4  # of the play-outs, for a turn that is neither the best, the next best nor asked about
-_MOST_OMISSIONS = 2
+_MOST_OMISSIONS, _MOST_REASONS = 1, 4
 
 _Codes = tuple[int, ...]
 _Reasons = tuple[str, ...]
@@ -52,12 +52,12 @@ class Explanations:
         self._variant, self._view, self._seed = searcher.variant, view, seed
         self._explainer, self._plan = searcher.variant.explainer(view), searcher.guide(seed).finish_turn
         self._prospects: dict[_Codes, Prospect] = {}
-        self._tables: dict[_Codes, str] = {}
+        self._tables: dict[_Codes, Hashable] = {}
 
-    def table_after(self, line: Line) -> str:
-        """Equal for turns that differ only in the order of their moves."""
+    def table_after(self, line: Line) -> Hashable:
+        """Equal for turns that come to the same, such as two orders of the same moves."""
         if (key := tuple(line.codes)) not in self._tables:
-            self._tables[key] = self._variant.write_position(self._prospect(line.codes).end)
+            self._tables[key] = self._explainer.table_key(self._prospect(line.codes).end)
         return self._tables[key]
 
     def of(self, lines: list[Line], asked: list[Line], others: list[Line], effort: Effort) -> list[_Reasons]:
@@ -77,12 +77,13 @@ class Explanations:
         def reasons(line: Line) -> Iterator[str]:
             is_best = self.table_after(line) == self.table_after(best)
             if is_best and self._turn(line) != self._turn(best):
-                yield "Leaves the same table as the best turn, by another order of moves."
+                yield "Comes to the same as the best turn, by another way."
                 return
             rival = second and self._rival(second, best) if is_best else self._rival(best)
             left_out = [r._replace(turn=_if_played(r.turn)) for r in omissions.get(tuple(line.codes), ())]
             turn = _if_played(self._prospect(line.codes))
-            yield from self._explainer.reasons(Case(turn, line.value, line.exact, is_best, rival, left_out))
+            case = Case(turn, line.value, line.exact, is_best, rival, left_out)
+            yield from islice(self._explainer.reasons(case), _MOST_REASONS)
             if rest := line.codes[len(turn.codes) :]:
                 following = ", ".join(map(self._variant.move_text, first_turn(self._variant, rest)))
                 yield f"No card is drawn, and the search goes on with {following}."

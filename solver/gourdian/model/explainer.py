@@ -3,14 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gourdian.model.samples import Samples, plus_or_minus
 from gourdian_ext.core import Timeline
 
-_LEAST_SHARE = 0.15  # of the play-outs, for an event or a difference to be worth a sentence
+_LEAST_SHARE = 0.2  # of the play-outs, for an event or a difference to be worth a sentence
+_CLEAR = 2.5  # standard errors; more than the usual 2, since many differences are looked at
 
 
 class Step(NamedTuple):
@@ -48,25 +49,38 @@ class Prospect:
     def how_often(self, event: Event) -> str:
         return f"in {self.share(event):.0%} of {self.play_outs} play-outs"
 
+    def samples(self, figure: str) -> Samples:
+        return Samples.of(figures[figure] for figures in self.figures)
+
     def mean(self, figure: str) -> str:
         """With its standard error."""
-        samples = Samples.of(figures[figure] for figures in self.figures)
+        samples = self.samples(figure)
         return f"{samples.mean:z.1f}{plus_or_minus(samples.stderr)}"
 
-    def common(self, *topics: str) -> list[Event]:
+    def beside(self, rival: "Rival | None", figure: str, unit: str = "") -> str:
+        """The rival's mean, to follow this one's, if it is clearly another."""
+        if rival is None or not rival.turn.play_outs:
+            return ""
+        own, other = self.samples(figure), rival.turn.samples(figure)
+        is_clear = abs(own.mean - other.mean) > max(
+            _CLEAR * math.hypot(own.stderr or 0, other.stderr or 0), 0.1
+        )
+        return f" ({unit}{rival.turn.mean(figure)} after {rival.name})" if is_clear else ""
+
+    def common(self, *topics: str, least: float = _LEAST_SHARE) -> list[Event]:
         """The events on those topics that happen often enough to speak of, the commonest first."""
         ranked = sorted(self.events, key=lambda event: (-self.events[event], event))
-        return [event for event in ranked if event.topic in topics and self.share(event) >= _LEAST_SHARE]
+        return [event for event in ranked if event.topic in topics and self.share(event) >= least]
 
     def commoner_than(self, other: "Prospect | None", topics: Collection[str]) -> list[Event]:
-        """The events that are clearly more common here: by twice the error, the greatest difference first."""
+        """The events that are clearly more common here, the greatest difference first."""
         if other is None or not other.play_outs:
             return []
 
         def is_clear(event: Event) -> bool:
             pooled = (self.events[event] + other.events[event]) / (self.play_outs + other.play_outs)
             error = math.sqrt(pooled * (1 - pooled) * (1 / self.play_outs + 1 / other.play_outs))
-            return self.share(event) - other.share(event) >= max(2 * error, _LEAST_SHARE)
+            return self.share(event) - other.share(event) >= max(_CLEAR * error, _LEAST_SHARE)
 
         return sorted(filter(is_clear, self.common(*topics)), key=lambda e: other.share(e) - self.share(e))
 
@@ -99,6 +113,10 @@ class Explainer(ABC):
         self._view, self._seat = view, view.mover
 
     @abstractmethod
+    def table_key(self, end: Timeline) -> Hashable:
+        """Equal for the views after two turns if they are plainly worth the same."""
+
+    @abstractmethod
     def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
         """What happened in one play-out from `end`, the mover's view after a turn, and its figures."""
 
@@ -113,6 +131,12 @@ class Explainer(ABC):
 
 def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
+
+
+def contrast(condition: str, event: Event, turn: Prospect, other: Prospect) -> str:
+    """How often an event follows `turn`, which `condition` names, and how often the `other`."""
+    otherwise = f", not {other.share(event):.0%}" if other.events[event] else ""
+    return f"{condition}, {event.clause} {turn.how_often(event)}{otherwise}"
 
 
 def edge_in_chance(case: Case) -> str:

@@ -1,19 +1,30 @@
 """Why a turn of Pumpkin Patch is good or bad, in words for the mover."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from gourdian.errors import counted
 from gourdian.games.pumpkin.notation import Action, Kind
 from gourdian.games.pumpkin.pieces import CARD_KEYS, SEEDLING, CrowPair, cell_name
 from gourdian.games.pumpkin.table import Table
-from gourdian.model.explainer import Case, Event, Explainer, Prospect, Step, edge_in_chance, sentence
+from gourdian.model.explainer import (
+    Case,
+    Event,
+    Explainer,
+    Prospect,
+    Step,
+    contrast,
+    edge_in_chance,
+    sentence,
+)
 from gourdian_ext.core import Timeline
 
 _PLAYS = (Kind.PLAY, Kind.COMPOST)
 _NO_PLAYS = (Kind.REFRESH, Kind.STOP, Kind.PASS)
 _SOLITAIRE_HORIZON = 3
+_WORTH_A_WARNING = 0.05  # of the play-outs, in which the mover is stuck
+_LIKELY = 0.4  # of the play-outs, for a play to be called the likely one
 _STUCK = Event("stuck", "you are stuck with no card to play")
 
 _action = cache(Action.of)
@@ -26,13 +37,16 @@ class PumpkinExplainer(Explainer):
         self.horizon = _SOLITAIRE_HORIZON if self._is_solitaire else 1
         self._stuck_chances: dict[tuple[int, ...], float] = {}
 
+    def table_key(self, end: Timeline) -> Hashable:
+        table = Table.of(end)
+        return repr(replace(table, plots=dict(sorted(table.plots.items()))))
+
     def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
-        events, seeds = set[Event](), dict.fromkeys(("next", "soon", "replies"), 0)
+        events, seeds = set[Event](), {"soon": 0, "replies": 0}
         for step in steps:
             is_own = step.before.mover == self._seat
             events.update(self._own_events(step) if is_own else _reply_events(step))
             seeds["soon" if is_own else "replies"] += step.gain
-            seeds["next"] += step.gain if is_own and step.own_turn == 1 else 0
         return events, seeds
 
     def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
@@ -47,12 +61,15 @@ class PumpkinExplainer(Explainer):
         yield self._now_and_later(case) if self._is_solitaire else self._standing(case)
         if case.turn.end.is_over:
             return
+        risk = self._risk_of_no_play(case)
+        yield from [risk] if risk else []
         yield from self._scarecrow(case)
-        if not self._is_solitaire:
-            yield from self._threats(case)
-        yield from self._next_turn(case)
-        yield from self._stuck(case)
-        yield from self._cards_kept(case.turn)
+        if case.turn.play_outs:
+            yield from [] if self._is_solitaire else self._threats(case)
+            yield from self._next_turn(case)
+            yield from self._cards_kept(case)
+        if case.is_best and not risk and self._stuck_chance(case.turn) == 0:
+            yield "Whatever is drawn, there is a card to play next turn."
 
     def _own_events(self, step: Step) -> Iterator[Event]:
         action = _action(step.code)
@@ -61,7 +78,7 @@ class PumpkinExplainer(Explainer):
         if action.kind == Kind.PLAY:
             yield Event("card", CARD_KEYS[action.subject])
         if action.kind in _PLAYS and step.own_turn == 1:
-            yield Event("next", f"you play {_play(action)}")
+            yield from (Event("next", f"your next card is {play}") for play in _telling_play(action))
             yield Event("cell", cell_name(action.target))
 
     def _gain(self, turn: Prospect) -> int:
@@ -70,9 +87,9 @@ class PumpkinExplainer(Explainer):
     def _now_and_later(self, case: Case) -> str:
         now, later = self._gain(case.turn), case.value - case.turn.end.scores()[0]
         if case.turn.end.is_over:
-            text = f"{_scores(now)} and ends the game on {case.turn.end.scores()[0]}"
+            text = f"{_gains(now)} and ends the game on {case.turn.end.scores()[0]}"
         else:
-            text = f"{_scores(now)} now, with {'' if case.exact else 'about '}{later:.1f} to come"
+            text = f"{_gains(now)} now, with {'' if case.exact else 'about '}{later:.1f} to come"
         if case.rival is None or case.rival.value is None:
             return f"{text}."
         more_now = now - self._gain(case.rival.turn)
@@ -84,10 +101,10 @@ class PumpkinExplainer(Explainer):
         own = scores.pop(self._seat)
         ending = ", and ends the game" if case.turn.end.is_over else ""
         standing = f"for {own} against {' and '.join(map(str, scores))}{ending}"
-        return f"{_scores(self._gain(case.turn))}, {standing}; {edge_in_chance(case)}."
+        return f"{_gains(self._gain(case.turn))}, {standing}; {edge_in_chance(case)}."
 
     def _scarecrow(self, case: Case) -> Iterator[str]:
-        table = Table.of(case.turn.end)
+        table, clauses = Table.of(case.turn.end), []
         if table.scarecrow is None or all(_action(c).kind != Kind.SCARECROW for c in case.turn.codes):
             return
         for omission in case.omissions:
@@ -95,85 +112,83 @@ class PumpkinExplainer(Explainer):
             if moved := [
                 f"{crow.called} would {_end_up(cell)}" for crow, cell, own in perches if cell != own
             ]:
-                yield f"Without the scarecrow, {' and '.join(moved)}."
+                clauses.append(f"without the scarecrow, {' and '.join(moved)}")
         if (use := Event("cell", cell_name(table.scarecrow))) in case.turn.common("cell"):
-            yield f"The scarecrow keeps {use.clause} free: you play there next {case.turn.how_often(use)}."
+            clauses.append(
+                f"the scarecrow keeps {use.clause} free for your next card {case.turn.how_often(use)}"
+            )
+        yield from [sentence("; ".join(clauses))] if clauses else []
 
     def _threats(self, case: Case) -> Iterator[str]:
         turn, rival = case.turn, case.rival
-        if not turn.play_outs:
-            return
-        others = "The other seat answers" if self._view.game.seats == 2 else "The other seats answer"
-        beside = (
-            f" ({rival.turn.mean('replies')} after {rival.name})" if rival and rival.turn.play_outs else ""
-        )
-        yield f"{others} with {turn.mean('replies')} seeds over {turn.play_outs} play-outs{beside}."
-        for event in turn.common("reply")[:1]:
-            yield sentence(f"{event.clause} {turn.how_often(event)}")
         if case.is_best and rival is not None:
             for event in rival.turn.commoner_than(turn, ["reply"])[:1]:
-                often = f"{rival.turn.how_often(event)}, not {turn.share(event):.0%}"
-                yield f"After {rival.name}, {event.clause} {often}."
+                yield sentence(contrast(f"after {rival.name}", event, rival.turn, turn))
+        others = "The other seat answers" if self._view.game.seats == 2 else "The other seats answer"
+        answer = f"{others} with {turn.mean('replies')} seeds on average{turn.beside(rival, 'replies')}"
+        threats = [
+            f"; {event.clause} {turn.how_often(event)}" for event in turn.common("reply", least=_LIKELY)
+        ]
+        yield f"{answer}{threats[0] if threats else f', over {turn.play_outs} play-outs'}."
 
     def _next_turn(self, case: Case) -> Iterator[str]:
+        """What the turn sets up that its rival does not, or else gives up, or else is likely to lead to."""
         turn, rival = case.turn, case.rival
-        if not turn.play_outs:
-            return
-        plays = turn.commoner_than(rival and rival.turn, ["next"])
-        if plays and rival is not None:
-            share = f"{rival.turn.share(plays[0]):.0%} after {rival.name}"
-            yield f"Sets up the next turn: {plays[0].clause} {turn.how_often(plays[0])} ({share})."
-        for event in [] if plays else turn.common("next")[:1]:
-            yield f"Next turn {event.clause} {turn.how_often(event)}."
-        if self._is_solitaire and case.is_best:
-            soon = f"and the next {self.horizon} bring {turn.mean('soon')}"
-            yield f"In play-outs the next turn brings {turn.mean('next')} seeds, {soon}."
+        if rival and not case.is_best and (lost := rival.turn.commoner_than(turn, ["next"])):
+            yield sentence(contrast(f"after {rival.name}", lost[0], rival.turn, turn))
+        elif rival and (won := turn.commoner_than(rival.turn, ["next"])):
+            otherwise = f"{rival.turn.share(won[0]):.0%} after {rival.name}"
+            yield f"Sets up a play: {won[0].clause} {turn.how_often(won[0])} ({otherwise})."
+        elif likely := turn.common("next", least=_LIKELY):
+            yield sentence(f"{likely[0].clause} {turn.how_often(likely[0])}")
+        elif self._is_solitaire and (case.is_best or turn.beside(rival, "soon")):
+            soon = f"{turn.mean('soon')} seeds{turn.beside(rival, 'soon')}"
+            yield f"The next {self.horizon} turns bring {soon}, over {turn.play_outs} play-outs."
 
-    def _stuck(self, case: Case) -> Iterator[str]:
+    def _risk_of_no_play(self, case: Case) -> str | None:
         """Counted over every draw where that is possible, and otherwise from the play-outs."""
         turn, rival = case.turn, case.rival
-        if self._is_solitaire and not self._view.has_unknown_cards:
-            own = self._stuck_chance(turn)
-            other = own if rival is None else self._stuck_chance(rival.turn)
-            beside = f" ({_chance(other)} after {rival.name})" if rival and other != own else ""
-            if own:
-                yield f"The chance of having no card to play next turn is {_chance(own)}{beside}."
-            elif beside or case.is_best:
-                yield f"Every draw leaves a card to play next turn{beside and f' (stuck {beside[2:]}'}."
-            if own:
-                return
-        if turn.events[_STUCK]:
+        own, other = self._stuck_chance(turn), rival and self._stuck_chance(rival.turn)
+        if own is not None and (own or other):
+            beside = f" ({_chance(other)} after {rival.name})" if rival and other is not None else ""
+            return f"The chance of being stuck next turn, with no card to play, is {_chance(own)}{beside}."
+        if _STUCK in turn.common("stuck", least=_WORTH_A_WARNING):
             when = f"Within {self.horizon} turns" if self._is_solitaire else "Next turn"
-            yield f"{when} {_STUCK.clause} {turn.how_often(_STUCK)}."
+            return f"{when} {_STUCK.clause} {turn.how_often(_STUCK)}."
+        return None
 
-    def _stuck_chance(self, turn: Prospect) -> float:
+    def _stuck_chance(self, turn: Prospect) -> float | None:
+        if not self._is_solitaire or self._view.has_unknown_cards or turn.end.is_over:
+            return None
         if (key := tuple(turn.codes)) not in self._stuck_chances:
             self._stuck_chances[key] = _chance_of_no_play(turn.end.snapshot(), (), {})
         return self._stuck_chances[key]
 
-    def _cards_kept(self, turn: Prospect) -> Iterator[str]:
-        kept = Counter(Table.of(turn.end).hands[self._seat])
-        if not (turn.play_outs and kept):
+    def _cards_kept(self, case: Case) -> Iterator[str]:
+        """How soon the cards are played that this turn keeps in place of another: one that it discards, or
+        one that its rival keeps."""
+        turn, kept = case.turn, set(Table.of(case.turn.end).hands[self._seat])
+        if not case.is_best and case.rival is not None:
+            kept -= set(Table.of(case.rival.turn.end).hands[self._seat])
+        elif _action(turn.codes[-1]).kind != Kind.DISCARD:
             return
-        used = (f"the {CARD_KEYS[card]} in {turn.share(Event('card', CARD_KEYS[card])):.0%}" for card in kept)
         when = f"within {self.horizon} turns" if self._is_solitaire else "next turn"
-        yield f"Of the cards kept, {when} you play {' and '.join(used)} of the play-outs."
+        uses = [Event("card", CARD_KEYS[card]) for card in sorted(kept)]
+        use = max(uses, key=turn.share, default=None)
+        if use is not None and (turn.share(use) >= _LIKELY or not case.is_best):
+            yield f"Keeps the {use.clause}, which is played {when} {turn.how_often(use)}."
 
 
 def _reply_events(step: Step) -> Iterator[Event]:
-    if (action := _action(step.code)).kind in _PLAYS:
-        yield Event("reply", f"seat {step.before.mover + 1} plays {_play(action)}")
+    for play in _telling_play(_action(step.code)):
+        yield Event("reply", f"seat {step.before.mover + 1} plays {play}")
 
 
-def _play(action: Action) -> str:
-    """Where a Seedling goes is one choice among many alike, so it is left out."""
-    if action.kind == Kind.COMPOST:
-        return "from the compost pile"
-    return (
-        "a 1"
-        if action.subject == SEEDLING
-        else f"the {CARD_KEYS[action.subject]} on {cell_name(action.target)}"
-    )
+def _telling_play(action: Action) -> list[str]:
+    """A card from the hand, unless it is a Seedling, which can always go somewhere."""
+    if action.kind != Kind.PLAY or action.subject == SEEDLING:
+        return []
+    return [f"the {CARD_KEYS[action.subject]} on {cell_name(action.target)}"]
 
 
 def _chance_of_no_play(
@@ -192,8 +207,8 @@ def _chance_of_no_play(
     return total
 
 
-def _scores(seeds: int) -> str:
-    return f"{'Loses' if seeds < 0 else 'Scores'} {counted(abs(seeds), 'seed')}"
+def _gains(seeds: int) -> str:
+    return f"{'Loses' if seeds < 0 else 'Gains'} {counted(abs(seeds), 'seed')}"
 
 
 def _more(seeds: float) -> str:

@@ -1,0 +1,80 @@
+"""No figure of a hint or a review contradicts a proof, or claims more than was measured."""
+
+import pytest
+
+import gourdian
+from gourdian.engine import plus_or_minus
+from gourdian.model.samples import Samples
+from tests.engine.positions import EXAMPLES, SAMPLES, after, example, sample, texts
+from tests.pumpkin.samples import position
+
+CEILING = 116  # without Gooligans
+QUICK = {"iterations": 30, "samples": 4}
+
+
+def test_estimates_stay_under_the_ceiling_and_keep_their_order():
+    state = sample("no-gooligans")
+    hint = gourdian.hint(state, iterations=300, moves=["play 2 e6"], explain=False)
+    values = [turn.value for turn in hint.turns]
+    assert max(turn.value for turn in (*hint.turns, *hint.asked, *hint.alternatives)) <= CEILING
+    assert values == sorted(values, reverse=True)
+    assert values[0] > values[-1] + 0.5
+    assert any("lowered" in note for note in hint.notes)
+    [judged] = gourdian.review(after(state, hint.turns[-1]), **QUICK).turns
+    assert 0 < judged.value - judged.cost <= judged.value <= CEILING
+
+
+def test_estimates_stay_over_what_is_certain():
+    """The evaluator knows nothing of an 8 that is worth 90."""
+    rules = {"cards": {"8": {"base": 90}}}
+    state = position("7 3 1A 1H 1", hand=[2, 4, 8], scores=[500], rules=rules)
+    for engine in ("expectimax", "ismcts"):
+        for turn in gourdian.hint(state, engine=engine, iterations=1, top=50, explain=False).turns:
+            end = after(state, turn)
+            assert turn.value == end.scores[0] if end.is_over else turn.value >= end.scores[0] - 2 * 40
+
+
+def test_alike_samples_have_no_error_and_no_error_reads_as_zero():
+    assert Samples.of([7.8] * 64).stderr is None
+    assert Samples.of([0, 1]).stderr == pytest.approx(0.5)
+    assert [plus_or_minus(error) for error in (None, 0.001, 0.25)] == ["", " ± 0.1", " ± 0.3"]
+    state = position("7 3 1X 1Y 1", players=2, hand=[2, 4, 8], scores=[20, 27])
+    assert gourdian.hint(state, iterations=100).turns[0].stderr is None
+
+
+def test_with_gourds_the_turn_limit_is_noted():
+    state = gourdian.new(deal=1, rules=EXAMPLES / "gourds.toml")
+    hint = gourdian.hint(state, iterations=1)
+    for notes in (hint.notes, gourdian.review(after(state, hint.turns[0]), **QUICK).notes):
+        assert sum("turn_limit" in note for note in notes) == 1
+
+
+def test_turns_without_a_draw_are_reviewed_one_by_one():
+    review = gourdian.review(SAMPLES / "turns-without-a-draw.toml", **QUICK)
+    assert [(turn.number, turn.index, len(turn.played)) for turn in review.turns] == [
+        (1, 0, 4),
+        (2, 4, 3),
+        (3, 7, 4),
+    ]
+    for turn in review.turns:
+        assert [str(move).split()[0] in ("keep", "discard") for move in turn.best].index(True) == len(
+            turn.best
+        ) - 1
+    from_state = gourdian.review(sample("turns-without-a-draw"), **QUICK)
+    assert [(t.best, t.cost) for t in from_state.turns] == [(t.best, t.cost) for t in review.turns]
+
+
+def test_a_mistake_in_a_review_says_why():
+    state = example("endgame")
+    *_, worst = gourdian.hint(state, iterations=10**7).turns
+    [judged] = gourdian.review(after(state, worst), iterations=10**7).turns
+    assert judged.is_mistake
+    assert (list(map(str, judged.played)), judged.why[0]) == (texts(worst), worst.why[0])
+
+
+@pytest.mark.parametrize(
+    ("record", "words"), [(3, "a record's path"), ("a = 1\n", "not its text"), ("no.toml", "no.toml")]
+)
+def test_a_review_of_something_else_is_refused(record, words):
+    with pytest.raises(gourdian.GourdianError, match=words):
+        gourdian.review(record)
