@@ -21,7 +21,7 @@ def test_every_turn_has_short_reasons_which_repeat_with_the_seed(name):
     assert turns == (*again.turns, *again.asked, *again.alternatives)
     for turn in turns:
         assert 1 <= len(turn.why) <= 5
-        assert all(re.fullmatch(r"[A-Z].{10,160}\.", reason) for reason in turn.why), turn.why
+        assert all(re.fullmatch(r"[A-Z].{10,200}\.", reason) for reason in turn.why), turn.why
 
 
 def test_seeds_now_and_later_add_up_to_the_value():
@@ -83,3 +83,9 @@ def test_reasons_do_not_change_the_search():
     assert [(t.moves, t.value, ()) for t in explained.turns] == [
         (t.moves, t.value, t.why) for t in plain.turns
     ]
+
+
+def test_help_for_a_rivals_crop_is_explained_by_the_turn_without_it():
+    [best] = gourdian.hint(example("farmageddon"), iterations=300, top=1).turns
+    bought = re.search(r"Because of 'worms c', you go on to buy (\S+) Farmer cards, not (\d\.\d)", said(best))
+    assert float(bought[1]) == float(bought[2]) + 1  # it makes room in the hand

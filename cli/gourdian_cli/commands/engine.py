@@ -71,6 +71,10 @@ def _error_of(work: Callable[[], None]) -> str | None:
         return str(fault)
     except MemoryError:
         return "there is not enough memory; try a lower --memory"
+    except OSError:
+        raise  # the output has gone, so nobody is left to tell
+    except Exception as fault:
+        return f"the engine failed on this request, which is a bug: {fault!r}"
     return None
 
 

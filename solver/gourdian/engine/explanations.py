@@ -121,18 +121,19 @@ class Explanations:
             return
         allowance = Allowance(Limits(effort.seconds, None))
         for count in range(1, effort.play_outs + 1):
-            lesser_count = max(min(count, _FEWEST_PLAY_OUTS), int(count * _LESSER_SHARE))
-            for prospects, wanted in ((chief, count), (lesser, lesser_count)):
-                for prospect in prospects:
+            due = [(prospect, count) for prospect in chief]
+            if (share := int(count * _LESSER_SHARE)) >= _FEWEST_PLAY_OUTS:
+                due += [(prospect, share) for prospect in lesser]
+            for prospect, wanted in due:
+                while prospect.play_outs < wanted and not prospect.end.is_over:
                     if allowance.time_is_up:
                         return
-                    if prospect.play_outs < wanted and not prospect.end.is_over:
-                        self._play_one(prospect)
+                    self._play_one(prospect)
 
     def _play_one(self, prospect: Prospect) -> None:
-        deal = derived_seed(self._seed, prospect.play_outs, 0)
-        world, horizon = self._view.sample(self._view.mover, deal), self._explainer.horizon
-        steps = play_on(self._variant, world, prospect.codes, deal, self._plan)
+        seed = derived_seed(self._seed, prospect.play_outs, 0)
+        world, horizon = self._view.sample(self._view.mover, seed), self._explainer.horizon
+        steps = play_on(self._variant, world, prospect.codes, seed, self._plan)
         seen = list(takewhile(lambda step: step.own_turn <= horizon, steps))
         events, figures = self._explainer.observe(prospect.end, seen)
         prospect.events.update(events)

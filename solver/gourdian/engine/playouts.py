@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from gourdian.model.explainer import Step
 from gourdian.model.variant import Variant
+from gourdian.runtime.limits import derived_seed
 from gourdian_ext.core import Timeline
 
 
@@ -11,12 +12,13 @@ def play_on(
     variant: Variant,
     world: Timeline,
     turn: Sequence[int],
-    deal: int,
+    seed: int,
     plan: Callable[[Timeline, int], list[int]],
 ) -> Iterator[Step]:
     """Make `turn` in `world`, and then each later move of the game as it is asked for, draws included.
     `plan` is given a seat's view and the seat, and returns its moves."""
     seat, own_turn = world.mover, 0
+    deal = derived_seed(seed)  # `seed` itself may have dealt the world's hands, and would draw alike
     for code in turn:
         own_turn += variant.ends_turn(code)
         world.push(code)

@@ -11,6 +11,7 @@ from gourdian.model.samples import Samples, plus_or_minus
 from gourdian_ext.core import Timeline
 
 _LEAST_SHARE = 0.2  # of the play-outs, for an event or a difference to be worth a sentence
+_LEAST_GAP = 0.15  # between two means, which are shown with one decimal
 _CLEAR = 2.5  # standard errors; more than the usual 2, since many differences are looked at
 
 
@@ -57,15 +58,17 @@ class Prospect:
         samples = self.samples(figure)
         return f"{samples.mean:z.1f}{plus_or_minus(samples.stderr)}"
 
+    def differs(self, other: "Prospect", figure: str) -> bool:
+        """Whether the two means are clearly not the same, going by the deals that both have had."""
+        pairs = zip(self.figures, other.figures, strict=False)
+        gaps = Samples.of(own[figure] - theirs[figure] for own, theirs in pairs)
+        return gaps.count > 0 and abs(gaps.mean) > max(_CLEAR * (gaps.stderr or 0), _LEAST_GAP)
+
     def beside(self, rival: "Rival | None", figure: str, unit: str = "") -> str:
         """The rival's mean, to follow this one's, if it is clearly another."""
-        if rival is None or not rival.turn.play_outs:
+        if rival is None or not self.differs(rival.turn, figure):
             return ""
-        own, other = self.samples(figure), rival.turn.samples(figure)
-        is_clear = abs(own.mean - other.mean) > max(
-            _CLEAR * math.hypot(own.stderr or 0, other.stderr or 0), 0.1
-        )
-        return f" ({unit}{rival.turn.mean(figure)} after {rival.name})" if is_clear else ""
+        return f" ({unit}{rival.turn.mean(figure)} after {rival.name})"
 
     def common(self, *topics: str, least: float = _LEAST_SHARE) -> list[Event]:
         """The events on those topics that happen often enough to speak of, the commonest first."""

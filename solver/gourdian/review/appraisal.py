@@ -104,17 +104,17 @@ class Appraiser:
     def _played_out(self, view: Timeline, turn: Sequence[int]) -> list[float]:
         values = []
         for sample in range(self._samples):
-            deal = derived_seed(self._seed, sample)
-            values.append(self._play_out(view.sample(view.mover, deal), turn, deal))
+            seed = derived_seed(self._seed, sample)
+            values.append(self._play_out(view.sample(view.mover, seed), turn, seed))
             if is_set(self._stop):
                 break
         return values
 
-    def _play_out(self, world: Timeline, turn: Sequence[int], deal: int) -> float:
+    def _play_out(self, world: Timeline, turn: Sequence[int], seed: int) -> float:
         """The mover's value once every seat has played on without search. The luck of its draws is taken
         out, which changes no mean and removes most of the noise."""
         seat, luck = world.mover, 0.0
-        for step in play_on(self._variant, world, turn, deal, self._plan):
+        for step in play_on(self._variant, world, turn, seed, self._plan):
             if step.before.mover == seat and step.own_turn >= _TURNS_PLAYED_OUT:
                 return self._network.value_of(step.before) - luck
             if step.before.mover == seat and step.before.is_chance:

@@ -1,5 +1,6 @@
 """Why a turn of Farmageddon is good or bad, in words for the mover."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -24,6 +25,10 @@ from gourdian_ext.core import Timeline
 _HELPFUL = (Card.WORMS, Card.BUMPER)
 _ROUNDABOUT = (Card.MANURE, Card.ROTATION, Card.DUST_BOWL, Card.THRESHER)
 _TOPICS = ("threat", "harvest", "other crop")
+_EFFECTS = {  # the figures that a move can change without touching the mover's own crops
+    "bought": "you go on to buy {} Farmer cards",
+    "composted": "the others put {} compost on your crops",
+}
 
 _action = lru_cache(maxsize=4096)(Action.of)
 
@@ -37,18 +42,22 @@ class FarmExplainer(Explainer):
         return repr(table if table.offer else replace(table, spaces=tuple(sorted(table.spaces, key=repr))))
 
     def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
-        """What first befalls each crop that the turn leaves on the table, and what the mover harvests."""
+        """What first befalls each crop that the turn leaves on the table, and what the mover gets."""
         crops = {place: space for place, space in enumerate(unpack(end).spaces) if space.crop is not None}
-        events, harvested = set[Event](), 0
+        events, figures = set[Event](), dict.fromkeys(("harvested", *_EFFECTS), 0)
         for step in steps:
             action, mover = _action(step.code), step.before.mover
-            harvested += step.gain if action.kind == Kind.HARVEST and mover == self._seat else 0
+            if mover == self._seat:
+                figures["harvested"] += step.gain if action.kind == Kind.HARVEST else 0
+                figures["bought"] += action.kind == Kind.DRAW and step.own_turn == 0
+            elif action.kind == Kind.COMPOST and action.target in crops:
+                figures["composted"] += crops[action.target].owner == self._seat
             lost = [crops.pop(place) for place in _places_taken(action, step.before) if place in crops]
             if not _plays(action, Card.DUST_BOWL):
                 events.update(self._fate(mover, action, space) for space in lost)
             elif mover != self._seat and any(space.owner == self._seat for space in lost):
                 events.add(Event("threat", f"seat {mover + 1} hits your crops with {Card.DUST_BOWL.called}"))
-        return events, {"harvested": harvested}
+        return events, figures
 
     def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
         """Help for a rival's crop comes first, then the cards that bring no money."""
@@ -70,6 +79,8 @@ class FarmExplainer(Explainer):
     def reasons(self, case: Case) -> Iterator[str]:
         turn, rival = case.turn, case.rival
         yield f"{self._money(turn)}; {edge_in_chance(case)}."
+        if not case.is_best and rival is not None:
+            yield from self._crops_left(turn, rival)
         if not turn.play_outs:
             return
         if case.is_best and rival is not None:
@@ -81,7 +92,8 @@ class FarmExplainer(Explainer):
         for omission in case.omissions:
             yield from self._omission(turn, omission)
         telling = turn.commoner_than(rival and rival.turn, _TOPICS)
-        for event in (telling or turn.common("threat") or turn.common(*_TOPICS))[:1]:
+        likely = turn.common("threat") or turn.common(*_TOPICS)
+        for event in (telling or (likely if case.is_best else []))[:1]:
             beside = f" ({rival.turn.share(event):.0%} after {rival.name})" if rival and telling else ""
             yield sentence(f"{event.clause} {turn.how_often(event)}{beside}")
         if turn.samples("harvested").total:
@@ -95,20 +107,41 @@ class FarmExplainer(Explainer):
         ending = ", and ends the game" if turn.end.is_over else ""
         return f"{change}, against {' and '.join(f'${other}' for other in money)}{ending}"
 
+    def _crops_left(self, turn: Prospect, rival: Rival) -> Iterator[str]:
+        """Only those in which the two turns differ."""
+        own, other = self._growing(turn), self._growing(rival.turn)
+        extra, missing = (" and ".join((a - b).elements()) for a, b in ((own, other), (other, own)))
+        if extra:
+            yield f"Leaves you {extra}{missing and f', not {missing} as {rival.name} does'}."
+        elif missing:
+            yield f"Gives up {missing}, which {rival.name} leaves you."
+
+    def _growing(self, turn: Prospect) -> Counter[str]:
+        return Counter(
+            f"{space.crop.called} ({space.compost} compost{', worms' if space.worms else ''})"
+            for space in unpack(turn.end).spaces
+            if space.crop is not None and space.owner == self._seat
+        )
+
     def _omission(self, turn: Prospect, omission: Rival) -> Iterator[str]:
         if not omission.turn.play_outs:
             return
-        changes = [
+        without, count = omission.turn, min(turn.play_outs, omission.turn.play_outs)
+        effects = [
+            f"{words.format(turn.mean(figure))}, not {without.mean(figure)}"
+            for figure, words in _EFFECTS.items()
+            if turn.differs(without, figure)
+        ]
+        events = [
             sentence(contrast(f"{word} {omission.name}", event, one, other))
-            for word, one, other in (("without", omission.turn, turn), ("with", turn, omission.turn))
+            for word, one, other in (("without", without, turn), ("with", turn, without))
             for event in one.commoner_than(other, _TOPICS)[:1]
         ]
-        count = min(turn.play_outs, omission.turn.play_outs)
-        yield (
-            changes[0]
-            if changes
-            else f"Leaving out {omission.name} shows no clear effect in {count} play-outs."
-        )
+        yield from events[:1]
+        if effects:
+            yield f"Because of {omission.name}, {', and '.join(effects)} (means of {count} play-outs)."
+        elif not events:
+            yield f"Leaving out {omission.name} shows no clear effect in {count} play-outs."
 
     def _fate(self, mover: int, action: Action, space: Space) -> Event:
         assert space.crop is not None
