@@ -70,6 +70,12 @@ cdef class Planner:
         self.plan(&view.now().state, view.mover, margin, 1, &found)
         return moves_of(&found.turns[0])
 
+    def good_turns(self, Timeline view not None, double margin) -> list[tuple[float, list[int]]]:
+        """Best first, each with its value."""
+        cdef Turns found
+        self.plan(&view.now().state, view.mover, margin, MAX_TURNS, &found)
+        return [(found.turns[i].value, moves_of(&found.turns[i])) for i in range(found.count)]
+
     def lucks(self, Timeline position not None) -> dict[int, float]:
         """What each possible draw is worth to the drawer, less the mean of that over them all.
 
