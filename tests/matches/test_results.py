@@ -7,6 +7,9 @@ from statistics import mean, stdev
 import pytest
 
 import gourdian
+from gourdian.games import choose_variant
+from gourdian.matches.agents import AgentSpec
+from gourdian.matches.setup import Setup, agent_specs
 from tests.matches.bots import Dice
 
 CROWS = "aggressive,hungry"
@@ -26,7 +29,7 @@ def by_deal(games, agent, key):
 
 
 def mean_and_error(values):
-    return pytest.approx((mean(values), stdev(values) / len(values) ** 0.5))
+    return pytest.approx((mean(values), stdev(values) / len(values) ** 0.5 or None))
 
 
 @pytest.mark.parametrize("crows", [CROWS, None])
@@ -91,7 +94,7 @@ def test_a_sweep_of_five_deals_is_not_called_certain(run):
     winner, loser = fields["agents"]
     assert (winner["win_rate"], winner["win_interval"][1], loser["win_interval"][0]) == (1, 1, 0)
     assert winner["win_interval"][0] < 0.6 and fields["differences"][0]["win_interval"][0] < 0.2
-    assert winner["adjusted"] <= 1
+    assert winner["adjusted"] <= 1 and winner["win_stderr"] is loser["win_stderr"] is None
     assert "51.0 to 100.0" in text and "Luck-adjusted" in text
 
 
@@ -100,6 +103,52 @@ def test_a_sweep_of_five_deals_is_not_called_certain(run):
 )
 def test_identical_agents_are_given_no_error_of_zero(run, line):
     assert not re.search(r"± 0\.0+\b", run(f"match {line} --deals 3 --luck").stdout)
+
+
+def test_a_spread_that_is_only_rounding_gives_no_error():
+    result = gourdian.match(["simple"] * 3, deals=20)
+    assert {agent.win_stderr for agent in result.agents} == {None}
+    assert {gap.stderr for gap in result.differences} == {None}
+    assert result.agents[0].stderr > 0
+
+
+@pytest.mark.parametrize(
+    ("run_them", "agents", "games"),
+    [
+        (gourdian.match, ["instant", "instant:name=twin", "instant"], 1),
+        (gourdian.match, ["ismcts:iterations=2,memory=1", "ismcts:memory=1,iterations=2"], 1),
+        (gourdian.match, ["simple", "simple", "random"], 3),
+        (gourdian.tournament, ["random", "random", "simple"], 3),
+    ],
+)
+def test_identical_games_are_played_once(tmp_path, monkeypatch, games_played, run_them, agents, games):
+    run_them(agents, deals=2, out=tmp_path / "shared")
+    assert len(games_played) == 2 * games
+    monkeypatch.setattr(AgentSpec, "way_of_playing", None)
+    run_them(agents, deals=2, out=tmp_path / "replayed")
+    shared, replayed = ((tmp_path / name).read_text().splitlines() for name in ("shared", "replayed"))
+    assert sorted(shared) == sorted(replayed)
+
+
+@pytest.mark.parametrize(
+    "agent",
+    [
+        "auto",
+        "auto:iterations=5,time=1",
+        "auto:iterations=5,threads=2",
+        "exec:command=bot",
+        "python:target=my.Bot,iterations=5",
+    ],
+)
+def test_a_game_that_might_differ_is_played_again(agent):
+    setup = Setup.checked(agent_specs([agent, "simple", "simple"]), choose_variant("pumpkin", players=2))
+    assert list(map(len, setup.distinct_games(0))) == [1, 1, 1, 1, 2]
+
+
+def test_a_file_that_ends_among_identical_games_is_completed(tmp_path):
+    _, games = play(tmp_path, ["random"] * 3, deals=2)
+    (tmp_path / "games.jsonl").write_text(json.dumps(games[0]) + "\n")
+    assert play(tmp_path, ["random"] * 3, deals=2, resume=True)[1] == games
 
 
 def test_an_agents_name_cannot_drive_the_terminal(run):

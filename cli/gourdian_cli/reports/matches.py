@@ -67,18 +67,22 @@ def _cells(
     solitaire: bool,
     luck: bool,
 ) -> list[str]:
-    cells = [_mean(score, of.stderr, sign, percent=False)]
+    cells = [with_error(score, of.stderr, sign)]
     if not solitaire:
-        cells += [figure(of.win_rate, None, sign, percent=True), _percent_range(of.win_interval, sign)]
-    return cells + [_mean(of.adjusted, of.adjusted_stderr, sign, percent=not solitaire)] * luck
+        cells += [figure(of.win_rate, None, sign, percent=True), percent_range(of.win_interval, sign)]
+    return cells + [with_error(of.adjusted, of.adjusted_stderr, sign, percent=not solitaire)] * luck
 
 
-def _mean(mean: float | None, error: float | None, sign: str, percent: bool) -> str:
-    """An error that would be printed as zero is left out, since it would claim certainty."""
-    return figure(mean, error if error and round(error, 3 if percent else 2) else None, sign, percent)
+def with_error(mean: float | None, error: float | None, sign: str = "", percent: bool = False) -> str:
+    """An error that would be printed as zero gets more decimals, since it would claim certainty."""
+    if mean is None or error is None or round(error, 3 if percent else 2):
+        return figure(mean, error, sign, percent)
+    scale = 100 if percent else 1
+    decimals = -math.floor(math.log10(scale * error))
+    return f"{scale * mean:{sign}.{decimals}f}{'%' * percent} ± {scale * error:.{decimals}f}"
 
 
-def _percent_range(interval: tuple[float, float] | None, sign: str) -> str:
+def percent_range(interval: tuple[float, float] | None, sign: str) -> str:
     """Rounded outwards."""
     if interval is None:
         return "-"

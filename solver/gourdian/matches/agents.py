@@ -1,7 +1,7 @@
 """Agents by description, such as "auto:time=0.2", or as objects."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -103,6 +103,22 @@ class AgentSpec:
         """Whether it has nothing that could be trained or edited."""
         return self.kind in ("random", "simple")
 
+    @property
+    def uses_weights(self) -> bool:
+        if self.kind == "ismcts":
+            return self.options.get("rollout") == "learned"
+        return "weights" in _OPTIONS[self.kind]
+
+    @property
+    def way_of_playing(self) -> Hashable | None:
+        """Equal for agents that make the same moves from the same seed. None if the moves may differ from
+        run to run: a bot's, or those of a search that is limited by time or shared between threads."""
+        options = {key: value for key, value in self.options.items() if key not in _COMMON_OPTIONS}
+        is_counted = "iterations" in options and "time" not in options and self._number("threads", 1) == 1
+        if self.is_fixed or self.kind == "instant" or (is_counted and self.recipe is None):
+            return self.kind, frozenset(options.items())
+        return None
+
     def portable(self) -> Self:
         """For another process."""
         with _blamed_on(self.name):
@@ -139,7 +155,7 @@ class AgentSpec:
             from importlib.metadata import version
 
             return {"the OpenSpiel release": version("open_spiel")}
-        if self.is_fixed or (self.kind == "ismcts" and self.options.get("rollout") != "learned"):
+        if not self.uses_weights:
             return {}
         return {"the weights": weights_digest(library.evaluator(variant, self.options.get("weights")))}
 

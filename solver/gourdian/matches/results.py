@@ -16,10 +16,7 @@ Verdict = Literal["better", "not_better", "undecided"]
 
 @dataclass(frozen=True, eq=False)
 class AgentResult:
-    """Means are None with no deals, and errors with fewer than two.
-
-    An error is the sample's own, so it is 0 if every deal ended alike. `win_interval` allows for that.
-    """
+    """Means are None with no deals. An error is None unless two deals differ; `win_interval` is not."""
 
     name: str
     scores: Numbers  # by deal; with several players, by deal and seat

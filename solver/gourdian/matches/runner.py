@@ -82,9 +82,10 @@ def play_deals(
             closing(run_tasks(make_referee, tally.missing(), jobs, scheduler, stop))
         )
         while not tally.is_finished and (result := next(results, None)) is not None:
-            if log is not None:
-                log.add(game_fields(setup, result))
-            tally.add(replace(result, moves=""))
+            for game in tally.copies_of(result):
+                if log is not None:
+                    log.add(game_fields(setup, game))
+                tally.add(replace(game, moves=""))
             report(len(tally), len(deals) * setup.games_per_deal)
     return Run(tally.whole_deals(), not tally.is_finished, monotonic() - started, notes)
 
@@ -105,6 +106,7 @@ class _Tally:
     def __init__(self, setup: Setup, deals: range, settles: Callable[[Deal], bool] | None) -> None:
         self._setup, self._deals, self._settles = setup, deals, settles
         self._games: dict[Fixture, GameResult] = {}
+        self._awaited: dict[Fixture, list[Fixture]] = {}
         self._unbroken = 0  # how many deals from the first are all whole
         self._is_settled = False
 
@@ -123,8 +125,16 @@ class _Tally:
             self._is_settled = self._settles is not None and self._settles(deal)
 
     def missing(self) -> Iterator[Fixture]:
-        fixtures = (fixture for deal in self._deals for fixture in self._setup.fixtures(deal))
-        return (fixture for fixture in fixtures if fixture not in self._games)
+        """One fixture for each distinct game that is still needed."""
+        for deal in self._deals:
+            for alike in self._setup.distinct_games(deal):
+                if needed := [fixture for fixture in alike if fixture not in self._games]:
+                    self._awaited[needed[0]] = needed
+                    yield needed[0]
+
+    def copies_of(self, game: GameResult) -> list[GameResult]:
+        """The result of a `missing` fixture, for every fixture that it stands for."""
+        return [replace(game, fixture=fixture) for fixture in self._awaited.pop(game.fixture)]
 
     def whole_deals(self) -> list[Deal]:
         begun = sorted({fixture.deal for fixture in self._games})

@@ -1,7 +1,7 @@
 """Which games there are to play: the rules, the agents, and who sits where."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, permutations
@@ -81,6 +81,25 @@ class Setup:
     def fixtures(self, deal: int) -> Iterator[Fixture]:
         """Every table of agents plays the deal in every rotation of its seats."""
         return (Fixture(deal, seating) for seating in self._rounds[deal % len(self._rounds)])
+
+    def distinct_games(self, deal: int) -> list[list[Fixture]]:
+        """The fixtures, with those together that would be the very same game.
+
+        A seat's randomness depends only on the seed, the deal and the seat. So a game stays the same when
+        an agent gives its seat to one that plays in the same way.
+        """
+        games: dict[Hashable, list[Fixture]] = {}
+        for fixture in self.fixtures(deal):
+            ways = tuple(self._ways_of_playing[agent] for agent in fixture.seating)
+            games.setdefault(fixture if None in ways else ways, []).append(fixture)
+        return list(games.values())
+
+    @cached_property
+    def _ways_of_playing(self) -> list[Hashable | None]:
+        return [
+            agent.way_of_playing and (agent.way_of_playing, variant.label, variant.rules.hash)
+            for agent, variant in zip(self.agents, self.variants(), strict=True)
+        ]
 
     @cached_property
     def _rounds(self) -> list[list[tuple[int, ...]]]:

@@ -11,15 +11,17 @@ Numbers = NDArray[np.float64]
 CONFIDENCE = 0.95
 
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_ROUNDING = 1e-9  # a smaller spread comes from arithmetic, not from the deals
 _STAKES = 8
 _HIGHEST_STAKE = 0.9
 
 
 def mean_and_error(by_deal: Numbers | None) -> tuple[float | None, float | None]:
+    """A sample with no spread, one of a single deal included, has no error: 0 would claim certainty."""
     if by_deal is None or len(by_deal) == 0:
         return None, None
-    error = float(by_deal.std(ddof=1) / np.sqrt(len(by_deal))) if len(by_deal) > 1 else None
-    return float(by_deal.mean()), error
+    has_spread = np.ptp(by_deal) > _ROUNDING
+    return float(by_deal.mean()), float(by_deal.std(ddof=1) / np.sqrt(len(by_deal))) if has_spread else None
 
 
 def bounded_interval(by_deal: Numbers | None, least: float, most: float) -> tuple[float, float] | None:
