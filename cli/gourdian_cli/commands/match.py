@@ -16,6 +16,11 @@ from gourdian_cli.reports import matches
 from gourdian_cli.saved_rules import mention_saved_rules
 from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
 
+first_deal = click.option(
+    "--first-deal", default=0, show_default=True, metavar="N", help="The number of the first."
+)
+jobs = click.option("--jobs", default=1, show_default=True, metavar="N", help="Processes to play in.")
+
 _SHARED_OPTIONS = (
     click.argument("agents", metavar="AGENT...", nargs=-1, required=True),
     options.game,
@@ -23,7 +28,7 @@ _SHARED_OPTIONS = (
     click.option(
         "--deals", type=int, metavar="N", help=f"How many deals to play.  [default: {DEFAULT_DEALS}]"
     ),
-    click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first."),
+    first_deal,
     click.option("--luck", is_flag=True, help="Also give luck-adjusted means."),
     click.option(
         "--timeout",
@@ -32,7 +37,7 @@ _SHARED_OPTIONS = (
         metavar="S",
         help="A bot's time limit for each decision, in seconds.",
     ),
-    click.option("--jobs", default=1, show_default=True, metavar="N", help="Processes to play in."),
+    jobs,
     options.scheduler,
     click.option(
         "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each game."

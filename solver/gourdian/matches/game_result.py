@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from gourdian.formats.run_log import Fields, finite
+from gourdian.model.accounts import Accounts
 
 FORMAT = 2  # of the files of matches and tournaments
 
@@ -31,6 +32,7 @@ class GameResult:
     luck: tuple[float, ...] | None
     moves: str
     fault: Fault | None = None
+    accounts: Accounts | None = None  # only in a study, which keeps no file
 
     def to_fields(self) -> Fields:
         """Its part of a line of a match file."""

@@ -14,7 +14,6 @@ def open_match_file(
     path: StrPath, setup: Setup, variants: Sequence[Variant], played: Played, resume: bool
 ) -> RunLog[GameResult]:
     """Its earlier games come without their moves, which no figure needs."""
-    kind = "tournament" if setup.is_tournament else "match"
     settings = {
         "game": setup.game,
         "agents": [agent.text for agent in setup.agents],
@@ -22,7 +21,7 @@ def open_match_file(
         "seed": setup.seed,
         "luck": setup.luck,
         **dict.fromkeys(variants[0].option_values),
-        **setup.options,
+        **variants[0].options,
     }
     if setup.is_tournament:  # whose results depend on these too
         settings |= {"players": setup.seats, "timeout": setup.timeout}
@@ -36,7 +35,7 @@ def open_match_file(
     nothing_can_differ = not setup.luck and all(agent.is_fixed for agent in setup.agents)
     return RunLog(
         path,
-        kind,
+        setup.kind,
         settings,
         read,
         resume,

@@ -7,8 +7,10 @@ from gourdian.matches.agents import weights_digest
 from gourdian.matches.bots.bot import Bot
 from gourdian.matches.game_result import Fault, Fixture, GameResult
 from gourdian.matches.setup import Setup
+from gourdian.model.accounts import Accounts
 from gourdian.model.evaluators import Library
 from gourdian.model.state import State
+from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Stop, derived_seed, is_set
 from gourdian_ext.search import Planner
 
@@ -76,6 +78,7 @@ class Referee:
             tuple(luck) if self._setup.luck else None,
             ", ".join(map(variant.move_text, timeline.history())),
             fault,
+            _accounts(variant, timeline.history()) if self._setup.kind == "study" else None,
         )
 
     def _take_turn(self, state: State, fixture: Fixture, stop: Stop | None) -> Fault | None:
@@ -103,6 +106,16 @@ class Referee:
         except AgentError as cause:
             raise AgentError(f"on a worker: {cause}") from None
         self._expected = None
+
+
+def _accounts(variant: Variant, moves: list[int]) -> Accounts:
+    """Draws score nothing, and leaving out their effects saves much of the time."""
+    timeline, effects = variant.opening(), []
+    for move in moves:
+        if not timeline.is_chance:
+            effects += variant.presenter.effects(timeline, [move])
+        timeline.push(move)
+    return variant.accountant().accounts(effects)
 
 
 def _share_out(gain: float, drawer: int, luck: list[float]) -> None:

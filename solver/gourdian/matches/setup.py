@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, permutations
-from typing import Self
+from typing import Literal, Self
 
 from gourdian.errors import AgentError, GourdianError, shown, whole_number
 from gourdian.games.catalogue import choose_variant, load_rules
@@ -19,6 +19,8 @@ from gourdian.runtime.limits import MAX_SEED, checked_seconds
 MAX_DEALS = 10_000_000
 MAX_GAMES_PER_DEAL = 10_000
 
+Kind = Literal["match", "tournament", "study"]
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -26,13 +28,13 @@ class Setup:
 
     game: str
     seats: int
-    options: dict[str, object]  # the game's own
     agents: tuple[AgentSpec, ...]
-    rules: tuple[dict[str, object], ...]  # by agent, as rules files; they differ only in solitaire
+    options: tuple[dict[str, object], ...]  # the game's own, by agent
+    rules: tuple[dict[str, object], ...]  # by agent, as rules files; those at one table share them
     seed: int
     luck: bool
     timeout: float
-    is_tournament: bool  # then a bot's fault loses it the game, instead of ending the run
+    kind: Kind
 
     @classmethod
     def checked(
@@ -43,7 +45,7 @@ class Setup:
         seed: int = 0,
         luck: bool = False,
         timeout: float = DEFAULT_TIMEOUT,
-        is_tournament: bool = False,
+        kind: Kind = "match",
     ) -> Self:
         agents = tuple(agents)
         if math.comb(len(agents), variant.seats) * variant.seats > MAX_GAMES_PER_DEAL:
@@ -53,14 +55,29 @@ class Setup:
         return cls(
             game=variant.game,
             seats=variant.seats,
-            options=variant.options,
             agents=agents,
+            options=(variant.options,) * len(agents),
             rules=tuple(_rules_of(agent, variant) for agent in agents),
             seed=whole_number("seed", seed, 0, MAX_SEED),
             luck=bool(luck),
             timeout=checked_seconds("timeout", timeout),
-            is_tournament=is_tournament,
+            kind=kind,
         )
+
+    def with_tables(self, tables: Iterable[tuple[Variant, AgentSpec]]) -> Self:
+        """For a study: each variant has a table, with its agent in every seat."""
+        seated = [table for table in tables for _ in range(self.seats)]
+        return replace(
+            self,
+            agents=tuple(agent for _, agent in seated),
+            options=tuple(variant.options for variant, _ in seated),
+            rules=tuple(variant.rules.overlay() for variant, _ in seated),
+        )
+
+    @property
+    def is_tournament(self) -> bool:
+        """Then a bot's fault loses it the game, instead of ending the run."""
+        return self.kind == "tournament"
 
     @property
     def names(self) -> list[str]:
@@ -68,7 +85,10 @@ class Setup:
 
     def variants(self) -> list[Variant]:
         """By agent."""
-        return [choose_variant(self.game, rules, players=self.seats, **self.options) for rules in self.rules]
+        return [
+            choose_variant(self.game, rules, players=self.seats, **options)
+            for rules, options in zip(self.rules, self.options, strict=True)
+        ]
 
     def portable(self) -> Self:
         """For another process."""
@@ -79,7 +99,7 @@ class Setup:
         return len(self._rounds[0])
 
     def fixtures(self, deal: int) -> Iterator[Fixture]:
-        """Every table of agents plays the deal in every rotation of its seats."""
+        """Every table of agents plays the deal in every rotation of its seats; in a study, only once."""
         return (Fixture(deal, seating) for seating in self._rounds[deal % len(self._rounds)])
 
     def distinct_games(self, deal: int) -> list[list[Fixture]]:
@@ -105,6 +125,9 @@ class Setup:
     def _rounds(self) -> list[list[tuple[int, ...]]]:
         """The seatings of a deal. Rotating keeps each agent's neighbours, so in a tournament the deals take
         the orders round the table in turn. A match keeps the order that it was given."""
+        if self.kind == "study":
+            firsts = range(0, len(self.agents), self.seats)
+            return [[tuple(range(first, first + self.seats)) for first in firsts]]
         orders = [(0, *rest) for rest in permutations(range(1, self.seats))]
         return [
             [

@@ -91,7 +91,7 @@ def tournament(
         raise GourdianError(
             f"{counted(len(specs), 'agent')} cannot fill {variant.seats} seats; an agent may be named twice"
         )
-    setup = Setup.checked(specs, variant, seed=seed, luck=luck, timeout=timeout, is_tournament=True)
+    setup = Setup.checked(specs, variant, seed=seed, luck=luck, timeout=timeout, kind="tournament")
     run = play_deals(
         setup, numbers, jobs=jobs, scheduler=scheduler, out=out, resume=resume, progress=progress, stop=stop
     )

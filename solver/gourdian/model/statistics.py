@@ -24,6 +24,30 @@ def mean_and_error(by_deal: Numbers | None) -> tuple[float | None, float | None]
     return float(by_deal.mean()), float(by_deal.std(ddof=1) / np.sqrt(len(by_deal))) if has_spread else None
 
 
+def ratio_and_error(amounts: Numbers, counts: Numbers) -> tuple[float | None, float | None]:
+    """The amount for each thing counted, from both by deal. Its error is by the delta method."""
+    if not counts.any():
+        return None, None
+    ratio = float(amounts.sum() / counts.sum())
+    return ratio, mean_and_error((amounts - ratio * counts) / counts.mean())[1]
+
+
+def quantile_and_interval(by_deal: Numbers, level: float) -> tuple[float | None, float | None, float | None]:
+    """A quantile of values that come in a row for each deal, and the ends of its confidence interval.
+
+    However a deal's values depend on each other, the share of all values below the true quantile has a
+    variance of at most level * (1 - level) / deals. An end that lies beyond the sample is None.
+    """
+    if not (deals := len(by_deal)):
+        return None, None, None
+    reach = _Z * math.sqrt(level * (1 - level) / deals) + 0.5 / deals
+
+    def at(share: float) -> float | None:
+        return float(np.quantile(by_deal, share, method="inverted_cdf")) if 0 < share < 1 else None
+
+    return at(level), at(level - reach), at(level + reach)
+
+
 def bounded_interval(by_deal: Numbers | None, least: float, most: float) -> tuple[float, float] | None:
     """A confidence interval for the mean of values that lie from `least` to `most`, such as shares of wins.
 

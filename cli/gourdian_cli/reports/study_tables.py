@@ -1,0 +1,111 @@
+"""A study as tables for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import gourdian
+from gourdian.errors import counted
+from gourdian.studies import CardFigures, Distribution, Figures, SeatFigures
+from gourdian_cli.reports.matches import one_line, percent_range, with_error
+from gourdian_cli.terminal.output import columns, wrapped
+
+Rows = list[list[str]]
+
+
+def study_lines(study: gourdian.Study) -> list[str]:
+    lines = [*wrapped(study_title(study)), ""]
+    for rows in _tables(study):
+        lines += [*columns(rows), ""]
+    explanation = (
+        f"Means are ± standard errors, and ranges are 95% intervals, over {counted(study.deals, 'deal')}. "
+        "A mean with no error was the same in every one. Cards are counted for all the seats together."
+    )
+    return [*lines, *wrapped(explanation), *(["", study.caveat] if study.caveat else [])]
+
+
+def study_title(study: gourdian.Study) -> str:
+    seats = len(study.seats)
+    who = "alone" if seats == 1 else f"in all {seats} seats"
+    named = f", {study.name}" if seats == 1 and len(study.variants) == 1 else ""
+    fitted = f", fitted to each variant on {counted(study.fit_games, 'game')}" * bool(study.fit_games)
+    return f"{study.game.capitalize()}{named}: {one_line(study.agent)} {who}{fitted}."
+
+
+def card_label(card: CardFigures) -> str:
+    return f"{card.card} {card.name}" if isinstance(card.card, int) else card.name
+
+
+def _tables(study: gourdian.Study) -> Iterator[Rows]:
+    if len(study.variants) == 1:
+        yield from _own_tables(study, study.unit)
+        return
+    yield _comparison(study)
+    if len(study.seats) > 1:
+        for variant in study.variants:
+            if gap := variant.difference:
+                yield _seats(f"{one_line(variant.name)}, change", gap.seats, "+")
+    shown = study.variants if study.name == study.variants[0].name else [study]
+    for figures in shown:
+        yield [[f"With {one_line(figures.name)}:"]]
+        yield from _own_tables(figures, study.unit)
+
+
+def _own_tables(figures: Figures, unit: str) -> Iterator[Rows]:
+    yield _distributions({f"A player's {unit}": figures.scores, "Turns in a game": figures.lengths})
+    if len(figures.seats) > 1:
+        yield _seats("", figures.seats, "")
+    yield [
+        ["Card", "Plays a game", f"{unit.capitalize()} a game", f"{unit.capitalize()} a play"],
+        *(_card(card) for card in figures.cards),
+        *(_card(other) for other in figures.others),
+    ]
+
+
+def _comparison(study: gourdian.Study) -> Rows:
+    rows = [["Variant", study.unit.capitalize(), "Change", "Turns", "Change"]]
+    for variant in study.variants:
+        gap, scores, lengths = variant.difference, variant.scores, variant.lengths
+        rows.append(
+            [
+                one_line(variant.name),
+                with_error(scores.mean, scores.stderr),
+                with_error(gap.mean_score, gap.stderr, "+") if gap else "baseline",
+                with_error(lengths.mean, lengths.stderr),
+                with_error(gap.length, gap.length_stderr, "+") if gap else "baseline",
+            ]
+        )
+    return rows
+
+
+def _distributions(named: dict[str, Distribution]) -> Rows:
+    rows = [["", *named], ["Mean", *(with_error(one.mean, one.stderr) for one in named.values())]]
+    for quantiles in zip(*(one.quantiles for one in named.values()), strict=True):
+        cells = (f"{_whole(one.value)} ({_whole(one.low)} to {_whole(one.high)})" for one in quantiles)
+        rows.append([f"{quantiles[0].level:.0%} quantile", *cells])
+    return rows
+
+
+def _whole(value: float | None) -> str:
+    return "?" if value is None else f"{value:.0f}"
+
+
+def _seats(heading: str, seats: Sequence[SeatFigures], sign: str) -> Rows:
+    return [[heading, "Wins", "95% interval", "Score"]] + [
+        [
+            f"Seat {seat.seat}",
+            with_error(seat.win_rate, None, sign, percent=True),
+            percent_range(seat.win_interval, sign),
+            with_error(seat.mean_score, seat.stderr, sign),
+        ]
+        for seat in seats
+    ]
+
+
+def _card(card: CardFigures) -> list[str]:
+    return [
+        card_label(card),
+        with_error(card.plays, card.plays_stderr),
+        with_error(card.score, card.score_stderr),
+        with_error(card.score_per_play, card.score_per_play_stderr),
+    ]

@@ -1,0 +1,190 @@
+"""A study's figures, recomputed from the games of a match."""
+
+import json
+import threading
+from collections import Counter
+from statistics import mean, stdev
+
+import numpy as np
+import pytest
+
+import gourdian
+from gourdian.games import choose_variant
+from gourdian.model.statistics import quantile_and_interval, ratio_and_error
+from gourdian.studies import fitting
+from gourdian.studies.variation import Variation
+
+GOURDS = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 1}}, "turn_limit": 20}
+
+
+def mean_and_error(values):
+    return pytest.approx((mean(values), stdev(values) / len(values) ** 0.5 or None))
+
+
+def test_the_figures_are_those_of_the_games_of_a_match(tmp_path, games_played):
+    study = gourdian.study("farmageddon", players=3, agent="simple", deals=5, first_deal=7)
+    assert len(games_played) == study.deals == 5
+    gourdian.match(["simple"] * 3, game="farmageddon", deals=5, first_deal=7, out=tmp_path / "games")
+    games = [json.loads(line) for line in (tmp_path / "games").read_text().splitlines()[::3]]
+    moves = [game["moves"].split(", ") for game in games]
+
+    for at, seat in enumerate(study.seats):
+        assert (seat.mean_score, seat.stderr) == mean_and_error([game["scores"][at] for game in games])
+        assert (seat.win_rate, seat.win_stderr) == mean_and_error([game["payoffs"][at] for game in games])
+    scores = [score for game in games for score in game["scores"]]
+    assert dict(study.scores.counts) == Counter(scores)
+    assert study.scores.quantiles[2].value == sorted(scores)[7]
+    assert (study.scores.mean, study.scores.stderr) == mean_and_error([mean(one["scores"]) for one in games])
+    assert (study.lengths.mean, study.lengths.stderr) == mean_and_error([one.count("end") for one in moves])
+    assert len(study.cards) == 12
+    for card in study.cards:
+        plays = [sum(move.startswith((card.card, f"plant {card.card}")) for move in one) for one in moves]
+        assert (card.plays, card.plays_stderr) == mean_and_error(plays)
+
+
+@pytest.mark.parametrize("agent", ["random", "simple"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"crows": "greedy,hungry"},
+        {"crows": "aggressive,shy", "rules": GOURDS},
+        {"players": 3},
+        {"game": "farmageddon", "players": 2},
+    ],
+)
+def test_every_point_is_put_down_to_something(agent, options):
+    study = gourdian.study(agent=agent, deals=3, **options)
+    total = sum(source.score for source in study.cards + study.others)
+    assert total == pytest.approx(study.scores.mean * len(study.seats))
+
+
+def test_cards_score_what_their_faces_say():
+    cards = {card.card: card for card in gourdian.study(agent="simple", deals=4).cards}
+    assert list(cards) == list(range(1, 9))
+    assert [(cards[n].score_per_play, cards[n].score_per_play_stderr) for n in (1, 7)] == [
+        (2, None),
+        (7, None),
+    ]
+    assert cards[5].score > 0  # by the plots that it moves
+    farm = {card.card: card for card in gourdian.study("farmageddon", agent="simple", deals=2).cards}
+    assert (2 * farm["squash"].score % 15, 2 * farm["bumper"].score % 3) == (0, 0)
+    assert farm["subsidizer"].score < 0 == farm["thresher"].score < farm["bumper"].score
+
+
+def test_differences_are_paired_by_deal(games_played):
+    study = gourdian.study(agent="simple", deals=4, vary="cards.7.base=7,17,7")
+    assert len(games_played) == 8 and "play the same" in study.notes[0]
+    usual, richer = (
+        gourdian.match(["simple"], crows="aggressive,hungry", deals=4, rules={"cards": {7: {"base": base}}})
+        .agents[0]
+        .scores
+        for base in (7, 17)
+    )
+    first, second, third = (variant.difference for variant in study.variants)
+    assert (first, second.against, study.scores.mean) == (None, "cards.7.base=7", usual.mean())
+    assert (second.mean_score, second.stderr) == mean_and_error(richer - usual)
+    assert (third.mean_score, third.stderr) == (0, None)
+
+
+def test_each_pair_of_crows_is_compared_with_itself():
+    study = gourdian.study(crows="all", agent="random", deals=2, vary="powers.scarecrow=true,false")
+    before, after = study.variants[:6], study.variants[6:]
+    assert len({tuple(variant.options["crows"]) for variant in after}) == 6
+    assert [variant.difference.against for variant in after] == [variant.name for variant in before]
+    assert study.scores.mean == pytest.approx(mean(variant.scores.mean for variant in before))
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "keys"),
+    [
+        ("pumpkin", "powers.refresh=False", {"powers": {"refresh": False}}),
+        ("pumpkin", " Hungry-Crow = 'highest' ", {"hungry_crow": "highest"}),
+        ("pumpkin", "cards.2.each=2", {"cards": {2: {"each": 2, "where": "group", "which": "orange"}}}),
+        ("pumpkin", "cards.warty goblin.where=group", {"cards": {6: {"each": 2, "where": "group"}}}),
+        ("farmageddon", "farmers.dust-bowl=0", {"farmers": {"dust_bowl": 0}}),
+    ],
+)
+def test_a_value_changes_its_key_and_nothing_else(game, text, keys):
+    own = {"powers": {"extra_discard": 5}} if game == "pumpkin" else {"hand_limit": 5}
+    [table] = Variation.parse(text).tables([choose_variant(game, own)])
+    merged = own | keys | ({"powers": own["powers"] | keys["powers"]} if "powers" in keys else {})
+    assert table.variant == choose_variant(game, merged)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"vary": "powers.refresh"}, "KEY=A,B,C"),
+        ({"vary": "powers.refresh=1,,2"}, "KEY=A,B,C"),
+        ({"vary": "powers.refrash=1,2"}, "did you mean 'refresh'"),
+        ({"vary": "powers.refresh=1,2,dear"}, "refresh=dear.*whole number"),
+        ({"vary": "cards.9.base=1"}, "not a card"),
+        ({"vary": "cards=1"}, "table of keys"),
+        ({"vary": "a." * 490 + "a=1"}, "unknown key"),
+        ({"vary": "turn_limit=" + "1," * 20 + "1"}, "limit of 20"),
+        ({"vary": "farmers.worms=5,200", "game": "farmageddon"}, "limit of 200"),
+        ({"vary": "turn_limit=5", "agent": "auto:iterations=0"}, "iterations"),
+        ({"vary": "turn_limit=5", "agent": "instant:rules=mine.toml"}, "--rules"),
+        ({"vary": "turn_limit=5", "jobs": 0}, "jobs"),
+        ({"vary": "turn_limit=5", "fit_games": -1}, "games to fit on"),
+        ({"fit_games": 5}, "--vary"),
+    ],
+)
+def test_bad_input_is_refused_before_any_work(options, message):
+    with pytest.raises(gourdian.GourdianError, match=message):
+        gourdian.study(**options, progress=lambda *status: pytest.fail("it began"))
+
+
+def test_variants_are_fitted_alike_and_leave_trained_weights_alone(cache_folder, monkeypatch):
+    trained = gourdian.train(rules={"powers": {"refresh": 4}}, games=1, threads=1).path
+    before, runs = trained.read_bytes(), []
+    monkeypatch.setattr(
+        fitting, "train", lambda *game, **run: runs.append(run) or gourdian.train(*game, **run)
+    )
+    stages = {}
+    study = gourdian.study(
+        vary="powers.refresh=8,4",
+        fit_games=3,
+        deals=1,
+        progress=lambda stage, done, total: stages.update({stage: (done, total)}),
+    )
+    assert [run["rules"] for run in runs] == [{}, {"powers": {"refresh": 4}}]
+    assert {(run["games"], run["start"]) for run in runs} == {(3, choose_variant("pumpkin").shipped_weights)}
+    assert (stages, study.fit_games) == ({"fitting": (6, 6), "playing": (2, 2)}, 3)
+    assert study.notes == ()  # weights for other rules would be remarked on
+    assert (list(cache_folder.iterdir()), trained.read_bytes()) == ([trained], before)
+
+
+@pytest.mark.parametrize(("stage", "games", "deals"), [("fitting", 0, 0), ("playing", 5, 2)])
+def test_a_stopped_study_has_the_deals_that_every_variant_finished(stage, games, deals):
+    stop = threading.Event()
+    study = gourdian.study(
+        vary="powers.refresh=8,4",
+        fit_games=10**6 if stage == "fitting" else 0,
+        progress=lambda *status: status[:2] == (stage, games) and stop.set(),
+        stop=stop,
+    )
+    assert study.interrupted and [variant.deals for variant in study.variants] == [deals, deals]
+
+
+def test_the_figures_do_not_depend_on_jobs():
+    alone, shared = (
+        gourdian.study(vary="powers.refresh=4", fit_games=1, deals=2, jobs=jobs) for jobs in (1, 2)
+    )
+    assert alone.variants == shared.variants
+
+
+def test_a_quantiles_interval_holds_though_a_deals_values_are_alike():
+    rng, held = np.random.default_rng(0), 0
+    for _ in range(300):
+        _, low, high = quantile_and_interval(np.repeat(rng.random((40, 1)), 4, axis=1), 0.25)
+        held += low <= 0.25 <= high
+    assert 0.93 < held / 300 < 1
+    assert quantile_and_interval(np.arange(5.0), 0.5)[1:] == (None, None)
+
+
+def test_a_ratios_error_is_its_spread_between_samples():
+    rng = np.random.default_rng(0)
+    counts = rng.poisson(2, (400, 50)).astype(float)
+    ratios, errors = zip(*map(ratio_and_error, counts * rng.normal(5, 2, counts.shape), counts), strict=True)
+    assert mean(errors) == pytest.approx(stdev(ratios), rel=0.12)
