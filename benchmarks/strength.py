@@ -63,11 +63,13 @@ class Runner:
 
 
 def seeds(mean: float | None, error: float | None) -> str:
-    return f"{mean:.1f} ± {error:.1f}" if error is None or error >= 0.25 else f"{mean:.2f} ± {error:.2f}"
+    if error is None:
+        return f"{mean:.1f}"
+    return f"{mean:.1f} ± {error:.1f}" if error >= 0.25 else f"{mean:.2f} ± {error:.2f}"
 
 
 def percent(mean: float | None, error: float | None) -> str:
-    return f"{100 * (mean or 0):.1f}% ± {100 * (error or 0):.1f}"
+    return f"{100 * (mean or 0):.1f}%" + ("" if error is None else f" ± {100 * error:.1f}")
 
 
 def score_cells(result: gourdian.MatchResult) -> list[str]:

@@ -15,8 +15,8 @@ PACKAGES = {"cli": "gourdian_cli", "solver": "gourdian", "ext": "gourdian_ext"}
 # From the top down. A part may import only from those after it, and a game from no other game.
 PARTS = {
     "gourdian_cli": "__main__ main commands options saved_rules web reports terminal",
-    "gourdian": "__init__ openspiel rl session review matches training adapters engine games model formats "
-    "runtime errors _version",
+    "gourdian": "__init__ openspiel rl session review studies matches training adapters engine games model "
+    "formats runtime errors _version",
     "gourdian_ext": "pumpkin_bounds pumpkin farmageddon learn search core enums",
 }
 ORDER = [f"{package}.{part}" for package, parts in PARTS.items() for part in parts.split()]

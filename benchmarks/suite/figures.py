@@ -19,7 +19,7 @@ class Figure:
     value: float
     unit: str
     better: Literal["higher", "lower"] = "higher"
-    stderr: float | None = None  # None for a single sample
+    stderr: float | None = None  # None for a single sample, or deals that all ended alike
     samples: int = 1  # repeats or deals
     curve: str | None = None  # for a point of a plot: the line that it is on, and where
     x: float | None = None

@@ -42,7 +42,8 @@ def _match(plan: Plan, variant: Variant, agents: list[str], deals: int, luck: bo
 def _figure(
     variant: Variant, result: gourdian.MatchResult, mean: float | None, error: float | None
 ) -> Figure:
-    assert mean is not None and error is not None  # the runner plays two deals at least
+    assert mean is not None
     name = " against ".join(agent.name for agent in result.agents)
     factor, unit = (1, "seeds") if variant.seats == 1 else (100, "% wins")
-    return Figure(subject(variant), name, factor * mean, unit, stderr=factor * error, samples=result.deals)
+    stderr = error and factor * error
+    return Figure(subject(variant), name, factor * mean, unit, stderr=stderr, samples=result.deals)

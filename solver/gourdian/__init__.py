@@ -35,6 +35,8 @@ if _TYPE_CHECKING:
     from gourdian.matches.match import match
     from gourdian.matches.results import AgentResult, Difference, MatchResult
     from gourdian.matches.tournament import Forfeit, Rating, TournamentResult, tournament
+    from gourdian.studies.results import Study
+    from gourdian.studies.study import study
     from gourdian.training.run import Training
     from gourdian.training.self_play import train
 else:
@@ -54,6 +56,8 @@ else:
         "TournamentResult": "matches.tournament",
         "Rating": "matches.tournament",
         "Forfeit": "matches.tournament",
+        "study": "studies.study",
+        "Study": "studies.results",
     }
 
     def __getattr__(name: str) -> object:
@@ -88,6 +92,7 @@ __all__ = [
     "RulesError",
     "Solution",
     "State",
+    "Study",
     "TournamentResult",
     "Training",
     "Turn",
@@ -102,6 +107,7 @@ __all__ = [
     "new",
     "review",
     "solve",
+    "study",
     "tournament",
     "train",
 ]

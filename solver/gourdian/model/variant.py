@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 if TYPE_CHECKING:
     from gourdian.formats.document import Section
+    from gourdian.model.accounts import Accountant
     from gourdian.model.explainer import Explainer
     from gourdian.model.observer import Observer
     from gourdian.model.presenter import Presenter
@@ -150,6 +151,13 @@ class Variant(ABC):
     @abstractmethod
     def explainer(self, view: Timeline) -> Explainer: ...
 
+    @abstractmethod
+    def accountant(self) -> Accountant: ...
+
+    def overlay_with(self, key: Sequence[str], value: object) -> dict[str, object]:
+        """The rules file for these rules with one key changed, and nothing else. It is not checked."""
+        return with_key(self.rules.overlay(), key, value)
+
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         """A clause that says which cards were once seen but are unknown now, if any."""
         return None
@@ -203,3 +211,9 @@ def changes(keys: Mapping[str, Any], shipped: Mapping[str, Any]) -> dict[str, ob
         for key, value in keys.items()
         if repr(value) != repr(shipped[key])  # a price of 0 is not `false`
     }
+
+
+def with_key(keys: object, key: Sequence[str], value: object) -> dict[str, object]:
+    """A copy with one key, at any depth, set."""
+    table, (first, *rest) = keys if isinstance(keys, Mapping) else {}, key
+    return {**table, first: with_key(table.get(first), rest, value) if rest else value}

@@ -7,6 +7,7 @@ from typing import Any, Self
 from gourdian.errors import GourdianError, RulesError, whole_number
 from gourdian.formats.document import Section
 from gourdian.games.farmageddon import notation, refusals
+from gourdian.games.farmageddon.accountant import FarmAccountant
 from gourdian.games.farmageddon.checks import check_table
 from gourdian.games.farmageddon.observer import FarmObserver
 from gourdian.games.farmageddon.packing import pack, unpack
@@ -101,6 +102,9 @@ class FarmVariant(Variant):
 
     def explainer(self, view: Timeline) -> FarmExplainer:
         return FarmExplainer(view)
+
+    def accountant(self) -> FarmAccountant:
+        return FarmAccountant(self.rules, self.seats)
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)

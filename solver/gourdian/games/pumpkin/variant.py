@@ -10,6 +10,7 @@ from typing import Any, Self
 from gourdian.errors import GourdianError, RulesError, counted, whole_number
 from gourdian.formats.document import Section
 from gourdian.games.pumpkin import notation
+from gourdian.games.pumpkin.accountant import PumpkinAccountant
 from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
 from gourdian.games.pumpkin.bounds.proving import gourd_notes, make_prover
 from gourdian.games.pumpkin.checks import check_table
@@ -32,6 +33,7 @@ from gourdian.games.pumpkin.refusals import Referee
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
 from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
+from gourdian.games.pumpkin.variation import overlay_with
 from gourdian.games.pumpkin.writing import write_table
 from gourdian.model.prover import ProvenLine, Prover
 from gourdian.model.variant import Rules, Variant
@@ -153,6 +155,12 @@ class PumpkinVariant(Variant):
 
     def explainer(self, view: Timeline) -> PumpkinExplainer:
         return PumpkinExplainer(view, self.crows)
+
+    def accountant(self) -> PumpkinAccountant:
+        return PumpkinAccountant(self.rules, self.crows, self.seats)
+
+    def overlay_with(self, key: Sequence[str], value: object) -> dict[str, object]:
+        return overlay_with(self.rules, key, value)
 
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         count = Table.of(timeline).discard.count(UNKNOWN)
