@@ -38,7 +38,7 @@ def study_figure(study: gourdian.Study) -> Figure:
     with rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}):
         legend_rows = len(study.variants) / 3
         plot = Figure(figsize=(11, 7.5 + 0.25 * legend_rows), layout="constrained")
-        top, bottom = plot.subfigures(2, 1, height_ratios=(2, 3))
+        top, bottom = plot.subfigures(2, 1, height_ratios=(2, 3), squeeze=False).flat
         scores, lengths, outcomes = top.subplots(1, 3)
         _histograms(scores, [one.scores for one in study.variants], f"A player's {study.unit}")
         _histograms(lengths, [one.lengths for one in study.variants], "Turns in a game")
