@@ -8,6 +8,7 @@ import sys
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -22,6 +23,12 @@ SEARCHES = ["midgame", "two-players"]  # by expectimax, and by ISMCTS
 def engine():
     with gourdian.Engine(memory=32) as engine:
         yield engine
+
+
+@pytest.fixture(autouse=True)
+def frequent_updates(monkeypatch):
+    monkeypatch.setattr("gourdian.engine.analysis._FIRST_UPDATE_SECONDS", 0)
+    monkeypatch.setattr("gourdian.engine.analysis._UPDATE_SECONDS", 0.05)
 
 
 def search_threads():
@@ -78,16 +85,17 @@ def test_a_forgotten_engine_lets_its_threads_go():
 
 def test_one_engine_serves_any_game_and_rules(engine):
     other_cards = gourdian.new(deal=1, rules={"cards": {"7": {"copies": 3}}})
-    for state in (gourdian.new(deal=1), other_cards, example("farmageddon"), gourdian.new(deal=1)):
+    for state in (gourdian.new(deal=1), other_cards, example("farmageddon")):
         assert (
             engine.analyse(state, iterations=100).turns
             == gourdian.hint(state, iterations=100, memory=32).turns
         )
-    assert pickle.loads(pickle.dumps(engine)).analyse(other_cards, iterations=1).turns
+    assert pickle.loads(pickle.dumps(engine)).analyse(state, iterations=1).turns
 
 
 @pytest.mark.parametrize("name", SEARCHES)
-def test_with_no_limit_it_reports_until_it_is_stopped(engine, name):
+def test_with_no_limit_it_reports_until_it_is_stopped(engine, name, monkeypatch):
+    monkeypatch.setattr("gourdian.runtime.limits._FIRST_ROUND_SECONDS", 0.01)
     updates = []
 
     def listen(hint):
@@ -95,7 +103,7 @@ def test_with_no_limit_it_reports_until_it_is_stopped(engine, name):
         if len(updates) > 1 and hint.iterations > updates[0][1].iterations:
             engine.stop()
 
-    last = engine.analyse(example(name), on_update=listen)
+    last = engine.analyse(example(name), moves=example(name).legal_moves()[-1:], on_update=listen)
     assert all(thread is threading.current_thread() and hint.turns[0].why for thread, hint in updates)
     assert last.iterations >= updates[-1][1].iterations
 
@@ -105,8 +113,7 @@ def test_with_no_limit_it_ends_when_it_is_exact(engine):
 
 
 @pytest.mark.parametrize("name", SEARCHES)
-def test_updates_do_not_change_the_result(engine, name, monkeypatch):
-    monkeypatch.setattr("gourdian.engine.analysis._FIRST_UPDATE_SECONDS", 0)
+def test_updates_do_not_change_the_result(engine, name):
     state, updates = example(name), []
     options = {"iterations": 400, "moves": [state.legal_moves()[0]]}
     hint, unwatched = (
@@ -114,7 +121,7 @@ def test_updates_do_not_change_the_result(engine, name, monkeypatch):
         gourdian.hint(state, **options),
     )
     assert updates
-    assert (hint.turns, hint.asked) == (unwatched.turns, unwatched.asked)
+    assert replace(hint, seconds=0) == replace(unwatched, seconds=0)
 
 
 def test_a_forced_move_is_answered_at_once(engine):

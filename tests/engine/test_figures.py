@@ -4,6 +4,9 @@ import pytest
 
 import gourdian
 from gourdian.engine import plus_or_minus
+from gourdian.engine.clamping import ProvenBounds, Range
+from gourdian.engine.searcher import Searcher
+from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
 from tests.engine.positions import EXAMPLES, SAMPLES, after, example, sample, texts
 from tests.pumpkin.samples import position
@@ -24,14 +27,14 @@ def test_estimates_stay_under_the_ceiling_and_keep_their_order():
     assert 0 < judged.value - judged.cost <= judged.value <= CEILING
 
 
-def test_estimates_stay_over_what_is_certain():
-    """The evaluator knows nothing of an 8 that is worth 90."""
-    rules = {"cards": {"8": {"base": 90}}}
-    state = position("7 3 1A 1H 1", hand=[2, 4, 8], scores=[500], rules=rules)
-    for engine in ("expectimax", "ismcts"):
-        for turn in gourdian.hint(state, engine=engine, iterations=1, top=50, explain=False).turns:
-            end = after(state, turn)
-            assert turn.value == end.scores[0] if end.is_over else turn.value >= end.scores[0] - 2 * 40
+def test_the_bounds_hold_the_exact_values_and_raise_an_estimate_that_is_too_low():
+    state = example("endgame")
+    bounds = ProvenBounds(Searcher(state._variant), state._timeline.view(0), None, None)
+    for turn in gourdian.hint(state, iterations=10**7, top=50, explain=False).turns:
+        line = Line([move._code for move in turn.moves], 0.0)
+        lower, upper = bounds.after(line.codes)
+        assert after(state, turn).scores[0] <= lower <= turn.value + 1e-6 <= upper + 2e-6
+        assert bounds.clamped(line, 0).value == lower <= bounds.shift(line, Range())
 
 
 def test_alike_samples_have_no_error_and_no_error_reads_as_zero():

@@ -11,6 +11,7 @@ from gourdian_ext.search import Budget, EstimateTable, Expectimax, ValueFunction
 
 _EVALUATIONS_PER_SECOND = 2_000_000  # roughly, on one thread
 _BYTES_PER_EVALUATION = 4
+_MOST_COPIED = 0.125  # of the memory: a larger table is dropped when it is outgrown
 _GROWTH = 2  # a table or a list of candidates is made anew only for this many times the work
 
 
@@ -24,9 +25,14 @@ class Estimates:
         """For so many more, within `memory` bytes."""
         self._evaluations += evaluations
         wanted = int(min(memory, self._evaluations * _BYTES_PER_EVALUATION))
-        if wanted != self._bytes and (wanted == memory or wanted >= _GROWTH * self._bytes):
-            self.table.resize(wanted)
-            self._bytes = wanted
+        if self._bytes <= wanted < _GROWTH * self._bytes:
+            return
+        if self._bytes and wanted > max(self._bytes, memory * _MOST_COPIED):
+            wanted = memory  # the last step, since both tables are in memory during each
+            if self._bytes > memory * _MOST_COPIED:
+                self.table.resize(0)
+        self.table.resize(wanted)
+        self._bytes = wanted
 
 
 class ExpectimaxSearch:
@@ -60,9 +66,12 @@ class ExpectimaxSearch:
         return any(run_jobs(jobs, budgets, stop))
 
     def ranking(self, question: Question) -> Ranking:
-        if any(tuple(start) not in self._listed for start in ([], *question.asked)):
-            self._widen(question, 1)
         furthest = max(self._threads, key=lambda one: one.progress)
+        if unlisted := [start for start in ([], *question.asked) if tuple(start) not in self._listed]:
+            known, furthest = furthest.ranked(), self._new_thread(0)  # so that asking changes no later result
+            furthest.add(known)
+            for start in unlisted:
+                furthest.add(furthest.list_candidates(start, 1))
         lines = [Line(candidate.moves, candidate.value) for candidate in furthest.ranked()]
         return Ranking(
             best_of_each_first_move(lines)[: question.top],

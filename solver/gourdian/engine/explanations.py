@@ -14,6 +14,7 @@ from gourdian.runtime.limits import Allowance, Limits, derived_seed
 from gourdian_ext.core import Timeline
 
 _SHARE, _MOST_SECONDS, _HURRIED_SECONDS = 0.15, 0.3, 0.02
+_FOR_WORDING = 0.15  # of the time for reasons: what is kept back to put them into words
 _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS = 8, 100  # fewer would say next to nothing
 _MOST_TURNS_PLAYED_OUT = 5  # of the ranked ones
 _LESSER_SHARE = 0.4  # of the play-outs, for a turn that is neither the best, the next best nor asked about
@@ -42,7 +43,9 @@ class Effort(NamedTuple):
 
     def by_the_end_of(self, allowance: Allowance) -> Self:
         left = allowance.part().seconds
-        return self if left is None else self._replace(seconds=min(left, self.seconds or left))
+        if left is None or self.seconds is None:
+            return self
+        return self._replace(seconds=min(left - _FOR_WORDING * self.seconds, self.seconds))
 
 
 class Explanations:
