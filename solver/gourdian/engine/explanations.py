@@ -1,14 +1,16 @@
 """The reasons for each turn of a hint, from the search's values and from play-outs on the same deals."""
 
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
 from itertools import islice, takewhile
 from typing import NamedTuple, Self
 
 from gourdian.engine.playouts import play_on
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after, first_turn
-from gourdian.model.explainer import Case, Prospect, Rival
+from gourdian.model.explainer import Case, PlayOut, Prospect, Rival
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Allowance, Limits, derived_seed
 from gourdian_ext.core import Timeline
@@ -54,95 +56,93 @@ class Explanations:
     def __init__(self, searcher: Searcher, view: Timeline, seed: int) -> None:
         self._variant, self._view, self._seed = searcher.variant, view, seed
         self._explainer, self._plan = searcher.variant.explainer(view), searcher.guide(seed).finish_turn
-        self._prospects: dict[_Codes, Prospect] = {}
+        self._play_outs = defaultdict[_Codes, list[PlayOut]](list)
+        self._ends: dict[_Codes, Timeline] = {}
         self._tables: dict[_Codes, Hashable] = {}
 
     def table_after(self, line: Line) -> Hashable:
         """Equal for turns that come to the same, such as two orders of the same moves."""
-        if (key := tuple(line.codes)) not in self._tables:
-            self._tables[key] = self._explainer.table_key(self._prospect(line.codes).end)
-        return self._tables[key]
+        if (turn := self._turn(line.codes)) not in self._tables:
+            self._tables[turn] = self._explainer.table_key(self._end(turn))
+        return self._tables[turn]
 
     def of(self, lines: list[Line], asked: list[Line], others: list[Line], effort: Effort) -> list[_Reasons]:
         """For `lines`, which are ranked, then `asked`, and then the `others`."""
         best, everything = lines[0], [*lines, *asked, *others]
-        unlike = (line for line in everything if self.table_after(line) != self.table_after(best))
-        second = next(unlike, None)
-        questioned = [best, *asked]
-        omissions = {tuple(line.codes): self._omissions(line) for line in questioned}
-        self._play_out(
-            [self._prospect(line.codes) for line in [*questioned, second or best]]
-            + [rival.turn for rivals in omissions.values() for rival in rivals],
-            [self._prospect(line.codes) for line in [*lines[:_MOST_TURNS_PLAYED_OUT], *others]],
-            effort,
-        )
+        second = next((line for line in everything if self.table_after(line) != self.table_after(best)), None)
+        omissions = {
+            turn: self._omissions(turn) for turn in (self._turn(line.codes) for line in (best, *asked))
+        }
+        chief = [*omissions, self._turn((second or best).codes)]
+        chief += [turn for named in omissions.values() for turn in named.values()]
+        lesser = [self._turn(line.codes) for line in (*lines[:_MOST_TURNS_PLAYED_OUT], *others)]
+        counts = self._play_out(chief, lesser, effort)
+
+        @cache
+        def prospect(turn: _Codes) -> Prospect:
+            return Prospect(list(turn), self._end(turn), self._play_outs[turn][: counts.get(turn, 0)])
 
         def reasons(line: Line) -> Iterator[str]:
-            is_best = self.table_after(line) == self.table_after(best)
-            if is_best and self._turn(line) != self._turn(best):
+            turn, is_best = self._turn(line.codes), self.table_after(line) == self.table_after(best)
+            if is_best and turn != self._turn(best.codes):
                 yield "Comes to the same as the best turn, by another way."
                 return
-            rival = second and self._rival(second, best) if is_best else self._rival(best)
-            left_out = [r._replace(turn=_if_played(r.turn)) for r in omissions.get(tuple(line.codes), ())]
-            turn = _if_played(self._prospect(line.codes))
-            case = Case(turn, line.value, line.exact, is_best, rival, left_out)
+            other = second if is_best else best
+            rival = other and Rival(self._name(other, best), prospect(self._turn(other.codes)), other.value)
+            left_out = [Rival(name, prospect(codes)) for name, codes in omissions.get(turn, {}).items()]
+            case = Case(prospect(turn), line.value, line.exact, is_best, rival, left_out)
             yield from islice(self._explainer.reasons(case), _MOST_REASONS)
-            if rest := line.codes[len(turn.codes) :]:
-                following = ", ".join(map(self._variant.move_text, first_turn(self._variant, rest)))
-                yield f"No card is drawn, and the search goes on with {following}."
+            if following := self._turn(line.codes[len(turn) :]):
+                moves = ", ".join(map(self._variant.move_text, following))
+                yield f"No card is drawn, and the search goes on with {moves}."
 
         return [tuple(reasons(line)) for line in everything]
 
-    def _turn(self, line: Line) -> list[int]:
-        return first_turn(self._variant, line.codes)
+    def _turn(self, codes: Sequence[int]) -> _Codes:
+        return tuple(first_turn(self._variant, codes))
 
-    def _prospect(self, codes: Sequence[int]) -> Prospect:
-        turn = first_turn(self._variant, codes)
-        if (key := tuple(turn)) not in self._prospects:
-            self._prospects[key] = Prospect(turn, after(self._view, turn).view(self._view.mover))
-        return self._prospects[key]
+    def _end(self, turn: _Codes) -> Timeline:
+        if turn not in self._ends:
+            self._ends[turn] = after(self._view, turn).view(self._view.mover)
+        return self._ends[turn]
 
-    def _rival(self, line: Line, best: Line | None = None) -> Rival:
-        """Beside `best`, it goes by the first of its moves that `best` does not make."""
-        name = "the best turn"
-        if best is not None:
-            own = next((code for code in self._turn(line) if code not in best.codes), None)
-            name = "the next best turn" if own is None else f"'{self._variant.move_text(own)}'"
-        return Rival(name, _if_played(self._prospect(line.codes)), line.value)
+    def _name(self, line: Line, best: Line) -> str:
+        """Any other turn goes by the first of its moves that the best does not make."""
+        if line is best:
+            return "the best turn"
+        own = next((code for code in self._turn(line.codes) if code not in best.codes), None)
+        return "the next best turn" if own is None else f"'{self._variant.move_text(own)}'"
 
-    def _omissions(self, line: Line) -> list[Rival]:
-        rivals, seat = [], self._view.mover
-        for name, start in islice(self._explainer.omissions(self._turn(line)), _MOST_OMISSIONS):
+    def _omissions(self, turn: _Codes) -> dict[str, _Codes]:
+        """By the name of a move, the whole turn without it."""
+        turns, seat = {}, self._view.mover
+        for name, start in islice(self._explainer.omissions(turn), _MOST_OMISSIONS):
             end = after(self._view, start)
-            codes = start if start and end.ends_plan(seat) else start + self._plan(end, seat)
-            rivals.append(Rival(name, self._prospect(codes)))
-        return rivals
+            turns[name] = self._turn(
+                start if start and end.ends_plan(seat) else start + self._plan(end, seat)
+            )
+        return turns
 
-    def _play_out(self, chief: list[Prospect], lesser: list[Prospect], effort: Effort) -> None:
-        """A deal at a time, so that all have had their share whenever the time is up."""
-        if effort.play_outs < _FEWEST_PLAY_OUTS:
-            return
-        allowance = Allowance(Limits(effort.seconds, None))
-        for count in range(1, effort.play_outs + 1):
-            due = [(prospect, count) for prospect in chief]
+    def _play_out(self, chief: list[_Codes], lesser: list[_Codes], effort: Effort) -> dict[_Codes, int]:
+        """How many play-outs each turn is to be judged by. They are made a deal at a time, so that all have
+        had their share whenever the time is up. Any more that an update has made are left out, or they would
+        change a hint that should repeat."""
+        allowance, counts = Allowance(Limits(effort.seconds, None)), dict[_Codes, int]()
+        for count in range(_FEWEST_PLAY_OUTS, effort.play_outs + 1):
+            due = dict.fromkeys(chief, count)
             if (share := int(count * _LESSER_SHARE)) >= _FEWEST_PLAY_OUTS:
-                due += [(prospect, share) for prospect in lesser]
-            for prospect, wanted in due:
-                while prospect.play_outs < wanted and not prospect.end.is_over:
-                    if allowance.time_is_up:
-                        return
-                    self._play_one(prospect)
+                due |= {turn: share for turn in lesser if turn not in due}
+            for turn, wanted in due.items():
+                made = self._play_outs[turn]
+                while len(made) < wanted and not (allowance.time_is_up or self._end(turn).is_over):
+                    made.append(self._play_one(turn, len(made)))
+                if len(made) >= wanted:
+                    counts[turn] = wanted
+        return counts
 
-    def _play_one(self, prospect: Prospect) -> None:
-        seed = derived_seed(self._seed, prospect.play_outs, 0)
-        world, horizon = self._view.sample(self._view.mover, seed), self._explainer.horizon
-        steps = play_on(self._variant, world, prospect.codes, seed, self._plan)
-        seen = list(takewhile(lambda step: step.own_turn <= horizon, steps))
-        events, figures = self._explainer.observe(prospect.end, seen)
-        prospect.events.update(events)
-        prospect.figures.append(figures)
-
-
-def _if_played(prospect: Prospect) -> Prospect:
-    """Too few play-outs count as none."""
-    return prospect if prospect.play_outs >= _FEWEST_PLAY_OUTS else Prospect(prospect.codes, prospect.end)
+    def _play_one(self, turn: _Codes, number: int) -> PlayOut:
+        seed, horizon = derived_seed(self._seed, number, 0), self._explainer.horizon
+        steps = play_on(self._variant, self._view.sample(self._view.mover, seed), turn, seed, self._plan)
+        return self._explainer.observe(
+            self._end(turn), list(takewhile(lambda s: s.own_turn <= horizon, steps))
+        )

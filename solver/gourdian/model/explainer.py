@@ -4,7 +4,6 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gourdian.model.samples import Samples, plus_or_minus
@@ -31,18 +30,19 @@ class Event(NamedTuple):
     clause: str  # in the present tense, such as "seat 2 harvests the wheat"
 
 
-@dataclass
+class PlayOut(NamedTuple):
+    events: set[Event]
+    figures: Mapping[str, float]
+
+
 class Prospect:
     """A turn, with what its play-outs showed."""
 
-    codes: list[int]
-    end: Timeline  # the mover's view after it
-    events: Counter[Event] = field(default_factory=Counter)  # in how many play-outs each happened
-    figures: list[Mapping[str, float]] = field(default_factory=list)  # for each play-out
-
-    @property
-    def play_outs(self) -> int:
-        return len(self.figures)
+    def __init__(self, codes: list[int], end: Timeline, play_outs: Sequence[PlayOut]) -> None:
+        """`end` is the mover's view after the turn. All turns are played out on the same deals."""
+        self.codes, self.end, self.play_outs = codes, end, len(play_outs)
+        self.events = Counter(event for play_out in play_outs for event in play_out.events)
+        self.figures = [play_out.figures for play_out in play_outs]
 
     def share(self, event: Event) -> float:
         return self.events[event] / self.play_outs if self.play_outs else 0
@@ -120,7 +120,7 @@ class Explainer(ABC):
         """Equal for the views after two turns if they are plainly worth the same."""
 
     @abstractmethod
-    def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
+    def observe(self, end: Timeline, steps: Sequence[Step]) -> PlayOut:
         """What happened in one play-out from `end`, the mover's view after a turn, and its figures."""
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """Why a turn of Farmageddon is good or bad, in words for the mover."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,6 +13,7 @@ from gourdian.model.explainer import (
     Case,
     Event,
     Explainer,
+    PlayOut,
     Prospect,
     Rival,
     Step,
@@ -41,7 +42,7 @@ class FarmExplainer(Explainer):
         table = unpack(end)
         return repr(table if table.offer else replace(table, spaces=tuple(sorted(table.spaces, key=repr))))
 
-    def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
+    def observe(self, end: Timeline, steps: Sequence[Step]) -> PlayOut:
         """What first befalls each crop that the turn leaves on the table, and what the mover gets."""
         crops = {place: space for place, space in enumerate(unpack(end).spaces) if space.crop is not None}
         events, figures = set[Event](), dict.fromkeys(("harvested", *_EFFECTS), 0)
@@ -57,7 +58,7 @@ class FarmExplainer(Explainer):
                 events.update(self._fate(mover, action, space) for space in lost)
             elif mover != self._seat and any(space.owner == self._seat for space in lost):
                 events.add(Event("threat", f"seat {mover + 1} hits your crops with {Card.DUST_BOWL.called}"))
-        return events, figures
+        return PlayOut(events, figures)
 
     def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
         """Help for a rival's crop comes first, then the cards that bring no money."""

@@ -1,6 +1,6 @@
 """Why a turn of Pumpkin Patch is good or bad, in words for the mover."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -12,6 +12,7 @@ from gourdian.model.explainer import (
     Case,
     Event,
     Explainer,
+    PlayOut,
     Prospect,
     Step,
     contrast,
@@ -41,13 +42,13 @@ class PumpkinExplainer(Explainer):
         table = Table.of(end)
         return repr(replace(table, plots=dict(sorted(table.plots.items()))))
 
-    def observe(self, end: Timeline, steps: Sequence[Step]) -> tuple[set[Event], Mapping[str, float]]:
+    def observe(self, end: Timeline, steps: Sequence[Step]) -> PlayOut:
         events, seeds = set[Event](), {"soon": 0, "replies": 0}
         for step in steps:
             is_own = step.before.mover == self._seat
             events.update(self._own_events(step) if is_own else _reply_events(step))
             seeds["soon" if is_own else "replies"] += step.gain
-        return events, seeds
+        return PlayOut(events, seeds)
 
     def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
         position = self._view.snapshot()
