@@ -12,7 +12,7 @@ COMPOST = [1, 1, 1, 2, 2, 3]
 SEEDS = [0, 0, 1, 2, 3, 5, 9, 14, 60]
 
 
-def _shape(rng, size):
+def random_shape(rng, size):
     cells = [(0, 0)]
     while len(cells) < size:
         (row, column), (down, right) = rng.choice(cells), rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
@@ -53,7 +53,7 @@ def made_up(crows, rng, cards, plots=(7, 8), movers=0.1, scarecrow=0.8, seedling
     for mark, odds, plot in zip(marks, (0.85, 0.85, 0.3), rng.sample(range(len(words)), 3), strict=True):
         words[plot] += mark * (rng.random() < odds)
     state = position(
-        rows_of(dict(zip(_shape(rng, len(words)), words, strict=True))),
+        rows_of(dict(zip(random_shape(rng, len(words)), words, strict=True))),
         crows=crows,
         hand=left[:3],
         discard=left[3 : 3 + rng.choice([0, 0, 1, 2])],

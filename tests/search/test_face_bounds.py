@@ -8,8 +8,8 @@ import pytest
 import gourdian
 from gourdian.games.pumpkin.bounds.proving import ALL_PRUNING, Pruning
 from gourdian_ext.pumpkin_bounds import relaxed_turns
-from tests.pumpkin.samples import MEASURES, PAIRS, position, random_ability
-from tests.search.made_up import made_up
+from tests.pumpkin.samples import MEASURES, PAIRS, deck_of, position, random_ability
+from tests.search.made_up import made_up, random_shape, rows_of
 from tests.search.test_soundness import proven, value_of
 
 
@@ -70,3 +70,33 @@ def test_a_credit_is_exact_where_the_layout_cannot_matter(measure, scale):
     state = position("3 4 2 . / . 5 2 1H / 1A 3 2 1", hand=[6, 7, 8], rules=rules)
     credit, seeds = credits_and_best_plays(state)[6]
     assert credit == seeds > 0
+
+
+def check_seedlings_cell(face, other, seed):
+    """A Seedling is placed for the sake of a 6 with `face`, so no shortcut may take one cell for another."""
+    rng = random.Random(f"cell {seed}")
+    rules = deck_of(7, 5, 3, 2, 2, 1, 0, 3) | {"powers": {"scarecrow": False}}
+    for card, keys in {"2": other, "6": face, "8": {"base": 0}}.items():
+        rules["cards"][card] |= keys
+    words = rng.sample(["5", "5", "3A", "2H", "2", "2", "1"], k=7)
+    patch = rows_of(dict(zip(random_shape(rng, 7), words, strict=True)))
+    state = position(patch, hand=[1, 6, 8], rules=rules)
+    for pruning in (ALL_PRUNING, Pruning.TABLE | Pruning.MERGING | Pruning.SYMMETRY):
+        assert value_of(state, pruning) == pytest.approx(value_of(state, Pruning.TABLE)), state.dumps()
+
+
+@pytest.mark.parametrize(
+    ("face", "other"),
+    [
+        ({"where": "diagonal", "each": 3}, {}),
+        ({"which": "empty", "each": -3, "base": 12}, {}),
+        ({"where": "apart", "each": -2, "base": 14}, {}),
+        ({"where": "patch", "which": [1, 2], "measure": "largest_group", "each": 3}, {}),
+        ({"where": "patch", "which": [1, 2], "measure": "groups", "each": -3, "base": 15}, {}),
+        ({"ability": "copy", "where": "patch"}, {"where": "diagonal", "each": 3}),
+    ],
+    ids=str,
+)
+def test_the_best_cell_for_a_last_seedling_is_found(face, other):
+    for seed in range(6):
+        check_seedlings_cell(face, other, seed)
