@@ -1,0 +1,46 @@
+"""What the routes share: the games, the threads that search, and the way to make a page."""
+
+from pathlib import Path
+from threading import local
+
+from starlette.responses import HTMLResponse
+
+from gourdian import Engine
+from gourdian.review import Review
+from gourdian_cli.web.address import Address
+from gourdian_cli.web.recent import Recent
+from gourdian_cli.web.rendering import render
+from gourdian_cli.web.searches import Pool
+from gourdian_cli.web.shelf import Shelf
+
+THREADS_PER_POOL = 2
+ENGINE_MEGABYTES = 128
+
+_REVIEWS_KEPT = 8
+
+
+class Site:
+    def __init__(self, folder: Path, address: Address) -> None:
+        self.address, self.shelf = address, Shelf(folder)
+        self.hints = Pool("hints", THREADS_PER_POOL)
+        self.opponents = Pool("engines' turns", THREADS_PER_POOL)
+        self.studies = Pool("reviews and fittings", THREADS_PER_POOL)
+        self.reviews = Recent[Review](_REVIEWS_KEPT)
+        self._of_thread = local()
+
+    def engine(self) -> Engine:
+        """The calling thread's own, so that the hints' pool bounds the memory of their tables."""
+        if not hasattr(self._of_thread, "engine"):
+            self._of_thread.engine = Engine(memory=ENGINE_MEGABYTES)
+        engine: Engine = self._of_thread.engine
+        return engine
+
+    def stop_searches(self) -> None:
+        for pool in (self.hints, self.opponents, self.studies):
+            pool.stop_all()
+
+    def html(self, template: str, **values: object) -> str:
+        return render(template, root=self.address.root, **values)
+
+    def page(self, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+        return HTMLResponse(self.html(template, **values), status)

@@ -1,0 +1,113 @@
+/** The form for one's own cards. The server reads every answer back, and plays it on a sample. */
+
+import { all, find } from "./dom.js";
+import { answersOf, restore } from "./forms.js";
+import { recall, remember } from "./memory.js";
+import { ask, follow, Latest, report } from "./server.js";
+
+/** @typedef {{[key: string]: string | Answers}} Answers */
+
+const { game } = find("main", HTMLElement).dataset;
+const form = find("#cards", HTMLFormElement);
+const fitForm = find("#fit", HTMLFormElement);
+const storageKey = `cards ${game}`;
+const checking = new Latest();
+const fitting = new Latest();
+
+/** A field's name is its path, with dots. */
+function request() {
+  /** @type {Answers} */
+  const answers = {};
+  for (const [name, value] of answersOf(form)) {
+    const path = name.split(".");
+    const key = path.pop() ?? "";
+    let table = answers;
+    for (const part of path) {
+      table[part] ??= {};
+      table = /** @type {Answers} */ (table[part]);
+    }
+    table[key] = value;
+  }
+  return { game, answers };
+}
+
+/** A question that does not apply is neither shown nor sent. */
+function foldQuestions() {
+  for (const part of all("[data-if]", form)) {
+    const applies = new FormData(form).get(part.dataset.if ?? "") === part.dataset.is;
+    for (const state of ["hidden", "disabled"]) part.toggleAttribute(state, !applies);
+  }
+}
+
+async function check() {
+  foldQuestions();
+  form.ariaBusy = "true";
+  /** @type {{faults: Record<string, string>, samples: Record<string, string>}} */
+  const { faults, samples } = await ask("cards/check", request(), checking.restart());
+  for (const sample of all("[data-sample]")) sample.innerHTML = samples[sample.dataset.sample ?? ""] ?? "";
+  for (const part of all("[data-part]")) {
+    const name = part.dataset.part ?? "";
+    find(".fault", HTMLElement, part).textContent = faults[name] ?? "";
+    part.classList.toggle("wrong", name in faults);
+    part.toggleAttribute("hidden", "needsSample" in part.dataset && !(name in samples));
+  }
+  form.ariaBusy = "false";
+}
+
+async function save() {
+  /** @type {{can_fit: boolean}} */
+  const saved = await ask("cards", request());
+  remember(storageKey, null);
+  find("#saved", HTMLElement).textContent =
+    "Saved. New games and hints use these cards, in the terminal too.";
+  fitForm.hidden = !saved.can_fit;
+  if (saved.can_fit) fitForm.scrollIntoView({ block: "nearest" });
+}
+
+async function fit() {
+  const choices = new FormData(fitForm);
+  const [start, stop] = ["#start", "#stop"].map((id) => find(id, HTMLElement));
+  const body = {
+    game,
+    seconds: choices.get("seconds"),
+    crows: choices.getAll("crows"),
+    players: choices.getAll("players"),
+  };
+  /** @param {{html: string}} update */
+  const show = ({ html }) => {
+    find("#fitting", HTMLElement).innerHTML = html;
+  };
+  /**
+   * @param {HTMLElement} going
+   * @param {HTMLElement} coming
+   */
+  const swap = (going, coming) => {
+    [going.hidden, coming.hidden] = [true, false];
+    coming.focus({ preventScroll: true });
+  };
+  swap(start, stop);
+  try {
+    show(await follow("cards/fit", body, fitting.restart(), show));
+  } finally {
+    swap(stop, start);
+  }
+}
+
+form.addEventListener("input", () => {
+  find("#saved", HTMLElement).textContent = "";
+  check().catch(report);
+  remember(storageKey, answersOf(form));
+});
+for (const [one, action] of /** @type {const} */ ([
+  [form, save],
+  [fitForm, fit],
+])) {
+  one.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action().catch(report);
+  });
+}
+find("#stop", HTMLElement).addEventListener("click", () => fitting.restart());
+
+restore(form, recall(storageKey, []));
+check().catch(report);

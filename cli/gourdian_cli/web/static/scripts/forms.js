@@ -1,0 +1,87 @@
+/** The controls that the browser lacks: steppers, trays of cards, and dialogs that give an answer. */
+
+import { all, find, on } from "./dom.js";
+
+/** @param {Element} control */
+function changed(control) {
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("click", "[data-step]", (button) => {
+  const input = find("input", HTMLInputElement, button.parentElement ?? document);
+  input.stepUp(Number(button.dataset.step));
+  changed(input);
+});
+
+/**
+ * A card in a tray is a hidden field of the form, inside the button that removes it.
+ * @param {Element} picker
+ * @param {string} card
+ */
+export function addToTray(picker, card) {
+  const [key] = all(`.keypad [data-card="${CSS.escape(card)}"]`, picker);
+  if (!key) return;
+  const name = picker.getAttribute("data-name");
+  const chip = Object.assign(document.createElement("button"), { type: "button", className: "chip" });
+  chip.textContent = key.dataset.called ?? card;
+  chip.ariaLabel = `Remove ${chip.textContent}`;
+  const item = document.createElement("span");
+  item.append(chip, Object.assign(document.createElement("input"), { type: "hidden", name, value: card }));
+  find(".tray", HTMLElement, picker).append(item);
+}
+
+on("click", ".picker [data-card]", (key) => {
+  addToTray(key.closest(".picker") ?? key, key.dataset.card ?? "");
+  changed(key);
+});
+
+on("click", ".tray > span", (item) => {
+  const key = find(".key", HTMLElement, item.closest(".picker") ?? document);
+  item.remove();
+  key.focus({ preventScroll: true });
+  changed(key);
+});
+
+/**
+ * @param {string} id of a dialog with a form
+ * @returns {Promise<FormData | null>} null if it was cancelled
+ */
+export function answerTo(id) {
+  const dialog = find(`#${id}`, HTMLDialogElement);
+  for (const other of all("dialog[open]")) if (other instanceof HTMLDialogElement) other.close();
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    const answer = () =>
+      resolve(dialog.returnValue ? new FormData(find("form", HTMLFormElement, dialog)) : null);
+    dialog.addEventListener("close", answer, { once: true });
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {[string, string][]}
+ */
+export function answersOf(form) {
+  return [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+}
+
+/**
+ * Puts back what `answersOf` once listed.
+ * @param {HTMLFormElement} form
+ * @param {[string, string][]} answers
+ */
+export function restore(form, answers) {
+  const given = new URLSearchParams(answers);
+  for (const picker of all(".picker", form)) {
+    find(".tray", HTMLElement, picker).replaceChildren();
+    for (const card of given.getAll(picker.dataset.name ?? "")) addToTray(picker, card);
+  }
+  for (const menu of form.querySelectorAll("select")) menu.value = given.get(menu.name) ?? menu.value;
+  for (const input of form.querySelectorAll("input")) {
+    const values = given.getAll(input.name);
+    if (input.type === "checkbox" || (input.type === "radio" && values.length)) {
+      input.checked = values.includes(input.value);
+    } else if (input.type !== "hidden" && values.length) input.value = values[0];
+  }
+}

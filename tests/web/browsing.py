@@ -1,0 +1,93 @@
+"""Using the page as a person does."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+# Whole games take hundreds of taps, and Playwright's own cost too much for that. These are made inside the
+# page, on whatever is lit or shown. They end each turn as soon as they can, and decline every offer.
+_PLAY_ON = """async () => {
+  const shown = (query) => [...document.querySelectorAll(query)].filter((one) => one.checkVisibility());
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 2));
+  let taps = 0;
+  while (!document.querySelector("#worth")) {
+    const started = shown(".chosen").length > 0;
+    const closing = shown("[data-move=decline], [data-move=end], [data-move=keep], [data-move=no-scarecrow]");
+    const buttons = shown("[data-do=choose], [data-do=sit]");
+    const [next] = started ? [...shown(".lit"), ...buttons] : [
+      ...shown(".lit[data-place^=space]"), ...closing, ...shown(".lit"), ...buttons];
+    if (next && document.querySelector("#screen").ariaBusy === "false") {
+      next.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      if (++taps > 3000) throw new Error("the game does not end");
+    } else await pause();
+  }
+  return taps;
+}"""
+
+
+def settle(page):
+    page.wait_for_selector("#screen[aria-busy=false]", state="attached")
+
+
+def place(page, key):
+    return page.locator(f'[data-place="{key}"]').first
+
+
+def tap(page, *keys):
+    for key in keys:
+        place(page, key).click()
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+    settle(page)
+
+
+def play_to_the_end(page):
+    settle(page)
+    return page.evaluate(_PLAY_ON)
+
+
+def serious_findings(page):
+    """By axe-core, with any sideways scrolling. Playwright runs it outside the page's security policy."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((found) => found.violations)")
+    findings = [
+        f"{one['id']}: {one['nodes'][0]['html'][:200]}"
+        for one in violations
+        if one["impact"] in ("serious", "critical")
+    ]
+    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return findings + ["the page scrolls sideways"] * too_wide
+
+
+def tap_in_twelve_plots(page):
+    """From the first screen, all of a table in mid-game. Returns the number of taps."""
+    steps = [
+        "a.door >> nth=0",
+        *_keys("2 2"),
+        '[data-place="cell:c5"]',
+        *_keys("1 3 4 aggressive 2"),
+        '[data-place="cell:c6"]',
+        *_keys("2 3 hungry 2 1"),
+        '[data-place="cell:d7"]',
+        *_keys("1 1"),
+        "[data-slot=hand]",
+        *_keys("3 5 6"),
+        *("[data-digit='5']", "[data-digit='2']"),
+        "[name=compost_left][value='1']",
+        "[data-slot=discard]",
+        *_keys("7"),
+    ]
+    for step in steps:
+        page.click(step)
+    return len(steps)
+
+
+def _keys(names):
+    return [f"[data-card='{name}'], [data-mark='{name}']" for name in names.split()]
