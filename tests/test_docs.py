@@ -24,6 +24,7 @@ BRIEFLY = {
     "study": "--deals 2",
     "bench": "--time 0.05",
     "play": "--time 0.01",
+    "serve": "--help",  # it would never end
 }
 A_TURN = "hint\n\nquit\n"  # take the suggested turn, so that there is something to review
 ASKS_QUESTIONS = re.compile(r"gourdian (play|rules edit|hint$)")

@@ -80,6 +80,6 @@ def test_the_page_stands_alone_and_escapes_names(run):
     page = Path("page.html").read_text(encoding="utf-8")
     tags = Tags(page)
     assert "&lt;script&gt;" in page
-    assert {"svg", "pre", "table"} <= tags.names
-    assert "script" not in tags.names
+    assert {"svg", "table"} <= tags.names
+    assert page.count("<script") == 1  # its own, for stepping
     assert all(link.startswith("#") for link in tags.links)
