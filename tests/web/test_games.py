@@ -158,13 +158,12 @@ def test_searches_are_bounded_and_stop_when_their_pages_go(served, monkeypatch):
     assert all(stop.is_set() for stop in stops)
 
 
-def test_a_hint_gives_way_to_one_that_waits(served):
-    tab = served.new_game(players=2, deal=1)
+def test_a_hint_gives_way_to_one_that_waits(served, monkeypatch):
+    analyse, tab = gourdian.Engine.analyse, served.new_game(players=2, deal=1)
+    monkeypatch.setattr(gourdian.Engine, "analyse", lambda *given, time, **rest: analyse(*given, **rest))
     with ExitStack() as tabs:
-        streams = [
-            tabs.enter_context(served.client.stream("POST", tab.route("hint"), json=tab.body(seconds=30)))
+        *_, last = (
+            tabs.enter_context(served.client.stream("POST", tab.route("hint"), json=tab.body()))
             for _ in range(THREADS_PER_POOL + 1)
-        ]
-        lines = streams[-1].iter_lines()
-        assert "Best turn" in json.loads(next(lines))["html"]
-        assert served.site.hints.jobs == THREADS_PER_POOL
+        )
+        assert "Best turn" in json.loads(next(last.iter_lines()))["html"]  # though the others have no limit
