@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 import gourdian
@@ -40,8 +41,8 @@ def study_figure(study: gourdian.Study) -> Figure:
         plot = Figure(figsize=(11, 7.5 + 0.25 * legend_rows), layout="constrained")
         top, bottom = plot.subfigures(2, 1, height_ratios=(2, 3), squeeze=False).flat
         scores, lengths, outcomes = top.subplots(1, 3)
-        _histograms(scores, [one.scores for one in study.variants], f"A player's {study.unit}")
-        _histograms(lengths, [one.lengths for one in study.variants], "Turns in a game")
+        _distributions(scores, [one.scores for one in study.variants], f"A player's {study.unit}")
+        _distributions(lengths, [one.lengths for one in study.variants], "Turns in a game")
         _outcomes(outcomes, study)
         _cards(bottom.subplots(1, 3, sharey=True), study)
         if len(study.variants) > 1:
@@ -59,17 +60,25 @@ def _style(variant: int) -> dict[str, Any]:
     return {"color": _COLOURS[place], "marker": _MARKERS[rounds % len(_MARKERS)]}
 
 
-def _histograms(axes: Axes, distributions: Sequence[Distribution], label: str) -> None:
+def _distributions(axes: Axes, distributions: Sequence[Distribution], label: str) -> None:
+    """One is a histogram. Several would hide each other, so those are cumulative."""
     seen = [value for distribution in distributions for value, _ in distribution.counts]
-    width = (max(seen) - min(seen)) // _MOST_BINS + 1
-    edges = [edge - 0.5 for edge in range(min(seen), max(seen) + width + 1, width)]
+    least, most = min(seen), max(seen)
     for variant, distribution in enumerate(distributions):
         values, counts = zip(*distribution.counts, strict=True)
-        shares = [100 * count / sum(counts) for count in counts]
-        kind: Any = "stepfilled" if len(distributions) == 1 else "step"
-        axes.hist(values, edges, weights=shares, histtype=kind, color=_style(variant)["color"])
-    axes.set(xlabel=label, ylabel="Share, %")
-    axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+        shares, colour = [100 * count / sum(counts) for count in counts], _style(variant)["color"]
+        if len(distributions) == 1:
+            width = (most - least) // _MOST_BINS + 1
+            edges = [edge - 0.5 for edge in range(least, most + width + 1, width)]
+            axes.hist(values, edges, weights=shares, color=colour)
+        else:
+            axes.step(
+                [least - 1, *values, most + 1], [0, *accumulate(shares), 100], where="post", color=colour
+            )
+    axes.set(xlabel=label, ylabel="Share, %" if len(distributions) == 1 else "Share with at most this, %")
+    margin = 2 + (most - least) / _MOST_BINS
+    axes.set_xlim(least - margin, most + margin)
+    axes.locator_params(axis="x", integer=True)
 
 
 def _outcomes(axes: Axes, study: gourdian.Study) -> None:
