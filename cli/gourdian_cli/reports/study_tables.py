@@ -25,11 +25,12 @@ def study_lines(study: gourdian.Study) -> list[str]:
 
 
 def study_title(study: gourdian.Study) -> str:
-    seats = len(study.seats)
-    who = "alone" if seats == 1 else f"in all {seats} seats"
-    named = f", {study.name}" if seats == 1 and len(study.variants) == 1 else ""
+    company = [f"{len(study.seats)} players" if len(study.seats) > 1 else "solitaire"]
+    options = study.variants[0].options
+    if all(variant.options == options for variant in study.variants):
+        company += [f"{name} {' and '.join(map(str, value))}" for name, value in options.items()]
     fitted = f", fitted to each variant on {counted(study.fit_games, 'game')}" * bool(study.fit_games)
-    return f"{study.game.capitalize()}{named}: {one_line(study.agent)} {who}{fitted}."
+    return f"A study of {study.game} ({', '.join(company)}), played by {one_line(study.agent)}{fitted}."
 
 
 def card_label(card: CardFigures) -> str:

@@ -5,6 +5,7 @@ Intervals are at 95% confidence.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class PairedDifference:
 class StudiedVariant(Figures):
     name: str
     value: int | bool | str | None  # of the key that is varied
-    options: dict[str, object]  # the game's own
+    options: dict[str, Any]  # the game's own
     rules_hash: str
     difference: PairedDifference | None  # None for a variant that others are compared with
 
