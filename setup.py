@@ -90,7 +90,7 @@ class PipelinedBuild(build_ext):
                 quiet=True,
             )
         in_c = copy(extension)  # setuptools has marked `extension` in ways that `translated` lacks
-        in_c.sources = [mark_glue(Path(source)) for source in translated.sources]
+        in_c.sources = [mark_glue(Path(source), Path(self.build_temp)) for source in translated.sources]
         super().build_extension(in_c)
 
     def _flags(self) -> list[str]:
@@ -137,9 +137,9 @@ def extension_for(source: Path) -> Extension:
     )
 
 
-def mark_glue(source: Path) -> str:
+def mark_glue(source: Path, folder: Path) -> str:
     """A copy of a translation in which the glue is marked as not worth optimising."""
-    marked = source.with_suffix(".marked.c")
+    marked = folder / source.name
     write_if_changed(marked, GLUE.sub("GOURDIAN_GLUE ", source.read_text(encoding="utf-8")))
     return str(marked)
 
