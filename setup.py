@@ -76,6 +76,7 @@ class PipelinedBuild(build_ext):
         flags = self._flags()
         for extension in self.extensions:
             extension.extra_compile_args = flags
+            extension.libraries = [] if self.compiler.compiler_type == "msvc" else ["m"]
             extension.extra_link_args = SANITIZER_FLAGS if SANITIZED else []
         super().build_extensions()
 
