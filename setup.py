@@ -23,18 +23,18 @@ DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
     "binding": False,  # plain built-in functions are less to compile
-    "embedsignature": True,  # for .ci/stubtest
-    "embedsignature.format": "clinic",
     "boundscheck": SANITIZED,
     "cdivision": True,
+    "embedsignature": True,  # for .ci/stubtest
+    "embedsignature.format": "clinic",
     "emit_code_comments": False,
     "initializedcheck": SANITIZED,
     "wraparound": False,
 }
 
-# Python's own flags include -fwrapv, which makes the network's loops much slower. Games cast State to their
-# own structs, hence no strict aliasing. Nothing here may assume AVX: learn/kernels.h picks vector
-# instructions at run time.
+# Python's own flags include -fwrapv, which hinders the optimising of loops. Games cast State to their own
+# structs, hence no strict aliasing. Nothing here may assume AVX: learn/kernels.h picks vector instructions
+# at run time.
 GCC_STYLE_FLAGS = [
     "-O3",
     "-g0",
@@ -134,7 +134,7 @@ def extension_for(source: Path) -> Extension:
         f"{PACKAGE.name}.{source.stem}",
         [source.as_posix()],
         include_dirs=[str(SOURCE_ROOT)],
-        depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
+        depends=["setup.py", *(header.as_posix() for header in PACKAGE.rglob("*.h"))],
     )
 
 
