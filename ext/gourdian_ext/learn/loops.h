@@ -103,10 +103,15 @@ TARGET static void NAMED(backward)(const Layers *layers, const float *transposed
     for (int j = 0; j < narrow / LANES; j++)
         VECTORS(by.narrow)[j] = WHERE_POSITIVE(VECTORS(active->narrow)[j], error * VECTORS(head + wide)[j]);
     NAMED(add_scaled)(slopes->inner_bias, 1, by.narrow, narrow);
-    for (int i = 0; i < wide; i++)
-        NAMED(add_scaled)(inner_slopes + i * narrow, active->wide[i], by.narrow, narrow);
+    for (int unit = 0; unit < narrow; unit += UNIT_BLOCK)
+        for (int i = 0; i < wide; i++)
+            NAMED(add_scaled)(inner_slopes + unit + i * narrow, active->wide[i], by.narrow + unit,
+                              UNIT_BLOCK);
     for (int i = 0; i < wide / LANES; i++) VECTORS(by.wide)[i] = error * VECTORS(head)[i];
-    for (int j = 0; j < narrow; j++) NAMED(add_scaled)(by.wide, by.narrow[j], transposed + j * wide, wide);
+    int32_t units[MAX_NARROW];
+    for (int j = 0; j < narrow; j++) units[j] = j;
+    const Layers reversed = {.wide = wide, .rows = (float *)transposed}; /* the second layer, backwards */
+    NAMED(add_rows)(&reversed, (Inputs){units, by.narrow, narrow}, by.wide, by.wide);
     for (int i = 0; i < wide / LANES; i++)
         VECTORS(by.wide)[i] = WHERE_POSITIVE(VECTORS(active->wide)[i], VECTORS(by.wide)[i]);
     for (int k = 0; k < inputs.count; k++)
