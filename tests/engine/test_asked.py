@@ -15,6 +15,7 @@ def test_an_asked_turn_is_solved_like_the_best():
     every = gourdian.hint(state, iterations=EXACTLY, top=100, explain=False).turns
     starts = [[every[-1].moves[0]], "play 3 f5, scarecrow h6"]
     hint = gourdian.hint(state, iterations=EXACTLY, top=1, moves=starts)
+    assert not hint.alternatives
     assert hint.asked[0].value == pytest.approx(every[-1].value)
     assert texts(hint.asked[1])[:2] == ["play 3 f5", "scarecrow h6"]
     for turn in hint.asked:

@@ -65,9 +65,10 @@ class Analysis:
                 self._searcher, self._view, allowance.part(_BOUNDS_SHARE).seconds, stop
             )
         bounds, effort = self._bounds, Effort.within(limits)
+        spare = _SPARE_LINES if question.top > 1 else 0
 
         def hint(effort: Effort) -> Hint:
-            ranking = self._search.ranking(question._replace(top=question.top + _SPARE_LINES))
+            ranking = self._search.ranking(question._replace(top=question.top + spare))
             return self._hint(ranking, question.top, bounds, effort if explain else None, allowance)
 
         seconds = allowance.part().seconds

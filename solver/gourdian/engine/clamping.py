@@ -31,6 +31,7 @@ class ProvenBounds:
     def __init__(self, searcher: Searcher, view: Timeline, seconds: float | None, stop: Stop | None) -> None:
         """`seconds` and `stop` can cut the work short, which only makes the bounds wider."""
         self._variant, self._view, self._prover = searcher.variant, view, None
+        self._nodes_per_turn = 1
         self._known: dict[tuple[int, ...], Range] = {}
         self.now, self.is_whole = Range(0.0, self._variant.highest_payoff(view)), True
         if self._variant.seats > 1 or view.has_unknown_cards:
@@ -40,6 +41,7 @@ class ProvenBounds:
         self._prover = self._variant.prover(view, allowance.limits, searcher.evaluator.network)
         if self._prover is not None:
             lower, upper = self._prover.quick_bounds([], allowance.limits, stop)
+            self._nodes_per_turn = _NODES_PER_TURN if upper < self.now.upper else 1  # else it is out of reach
             self.now = Range(max(lower, 0.0), min(upper, self.now.upper))
             self.is_whole = not (allowance.time_is_up or is_set(stop))
 
@@ -78,6 +80,6 @@ class ProvenBounds:
             return Range(payoff, payoff)
         lower, upper = 0.0, min(self.now.upper, self._variant.highest_payoff(end))
         if self._prover is not None:
-            proven = self._prover.quick_bounds(codes, Limits(None, _NODES_PER_TURN), None)
+            proven = self._prover.quick_bounds(codes, Limits(None, self._nodes_per_turn), None)
             lower, upper = max(lower, proven[0]), min(upper, proven[1])
         return Range(lower, upper)

@@ -78,7 +78,7 @@ class ExpectimaxSearch:
             "expectimax",
             self._evaluations,
             asked=[next(line for line in lines if line.codes[: len(s)] == s) for s in question.asked],
-            alternatives=lines,
+            alternatives=lines if question.wants_alternatives else (),
         )
 
     @property

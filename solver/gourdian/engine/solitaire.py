@@ -63,7 +63,7 @@ class SolitaireSearch:
             exact=True,
             notes=() if self._is_complete else (unsolved,),
             asked=[self._asked_line(start) for start in question.asked],
-            alternatives=self._alternatives,
+            alternatives=self._alternatives if question.wants_alternatives else (),
             bounds=(proven.lower, proven.lower),
         )
 

@@ -80,10 +80,17 @@ class FarmExplainer(Explainer):
     def reasons(self, case: Case) -> Iterator[str]:
         turn, rival = case.turn, case.rival
         yield f"{self._money(turn)}; {edge_in_chance(case)}."
+        if turn.play_outs:
+            yield from self._what_follows(case)
         if not case.is_best and rival is not None:
             yield from self._crops_left(turn, rival)
-        if not turn.play_outs:
-            return
+        if turn.samples("harvested").total:
+            harvests = f"${turn.mean('harvested')} on average{turn.beside(rival, 'harvested', '$')}"
+            yield f"By the end of your next turn you harvest {harvests}, over {turn.play_outs} play-outs."
+
+    def _what_follows(self, case: Case) -> Iterator[str]:
+        """What the turn avoids, what its odd move is for, and what is likely or special about its sequel."""
+        turn, rival = case.turn, case.rival
         if case.is_best and rival is not None:
             for event in rival.turn.commoner_than(turn, ["threat"])[:1]:
                 never = (
@@ -97,9 +104,6 @@ class FarmExplainer(Explainer):
         for event in (telling or (likely if case.is_best else []))[:1]:
             beside = f" ({rival.turn.share(event):.0%} after {rival.name})" if rival and telling else ""
             yield sentence(f"{event.clause} {turn.how_often(event)}{beside}")
-        if turn.samples("harvested").total:
-            harvests = f"${turn.mean('harvested')} on average{turn.beside(rival, 'harvested', '$')}"
-            yield f"By the end of your next turn you harvest {harvests}, over {turn.play_outs} play-outs."
 
     def _money(self, turn: Prospect) -> str:
         before, money = self._view.scores()[self._seat], turn.end.scores()
