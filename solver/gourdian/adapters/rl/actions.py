@@ -1,0 +1,21 @@
+"""The action space."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+
+class Actions(spaces.Discrete):
+    """`Discrete`, but quick to sample with a mask, which otherwise takes three times as long as a step."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        fits = isinstance(mask, np.ndarray) and mask.dtype == np.int8 and mask.shape == (self.n,)
+        if fits and probability is None and len(allowed := mask.view(bool).nonzero()[0]):
+            action: np.int64 = allowed[int(self.np_random.random() * len(allowed))]
+            return action
+        return super().sample(mask, probability)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a plain `Discrete`: learners save their spaces, and a saved model must not depend on this."""
+        return spaces.Discrete, (self.n,), vars(self)
