@@ -1,7 +1,7 @@
 """Our states behind OpenSpiel's interface.
 
-An action is a move's place in the sorted list of legal moves, since the moves' own codes run to 64 bits. That
-list follows from what the mover sees, so an action means the same in all the worlds that look alike to it.
+Without `fixed_actions`, an action is a move's place in the sorted list of legal moves. That list follows from
+what the mover sees, so an action means the same in all the worlds that look alike to it.
 """
 
 from __future__ import annotations
@@ -40,15 +40,30 @@ class Node:
             raise IllegalMoveError(f"action {action} is not one of the {len(self.codes)} that are legal here")
         return self.codes[action]
 
-    def after(self, action: int) -> Node:
+    def after(self, code: int) -> Node:
         timeline = self.timeline.snapshot()
-        timeline.push(self.code(action))
+        timeline.push(code)
         return Node(self.variant, timeline)
+
+    def resampled(self, player: int, sampler: Callable[[], float]) -> Node:
+        return Node(self.variant, self.timeline.sample(player, int(sampler() * 2**53)))
 
     def seen_by(self, player: int) -> str:
         if player not in self._seen:
             self._seen[player] = self.variant.write_position(self.timeline.view(player))
         return self._seen[player]
+
+    def public_table(self) -> dict[str, object]:
+        """The table with every seat's view taken in turn, and no hand face up even if all have seen it."""
+        timeline = self.timeline
+        for seat in range(self.variant.seats):
+            timeline = timeline.view(seat)
+        table: dict[str, Any] = dict(self.variant.presenter.table(timeline))
+        return table | {"hands": [[None] * len(hand) for hand in table["hands"]], "memory": []}
+
+    def private_table(self, seat: int) -> dict[str, object]:
+        table: dict[str, Any] = dict(self.variant.presenter.table(self.timeline.view(seat)))
+        return {"hand": table["hands"][seat], "memory": table["memory"]}
 
     def __deepcopy__(self, memo: object) -> Node:
         return self
@@ -87,14 +102,13 @@ class SpielState(pyspiel.State):
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
         """A state with no history that looks the same to `player`. `sampler` gives numbers from 0 to 1."""
-        world = self.node.timeline.sample(player, int(sampler() * 2**53))
-        return SpielState(self.get_game(), Node(self.node.variant, world))
+        return SpielState(self.get_game(), self.node.resampled(player, sampler))
 
     def _legal_actions(self, player: int) -> list[int]:
         return list(range(len(self.node.codes)))
 
     def _apply_action(self, action: int) -> None:
-        self.node = self.node.after(action)
+        self.node = self.node.after(self.node.code(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return self.node.variant.move_text(self.node.code(action))
