@@ -1,7 +1,7 @@
 from typing import Any
 
 from gourdian_ext.core import Game, Timeline
-from gourdian_ext.learn import Features
+from gourdian_ext.learn import Encoder, Features
 from gourdian_ext.search import Policy
 
 class FarmGame(Game):
@@ -21,3 +21,6 @@ class SimplePolicy(Policy):
 
 class FarmFeatures(Features):
     def __init__(self, game: FarmGame) -> None: ...
+
+class FarmEncoder(Encoder):
+    def __init__(self, game: FarmGame, moves: list[int]) -> None: ...

@@ -1,7 +1,7 @@
 from typing import Any
 
 from gourdian_ext.core import Game, Timeline
-from gourdian_ext.learn import Features
+from gourdian_ext.learn import Encoder, Features
 from gourdian_ext.search import Policy
 
 class PumpkinGame(Game):
@@ -19,4 +19,7 @@ class SimplePolicy(Policy):
     def __init__(self, game: PumpkinGame) -> None: ...
 
 class PumpkinFeatures(Features):
+    def __init__(self, game: PumpkinGame) -> None: ...
+
+class PumpkinEncoder(Encoder):
     def __init__(self, game: PumpkinGame) -> None: ...

@@ -1,7 +1,7 @@
 """A game-tree search AI and solver for Pumpkin Patch: Bad Seeds and Farmageddon.
 
 The names in `__all__` are the public API, and stay working in every release. Submodules are not,
-but for `gourdian.openspiel`.
+but for `gourdian.openspiel` and `gourdian.rl`.
 """
 
 import sys as _sys
@@ -61,6 +61,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "rl":
+            return _import_module("gourdian.rl")
         if name not in _LAZY:
             raise AttributeError(f"module 'gourdian' has no attribute {name!r}")
         return getattr(_import_module(f"gourdian.{_LAZY[name]}"), name)

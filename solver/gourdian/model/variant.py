@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 if TYPE_CHECKING:
     from gourdian.formats.document import Section
     from gourdian.model.accounts import Accountant
+    from gourdian.model.encoding import Encoding
     from gourdian.model.explainer import Explainer
     from gourdian.model.observer import Observer
     from gourdian.model.presenter import Presenter
@@ -164,6 +165,9 @@ class Variant(ABC):
 
     @abstractmethod
     def simple_policy(self) -> Policy: ...
+
+    @abstractmethod
+    def encoding(self) -> Encoding: ...
 
     def features(self, name: str | None = None) -> Features:
         """One of `feature_sets`; by default the newest."""

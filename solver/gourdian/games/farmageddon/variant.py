@@ -9,6 +9,7 @@ from gourdian.formats.document import Section
 from gourdian.games.farmageddon import notation, refusals
 from gourdian.games.farmageddon.accountant import FarmAccountant
 from gourdian.games.farmageddon.checks import check_table
+from gourdian.games.farmageddon.encoding import FarmEncoding
 from gourdian.games.farmageddon.observer import FarmObserver
 from gourdian.games.farmageddon.packing import pack, unpack
 from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back
@@ -108,6 +109,9 @@ class FarmVariant(Variant):
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)
+
+    def encoding(self) -> FarmEncoding:
+        return FarmEncoding(self.rules, self.engine)
 
 
 def _engine_rules(rules: FarmRules, players: int) -> dict[str, object]:

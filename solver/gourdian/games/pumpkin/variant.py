@@ -14,6 +14,7 @@ from gourdian.games.pumpkin.accountant import PumpkinAccountant
 from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
 from gourdian.games.pumpkin.bounds.proving import gourd_notes, make_prover
 from gourdian.games.pumpkin.checks import check_table
+from gourdian.games.pumpkin.encoding import PumpkinEncoding
 from gourdian.games.pumpkin.engine_rules import engine_rules
 from gourdian.games.pumpkin.observer import PumpkinObserver
 from gourdian.games.pumpkin.pieces import (
@@ -168,6 +169,9 @@ class PumpkinVariant(Variant):
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)
+
+    def encoding(self) -> PumpkinEncoding:
+        return PumpkinEncoding(self.engine)
 
     def highest_payoff(self, timeline: Timeline) -> float:
         return float(counting_bound(timeline)) if self.seats == 1 else super().highest_payoff(timeline)
