@@ -60,7 +60,7 @@ cdef class Planner:
     cdef int64_t hurry_after  # the `evaluations` at which the current plan stops branching
     cdef uint64_t plans  # added to each key, so that no plan sees the visits of an earlier one
     cdef Visit visits[VISITS]
-    cdef Move moves[MAX_MOVES]  # scratch: on the stack, once for each move of a turn, it would fill a small one
+    cdef Move moves[MAX_MOVES]  # scratch, kept off the stack because planning recurses
 
     def __init__(self, ValueFunction evaluator not None) -> None:
         self.game, self.evaluator = evaluator.game, evaluator

@@ -13,6 +13,7 @@ from gourdian_ext.core import Timeline
 # An evaluator that was trained for these rules comes near a bound only late in the game, where bounds cost
 # little. Any other can be far out from the first turn, which is worth about a tenth of a second.
 _NODES, _NODES_IF_ROUGH, _NODES_PER_TURN = 3000, 200_000, 300
+_LATE_TURNS = 12
 _MEGABYTES = 16
 _WORTH_A_NOTE = 0.5  # seeds
 
@@ -38,7 +39,8 @@ class ProvenBounds:
             return
         is_rough = searcher.is_learned and bool(searcher.evaluator.notes)
         allowance = Allowance(Limits(seconds, _NODES_IF_ROUGH if is_rough else _NODES, 1, _MEGABYTES))
-        self._prover = self._variant.prover(view, allowance.limits, searcher.evaluator.network)
+        reach = None if is_rough else _LATE_TURNS
+        self._prover = self._variant.prover(view, allowance.limits, searcher.evaluator.network, reach)
         if self._prover is not None:
             lower, upper = self._prover.quick_bounds([], allowance.limits, stop)
             self._nodes_per_turn = _NODES_PER_TURN if upper < self.now.upper else 1  # else it is out of reach
