@@ -43,7 +43,7 @@ def tap(page, *keys):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    page.get_by_role("button", name=name).first.click()
     settle(page)
 
 

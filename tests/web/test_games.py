@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from contextlib import ExitStack
+from random import Random
 from threading import Event
 
 import pytest
@@ -14,6 +16,8 @@ from gourdian_cli.web import searches
 from gourdian_cli.web.site import THREADS_PER_POOL
 from tests.web.browsing import ROOT
 from tests.web.serving import eventually
+
+STEPS = 30
 
 
 def example(name):
@@ -41,6 +45,48 @@ def test_a_record_with_notes_in_it_goes_on_in_a_new_file(served):
     assert (tab.name, (served.folder / "pumpkin-1.toml").read_text()) == ("pumpkin-2", annotated)
     tab.send("enter", moves="no-scarecrow")
     assert tab.name == "pumpkin-2"
+
+
+def test_a_move_that_cannot_be_saved_is_not_made(served, monkeypatch):
+    def disk_is_full(*_):
+        raise gourdian.GourdianError("no space left")
+
+    tab = served.new_game(deal=7)
+    moves = tab.moves
+    monkeypatch.setattr("gourdian.session.record_file.write_atomically", disk_is_full)
+    assert tab.attempt("enter", moves=moves[0]).json()["error"] == "No space left."
+    tab.send("look")
+    assert tab.moves == moves
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"players": 3, "follow": True},
+        {"crows": "greedy,hungry", "deal": 1},
+        {"game": "farmageddon", "players": 3, "follow": True},
+        {"game": "farmageddon", "players": 2, "humans": 2, "deal": 1},
+    ],
+    ids=str,
+)
+def test_every_move_offered_has_its_own_places_on_the_screen(served, setup):
+    served.post("cards", game="pumpkin", answers={"copies": {"crook": 3, "ghost": 3}})
+    tab, rng, kinds = served.new_game(**setup), Random(1), Counter()
+    for _ in range(STEPS):
+        if cover := re.search(r'data-do="sit" data-seat="(\d)"', tab.screen["html"]):
+            tab.seat = int(cover[1])
+            tab.send("look")
+        choices = tab.screen["choices"]
+        places = set(re.findall('data-place="(.*?)"', tab.screen["html"]))
+        assert {tap for choice in choices for tap in choice["taps"]} <= places
+        assert len({(*choice["taps"], choice["label"]) for choice in choices}) == len(choices)
+        moves = [move for move in tab.moves if not re.match("futures|pass|stop|play 8", move)]
+        if not moves:  # only the end of the game is left
+            break
+        move = min(moves, key=lambda move: (kinds[move.split()[0]], rng.random()))
+        kinds[move.split()[0]] += 1
+        tab.send("enter", moves=move)
+    assert len(kinds) > 5
 
 
 def test_a_game_passes_out_and_in_as_a_file(served):
@@ -92,6 +138,7 @@ def test_between_people_no_card_is_sent_until_the_device_is_passed(served):
         tab.send("enter", moves=tab.moves[0])
     assert "Pass the device to seat 2" in tab.screen["html"] and "hand:" not in tab.screen["html"]
     assert [tab.attempt(route, moves="pass").status_code for route in ("hint", "enter", "undo")] == [409] * 3
+    assert [served.client.get(tab.route(page)).status_code for page in ("record", "review")] == [409] * 2
     tab.seat = 2
     assert "hand:" in tab.send("look")["html"]
 
@@ -134,6 +181,17 @@ def test_a_saved_game_keeps_the_cards_that_it_began_with(served):
         read_record(tab.path.read_text(), "", None).variant.rules.cards[7] for tab in (before, after, shipped)
     ]
     assert [card.copies for card in sevens] == [2, 3, 2]
+
+
+def test_hints_use_the_weights_that_a_fitting_has_just_made(served):
+    served.post(
+        "cards", game="pumpkin", answers={"7": {"is_right": "no", "wording": "words", "words": "9 seeds"}}
+    )
+    tab = served.new_game(deal=1)
+    assert "gourdian train" in tab.ask("hint", seconds=1)["html"]
+    fitted = served.post("cards/fit", game="pumpkin", seconds=1, crows=["aggressive,hungry"], players=[])
+    assert "Fitted in" in fitted["html"]
+    assert "gourdian train" not in tab.ask("hint", seconds=1)["html"]
 
 
 def test_searches_are_bounded_and_stop_when_their_pages_go(served, monkeypatch):

@@ -70,8 +70,7 @@ def test_a_table_of_twelve_plots_is_tapped_in_followed_and_corrected(served, vis
     assert saved(served).phase == "play" and 4 in saved(served).to_dict()["hands"][0]
 
     page.click(".history button")
-    page.get_by_role("button", name="draw 4", exact=True).click()
-    settle(page)
+    press(page, "draw 4")
     tap(page, "card:8")
     press(page, "Save the correction")
     hand = saved(served).to_dict()["hands"][0]
@@ -154,6 +153,30 @@ def test_two_people_and_an_engine_play_a_whole_game_at_one_device(served, visit)
     expect(page.locator("#prompt")).to_have_text("Pass the device to seat 1")
     play_to_the_end(page)
     assert saved(served).is_over
+
+
+def test_a_real_game_of_farmageddon_is_tapped_in_and_followed(served, visit):
+    page = visit("table?game=farmageddon&players=2")
+    for card in ("corn", "futures"):
+        page.click(f"[data-name=hand] [data-card={card}]")
+    page.fill("[name=crop_deck]", "50")
+    page.check("[name='spaces.a.crop'][value=wheat]")
+    page.fill("[name='spaces.a.compost']", "3")
+    expect(page.locator("[data-field^='spaces.a'].wrong")).to_be_visible()
+    page.fill("[name='spaces.a.compost']", "0")
+    press(page, "Get the hint")
+    place(page, "hand:futures").click()
+    place(page, "seat:2").click()
+    for card in ("wheat", "wheat", "wheat", "melons", "squash", "worms", "bumper"):
+        page.click(f"#pick [data-card={card}]")
+    press(page, "That is all")
+    tap(page, "card:squash")
+    tap(page, "hand:corn", "space:a")
+    press(page, "End the turn")
+    tap(page, "card:melons", "space:b")
+    table = saved(served).to_dict()
+    assert table["hands"][0] == ["squash"]
+    assert [(space["crop"], space["owner"]) for space in table["spaces"][:2]] == [("wheat", 1), ("melons", 2)]
 
 
 def test_scoring_plots_are_shown_and_crows_are_seen_to_move(served, visit):

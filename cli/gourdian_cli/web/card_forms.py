@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 
+from markupsafe import Markup
+
 from gourdian import GourdianError
 from gourdian.formats import Section
 from gourdian.games.farmageddon import FarmDraft, Space
@@ -20,11 +22,12 @@ from gourdian.games.pumpkin import (
     describe_card,
     describe_recycling,
     guess_face,
+    patch_svg,
     sample_plays,
 )
-from gourdian.model import Rules, RulesDraft, variant_of
+from gourdian.model import Rules, RulesDraft
 from gourdian_cli.terminal.drawing.farmageddon_rules import effect
-from gourdian_cli.web.rendering import board, render, sentence
+from gourdian_cli.web.rendering import render, sentence
 
 _ASSUMED_FACES = (6, 7, *GOURDS)
 _OWN_WORDS = "words"
@@ -127,10 +130,7 @@ class PumpkinForm(CardForm):
     def _sample(self, card: int) -> str:
         rules = self.draft.rules
         plays = [
-            (
-                play.sentence,
-                board(variant_of(play.state), play.state.to_dict(), [play.state.effects([play.move])]),
-            )
+            (play.sentence, Markup(patch_svg(play.state.to_dict(), rules, play.state.effects([play.move]))))
             for play in (sample_plays(rules, card) if card in self._sampled else ())
         ]
         recycling = [describe_recycling(rules, card)] if card in GOURDS else []

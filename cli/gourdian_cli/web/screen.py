@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from gourdian.errors import counted
+from gourdian.games.farmageddon import what_is_due
 from gourdian.session import PlayedTurn, Revision, Session, Waiting
 from gourdian_cli.terminal.drawing import result
 from gourdian_cli.web import taps
@@ -24,7 +25,6 @@ _PROMPTS = {
         "play": "Tap a card, or a ripe crop.",
         "take": "Which card is taken?",
         "close": "Buy, discard or end the turn.",
-        "answer": "Accept the offer, or decline it.",
     },
 }
 _ANIMATED = ("kind", "seat", "cell", "counted", "seeds", "crow", "from", "to", "space", "money")
@@ -90,6 +90,10 @@ def _prompt(desk: Session | None, table: Fields) -> str:
         return "Thinking…"
     if desk.waiting == Waiting.DRAW:
         return f"Tap what you drew: {counted(desk.draws_due(), 'card')} to go."
+    if table.get("offer"):
+        return what_is_due(table)
+    if table["phase"] == "play" and desk.mover != desk.watcher:
+        return "Tap what they played, then where."
     if table["phase"] == "play" and all(" " not in text for text in desk.choices()):
         return "No card can be played." if table["game"] == "pumpkin" else "Buy, or end the turn."
     return _PROMPTS[table["game"]].get(table["phase"], "")

@@ -104,6 +104,8 @@ def _outcome(result: asyncio.Future[Update]) -> Update:
         return {**result.result(), "done": True}
     except GourdianError as fault:
         return {"error": sentence(str(fault))}
+    except HTTPException as refusal:
+        return {"error": sentence(refusal.detail)}
     except Exception:  # a broken connection would have the page ask again, for ever
         logging.getLogger(__name__).exception("A search failed")
         return {"error": "The search failed. The server's terminal says why."}

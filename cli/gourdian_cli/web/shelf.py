@@ -15,7 +15,7 @@ from gourdian.errors import shown
 from gourdian.formats import Section, read_text
 from gourdian.games import read_record
 from gourdian.model import Record, Variant
-from gourdian.session import RecordFile, Session
+from gourdian.session import RecordFile, SaveError, Seating, Session
 from gourdian_cli.web.recent import Recent
 
 _SUFFIX = ".toml"
@@ -27,7 +27,7 @@ class Game:
 
     def __init__(self, path: Path) -> None:
         self.lock = Lock()
-        self._open(path)
+        self.reopen(path)
 
     @property
     def name(self) -> str:
@@ -36,11 +36,11 @@ class Game:
     def catch_up(self, path: Path) -> None:
         """With the moves that a terminal has made, or with a file that this game has stopped saving in."""
         if self._file.is_stale or self._file.path != path:
-            self._open(path)
+            self.reopen(path)
 
-    def _open(self, path: Path) -> None:
+    def reopen(self, path: Path) -> None:
         self._file, record = RecordFile.open(path)
-        self.session = Session(record, save=self._file.save)
+        self.session = Session(Seating().apply(record), save=self._file.save)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,11 @@ class Shelf:
         game = self._open.get(path) or self._open.put(path, Game(path))
         with game.lock:
             game.catch_up(path)
-            yield game
+            try:
+                yield game
+            except SaveError:  # a move that is not in the file must not seem to have been made
+                game.reopen(path)
+                raise
 
     def _files(self) -> list[Path]:
         with os.scandir(self.folder) as entries:

@@ -30,10 +30,16 @@ class Site:
 
     def engine(self) -> Engine:
         """The calling thread's own, so that the hints' pool bounds the memory of their tables."""
-        if not hasattr(self._of_thread, "engine"):
-            self._of_thread.engine = Engine(memory=ENGINE_MEGABYTES)
-        engine: Engine = self._of_thread.engine
+        own = self._of_thread
+        if not hasattr(own, "engine"):
+            own.engine = Engine(memory=ENGINE_MEGABYTES)
+        engine: Engine = own.engine
         return engine
+
+    def forget_engines(self) -> None:
+        """An engine keeps the weights that it has read, so new weights need new engines."""
+        self._of_thread = local()
+        self.reviews = Recent[Review](_REVIEWS_KEPT)
 
     def stop_searches(self) -> None:
         for pool in (self.hints, self.opponents, self.studies):

@@ -97,6 +97,7 @@ def fit(call: Call) -> Response:
             if not stop.is_set():
                 report(describe())
                 fitting.status = _train(fitting.variant, seconds, partial(progress, fitting), stop)
+                call.site.forget_engines()
         return describe()
 
     return call.site.studies.stream(fit_each)

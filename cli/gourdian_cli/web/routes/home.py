@@ -13,6 +13,7 @@ from gourdian.model import FIRST_TRAINING_DEAL, LEVELS
 from gourdian.session import Seating, Waiting, new_record
 from gourdian_cli.web.routing import Call, get, post, post_file
 from gourdian_cli.web.setups import MAX_SEATS, PLAYER_COUNTS, chosen_rules, usual_rules
+from gourdian_cli.web.spot import Spot
 
 _GAMES_PER_PAGE = 12
 
@@ -64,15 +65,14 @@ def import_game(call: Call) -> Mapping[str, object]:
     """A saved game goes on as it began. Any other record or position is followed, as real cards."""
     text = read_stream(BytesIO(call.upload), "that file", PositionError)
     record = read_record(text, "that file", None, usual_rules)
-    if record.viewer is None and record.deal is None:
-        record = Seating(table=True).apply(record)
-    return {"name": call.site.shelf.add(record)}
+    return {"name": call.site.shelf.add(Seating(table=record.deal is None).apply(record))}
 
 
 def export_game(call: Call) -> Response:
     """Until the game is over, a record of several seats holds only what the seat at the device has seen."""
     with call.site.shelf.opened(call.name) as game:
         session, record = game.session, game.session.record
+        Spot.read(call, session).require_holder()
         if record.variant.seats > 1 and not (session.is_followed or session.waiting == Waiting.OVER):
             record = record.seen_by(session.watcher)
         text = record.dumps()

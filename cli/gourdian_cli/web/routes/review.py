@@ -12,6 +12,7 @@ from gourdian_cli.web.review_view import review_html
 from gourdian_cli.web.routing import Call, get, post
 from gourdian_cli.web.searches import Report, Update
 from gourdian_cli.web.setups import MAX_SEATS
+from gourdian_cli.web.spot import Spot
 
 SECONDS_A_TURN = 0.25
 
@@ -53,6 +54,7 @@ def _open_seats(session: Session) -> list[int]:
 
 
 def _chosen_seat(call: Call, session: Session) -> int:
+    Spot.read(call, session).require_holder()
     seat = call.keys.integer("seat", 1, MAX_SEATS, session.watcher + 1)
     if seat not in _open_seats(session):
         raise GourdianError(f"the cards of seat {seat} are not yours to see")

@@ -3,6 +3,7 @@
 from gourdian.games.pumpkin.card_text import guess_face
 from gourdian.games.pumpkin.face_sentences import describe_card, describe_recycling
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
+from gourdian.games.pumpkin.picture import patch_svg
 from gourdian.games.pumpkin.pieces import CARD_KEYS, FULL_COMPOST, GOURDS, HAND_SIZE, NUMBERS
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_draft import COUNTS_ARE_PRINTED, ONLY_SCORING, PumpkinDraft
@@ -35,6 +36,7 @@ __all__ = [
     "describe_recycling",
     "guess_face",
     "heading",
+    "patch_svg",
     "rows_of_cells",
     "sample_plays",
     "what_is_due",

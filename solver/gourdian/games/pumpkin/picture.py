@@ -18,6 +18,22 @@ _TEMPLATES = "games/pumpkin/templates"
 def table_svg(
     table: Data, rules: PumpkinRules, turns: Sequence[Sequence[Data]], lit: Collection[str], tappable: bool
 ) -> str:
+    return _picture("table", table, rules, turns, lit, tappable)
+
+
+def patch_svg(table: Data, rules: PumpkinRules, turn: Sequence[Data]) -> str:
+    """Without the hands and the piles."""
+    return _picture("bed", table, rules, [turn], (), False)
+
+
+def _picture(
+    template: str,
+    table: Data,
+    rules: PumpkinRules,
+    turns: Sequence[Sequence[Data]],
+    lit: Collection[str],
+    tappable: bool,
+) -> str:
     plots = {plot["cell"]: plot for plot in table["plots"]}
     used = {cell for turn in turns for effect in turn for cell in _cells_of(effect)}
     if not tappable:  # whose cells must not move when the turns change
@@ -27,7 +43,7 @@ def table_svg(
     notes = list(_notes(table))
     description = [f"{cell_in_words(cell)}." for cell in plots] + list(_cards_in_words(table)) + notes
     return render(
-        f"{_TEMPLATES}/table.svg.jinja",
+        f"{_TEMPLATES}/{template}.svg.jinja",
         table=table,
         plots=plots,
         bed=Bed(plots.keys(), tappable, used),

@@ -1,6 +1,5 @@
 /** Entering a Farmageddon table. A field is named by the path of its key in a position file. */
 
-import { find } from "./dom.js";
 import { check, form, given, isNew, onSubmit, savedDraft, seat } from "./entry.js";
 import { answersOf, restore } from "./forms.js";
 
@@ -48,10 +47,7 @@ function missing() {
   return new FormData(form).get("crop_deck") ? [] : [{ field: "crop_deck", text: "Count the crop deck." }];
 }
 
-async function update() {
-  const board = await check(answersOf(form), table(), missing());
-  if (board) find("#board", HTMLElement).innerHTML = board;
-}
+const update = () => check(answersOf(form), table(), missing());
 
 /** @type {[string, string][]} */
 const cards = isNew

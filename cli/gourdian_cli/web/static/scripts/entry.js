@@ -32,7 +32,6 @@ export function savedDraft(otherwise) {
  * @param {unknown} draft what to keep for a reload
  * @param {object} table the same, as the server reads a table
  * @param {Missing[]} missing
- * @returns {Promise<string | undefined>} a drawing of the table
  */
 export async function check(draft, table, missing) {
   remember(storageKey, draft);
@@ -41,10 +40,10 @@ export async function check(draft, table, missing) {
   try {
     /** @type {{board: string, fault: Fault | null}} */
     const { board, fault } = await ask(`${location.pathname}/check`, { ...request, table }, signal);
+    for (const drawing of all("#board")) drawing.innerHTML = board;
     const isPending = missing.some(({ field }) => fault?.key[0] === field && !fault.places.length);
     mark(isPending ? null : fault, missing[0]?.text);
     form.ariaBusy = "false";
-    return board;
   } catch (fault) {
     report(fault);
   }
@@ -62,7 +61,7 @@ function mark(fault, next) {
   const places = all("[data-place]").filter((place) => fault?.places.includes(place.dataset.place ?? ""));
   const path = `${fault?.key.join(".")}.`;
   const field = all("[data-field]").filter(({ dataset }) => path.startsWith(`${dataset.field}.`));
-  const wrong = places.length ? places : field.slice(-1);
+  const wrong = [...places, ...(places.some((place) => place instanceof HTMLElement) ? [] : field.slice(-1))];
   for (const part of all(".wrong")) part.classList.remove("wrong");
   for (const part of wrong) part.classList.add("wrong");
 }
