@@ -1,5 +1,6 @@
 """Files that earlier releases wrote still mean the same. A sample is never changed: a new format adds one."""
 
+import pickle
 import re
 import shutil
 import tomllib
@@ -72,3 +73,10 @@ def test_later_weights_ask_for_an_upgrade():
     np.savez("later.npz", about=np.array('{"format": 99}'))
     with pytest.raises(gourdian.GourdianError, match="upgrade Gourdian"):
         gourdian.hint(gourdian.new(deal=1), weights="later.npz")
+
+
+def test_the_first_releases_pickles_load():
+    state, view, move = pickle.loads((SAMPLES / "state-view-move-1.pickle").read_bytes())
+    assert view.dumps() == state.view(1).dumps()
+    assert state.pop() == move
+    assert state.dumps() == gourdian.new(players=2, deal=1).dumps()

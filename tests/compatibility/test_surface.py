@@ -71,3 +71,8 @@ def test_flags(command):
 @pytest.mark.parametrize("line", RELEASED["json"])
 def test_json_keys(run, line):
     assert key_paths(json.loads(run(f"{line} --json").stdout)) >= set(RELEASED["json"][line].split())
+
+
+def test_a_hint_is_plain_data():
+    hint = gourdian.hint(gourdian.new(deal=1), iterations=5)
+    assert json.loads(json.dumps(dataclasses.asdict(hint)))["value"] == hint.value

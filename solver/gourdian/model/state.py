@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from typing import TYPE_CHECKING
 
 from gourdian.errors import (
@@ -28,17 +28,25 @@ MAX_DEAL = 2**63 - 1
 FIRST_TRAINING_DEAL = 1_000_000_000
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Move:
     """One decision, or one card drawn. `str(move)` is its text, and moves with the same text are equal."""
 
     _text: str
     _code: int = field(compare=False)
-    _parts: Callable[[int], Data] = field(compare=False)
+    parts: InitVar[Callable[[int], Data]]  # no field, so that `dataclasses.asdict` of a hint suits JSON
+
+    def __post_init__(self, parts: Callable[[int], Data]) -> None:
+        vars(self)["_parts"] = parts
+
+    def __setstate__(self, state: dict[str, object] | list[object]) -> None:
+        """Release 0.1.0 pickled a list."""
+        vars(self).update(state if isinstance(state, dict) else zip(("_text", "_code"), state, strict=True))
 
     def to_dict(self) -> Data:
         """Its `kind`, which is the first word of its text, and its named parts, ready for JSON."""
-        return self._parts(self._code)
+        parts: Callable[[int], Data] = vars(self)["_parts"]
+        return parts(self._code)
 
     def __str__(self) -> str:
         return self._text
