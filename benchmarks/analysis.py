@@ -55,7 +55,7 @@ def positions(deals: int, wanted: Callable[[int], bool]) -> Iterator[list[gourdi
         state, starts = gourdian.new(crows=PAIRS[deal % len(PAIRS)], deal=deal), []
         while not state.is_over:
             starts.append(state.copy())
-            for move in gourdian.hint(state, iterations=500, top=1).turns[0].moves:
+            for move in gourdian.hint(state, iterations=500, top=1, explain=False).turns[0].moves:
                 state.push(move)
             state.draw_from(deal)
         yield [start for back, start in enumerate(reversed(starts), 1) if wanted(back)]
@@ -76,7 +76,7 @@ def regret(threads: int, scale: float) -> Rows:
         losses = []
         for state in starts:
             if (best := gourdian.solve(state, time=3, threads=threads)).exact:
-                hint = gourdian.hint(state, time=0.2, top=1)
+                hint = gourdian.hint(state, time=0.2, top=1, explain=False)
                 # Should this not finish, its lower limit overstates the loss.
                 losses.append(best.lower - gourdian.solve(after(state, hint.turns[0]), threads=threads).lower)
                 counted, estimated = counted + 1, estimated + (not hint.exact)
@@ -89,10 +89,15 @@ def second_thread(threads: int, scale: float) -> Rows:
     settings = [(seconds, count) for seconds in (0.008, 0.032) for count in (1, 2)]
     losses: dict[tuple[float, int], list[float]] = defaultdict(list)
     for starts in positions(max(2, round(36 * scale)), lambda back: back > 10 and back % 3 == 0):
-        judged = [gourdian.hint(state, iterations=500_000, threads=threads, top=100) for state in starts]
+        judged = [
+            gourdian.hint(state, iterations=500_000, threads=threads, top=100, explain=False)
+            for state in starts
+        ]
         gaps = [{turn.moves[0]: turn.gap for turn in hint.turns} for hint in judged]
         for seconds, count in settings:
-            hints = [gourdian.hint(state, time=seconds, threads=count, top=1) for state in starts]
+            hints = [
+                gourdian.hint(state, time=seconds, threads=count, top=1, explain=False) for state in starts
+            ]
             losses[seconds, count].append(
                 fmean(gap[hint.turns[0].moves[0]] for gap, hint in zip(gaps, hints, strict=True))
             )

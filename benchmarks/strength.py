@@ -104,20 +104,20 @@ def baselines(runner: Runner) -> Rows:
 
 
 def solitaire(runner: Runner) -> Rows:
-    yield "Crows", "Deals", "`auto:time=0.2`", "Less luck"
+    yield "Crows", "Deals", "`auto:time=0.2`", "Luck-adjusted"
     for crows in PAIRS:
         yield crows, *score_cells(runner.match(["auto:time=0.2"], 60 if crows == MAIN_PAIR else 16, crows))
 
 
 def solitaire_curve(runner: Runner) -> Rows:
-    yield "Agent", "Deals", "Score", "Less luck"
+    yield "Agent", "Deals", "Score", "Luck-adjusted"
     agents = {"ismcts:time=0.02": 20, "ismcts:time=0.02,rollout=learned": 40, "instant": 1000}
     for agent, deals in (agents | {"auto:time=0.002": 300, "auto:time=0.02": 150}).items():
         yield f"`{agent}`", *score_cells(runner.match([agent], deals, MAIN_PAIR))
 
 
 def hidden_hands(runner: Runner) -> Rows:
-    yield "Agent", "Against", "Deals", "Wins", "Less luck"
+    yield "Agent", "Against", "Deals", "Wins", "Luck-adjusted"
     for agents, deals in (
         (["auto:time=0.02", "ismcts:time=0.2,rollout=random"], 50),
         (["auto:time=0.02", "simple"], 100),
@@ -129,7 +129,7 @@ def hidden_hands(runner: Runner) -> Rows:
 
 
 def farmageddon(runner: Runner) -> Rows:
-    yield "Agent", "Against", "Deals", "Wins", "Less luck"
+    yield "Agent", "Against", "Deals", "Wins", "Luck-adjusted"
     for agents, deals in (
         (["simple", "random"], 500),
         (["instant", "simple"], 500),
@@ -156,7 +156,7 @@ def other_rules(runner: Runner) -> Rows:
 
 def powers(runner: Runner) -> Rows:
     """The evaluator is fitted to each set of rules first, so that it does not count on a forbidden power."""
-    yield "Forbidden", "Deals", "Seeds lost", "Less luck"
+    yield "Forbidden", "Deals", "Seeds lost", "Luck-adjusted"
     names, agents = ("scarecrow", "extra_discard", "refresh"), []
     for name in names:
         rules, weights = runner.folder / f"no-{name}.toml", runner.folder / f"no-{name}.npz"

@@ -24,7 +24,7 @@ def strength(plan: Plan) -> Iterator[Figure]:
             agents = [f"auto:time={seconds}", *["instant"] * (variant.seats - 1)]
             result = _match(plan, variant, agents, deals, luck=True)
             figure = _figure(variant, result, result.agents[0].adjusted, result.agents[0].adjusted_stderr)
-            yield replace(figure, name=f"{figure.name}, less luck", curve=STRENGTH, x=seconds)
+            yield replace(figure, name=f"{figure.name}, luck-adjusted", curve=STRENGTH, x=seconds)
 
 
 def openspiel_strength(plan: Plan) -> Iterator[Figure]:

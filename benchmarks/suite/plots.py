@@ -31,7 +31,7 @@ def write_plots(figures: Sequence[Figure], folder: Path) -> None:
 
 def _strength(lines: _Lines) -> Picture:
     picture = Picture(figsize=(3.6 * len(lines), 3.4), layout="constrained")
-    picture.suptitle("Strength of auto against time, less luck, ± one standard error")
+    picture.suptitle("Strength of auto against time, luck-adjusted, ± one standard error")
     for panel, (subject, points) in enumerate(lines.items(), 1):
         axes = picture.add_subplot(1, len(lines), panel)
         measure = "Score (seeds)" if points[0].unit == "seeds" else "Wins against instant (%)"

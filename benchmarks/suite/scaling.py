@@ -31,7 +31,13 @@ def threads(plan: Plan, seed: int) -> Iterator[Figure]:
         opening, rates = State(variant, dealt_opening(variant, seed)), {}
         for count in (1, *_counts_above_one()):
             hint = gourdian.hint(
-                opening, time=2 * plan.seconds, engine="ismcts", rollout="random", threads=count, seed=seed
+                opening,
+                time=2 * plan.seconds,
+                engine="ismcts",
+                rollout="random",
+                threads=count,
+                seed=seed,
+                explain=False,
             )
             rates[count] = hint.iterations / hint.seconds
         for count in _counts_above_one():

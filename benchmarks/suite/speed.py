@@ -14,14 +14,14 @@ from gourdian.runtime.limits import derived_seed
 from gourdian_ext.core import Copy, ListMoves, MakeAndUndo
 from gourdian_ext.search import Budget, Planner, Policy
 
-_DRILLS = {"copy": Copy, "make and undo": MakeAndUndo, "move generation": ListMoves}
+_MICROBENCHMARKS = {"copy": Copy, "make and undo": MakeAndUndo, "move generation": ListMoves}
 _GAMES_PER_BATCH = 100
 
 
 def state(plan: Plan, seed: int) -> Iterator[Figure]:
     for variant in TIMED_VARIANTS:
-        for name, drill in _DRILLS.items():
-            seconds = drill(variant.opening(), seed).seconds_each(plan.seconds / 3)
+        for name, microbenchmark in _MICROBENCHMARKS.items():
+            seconds = microbenchmark(variant.opening(), seed).seconds_each(plan.seconds / 3)
             yield Figure(subject(variant), name, 1e9 * seconds, "ns", "lower")
 
 

@@ -96,8 +96,8 @@ def _move(data: bytes) -> bool:
 def _agent(data: bytes) -> bool:
     """The agent is built but does not play, since its options may ask for months of thought."""
     text, stop = data.decode(errors="surrogateescape"), Event()
-    # These would run a module, read outside the folder, or not get through a command line.
-    if any(part in text.lower() for part in ("python", "/", "\0")):
+    # These would run a module or a program, read outside the folder, or not get through a command line.
+    if any(part in text.lower() for part in ("python", "exec", "/", "\0")):
         return False
     stop.set()
     try:

@@ -1,5 +1,6 @@
 import click
 
+from gourdian.engine import result_fields
 from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
@@ -24,7 +25,7 @@ def command(position: str, rules: str | None, as_json: bool) -> None:
         moves = [str(move) for move in state.legal_moves()]
     if as_json:
         odds = [probability for _, probability in state.chance_outcomes()] or None
-        fields = {"moves": moves, "probabilities": odds, "result": drawing.result_fields(state)}
+        fields = {"moves": moves, "probabilities": odds, "result": result_fields(state)}
         report_json(fields, variant_of(state).rules)
         return
     if moves:

@@ -1,5 +1,6 @@
 import click
 
+from gourdian.engine import result_fields
 from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
@@ -28,7 +29,7 @@ def command(position: str, rules: str | None, as_json: bool) -> None:
         "seat": state.player + 1,
         "phase": state.phase,
         "scores": state.scores,
-        "result": drawing.result_fields(state),
+        "result": result_fields(state),
         "position": state.dumps(),
         "table": state.to_dict(),
     }

@@ -25,6 +25,7 @@ JSON_FORMAT = 1
 WIDTH = 80
 
 _STARTED = monotonic()
+_CAVEAT = f"{__name__}.caveat"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _STYLE_MARK = "\ufdd0"  # no character, so in no text: it stands for the escape of a style of our own
 _STYLE = re.compile(rf"{_STYLE_MARK}(\[[0-9;]*m)")
@@ -48,12 +49,17 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 def note(*lines: str | None) -> None:
-    for line in filter(None, lines):
-        say([line], err=True)
+    """What the result's caveat has just said is not said again."""
+    context = click.get_current_context(silent=True)
+    said = context.meta.get(_CAVEAT, "") if context else ""
+    for line in lines:
+        if line and line not in said:
+            say([line], err=True)
 
 
 def report(lines: Iterable[str], rules: Rules) -> None:
     """A result for people, with the reminder that is due while any card is assumed."""
+    click.get_current_context().meta[_CAVEAT] = rules.caveat or ""
     say([*lines, *(["", rules.caveat] if rules.caveat else [])])
 
 
@@ -113,7 +119,6 @@ def progress_bar(total: float, layout: str | None = None) -> "tqdm[NoReturn]":
     """It shows only on a terminal."""
     from tqdm import tqdm
 
-    tqdm.monitor_interval = 0  # its thread would be alive when a match forks its workers
     return tqdm(total=total, unit="game", bar_format=layout, disable=None, leave=False, file=sys.stderr)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from gourdian import Move, State, View
+from gourdian.engine import result_fields as result_fields
 from gourdian.errors import counted
 from gourdian.model import Rules, sentences
 from gourdian_cli.terminal.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
@@ -35,12 +36,6 @@ def draw(state: State | View, turn: Sequence[Move] = ()) -> list[str]:
 def steps(state: State | View, turn: Sequence[Move]) -> list[str]:
     """A turn in plain words, a sentence for each thing that happens."""
     return sentences(state, turn)
-
-
-def result_fields(state: State | View) -> dict[str, object] | None:
-    """For JSON, where seats count from 1."""
-    seats = [player + 1 for player in state.winners]
-    return {"scores": state.scores, "winning_seats": seats} if state.is_over else None
 
 
 def result(state: State | View) -> str:
