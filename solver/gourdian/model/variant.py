@@ -173,6 +173,14 @@ class Variant(ABC):
         """One of `feature_sets`; by default the newest."""
         return self.feature_sets[name or next(iter(self.feature_sets))](self.engine)
 
+    def is_offer(self, code: int) -> bool:
+        """Whether the move proposes a trade, which another seat then answers."""
+        return False
+
+    def is_acceptance(self, code: int) -> bool:
+        """Whether the move agrees to a trade."""
+        return False
+
     def highest_payoff(self, timeline: Timeline) -> float:
         """A proven upper bound on any seat's payoff from here, which takes no search."""
         return 1.0
