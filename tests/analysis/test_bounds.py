@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 from threading import Event
 
@@ -9,8 +10,19 @@ import numpy as np
 import pytest
 
 import gourdian
-from gourdian.games.pumpkin.bounds.intervals import summarise
-from gourdian.games.pumpkin.bounds.sampling import CEILING, HIGH, LOW, MOST_LUCK, Sample, Study, Task
+from gourdian.games.pumpkin.bounds.study import (
+    BEAM,
+    CEILING,
+    HIGH,
+    LOW,
+    MOST_LUCK,
+    REAL_CHANCE,
+    SOLVER,
+    Sample,
+    Study,
+    Task,
+)
+from gourdian.games.pumpkin.bounds.summary import summarise
 from gourdian.model.evaluators import find_evaluator
 from gourdian_ext.pumpkin_bounds import counting_bound
 from gourdian_ext.search import Planner
@@ -18,7 +30,7 @@ from tests.pumpkin.samples import PAIRS, deck_of, random_rules, thrifty_move
 
 TINY = deck_of(7, 3, 3, 1, 0, 0, 1, 1)
 SMALL = deck_of(8, 4, 4, 2, 1, 1, 1, 1)
-SAMPLE = Path(__file__).with_name("samples") / "bounds-1.jsonl"
+SAMPLES = Path(__file__).with_name("samples")
 
 each_pair = pytest.mark.parametrize("crows", PAIRS, ids="-".join)
 
@@ -27,9 +39,20 @@ def bounds(**options):
     return gourdian.bounds(**{"crows": "aggressive,hungry", "rules": SMALL, "iterations": 10} | options)
 
 
+def sample(end, deal, value, **fields):
+    return {Task(end, deal): Sample(end, deal, value, **fields)}
+
+
+def summary(samples):
+    return summarise(Study(PAIRS[1], SMALL, 10, 2**20), samples, None, 0, 0.9)
+
+
 def facts(result):
     return [
-        (p.ceiling, p.interval, p.statement, *(a.tolist() for a in (p.scores, p.luck, p.limits, p.finished)))
+        (
+            *(p.ceiling, p.interval, p.statement, p.best_play_by_width),
+            *(a.tolist() for a in (p.scores, p.luck, p.limits, p.finished)),
+        )
         for p in result.results
     ]
 
@@ -41,17 +64,19 @@ def test_the_interval_holds_the_true_value(crows):
     assert truth.exact
     assert truth.lower / 3 < pair.interval.low <= truth.lower <= pair.interval.high + 1e-7
     assert pair.interval.high <= pair.ceiling
+    assert pair.high_is_proven
+    assert not pair.high_is_stored
 
 
 @each_pair
 @pytest.mark.parametrize("memory", [1, 64])
-def test_no_line_passes_the_ceiling_or_its_deals_limit(crows, memory):
+def test_no_line_passes_the_ceiling_or_its_deals_bound(crows, memory):
     rules = random_rules(random.Random(f"{crows} {memory}"), small=True)
     [pair] = bounds(crows=crows, rules=rules, deals=4, first_deal=5, memory=memory).results
     opening = gourdian.new(crows=crows, rules=rules)
     for deal, (score, limit) in enumerate(zip(pair.scores, pair.limits, strict=True), start=5):
         line = gourdian.solve(opening, deal=deal, nodes=5000, memory=8)
-        assert max(score, line.lower) <= min(pair.ceiling if pair.limits_less_luck else limit, line.upper)
+        assert max(score, line.lower) <= min(limit, line.upper)
         assert limit <= pair.ceiling <= counting_bound(opening._timeline)
 
 
@@ -76,19 +101,31 @@ def test_no_game_has_more_luck_than_the_low_end_allows_for():
     assert 0 < pair.luck.max() <= MOST_LUCK
 
 
-def test_unfinished_and_missing_deals_count_at_their_limits():
-    def sample(end, deal, value, finished=True):
-        return {Task(end, deal): Sample(end, deal, value, 0.0, finished, True, 0.1)}
-
+def test_unfinished_and_missing_deals_count_at_their_bounds():
     samples = sample(CEILING, 0, 40) | sample(HIGH, 0, 30) | sample(HIGH, 1, 38, finished=False)
     samples |= sample(HIGH, 3, 55, finished=False) | sample(LOW, 0, 20) | sample(LOW, 2, 25)
-    pair = summarise(Study(PAIRS[1], SMALL, 10, 2**20), samples, 0, 0.9)
+    pair = summary(samples)
     assert (pair.limits.tolist(), pair.finished.tolist()) == ([30, 38, 40, 40], [True, False, False, False])
     assert pair.scores.tolist() == [20]  # deal 1 may be missing because its game is long
     assert (pair.interval.low_samples, pair.interval.high_samples, pair.relaxation_mean) == (1, 4, 37)
 
 
-def test_too_little_memory_gives_looser_limits_and_says_so():
+def test_no_estimate_is_outside_what_is_proven():
+    samples = sample(CEILING, 0, 40) | sample(REAL_CHANCE, 0, 30.5) | sample(LOW, 0, 35)
+    pair = summary(samples | sample(BEAM, 0, 39, lesser=(-3,)))
+    assert (pair.interval.high, pair.policy_mean, pair.best_play_estimate) == (30.5, 30.5, 30.5)
+    assert pair.best_play_by_width == ((1, 0, None), (4, 30.5, None))
+
+
+def test_samples_that_contradict_a_proof_are_set_aside():
+    samples = sample(SOLVER, 0, 21, lesser=(20,))
+    for deal in range(100):
+        samples |= sample(LOW, deal, 40)
+    interval = summary(samples).interval
+    assert (interval.low, interval.high) == (20, 21)
+
+
+def test_too_little_memory_gives_looser_bounds_and_says_so():
     rules = deck_of(9, 5, 5, 3, 2, 1, 1, 1)
     starved, fed = (bounds(rules=rules, deals=1, memory=memory) for memory in (1, 128))
     assert starved.results[0].limits >= fed.results[0].limits
@@ -109,8 +146,10 @@ def test_a_stopped_run_resumes_to_the_result_of_a_whole_one(tmp_path):
     assert facts(bounds(deals=10, out=out, resume=True)) == facts(bounds(deals=10))
     lines = map(json.loads, out.read_text().splitlines())
     assert sorted((line["end"], line["deal"]) for line in lines) == [
+        *((BEAM, deal) for deal in range(2)),
         (CEILING, 0),
         *((end, deal) for end in (HIGH, LOW) for deal in range(10)),
+        (REAL_CHANCE, 0),
     ]
 
 
@@ -138,18 +177,35 @@ def test_runs_are_never_mixed(tmp_path, change, cause):
         bounds(**{"deals": 2, "out": tmp_path / "run.jsonl", "resume": True} | change)
 
 
-def test_a_file_of_format_1_resumes(tmp_path):
-    """Only its weights are brought up to date, as a run with others is rightly refused."""
-    fresh, out = tmp_path / "fresh.jsonl", tmp_path / "old.jsonl"
-    bounds(deals=1, out=fresh)
-    now, then = (json.loads(p.read_text().splitlines()[0])["bounds"]["weights"] for p in (fresh, SAMPLE))
-    out.write_text(old := SAMPLE.read_text().replace(then, now))
-    [pair] = bounds(deals=3, out=out, resume=True).results
-    kept = [json.loads(line) for line in old.splitlines()]
+def saved_run(name, tmp_path, same_weights, **options):
+    """A copy of a frozen file, as if its weights were today's or were others; and its lines."""
+    fresh, out, text = tmp_path / "fresh.jsonl", tmp_path / "old.jsonl", (SAMPLES / name).read_text()
+    bounds(deals=1, out=fresh, **options)
+    now = json.loads(fresh.read_text().splitlines()[0])["played"]["the weights"]
+    out.write_text(re.sub(r'(weights": ")\w+', rf"\g<1>{now if same_weights else 0}", text))
+    return out, [json.loads(line) for line in text.splitlines()]
+
+
+SAVED_RUNS = {
+    "bounds-1.jsonl": "aggressive,hungry",
+    "bounds-1-penalised.jsonl": "aggressive,shy",
+    "bounds-2.jsonl": "aggressive,hungry",
+}
+
+
+@pytest.mark.parametrize("same_weights", [True, False])
+@pytest.mark.parametrize("name", SAVED_RUNS)
+def test_a_saved_run_opens_whole_and_is_extended_only_with_its_weights(tmp_path, name, same_weights):
+    out, kept = saved_run(name, tmp_path, same_weights, crows=SAVED_RUNS[name])
+    old = out.read_text()
+    result = bounds(crows=SAVED_RUNS[name], deals=3, out=out, resume=True)
+    [pair] = result.results
     assert pair.luck[:2].tolist() == [line["luck"] for line in kept if line["end"] == LOW]
     assert pair.limits[:2].tolist() == [line["value"] for line in kept if line["end"] == HIGH]
+    assert pair.limits_less_luck == ("penalised" in name)
+    assert pair.interval.samples == (6 if same_weights else 4)
     assert out.read_text().startswith(old)
-    assert len(out.read_text().splitlines()) == len(kept) + 2
+    assert (out.read_text() == old) == ("the weights changed" in " ".join(result.notes)) == (not same_weights)
 
 
 def test_gourds_get_the_ceiling_as_their_high_end_and_a_note():
@@ -160,6 +216,7 @@ def test_gourds_get_the_ceiling_as_their_high_end_and_a_note():
     assert pair.interval.high == pair.ceiling >= np.max([line.lower, *pair.scores])
     assert pair.interval.high_samples == 0
     assert all(words in " ".join(result.notes) for words in ("looser", "12 turns"))
+    assert "12 turns" in pair.statement
 
 
 @pytest.mark.parametrize(

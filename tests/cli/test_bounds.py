@@ -11,6 +11,7 @@ import pytest
 import tomli_w
 
 import gourdian
+from gourdian_cli.saved_rules import saved_path
 from tests.processes import PATIENCE, lines_in, running, wait_until
 from tests.pumpkin.samples import PAIRS, deck_of
 
@@ -34,6 +35,8 @@ def test_json_has_every_pair_and_the_promised_keys(run):
         assert set(interval) >= {"low_method", "high_method"}
         assert (interval["confidence"], interval["samples"]) == (0.99, 4)
         assert 0 <= interval["low"] < interval["high"] <= pair["ceiling"]
+        assert interval["low"] <= pair["best_play_estimate"] <= interval["high"]
+        assert [beam["width"] for beam in pair["best_play_by_width"]] == [1, 4]
         assert f"more than {pair['ceiling']}" in pair["statement"]
 
 
@@ -61,6 +64,54 @@ def test_the_plot_is_labelled(run):
 def test_a_bad_name_for_the_plot_is_refused_before_the_run(run):
     assert ".png" in run(f"{BOUNDS} --deals 1 --out run.jsonl --plot figure.doc", status=2).stderr
     assert not Path("run.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{BOUNDS} --deals 1 --out same.svg --csv same.svg",
+        f"{BOUNDS} --deals 1 --out same.svg --plot ./same.svg",
+        f"{BOUNDS} --deals 1 --out small.toml --resume",
+        "solve opening.toml --deal 1 --save-record opening.toml",
+    ],
+)
+def test_one_file_cannot_serve_twice(run, line):
+    assert "give each its own file" in run(line, status=2).stderr
+    assert not Path("same.svg").exists()
+
+
+def test_a_plot_does_not_replace_a_file_of_the_users(run):
+    Path("thesis.pdf").write_bytes(b"%PDF-1.7 mine")
+    assert "choose another name" in run(f"{BOUNDS} --deals 1 --plot thesis.pdf", status=2).stderr
+    assert Path("thesis.pdf").read_bytes() == b"%PDF-1.7 mine"
+
+
+def test_deep_says_its_cost_and_a_later_run_says_that_it_used_the_result(run):
+    line = f"{BOUNDS} --crows greedy,shy --deals 2 --jobs 1"
+    deep = run(f"{line} --deep --json")
+    assert "will take about" in deep.stderr
+    [first], [later] = (json.loads(done.stdout)["results"] for done in (deep, run(f"{line} --json")))
+    assert (first["high_is_stored"], later["high_is_stored"]) == (False, True)
+    assert first["interval"]["high"] == later["interval"]["high"] < first["ceiling"]
+    assert "stored proof" in " ".join(run(line).stdout.split())
+
+
+def test_deals_that_all_agree_claim_no_certainty(run):
+    alike = deck_of(7, 2, 2, 3, 0, 0, 0, 0)
+    Path("alike.toml").write_text(tomli_w.dumps(alike))
+    output = run("bounds --rules alike.toml --crows aggressive,shy --iterations 10 --deals 3 --jobs 1").stdout
+    assert "5.00" in output
+    assert "± 0.00" not in output
+
+
+def test_saved_rules_are_mentioned_and_not_used(run):
+    saved_path("pumpkin").parent.mkdir(parents=True, exist_ok=True)
+    saved_path("pumpkin").write_text(tomli_w.dumps(RULES))
+    assert "not your saved rules" in run("bounds --crows greedy,shy --time 0.01 --jobs 1 --memory 1").stderr
+
+
+def test_a_position_names_its_own_crows(run):
+    assert "leave out --crows" in run("bounds opening.toml --crows greedy,shy", status=2).stderr
 
 
 @linux_only
@@ -111,9 +162,16 @@ def peak_megabytes(line):
         ("solve opening.toml", "--nodes 1", "--nodes 100000", 12),
         ("solve --deal 1", "--nodes 1", "--nodes 200000", 40),
         ("bounds --crows aggressive,shy --jobs 1 --iterations 10 --deals 1", "--rules small.toml", "", 12),
+        (
+            "bounds --deep --crows hungry,shy --jobs 1 --time 0.01",
+            "--rules small.toml",
+            "--rules medium.toml",
+            24,
+        ),
     ],
-    ids=["solve", "known-deal", "bounds"],
+    ids=["solve", "known-deal", "bounds", "deep"],
 )
 def test_memory_stays_within_its_limit(line, token, real, memory):
+    Path("medium.toml").write_text(tomli_w.dumps(deck_of(9, 6, 5, 3, 2, 2, 1, 1)))
     interpreter = peak_megabytes(f"{line} {token} --memory 1")
     assert peak_megabytes(f"{line} {real} --memory {memory}") <= interpreter + memory + 4

@@ -3,9 +3,12 @@ from __future__ import annotations
 import click
 
 import gourdian
+from gourdian.formats import check_distinct
 from gourdian.games import DEFAULT_GAME, game_named, load_rules
+from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.reports import bounds as bounds_files
+from gourdian_cli.saved_rules import mention_saved_rules
 from gourdian_cli.terminal.output import (
     columns,
     figure,
@@ -19,7 +22,9 @@ from gourdian_cli.terminal.output import (
 
 
 @click.command("bounds")
-@click.option("--crows", metavar="A,B", help="One pair of crows.  [default: all six]")
+@click.argument("position", metavar="[POS]", type=options.FILE, required=False)
+@click.option("--crows", metavar="A,B", help="One pair of crows, if there is no POS.  [default: all six]")
+@click.option("--deep", is_flag=True, help="First prove and store a tighter high end; this takes minutes.")
 @click.option("--time", type=float, metavar="S", help="Seconds for each pair.  [default: 100]")
 @click.option(
     "--deals",
@@ -41,7 +46,12 @@ from gourdian_cli.terminal.output import (
     help="Processes.  [default: all cores, if the memory allows]",
 )
 @options.scheduler
-@click.option("--memory", default=512, show_default=True, metavar="MB", help="For the searches of all jobs.")
+@click.option(
+    "--memory",
+    type=int,
+    metavar="MB",
+    help="For the searches of all jobs.  [default: 512; with --deep, 4096]",
+)
 @click.option(
     "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each deal."
 )
@@ -51,7 +61,9 @@ from gourdian_cli.terminal.output import (
 @options.rules
 @options.as_json
 def command(
+    position: str | None,
     crows: str | None,
+    deep: bool,
     time: float | None,
     deals: int | None,
     first_deal: int,
@@ -59,7 +71,7 @@ def command(
     iterations: int,
     jobs: int | None,
     scheduler: str | None,
-    memory: int,
+    memory: int | None,
     out: str | None,
     resume: bool,
     csv: str | None,
@@ -67,33 +79,55 @@ def command(
     rules: str | None,
     as_json: bool,
 ) -> None:
-    """Bound what best play can expect from the solitaire opening.
+    """Bound what best play can expect from the solitaire opening, or from POS.
 
-    The low end comes from our own play, and the high end from an easier game in which the deal is known.
-    Ctrl-C ends the run early, and the intervals are still valid.
+    The low end comes from our own play, and the high end from an easier game without geometry. An estimate
+    of best play stands apart from both. Ctrl-C ends the run early, and the intervals are still valid.
+    --deep resumes by itself, and later runs use what it has stored.
 
     \b
     Example:
       gourdian bounds --crows aggressive,hungry --time 20 --csv deals.csv
+      gourdian bounds examples/midgame.toml --time 20
     """
-    from gourdian.games.pumpkin.bounds import MEMORY_PER_JOB
+    from gourdian.games.pumpkin.bounds import DEEP_MEMORY, MEMORY_PER_JOB, USUAL_MEMORY
     from gourdian.runtime import available_cores
 
+    if position is not None and crows is not None:
+        raise click.UsageError("a position names its own crows; leave out --crows")
+    check_distinct({"POS": position, "--rules": rules, "--out": out, "--csv": csv, "--plot": plot})
     if csv is not None:
         bounds_files.check_csv(csv)
     if plot is not None:
         bounds_files.check_plot(plot)
-    in_use = load_rules(game_named(DEFAULT_GAME), rules)
+    if position is None:
+        state, in_use = None, load_rules(game_named(DEFAULT_GAME), rules)
+        mention_saved_rules(DEFAULT_GAME, rules)
+    else:
+        state = options.load_position(position, rules)
+        in_use = variant_of(state).rules
+    if memory is None:
+        memory = DEEP_MEMORY if deep else USUAL_MEMORY
     if jobs is None:
         jobs = max(1, min(available_cores(), memory // MEMORY_PER_JOB)) if scheduler is None else 1
-    with stop_on_signals() as stop, progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+    with (
+        stop_on_signals() as stop,
+        options.blamed_on(position or "the opening"),
+        progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}") as bar,
+    ):
 
         def show_progress(fraction: float) -> None:
             bar.update(fraction - bar.n)
 
+        def announce(sentence: str) -> None:
+            bar.clear()
+            note(sentence)
+
         result = gourdian.bounds(
+            state,
             crows=crows,
-            rules=in_use.overlay(),
+            rules=in_use.overlay() if state is None else None,
+            deep=deep,
             time=time,
             deals=deals,
             first_deal=first_deal,
@@ -105,6 +139,7 @@ def command(
             out=out,
             resume=resume,
             progress=show_progress,
+            announce=announce,
             stop=stop,
         )
     if as_json:
@@ -125,24 +160,55 @@ def _fields(result: gourdian.Bounds) -> dict[str, object]:
     by_deal = ("scores", "luck", "limits", "finished")
     pairs = [
         {key: value for key, value in vars(pair).items() if key not in by_deal}
-        | {"interval": vars(pair.interval), "unfinished": int((~pair.finished).sum())}
+        | {
+            "interval": vars(pair.interval),
+            "unfinished": int((~pair.finished).sum()),
+            "best_play_by_width": [
+                {"width": width, "mean": mean, "stderr": error}
+                for width, mean, error in pair.best_play_by_width
+            ],
+        }
         for pair in result.results
     ]
     return {"results": pairs, "interrupted": result.interrupted, "notes": result.notes}
 
 
 def _lines(result: gourdian.Bounds) -> list[str]:
-    estimates = [("Crows", "Play less luck", "Deals", "Relaxation", "Deals", "Unfinished")]
+    estimates = [("Crows", "Our play, luck-adjusted", "Deals", "Deal known", "Deals", "Unfinished")]
     estimates += [
         (
             ",".join(pair.crows),
-            figure(pair.policy_mean, pair.policy_stderr),
+            _figure(pair.policy_mean, pair.policy_stderr),
             f"{len(pair.scores):,}",
-            figure(pair.relaxation_mean, pair.relaxation_stderr),
+            _figure(pair.relaxation_mean, pair.relaxation_stderr),
             f"{len(pair.limits):,}",
             f"{(~pair.finished).sum():,}",
         )
         for pair in result.results
     ]
     statements = [line for pair in result.results for line in (*wrapped(pair.statement), "")]
-    return [*statements, "The estimates behind that, as means ± standard errors:", *columns(estimates)]
+    if not any(pair.interval.samples for pair in result.results):
+        return statements[:-1]
+    heading = "The samples behind that, as means ± standard errors:"
+    return [*statements, heading, *columns(estimates), *_best_play_lines(result)]
+
+
+def _best_play_lines(result: gourdian.Bounds) -> list[str]:
+    pairs = [pair for pair in result.results if pair.best_play_deals]
+    if not pairs:
+        return []
+    heading = ("Crows", *(f"Width {width}" for width, *_ in pairs[0].best_play_by_width), "Deals")
+    rows = [
+        (
+            ",".join(pair.crows),
+            *(_figure(mean, error) for _, mean, error in pair.best_play_by_width),
+            f"{pair.best_play_deals:,}",
+        )
+        for pair in pairs
+    ]
+    return ["", "An estimate of best play, not proven, by the width of its beam:", *columns([heading, *rows])]
+
+
+def _figure(mean: float | None, error: float | None) -> str:
+    """No sample is without error, however little its deals differ."""
+    return f"{figure(mean, None)} ± <0.01" if error is not None and error < 0.005 else figure(mean, error)

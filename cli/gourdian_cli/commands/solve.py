@@ -3,8 +3,10 @@ import math
 import click
 
 import gourdian
+from gourdian.engine import result_fields
 from gourdian.errors import counted
-from gourdian.formats import OutputKind
+from gourdian.formats import OutputKind, check_distinct
+from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import note, report, report_json, stop_on_signals, wrapped
@@ -44,11 +46,11 @@ def command(
     rules: str | None,
     as_json: bool,
 ) -> None:
-    """Find the best expected solitaire score: exact, or between proven limits.
+    """Find the best expected solitaire score: exact, or between proven bounds.
 
     POS is a position file, a record, or - for standard input. With --deal or --order the draws are known,
-    POS may be left out for the opening, and the result is the best line found beside a proven upper limit.
-    Ctrl-C ends the search early, with the limits proven so far.
+    POS may be left out for the opening, and the result is the best line found beside a proven upper bound.
+    Ctrl-C ends the search early, with the bounds proven so far.
 
     \b
     Example:
@@ -64,6 +66,7 @@ def command(
     if position is not None and crows is not None:
         raise click.UsageError("a position names its own crows; leave out --crows")
     if save_record is not None:
+        check_distinct({"POS": position, "--rules": rules, "--save-record": save_record})
         _LINE.check(save_record)
     state = (
         gourdian.new(crows=crows, rules=rules) if position is None else options.load_position(position, rules)
@@ -75,13 +78,13 @@ def command(
     if as_json:
         fields = vars(solution) | {
             "moves": [str(move) for move in solution.moves],
-            "result": drawing.result_fields(state),
+            "result": result_fields(state),
         }
-        report_json(fields, state._variant.rules, threads=threads, seconds=solution.seconds)
+        report_json(fields, variant_of(state).rules, threads=threads, seconds=solution.seconds)
     else:
         report(
             (_lines if solution.record is None else _known_shuffle_lines)(state, solution),
-            state._variant.rules,
+            variant_of(state).rules,
         )
     note(*solution.notes)
     if save_record is not None and solution.record is not None:
@@ -97,8 +100,8 @@ def _verdict(solution: gourdian.Solution) -> str:
     )
 
 
-def _limits(solution: gourdian.Solution) -> tuple[float, float]:
-    """Rounded outwards, so that the printed limits are proven too."""
+def _bounds(solution: gourdian.Solution) -> tuple[float, float]:
+    """Rounded outwards, so that the printed bounds are proven too."""
     return math.floor(solution.lower * 100 + 1e-6) / 100, math.ceil(solution.upper * 100 - 1e-6) / 100
 
 
@@ -110,7 +113,7 @@ def _known_shuffle_lines(state: gourdian.State, solution: gourdian.Solution) -> 
         end.push(move)
         turns[-1].append(str(move))
         turns += [[]] * (drawing_now and not end.is_chance)
-    lower, upper = _limits(solution)
+    lower, upper = _bounds(solution)
     return [
         *(line for turn in turns for line in wrapped(", ".join(turn))),
         "",
@@ -119,7 +122,7 @@ def _known_shuffle_lines(state: gourdian.State, solution: gourdian.Solution) -> 
         f"Best line found: {lower:g} seeds"
         if end.is_over
         else f"Best line found: {counted(end.scores[0], 'seed')} so far; proven to average {lower:g} or more",
-        f"Proven upper limit: {upper:g}",
+        f"Proven upper bound: {upper:g}",
         _verdict(solution),
         *[_estimate(solution)] * (not solution.exact and solution.estimate > solution.lower),
     ]
@@ -136,7 +139,7 @@ def _lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
     if solution.exact:
         lines += ["", f"Expected final score with best play: {solution.lower:.4f}", _verdict(solution)]
     else:
-        lower, upper = _limits(solution)
+        lower, upper = _bounds(solution)
         lines += [
             "",
             f"Expected final score with best play: proven to be from {lower:.2f} to {upper:.2f}",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import textwrap
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,7 @@ _COLUMNS = (
 )
 # They differ in greyscale, and to colour-blind eyes.
 _POLICY, _RELAXATION, _INK = "#0072b2", "#e69f00", "#222222"
+_CAVEAT_WIDTH = 110  # characters
 _TABLE = OutputKind.starting_with("a table saved by bounds", ",".join(_COLUMNS[:3]).encode())
 
 
@@ -68,15 +70,16 @@ def write_plot(bounds: gourdian.Bounds, caveat: str | None, path: str) -> None:
     spreads.set(xlabel="Score on one deal (seeds)")
     spreads.tick_params(left=False)
     for axes, title in (
-        (intervals, "(a) Bounds from the opening"),
+        (intervals, "(a) Bounds on best play"),
         (spreads, "(b) Distributions over deals"),
     ):
         axes.set_title(title, loc="left", fontsize=10)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="x", color="#dddddd", linewidth=0.6)
         axes.set_axisbelow(True)
+    title = caveat and textwrap.fill(caveat, _CAVEAT_WIDTH)
     figure.legend(
-        loc="outside lower center", ncols=2, frameon=False, fontsize=9, title=caveat, title_fontsize=8
+        loc="outside lower center", ncols=2, frameon=False, fontsize=9, title=title, title_fontsize=8
     )
     PlotFile(path, "bounds").save(figure)
 
@@ -90,6 +93,8 @@ def _draw_interval(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:
     axes.plot(
         pair.ceiling, row, "D", color=_INK, fillstyle="none", label=_once(row, "Proven ceiling of any game")
     )
+    if pair.best_play_estimate is not None:
+        axes.plot(pair.best_play_estimate, row, "x", color=_POLICY, label=_once(row, "Estimate, not proven"))
     axes.annotate(f"{low:.1f} to {high:.1f}", ((low + high) / 2, row - 0.17), ha="center", fontsize=8)
 
 
@@ -99,7 +104,7 @@ def _draw_spreads(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:
 
     for values, colour, label in (
         (pair.scores, _POLICY, "Our policy's score"),
-        (pair.limits, _RELAXATION, "Limit with the deal known"),
+        (pair.limits, _RELAXATION, "Upper bound with the deal known"),
     ):
         if len(values):
             scores, counts = np.unique(np.round(values), return_counts=True)
@@ -112,7 +117,7 @@ def _draw_spreads(axes: Axes, row: int, pair: gourdian.PairBounds) -> None:
                 alpha=0.8,
                 label=_once(row, label),
             )
-    deals = f"{len(pair.scores):,} scores, {len(pair.limits):,} limits" + " less luck" * pair.limits_less_luck
+    deals = f"{len(pair.scores):,} scores, {len(pair.limits):,} {'penalised ' * pair.limits_less_luck}bounds"
     axes.annotate(deals, (0.02, row - 0.4), xycoords=("axes fraction", "data"), fontsize=7, color="#555555")
 
 

@@ -74,13 +74,6 @@ cdef class ExpectedBound:
             return self._after_play(&state, played)
         return credit(self.rules, &state.relaxed.counts, played) + self._after_play(&state, played)
 
-    cdef double gain_of(self, const Relaxed* relaxed) noexcept nogil:
-        """The same from the count relaxation itself, before a draw."""
-        cdef CappedState state
-        state.relaxed = relaxed[0]
-        lift(&state.caps)
-        return self._after_discard(&state)
-
     cdef double after_chain(self, const Table* table) noexcept nogil:
         """The same from the end of the Gooligan chain that is under way, wherever it leaves the plots."""
         cdef CappedState state
@@ -155,7 +148,7 @@ cdef class ExpectedBound:
             copies = copies_left(self.rules, &after.relaxed, card)
             seeds = capped(self.rules, &after.caps, card, copies, seeds)
             best = max(best, seeds + self._after_play(&after, card))
-        if may_refresh(self.rules, &state.relaxed, count):
+        if may_refresh(self.rules, &state.relaxed.counts, count):
             after = state[0]
             make_refresh(&after.relaxed)
             best = max(best, self._after_discard(&after) - self.rules.refresh_price)

@@ -112,7 +112,7 @@ cdef class PerfectInformationBound:
                 bound = max(bound, seeds)
             else:
                 bound = max(bound, self.best_landing(after, plays[i].card, seeds, poor))
-        if bound < self.target and may_refresh(self.rules, relaxed, count):
+        if bound < self.target and may_refresh(self.rules, &relaxed.counts, count):
             if not poor or score >= self.rules.refresh_price:
                 after = relaxed[0]
                 make_refresh(&after)

@@ -45,11 +45,11 @@ cdef inline void make_play(Relaxed* relaxed, Play play) noexcept nogil:
     cover(&relaxed.counts, play.card)
 
 
-cdef inline bint may_refresh(const Rules* rules, const Relaxed* relaxed, int plays) noexcept nogil:
+cdef inline bint may_refresh(const Rules* rules, const Counts* counts, int plays) noexcept nogil:
     """Greedy's real group may block plays that the relaxation allows."""
-    if relaxed.counts.refresh_used or rules.refresh_price == FORBIDDEN:
+    if counts.refresh_used or rules.refresh_price == FORBIDDEN:
         return False
-    return plays == 0 or rules.greedy >= 0 and relaxed.counts.perch[rules.greedy] > 0
+    return plays == 0 or rules.greedy >= 0 and counts.perch[rules.greedy] > 0
 
 
 cdef inline void make_refresh(Relaxed* relaxed) noexcept nogil:

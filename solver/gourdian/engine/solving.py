@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from gourdian.engine import expectimax
 from gourdian.engine.solution import Solution, why_stopped
-from gourdian.errors import GourdianError, PositionError, UnknownCardsError, whole_number
+from gourdian.errors import GourdianError, PositionError, whole_number
 from gourdian.model.evaluators import Evaluator, find_evaluator
-from gourdian.model.prover import SOLVER_MEMORY
+from gourdian.model.prover import SOLVER_MEMORY, provable_view
 from gourdian.model.state import MAX_DEAL, State, View, as_moves, checked_position
 from gourdian.runtime.limits import DEFAULT_MEMORY, Allowance, Limits, Stop
 from gourdian_ext.core import Timeline
 
 DEFAULT_SECONDS = 10.0
 
-_FIRST_TRY = 0.05  # of the limits, as is the next
+_RELAXATION_SHARE = 0.25  # of the limits, as are the next two
+_FIRST_TRY = 0.05
 _ESTIMATE_SHARE = 0.03
 _MOST_ESTIMATE_SECONDS = 2.0
 
@@ -30,7 +31,7 @@ def solve(
     threads: int = 1,
     stop: Stop | None = None,
 ) -> Solution:
-    """The expected final score of a solitaire position under best play: exact, or between proven limits.
+    """The expected final score of a solitaire position under best play: exact, or between proven bounds.
 
     With a `deal`, or the deck's `order` from the top, it is the best score for a player who knows those
     draws. It stops after `time` seconds or `nodes`, whichever comes first (by default 10 seconds), or when
@@ -38,14 +39,10 @@ def solve(
     """
     allowance = Allowance(Limits.checked(time, ("nodes", nodes), threads, memory, DEFAULT_SECONDS))
     position = checked_position(position)
-    variant, view = position._variant, position._timeline.view(0)
+    variant = position._variant
     if variant.seats > 1:
         raise PositionError("only solitaire positions can be solved; for hidden hands, ask for a hint")
-    if view.has_unknown_cards and not view.is_over:
-        raise UnknownCardsError(
-            f"{variant.forgotten_cards(view)}, and solving needs them all: list the whole pile under "
-            "`discard`, or ask for a hint, which samples them"
-        )
+    view = provable_view(position._timeline, variant.forgotten_cards)
     if deal is not None and order is not None:
         raise GourdianError("give a deal or an order, not both")
     evaluator = find_evaluator(variant, None)
@@ -57,6 +54,7 @@ def solve(
     prover = variant.prover(view, allowance.limits.with_memory(SOLVER_MEMORY), evaluator.network)
     assert prover is not None
     proven = prover.proven
+    prover.relax(allowance.part(_RELAXATION_SHARE).with_memory(SOLVER_MEMORY), stop)
     prover.solve(allowance.part(_FIRST_TRY), stop, or_close_in=True)
     estimate, turn = (0.0, []) if proven.exact else _estimate(view, evaluator, allowance, stop)
     prover.solve(allowance.part(), stop, or_close_in=True)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from gourdian.errors import UnknownCardsError
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Limits, Stop
 from gourdian.runtime.threads import run_jobs
@@ -18,13 +19,24 @@ if TYPE_CHECKING:
     from gourdian_ext.core import Timeline
     from gourdian_ext.search import Budget
 
-ROUNDING = 1e-8  # limits this close have met
+ROUNDING = 1e-8  # bounds this close have met
 SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
 
 _FIRST_NODES = 2000
 _HEAD_START = 1_000_000
 _ALL_TURNS = 1000
 _HOPELESS_TURNS = 9  # with more left, only a token effort goes into the exact value
+
+
+def provable_view(position: Timeline, forgotten_cards: Callable[[Timeline], str | None]) -> Timeline:
+    """The solitaire player's view, which must have every card."""
+    view = position.view(0)
+    if view.has_unknown_cards and not view.is_over:
+        raise UnknownCardsError(
+            f"{forgotten_cards(view)}, and a proof needs them all: list the whole pile under `discard`, or "
+            "ask for a hint, which samples them"
+        )
+    return view
 
 
 class Solver(Protocol):
@@ -86,9 +98,15 @@ class Prover:
     and a limit on nodes counts those of the earlier calls too."""
 
     def __init__(
-        self, solvers: Sequence[Solver], position: Timeline, turns_left: int, notes: tuple[str, ...]
+        self,
+        solvers: Sequence[Solver],
+        position: Timeline,
+        turns_left: int,
+        notes: tuple[str, ...],
+        relaxation: Callable[[Limits, Stop | None], float] | None = None,
     ) -> None:
-        self._solvers, self._position = solvers, position
+        """`relaxation` solves an easier game, whose value is an upper bound."""
+        self._solvers, self._position, self._relaxation = solvers, position, relaxation
         self.turns_left, self.notes = turns_left, notes
         self.proven = Proven()
 
@@ -96,8 +114,13 @@ class Prover:
     def nodes(self) -> int:
         return sum(solver.nodes for solver in self._solvers)
 
+    def relax(self, limits: Limits, stop: Stop | None) -> None:
+        """Take the easier game's upper bound, if there is one. Before any sweep it may use all the memory."""
+        if self._relaxation is not None:
+            self.proven.narrow(-math.inf, self._relaxation(limits, stop), ())
+
     def solve(self, limits: Limits, stop: Stop | None, *, or_close_in: bool = False) -> None:
-        """Go for the exact value. With `or_close_in`, also narrow the limits, in case it is out of reach."""
+        """Go for the exact value. With `or_close_in`, also narrow the bounds, in case it is out of reach."""
         budgets = replace(limits, threads=len(self._solvers)).budgets()
 
         def work(solver: Solver, budget: Budget) -> None:
@@ -122,7 +145,7 @@ class Prover:
         while not self.proven.exact:
             while lower_turns <= self.turns_left + 2 and sweep(Aim.LOWER_BOUND, 4 * nodes, lower_turns):
                 lower_turns += 2
-            # In a long game the lower limit gains most, so it gets a head start.
+            # In a long game the lower bound gains most, so it gets a head start.
             waits = is_long and lower_turns <= self.turns_left and nodes < _HEAD_START
             if not waits and sweep(Aim.VALUE, nodes // 10 if is_long else 2 * nodes, _ALL_TURNS):
                 return

@@ -1,6 +1,6 @@
 """What can be proven about solitaire: exact values, and bounds on the rest."""
 
-from gourdian.games.pumpkin.bounds.costs import MEMORY_PER_JOB
+from gourdian.games.pumpkin.bounds.costs import DEEP_MEMORY, MEMORY_PER_JOB, USUAL_MEMORY
 from gourdian.games.pumpkin.bounds.rounding import rounded_outwards
 
-__all__ = ["MEMORY_PER_JOB", "rounded_outwards"]
+__all__ = ["DEEP_MEMORY", "MEMORY_PER_JOB", "USUAL_MEMORY", "rounded_outwards"]

@@ -1,3 +1,5 @@
-"""What the bounds need of a machine."""
+"""What the bounds need of a machine, in MB."""
 
-MEMORY_PER_JOB = 128  # MB that a process needs for the tight limits, with the shipped rules
+USUAL_MEMORY = 512
+DEEP_MEMORY = 4096
+MEMORY_PER_JOB = 128  # for the ceilings of the shipped rules

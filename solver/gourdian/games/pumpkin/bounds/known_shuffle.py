@@ -1,4 +1,4 @@
-"""The best score when the draws are known: a line that is found, and a limit that is proven."""
+"""The best score when the draws are known: a line that is found, and an upper bound that is proven."""
 
 import math
 from collections import Counter
@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from gourdian.errors import GourdianError, counted
-from gourdian.games.pumpkin.bounds.proving import gourd_notes, make_prover
+from gourdian.games.pumpkin.bounds.proving import allows_perfect_information, gourd_notes, make_prover
 from gourdian.games.pumpkin.pieces import CARD_KEYS
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.games.pumpkin.table import Phase, Table
+from gourdian.games.pumpkin.table import Table
 from gourdian.model.prover import ROUNDING, ProvenLine, Prover
 from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
 from gourdian.runtime.threads import run_jobs
@@ -162,16 +162,18 @@ class _Search:
             self.lower, self.line = value, end.history()
 
     def _relax(self, limits: Limits) -> None:
-        phase, game = Table.of(self._start).phase, self._start.game
+        game = self._start.game
         assert isinstance(game, PumpkinGame)
-        if self.exact or self._rules.has_gourds or phase not in (Phase.PLAY, Phase.DRAW, Phase.DEAL):
+        if self.exact or not allows_perfect_information(self._rules, Table.of(self._start)):
             return
         budgets = replace(limits, threads=1).budgets()
         ceilings = Ceilings(game, limits.memory * 3 // 4)
-        ladder = PerfectInformationBound(self._start, ceilings, limits.memory // 8)
-        [limit] = run_jobs([partial(ladder.search, budgets[0], math.floor(self.lower))], budgets, self._stop)
+        relaxation = PerfectInformationBound(self._start, ceilings, limits.memory // 8)
+        [limit] = run_jobs(
+            [partial(relaxation.search, budgets[0], math.floor(self.lower))], budgets, self._stop
+        )
         self.upper = min(self.upper, limit, counting_bound(self._start))
-        self.nodes, self.lacked_memory = self.nodes + ladder.nodes, ceilings.is_full
+        self.nodes, self.lacked_memory = self.nodes + relaxation.nodes, ceilings.is_full
 
     def _solve(self, limits: Limits) -> None:
         """If the solver finds a better line, it is read out a turn at a time."""

@@ -1,90 +1,69 @@
-"""The work behind the bounds: the ceiling, and one deal at either end."""
+"""Doing the tasks of a study, in one process."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property, partial
 from time import monotonic
-from typing import NamedTuple
 
-from gourdian.errors import RulesError
-from gourdian.formats.document import Section
-from gourdian.games.pumpkin.rules_file import read_rules
-from gourdian.games.pumpkin.variant import PumpkinVariant
-from gourdian.model.evaluators import Library
-from gourdian.model.variant import Variant
-from gourdian.runtime.limits import Stop, is_set
-from gourdian.runtime.threads import run_jobs
-from gourdian_ext.pumpkin import PumpkinGame
-from gourdian_ext.pumpkin_bounds import (
-    Ceilings,
-    ExpectedBound,
-    HandValueCache,
-    PenalisedBound,
-    PerfectInformationBound,
-    with_known_draws,
+from gourdian.games.pumpkin.bounds.penalised_beam import best_luck_adjusted_score
+from gourdian.games.pumpkin.bounds.proving import NODES_PER_SECOND, allows_perfect_information, make_prover
+from gourdian.games.pumpkin.bounds.real_chance.count_graph import score_ceiling
+from gourdian.games.pumpkin.bounds.real_chance.run import WORK_PER_SECOND, RealChanceRun
+from gourdian.games.pumpkin.bounds.study import (
+    BEAM,
+    CEILING,
+    HIGH,
+    LOW,
+    MOST_LUCK,
+    REAL_CHANCE,
+    SOLVER,
+    Sample,
+    Study,
+    Task,
 )
+from gourdian.games.pumpkin.table import Table
+from gourdian.model.evaluators import Library
+from gourdian.runtime.limits import Limits, Stop, is_set
+from gourdian.runtime.threads import run_jobs
+from gourdian_ext.pumpkin_bounds import Ceilings, PerfectInformationBound, with_known_draws
 from gourdian_ext.search import Budget, EstimateTable, Expectimax, Planner
 
-CEILING, LOW, HIGH = "ceiling", "low", "high"
-
-MOST_LUCK = 20  # in one game, so that a score less its luck has a floor
 NODES_PER_DEAL = 2_000_000
-UNFORESEEN_CARDS = 9  # where luck is charged for, the draws of these last cards are left to chance
 
 _BYTES_PER_EVALUATION = 8
-
-_Outcome = tuple[float, float, bool, bool]  # the fields of a `Sample` from `value` to `final`
-
-
-class Task(NamedTuple):
-    end: str
-    deal: int
-
-
-class Sample(NamedTuple):
-    end: str
-    deal: int
-    value: float  # the policy's score, or a proven limit
-    luck: float  # in that score
-    finished: bool  # False for a limit that more work could have lowered
-    final: bool  # False if it was stopped, so that a resumed run does it again
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Study:
-    """All that decides the samples, as plain values that can be sent to another process."""
-
-    crows: tuple[str, ...]
-    rules: dict[str, object]
-    iterations: int  # for each of the policy's turns
-    memory: int  # bytes, for one process
-
-    @property
-    def charges_for_luck(self) -> bool:
-        """At the high end. Hungry's fine stops at 0, which would tie luck to the score."""
-        return "hungry" not in self.crows
-
-    def variant(self) -> Variant:
-        return PumpkinVariant.create(read_rules(Section(self.rules, "rules", RulesError)), crows=self.crows)
+_UNTIMED_PROOF_SECONDS = 10
+_PROOF_OVERRUN = 1.5
 
 
 class Sampler:
+    """A task that is stopped gives None, unless what it has so far is a bound. The real-chance bound and the
+    solver may use all the memory, so their tasks must come before the others."""
+
     def __init__(self, study: Study, library: Library) -> None:
         self._study, self._variant = study, study.variant()
-        self._network = library.evaluator(self._variant, None).network()
+        self._start = study.start(self._variant)
+        self._evaluator = library.evaluator(self._variant, None)
+        self._network = self._evaluator.network()
         self._planner = Planner(self._network)
 
     def __call__(self, task: Task, stop: Stop | None) -> Sample | None:
+        methods: dict[str, Callable[[Task, Stop | None], Sample | None]] = {
+            REAL_CHANCE: self._real_chance,
+            SOLVER: self._solve,
+            CEILING: self._ceiling,
+            HIGH: self._perfect_information,
+            LOW: self._play,
+            BEAM: self._beams,
+        }
         started = monotonic()
-        outcome = self._play(task.deal, stop) if task.end == LOW else self._relax(task, stop)
-        return None if outcome is None else Sample(task.end, task.deal, *outcome, monotonic() - started)
+        sample = methods[task.end](task, stop)
+        return None if sample is None else sample._replace(seconds=monotonic() - started)
 
-    def _play(self, deal: int, stop: Stop | None) -> _Outcome | None:
-        position, luck, work = self._variant.opening(), 0.0, self._study.iterations
+    def _play(self, task: Task, stop: Stop | None) -> Sample | None:
+        position, luck, work = self._start.snapshot(), 0.0, self._study.iterations
         while not position.is_over:
             if is_set(stop):
                 return None
-            if (draw := position.dealt_move(deal)) is not None:
+            if (draw := position.dealt_move(task.deal)) is not None:
                 lucks = self._planner.lucks(position)
                 # Whether a draw counts is settled before its card is seen, so the mean stays 0.
                 luck += lucks[draw] if luck + max(lucks.values()) <= MOST_LUCK else 0
@@ -95,29 +74,54 @@ class Sampler:
             search.run(Budget(work=work))
             for code in search.ranked()[0].moves:
                 position.push(code)
-        return position.scores()[0], luck, True, True
+        return Sample(*task, position.scores()[0], luck)
 
-    def _relax(self, task: Task, stop: Stop | None) -> _Outcome:
-        opening = with_known_draws(self._variant.opening(), task.deal if task.end == HIGH else None, [])
-        memory = min(self._study.memory // 8, 16 * NODES_PER_DEAL)
-        budget = Budget(work=NODES_PER_DEAL)
-        ladder = (
-            PenalisedBound(opening, self._menus, self._endings, memory)
-            if self._study.charges_for_luck
-            else PerfectInformationBound(opening, self._ceilings, memory)
+    def _beams(self, task: Task, stop: Stop | None) -> Sample | None:
+        scores = []
+        for width in self._study.beam_widths:
+            if (
+                score := best_luck_adjusted_score(self._start, task.deal, self._planner, width, stop)
+            ) is None:
+                return None
+            scores.append(score)
+        return Sample(*task, scores[-1], lesser=tuple(scores[:-1]))
+
+    def _ceiling(self, task: Task, stop: Stop | None) -> Sample:
+        if allows_perfect_information(self._variant.rules, Table.of(self._start)):
+            return self._perfect_information(task, stop)
+        budget = Budget()
+        [ceiling] = run_jobs([partial(score_ceiling, self._start, self._ceilings, budget)], [budget], stop)
+        return Sample(*task, ceiling, final=not budget.time_is_up)
+
+    def _perfect_information(self, task: Task, stop: Stop | None) -> Sample:
+        known = with_known_draws(self._start, task.deal if task.end == HIGH else None, [])
+        search = PerfectInformationBound(
+            known, self._ceilings, min(self._study.memory // 8, 16 * NODES_PER_DEAL)
         )
-        [limit] = run_jobs([partial(ladder.search, budget)], [budget], stop)
-        return max(limit, 0), 0.0, ladder.finished and not self._ceilings.is_full, not budget.time_is_up
+        budget = Budget(work=NODES_PER_DEAL)
+        [bound] = run_jobs([partial(search.search, budget)], [budget], stop)
+        finished = search.finished and not self._ceilings.is_full
+        return Sample(*task, max(bound, 0), finished=finished, final=not budget.time_is_up)
+
+    def _real_chance(self, task: Task, stop: Stop | None) -> Sample | None:
+        limits = self._proof_limits(WORK_PER_SECOND)
+        bound = RealChanceRun(self._variant.rules, self._start, limits, stop).finish()
+        return None if bound is None else Sample(*task, bound.value)
+
+    def _solve(self, task: Task, stop: Stop | None) -> Sample:
+        limits = self._proof_limits(NODES_PER_SECOND)
+        prover = make_prover(self._variant.rules, self._start, limits, self._evaluator.network)
+        prover.solve(limits, stop, or_close_in=True)
+        proven = prover.proven
+        upper = proven.lower if proven.exact else proven.upper
+        return Sample(*task, upper, finished=proven.exact, final=not is_set(stop), lesser=(proven.lower,))
+
+    def _proof_limits(self, work_per_second: int) -> Limits:
+        """In work, so that a run can be repeated. The clock only keeps a slow machine to its share."""
+        seconds, memory = self._study.proof_seconds, self._study.memory / 2**20
+        work = 1 + int((seconds or _UNTIMED_PROOF_SECONDS) * work_per_second)
+        return Limits(seconds and _PROOF_OVERRUN * seconds, work, 1, memory)
 
     @cached_property
     def _ceilings(self) -> Ceilings:
-        assert isinstance(self._variant.engine, PumpkinGame)
-        return Ceilings(self._variant.engine, self._study.memory * 5 // 8)
-
-    @cached_property
-    def _endings(self) -> ExpectedBound:
-        return ExpectedBound(self._ceilings, None, self._study.memory // 8, UNFORESEEN_CARDS, False)
-
-    @cached_property
-    def _menus(self) -> HandValueCache:
-        return HandValueCache(self._ceilings, min(self._study.memory // 16, 8 * NODES_PER_DEAL))
+        return Ceilings(self._variant.engine, self._study.memory * 3 // 4)

@@ -1,0 +1,77 @@
+"""How wide `bounds` is from long endgames, and how far its estimate of best play is from exact values.
+
+python -m benchmarks.bounds positions estimate
+"""
+
+import json
+from collections.abc import Iterator
+from statistics import fmean, median
+
+import click
+
+import gourdian
+from benchmarks.analysis import ENDGAMES, figure
+from benchmarks.strength import Rows, print_table
+from gourdian.games.pumpkin.bounds.penalised_beam import best_luck_adjusted_score
+from gourdian.model.evaluators import find_evaluator
+from gourdian_ext.search import Planner
+
+WIDTHS = (6, 25, 100)
+SMALL_DECKS = ((7, 3, 3, 1, 0, 0, 1, 1), (7, 3, 3, 1, 0, 1, 0, 1))
+SMALL_DECK_CROWS = ("aggressive,greedy", "aggressive,hungry", "aggressive,shy")
+
+
+def endgames(cards: int) -> list[gourdian.State]:
+    cases = map(json.loads, ENDGAMES.read_text().splitlines())
+    return [gourdian.loads(case["position"]) for case in cases if case["cards_left"] == cards]
+
+
+def small_openings() -> Iterator[gourdian.State]:
+    for copies in SMALL_DECKS:
+        rules = {"cards": {str(card): {"copies": count} for card, count in enumerate(copies, 1)}}
+        yield from (gourdian.new(crows=crows, rules=rules) for crows in SMALL_DECK_CROWS)
+
+
+def positions(jobs: int, scale: float) -> Rows:
+    yield "Cards left", "Positions", "Median width", "Widest"
+    for cards in (12, 16):
+        results = [gourdian.bounds(state, time=60 * scale, jobs=jobs).results[0] for state in endgames(cards)]
+        widths = [pair.interval.high - pair.interval.low for pair in results]
+        yield str(cards), str(len(widths)), f"{median(widths):.1f}", f"{max(widths):.1f}"
+
+
+def estimate(jobs: int, scale: float) -> Rows:
+    """The beams' means before they are kept within any interval, less the solver's exact value."""
+    yield "Start", "Solved", *(f"Mean error, width {width}" for width in WIDTHS), f"Worst, width {WIDTHS[-1]}"
+    deals = range(max(2, round(40 * scale)))
+    for name, states in {"8 cards left": endgames(8), "Small decks": small_openings()}.items():
+        errors = []
+        for state in states:
+            if (truth := gourdian.solve(state, nodes=10**7, threads=jobs)).exact:
+                planner = Planner(find_evaluator(state._variant, None).network())
+                errors.append([beam_mean(state, planner, width, deals) - truth.lower for width in WIDTHS])
+        by_width = [list(column) for column in zip(*errors, strict=True)]
+        worst = max(by_width[-1], key=abs)
+        yield name, str(len(errors)), *(figure(column, 2) for column in by_width), f"{worst:+.2f}"
+
+
+def beam_mean(state: gourdian.State, planner: Planner, width: int, deals: range) -> float:
+    scores = [best_luck_adjusted_score(state._timeline, deal, planner, width, None) for deal in deals]
+    return fmean(score for score in scores if score is not None)
+
+
+SECTIONS = {section.__name__: section for section in (positions, estimate)}
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--jobs", default=2, help="Processes for `bounds`, and threads for the solver.")
+@click.option("--scale", default=1.0, help="Multiplies the time for a position, and the deals.")
+def main(sections: tuple[str, ...], jobs: int, scale: float) -> None:
+    for name in sections or SECTIONS:
+        print(f"\n{name}\n")
+        print_table(SECTIONS[name](jobs, scale))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""Finished real-chance bounds: those that ship, and those in this machine's cache.
+
+Each records the version of the method and a digest of the turns that the relaxation allowed. It is used only
+while both are the same.
+"""
+
+import math
+import tomllib
+from dataclasses import asdict, fields
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+from gourdian.errors import GourdianError
+from gourdian.formats.files import make_folder, read_text, write_atomically
+from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
+from gourdian.model.evaluators import cache_path
+from gourdian.model.variant import Variant
+from gourdian_ext.core import Timeline
+from gourdian_ext.pumpkin_bounds import turns_digest
+
+FORMAT = 1
+METHOD = 1  # raise it whenever the same turns and memory would give another value; a test recomputes one
+SHIPPED = Path(__file__).with_name("shipped")
+
+_HEADING = "# An upper bound on best play's expected score, from `gourdian bounds --deep`."
+
+
+class Store:
+    """For one position, or with None the opening."""
+
+    def __init__(self, variant: Variant, position: Timeline | None) -> None:
+        self._position = variant.opening() if position is None else position
+        self._subject = {"rules": variant.rules.hash, "crows": variant.label, "position": "opening"}
+        name = cache_path(variant).stem
+        if position is not None:
+            self._subject["position"] = sha256(variant.write_position(position).encode()).hexdigest()[:16]
+            name += f"-{self._subject['position']}"
+        self._path = cache_path(variant).with_name(f"{name}.bound.toml")
+        self.checkpoint_path = self._path.with_suffix(".checkpoint")
+        self.notes: list[str] = []  # on files that were passed over
+
+    def find(self) -> list[RealChanceBound]:
+        found = (self._read(path) for path in (SHIPPED / self._path.name, self._path) if path.is_file())
+        return [bound for bound in found if bound is not None]
+
+    def prepare(self) -> None:
+        make_folder(self._path.parent)
+
+    def keep(self, bound: RealChanceBound) -> None:
+        keys = {"format": FORMAT, **self._subject, **self._method, **asdict(bound)}
+        lines = [_HEADING, *(f"{key} = {value!r}" for key, value in keys.items()), ""]
+        write_atomically(self._path, "\n".join(lines).encode())
+
+    @cached_property
+    def _method(self) -> dict[str, object]:
+        return {"method": METHOD, "turns": f"{turns_digest(self._position):016x}"}
+
+    def _read(self, path: Path) -> RealChanceBound | None:
+        try:
+            keys = tomllib.loads(read_text(path, GourdianError))
+            if keys["format"] > FORMAT:
+                return self._pass_over(path, "it is from a later release")
+            if any(keys[key] != value for key, value in self._subject.items()):
+                return self._pass_over(path, "it is for other rules, crows or cards")
+            if any(keys[key] != value for key, value in self._method.items()):
+                return self._pass_over(path, "the relaxation has changed since it was made")
+            bound = RealChanceBound(*(keys[field.name] for field in fields(RealChanceBound)))
+            if 0 <= bound.value <= bound.ceiling < math.inf and bound.megabytes >= 0:
+                return bound
+        except (LookupError, TypeError, ValueError):
+            pass
+        return self._pass_over(path, "it is damaged")
+
+    def _pass_over(self, path: Path, reason: str) -> RealChanceBound | None:
+        self.notes.append(f"The stored bound {path} was passed over: {reason}.")
+        return None

@@ -1,0 +1,87 @@
+"""The file of `bounds --out`: one line for each sample."""
+
+from collections.abc import Sequence
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
+
+from gourdian.formats.files import StrPath
+from gourdian.formats.run_log import Fields, RunLog, finite
+from gourdian.games.pumpkin.bounds.study import (
+    BEAM,
+    CEILING,
+    HIGH,
+    LOW,
+    MOST_LUCK,
+    REAL_CHANCE,
+    SOLVER,
+    Sample,
+    Study,
+)
+from gourdian.model.evaluators import find_evaluator
+
+FORMAT = 2
+
+_WEIGHTS = "the weights"
+_DIGEST_LENGTH = 16
+
+
+class Entry(NamedTuple):
+    crows: tuple[str, ...]
+    elapsed: float  # the seconds that this pair has had so far
+    sample: Sample
+
+    def fields(self) -> dict[str, object]:
+        kept = {
+            key: value for key, value in self.sample._asdict().items() if key not in ("final", "penalised")
+        }
+        return {"crows": self.crows, **kept, "elapsed": self.elapsed}
+
+
+def open_log(path: StrPath, studies: Sequence[Study], first_deal: int, resume: bool) -> RunLog[Entry]:
+    variants = [study.variant() for study in studies]
+    weights = b"".join(find_evaluator(variant, None).weights.to_bytes() for variant in variants)
+    labels = [variant.label for variant in variants]
+    if studies[0].position is not None:
+        text = variants[0].write_position(studies[0].start(variants[0]))
+        labels = [f"{labels[0]} from position {_digest(text.encode())}"]
+    settings = {
+        "rules": variants[0].rules.hash,
+        "crows": labels,
+        "first_deal": first_deal,
+        "iterations": studies[0].iterations,
+    }
+    return RunLog(
+        path,
+        "bounds",
+        settings,
+        partial(_read_entry, len(studies[0].beam_widths)),
+        resume,
+        version=FORMAT,
+        played={_WEIGHTS: _digest(weights)},
+        played_in_format_1=lambda fields: {_WEIGHTS: fields["bounds"]["weights"]},
+    )
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:_DIGEST_LENGTH]
+
+
+def _read_entry(beams: int, fields: Fields) -> Entry:
+    end, crows = fields["end"], tuple(fields["crows"])
+    value, luck = finite(fields["value"]), finite(fields["luck"])
+    lesser = tuple(map(finite, fields.get("lesser", ())))
+    counts = {REAL_CHANCE: 0, SOLVER: 1, CEILING: 0, LOW: 0, HIGH: 0, BEAM: beams - 1}
+    if len(lesser) != counts[end] or (value < 0 and end != BEAM) or luck > MOST_LUCK:
+        raise ValueError(fields)
+    sample = Sample(
+        end,
+        int(fields["deal"]),
+        value,
+        luck,
+        bool(fields["finished"]),
+        seconds=finite(fields["seconds"]),
+        lesser=lesser,
+        penalised=fields["format"] == 1 and end != LOW and "hungry" not in crows,
+    )
+    return Entry(crows, finite(fields["elapsed"]), sample)

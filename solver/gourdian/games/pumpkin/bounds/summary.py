@@ -1,0 +1,184 @@
+"""How proofs and samples become an interval, and the estimates beside it."""
+
+import math
+from collections.abc import Mapping
+from itertools import count, takewhile
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gourdian.errors import counted
+from gourdian.games.pumpkin.bounds.confidence import lower_limit, upper_limit
+from gourdian.games.pumpkin.bounds.intervals import Interval, PairBounds
+from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
+from gourdian.games.pumpkin.bounds.rounding import rounded_outwards
+from gourdian.games.pumpkin.bounds.study import (
+    BEAM,
+    CEILING,
+    HIGH,
+    LOW,
+    MOST_LUCK,
+    REAL_CHANCE,
+    SOLVER,
+    Sample,
+    Study,
+    Task,
+)
+from gourdian.model.statistics import mean_and_error
+from gourdian_ext.pumpkin_bounds import counting_bound
+
+_BY_REAL_CHANCE = "the count relaxation with real chance"
+_BY_SOLVER = "the exact solver"
+
+Numbers = NDArray[np.float64]
+
+
+class DeepBound(NamedTuple):
+    bound: RealChanceBound
+    is_stored: bool  # rather than found by this run
+
+
+class _End(NamedTuple):
+    value: float
+    method: str
+    is_proven: bool = True
+    is_stored: bool = False
+
+
+class _Relaxed(NamedTuple):
+    """The perfect information bounds of all the deals up to the last that was started."""
+
+    bounds: Numbers  # at `most` if need be
+    finished: NDArray[np.bool_]
+    most: float
+    is_settled: bool  # whether `most` is the one that a run of any length would have found
+    is_penalised: bool
+
+
+def summarise(
+    study: Study, samples: Mapping[Task, Sample], deep: DeepBound | None, first_deal: int, confidence: float
+) -> PairBounds:
+    """Which deals count never depends on their results."""
+    variant = study.variant()
+    start, risk = study.start(variant), (1 - confidence) / 2
+    by_counting = int(start.scores()[0]) if start.is_over else counting_bound(start)
+    relaxed = _relaxed(samples, first_deal, by_counting)
+    ceiling = min(math.floor(relaxed.most), by_counting, deep.bound.ceiling if deep else by_counting)
+    played = _before_first_gap(samples, LOW, first_deal)
+    scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
+
+    policy = f"expectimax with {study.iterations:,} evaluations a turn, luck-adjusted"
+    lows = [_End(max(lower_limit(scores - luck, -MOST_LUCK, risk), 0.0), policy, is_proven=False)]
+    highs = [_End(ceiling, "the ceiling"), *_proven_highs(samples, deep, first_deal)]
+    if start.is_over:
+        lows.append(_End(ceiling, "the final score"))
+    if (solved := samples.get(Task(SOLVER, first_deal))) is not None:
+        lows.append(_End(solved.lesser[0], _BY_SOLVER))
+    if relaxed.is_settled and len(relaxed.bounds):
+        method = "the count relaxation with perfect information" + ", penalised" * relaxed.is_penalised
+        highs.append(_End(upper_limit(relaxed.bounds, relaxed.most, risk), method, is_proven=False))
+    low, high = _tightest(lows, highs)
+    interval = Interval(
+        float(low.value),
+        float(high.value),
+        confidence,
+        low.method,
+        high.method,
+        samples=len(played) + len(relaxed.bounds),
+        low_samples=len(played),
+        high_samples=len(relaxed.bounds),
+    )
+
+    beams = np.array([(*s.lesser, s.value) for s in _before_first_gap(samples, BEAM, first_deal)], float)
+    by_width = [_estimate(column, interval.low, interval.high) for column in beams.T]
+    best_play, best_play_error = by_width[-1] if by_width else (None, None)
+    rules = f"rules {variant.rules.hash}"
+    rules += ", with some cards assumed rather than the published game's" * bool(variant.rules.assumed)
+    rules += f", and our limit of {counted(variant.rules.turn_limit, 'turn')}" * variant.rules.has_gourds
+    return PairBounds(
+        study.crows,
+        ceiling,
+        interval,
+        _statement(study, ceiling, interval, low, high, rules),
+        *_estimate(scores - luck, 0, min(end.value for end in highs if end.is_proven)),
+        *_estimate(relaxed.bounds, 0, ceiling),
+        first_deal=first_deal,
+        scores=scores,
+        luck=luck,
+        limits=relaxed.bounds,
+        limits_less_luck=relaxed.is_penalised,
+        finished=relaxed.finished,
+        high_is_proven=high.is_proven,
+        high_is_stored=high.is_stored,
+        best_play_estimate=best_play,
+        best_play_stderr=best_play_error,
+        best_play_deals=len(beams),
+        best_play_by_width=tuple(
+            (width, mean, error)
+            for width, (mean, error) in zip(study.beam_widths, by_width, strict=False)
+            if mean is not None
+        ),
+    )
+
+
+def _before_first_gap(samples: Mapping[Task, Sample], end: str, first_deal: int) -> list[Sample]:
+    return [
+        samples[task] for task in takewhile(samples.__contains__, (Task(end, n) for n in count(first_deal)))
+    ]
+
+
+def _relaxed(samples: Mapping[Task, Sample], first_deal: int, by_counting: int) -> _Relaxed:
+    ceiling = samples.get(Task(CEILING, first_deal))
+    most = by_counting if ceiling is None else ceiling.value
+    last = max((deal for end, deal in samples if end == HIGH), default=first_deal - 1)
+    found = [samples.get(Task(HIGH, deal)) for deal in range(first_deal, last + 1)]
+    is_penalised = any(s.penalised for s in found if s)
+    return _Relaxed(
+        np.array([min(s.value, most) if s else most for s in found], float),
+        np.array([bool(s and s.finished) for s in found], bool),
+        most,
+        # The bets are scaled to the ceiling, and a penalised bound can pass any ceiling but its own.
+        ceiling is not None and ceiling.final and ceiling.penalised >= is_penalised,
+        is_penalised,
+    )
+
+
+def _proven_highs(samples: Mapping[Task, Sample], deep: DeepBound | None, first_deal: int) -> list[_End]:
+    methods = {Task(SOLVER, first_deal): _BY_SOLVER, Task(REAL_CHANCE, first_deal): _BY_REAL_CHANCE}
+    highs = [_End(samples[task].value, method) for task, method in methods.items() if task in samples]
+    if deep is not None:
+        method = _BY_REAL_CHANCE + ", stored" * deep.is_stored
+        highs.append(_End(deep.bound.value, method, is_stored=deep.is_stored))
+    return highs
+
+
+def _tightest(lows: list[_End], highs: list[_End]) -> tuple[_End, _End]:
+    """If the ends cross, the samples have misled, as they may at the stated risk. Then only proofs count."""
+    low = max(lows, key=lambda end: (end.value, end.is_proven))
+    high = min(highs, key=lambda end: (end.value, not end.is_proven))
+    if low.value <= high.value or (low.is_proven and high.is_proven):
+        return low, high._replace(value=max(high.value, low.value))
+    proven_lows = [_End(0.0, "the floor at 0"), *(end for end in lows if end.is_proven)]
+    return _tightest(proven_lows, [end for end in highs if end.is_proven])
+
+
+def _estimate(by_deal: Numbers, least: float, most: float) -> tuple[float | None, float | None]:
+    mean, error = mean_and_error(by_deal)
+    return None if mean is None else float(min(max(mean, least), most)), error
+
+
+def _statement(study: Study, ceiling: int, interval: Interval, low: _End, high: _End, rules: str) -> str:
+    least, most = rounded_outwards(interval)
+    names = " and ".join(map(str.title, study.crows)) + " from this position" * (study.position is not None)
+    if low.is_proven and high.is_proven:
+        certainty, grounds = "It is proven that", ""
+    else:
+        certainty = f"With {100 * interval.confidence:g}% confidence,"
+        at_low = "a proof" if low.is_proven else counted(interval.low_samples, "deal")
+        at_high = f"a {'stored ' * high.is_stored}proof" if high.is_proven else f"{interval.high_samples:,}"
+        grounds = f" ({at_low} at the low end, {at_high} at the high end)"
+    return (
+        f"{certainty} best play against {names} expects from {least:.1f} to {most:.1f} seeds{grounds}, and "
+        f"it is proven that no game scores more than {ceiling} ({rules})."
+    )
