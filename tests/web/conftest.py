@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.processes import PATIENCE
-from tests.web.browsing import PHONE
+from tests.web.browsing import PHONE, launch
 from tests.web.serving import Served
 
 
@@ -23,7 +23,7 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=1000 * PATIENCE)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        yield launch(driver, program)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from gourdian_cli.web.routes import hints, review
 from tests.web.browsing import (
     AXE,
     DESKTOP,
+    FEW_PUMPKINS,
     ROOT,
     place,
     play_to_the_end,
@@ -26,7 +27,6 @@ from tests.web.tour import LOOKS, screens
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.filterwarnings("ignore:.*the published game has 44")
 
-FEW_PUMPKINS = {"copies": {"1": 8, "2": 4, "3": 3, "4": 2, "5": 2, "6": 1, "7": 1, "8": 1}}
 FEW_CROPS = {crop: {"copies": 5} for crop in ("wheat", "corn", "melons", "squash")}
 
 
@@ -102,7 +102,7 @@ def use_cards(served, game, answers):
 
 
 def test_a_whole_game_of_solitaire_and_its_review(served, visit):
-    use_cards(served, "pumpkin", FEW_PUMPKINS)
+    use_cards(served, "pumpkin", {"copies": FEW_PUMPKINS})
     page = visit("new")
     choose(page, crows="greedy,hungry")
     deal(page, 2)
@@ -146,7 +146,7 @@ def test_a_whole_game_of_farmageddon_with_an_offer(served, visit):
 
 
 def test_two_people_and_an_engine_play_a_whole_game_at_one_device(served, visit):
-    use_cards(served, "pumpkin", FEW_PUMPKINS)
+    use_cards(served, "pumpkin", {"copies": FEW_PUMPKINS})
     page = visit("new")
     choose(page, players=3, humans=2, level="easy")
     deal(page, 4)

@@ -11,7 +11,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import gourdian
-from tests.web.browsing import DESKTOP, PHONE, ROOT, press, settle, tap, tap_in_twelve_plots
+from tests.web.browsing import (
+    DESKTOP,
+    FEW_PUMPKINS,
+    PHONE,
+    ROOT,
+    launch,
+    press,
+    settle,
+    tap,
+    tap_in_twelve_plots,
+)
 from tests.web.serving import Served
 
 LOOKS = {
@@ -39,7 +49,7 @@ def _open(page, tab):
 @cache
 def _finished_game():
     """Well played, but for every fifth turn."""
-    game = gourdian.new(deal=3)
+    game = gourdian.new(deal=3, rules={"cards": {card: {"copies": n} for card, n in FEW_PUMPKINS.items()}})
     while not game.is_over:
         turns = gourdian.hint(game, iterations=1, top=8).turns
         for move in turns[-1 if game.to_dict()["turn"] % 5 == 4 else 0].moves:
@@ -129,7 +139,7 @@ def _photograph(folder, looks):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(driver, shutil.which("chromium"))
         for look in looks:
             with TemporaryDirectory() as scratch, Served(Path(scratch)).running() as served:
                 os.environ["XDG_CONFIG_HOME"] = os.environ["GOURDIAN_CACHE"] = scratch
