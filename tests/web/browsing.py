@@ -4,8 +4,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+DEVICES = {
+    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
 FEW_PUMPKINS = {"1": 8, "2": 4, "3": 3, "4": 2, "5": 2, "6": 1, "7": 1, "8": 1}  # copies, for a short game
 
 # Whole games take hundreds of taps, and Playwright's own cost too much for that. These are made inside the

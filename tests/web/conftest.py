@@ -1,9 +1,10 @@
 import shutil
+from functools import cache
 
 import pytest
 
 from tests.processes import PATIENCE
-from tests.web.browsing import PHONE, launch
+from tests.web.browsing import DEVICES, launch
 from tests.web.serving import Served
 
 
@@ -26,16 +27,22 @@ def browser():
         yield launch(driver, program)
 
 
-@pytest.fixture
-def visit(browser, served):
-    """Opens a path in a new tab. The test fails if a script does, or if a page asks anything elsewhere."""
-    contexts, faults = [], []
+@pytest.fixture(scope="module")
+def window(browser):
+    """One for a phone and one for a desktop, since each takes a second to open."""
+    return cache(lambda device: browser.new_context(**DEVICES[device]))
 
-    def visit(path="", device=PHONE, **options):
-        context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
-        contexts.append(context)
-        context.set_default_timeout(1000 * PATIENCE)
-        page = context.new_page()
+
+@pytest.fixture
+def visit(window, served):
+    """Opens a path in a new tab. The test fails if a script does, or if a page asks anything elsewhere."""
+    pages, faults = [], []
+
+    def visit(path="", device="phone", **media):
+        page = window(device).new_page()
+        pages.append(page)
+        page.emulate_media(**{"reduced_motion": "reduce", **media})
+        page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda one: one.url.startswith((served.url, "file:")) or faults.append(one.url))
@@ -43,6 +50,7 @@ def visit(browser, served):
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.evaluate("localStorage.clear()")  # a later test's server may get the same port
+        page.close()
     assert faults == []

@@ -11,7 +11,6 @@ from gourdian_cli.web.review_page import page as review_page
 from gourdian_cli.web.routes import hints, review
 from tests.web.browsing import (
     AXE,
-    DESKTOP,
     FEW_PUMPKINS,
     ROOT,
     place,
@@ -86,7 +85,7 @@ def test_a_table_of_twelve_plots_is_tapped_in_followed_and_corrected(served, vis
 
 
 def test_what_is_impossible_is_marked_where_it_is_and_outlasts_a_reload(visit):
-    page = visit("table", DESKTOP)
+    page = visit("table", "desktop")
     page.wait_for_selector("#entry[aria-busy=false]")
     page.keyboard.type("13121")
     for key in ("ArrowDown", "ArrowDown", "2"):
@@ -201,7 +200,7 @@ def test_scoring_plots_are_shown_and_crows_are_seen_to_move(served, visit):
 
 
 def test_turns_are_played_with_the_keyboard_alone(served, visit):
-    page = visit(f"games/{served.new_game(deal=7).name}", DESKTOP)
+    page = visit(f"games/{served.new_game(deal=7).name}", "desktop")
     settle(page)
     page.keyboard.press("Tab")
     while not page.locator(".lit:focus").count():
@@ -225,7 +224,7 @@ def test_turns_are_played_with_the_keyboard_alone(served, visit):
 
 def test_a_reload_a_second_tab_and_a_restart_lose_nothing(served, visit):
     path = f"games/{served.new_game(deal=7).name}"
-    first, second = visit(path), visit(path, DESKTOP)
+    first, second = visit(path), visit(path, "desktop")
     tap(first, "compost", "cell:d4")
     first.reload()
     for page in (first, second):
@@ -266,6 +265,7 @@ def test_a_review_in_a_file_steps_with_no_server(visit, tmp_path):
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; `.ci/web` installs it")
 @pytest.mark.parametrize("look", LOOKS if os.environ.get("EVERY_LOOK") else ["phone-light"])
 def test_axe_finds_nothing_serious_on_any_screen(served, visit, look):
-    page = visit("", LOOKS[look])
+    device, scheme = look.split("-")
+    page = visit("", device, color_scheme=scheme)
     findings = [f"{name}: {found}" for name in screens(served, page) for found in serious_findings(page)]
     assert not findings, "\n".join(findings)

@@ -12,9 +12,8 @@ from tempfile import TemporaryDirectory
 
 import gourdian
 from tests.web.browsing import (
-    DESKTOP,
+    DEVICES,
     FEW_PUMPKINS,
-    PHONE,
     ROOT,
     launch,
     press,
@@ -24,11 +23,7 @@ from tests.web.browsing import (
 )
 from tests.web.serving import Served
 
-LOOKS = {
-    f"{name}-{scheme}": device | {"color_scheme": scheme}
-    for name, device in (("phone", PHONE), ("desktop", DESKTOP))
-    for scheme in ("light", "dark")
-}
+LOOKS = [f"{device}-{scheme}" for device in DEVICES for scheme in ("light", "dark")]
 
 
 def screens(served, page):
@@ -143,7 +138,8 @@ def _photograph(folder, looks):
         for look in looks:
             with TemporaryDirectory() as scratch, Served(Path(scratch)).running() as served:
                 os.environ["XDG_CONFIG_HOME"] = os.environ["GOURDIAN_CACHE"] = scratch
-                page = browser.new_page(reduced_motion="reduce", **LOOKS[look])
+                device, scheme = look.split("-")
+                page = browser.new_page(reduced_motion="reduce", color_scheme=scheme, **DEVICES[device])
                 for name in screens(served, page):
                     page.screenshot(path=folder / f"{look}-{name}.png")
                 page.close()
