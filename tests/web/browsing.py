@@ -14,7 +14,11 @@ FEW_PUMPKINS = {"1": 8, "2": 4, "3": 3, "4": 2, "5": 2, "6": 1, "7": 1, "8": 1} 
 # page, on whatever is lit or shown. They end each turn as soon as they can, and decline every offer.
 _PLAY_ON = """async () => {
   const shown = (query) => [...document.querySelectorAll(query)].filter((one) => one.checkVisibility());
-  const pause = () => new Promise((resolve) => setTimeout(resolve, 2));
+  const screen = document.querySelector("#screen");
+  const change = () => new Promise((resolve) => {
+    const observer = new MutationObserver(() => resolve(observer.disconnect()));
+    observer.observe(screen, { attributes: true, childList: true });
+  });
   let taps = 0;
   while (!document.querySelector("#worth")) {
     const started = shown(".chosen").length > 0;
@@ -22,10 +26,10 @@ _PLAY_ON = """async () => {
     const buttons = shown("[data-do=choose], [data-do=sit]");
     const [next] = started ? [...shown(".lit"), ...buttons] : [
       ...shown(".lit[data-place^=space]"), ...closing, ...shown(".lit"), ...buttons];
-    if (next && document.querySelector("#screen").ariaBusy === "false") {
+    if (next && screen.ariaBusy === "false") {
       next.dispatchEvent(new MouseEvent("click", { bubbles: true }));
       if (++taps > 3000) throw new Error("the game does not end");
-    } else await pause();
+    } else await change();
   }
   return taps;
 }"""
