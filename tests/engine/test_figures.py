@@ -81,3 +81,9 @@ def test_a_mistake_in_a_review_says_why():
 def test_a_review_of_something_else_is_refused(record, words):
     with pytest.raises(gourdian.GourdianError, match=words):
         gourdian.review(record)
+
+
+def test_a_brief_fitting_does_not_lift_estimates_past_a_proof():
+    state = sample("own-cards")
+    gourdian.train(crows="greedy,shy", rules=state._variant.rules.overlay(), games=1, threads=1)
+    assert gourdian.hint(state, iterations=200, explain=False).value <= gourdian.solve(state, nodes=1).upper

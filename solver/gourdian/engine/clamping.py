@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after
+from gourdian.model.evaluators import has_shipped_rules
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
 from gourdian_ext.core import Timeline
 
-# An evaluator that was trained for these rules comes near a bound only late in the game, where bounds cost
+# On the shipped rules the shipped evaluator comes near a bound only late in the game, where bounds cost
 # little. Any other can be far out from the first turn, which is worth about a tenth of a second.
 _NODES, _NODES_IF_ROUGH, _NODES_PER_TURN = 3000, 200_000, 300
 _LATE_TURNS = 12
@@ -37,7 +38,7 @@ class ProvenBounds:
         self.now, self.is_whole = Range(0.0, self._variant.highest_payoff(view)), True
         if self._variant.seats > 1 or view.has_unknown_cards:
             return
-        is_rough = searcher.is_learned and bool(searcher.evaluator.notes)
+        is_rough = searcher.weights is not None or not has_shipped_rules(self._variant)
         allowance = Allowance(Limits(seconds, _NODES_IF_ROUGH if is_rough else _NODES, 1, _MEGABYTES))
         reach = None if is_rough else _LATE_TURNS
         self._prover = self._variant.prover(view, allowance.limits, searcher.evaluator.network, reach)
