@@ -33,3 +33,10 @@ def test_bad_input_exits_2_with_one_message(run, line, words):
     [message] = result.stderr.splitlines()
     assert result.stdout == ""
     assert [word for word in words if word not in message] == []
+
+
+def test_the_engine_refuses_bad_files_before_any_request(run):
+    assert "not a weights file" in run("engine --weights opening.toml", stdin="", status=2).stderr
+    assert "cannot read it" in run("engine --rules nowhere.toml", stdin="", status=2).stderr
+    Path("farm.toml").write_text("starting_money = 3")
+    assert run("engine --rules farm.toml", stdin="").output == ""

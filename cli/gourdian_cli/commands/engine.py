@@ -9,7 +9,7 @@ import click
 
 import gourdian
 from gourdian.engine import DEFAULT_SECONDS, Request, Requests, hint_fields
-from gourdian.games import read_record
+from gourdian.games import GAMES, read_record
 from gourdian.model import variant_of
 from gourdian_cli import options
 from gourdian_cli.saved_rules import mention_saved_rules
@@ -34,6 +34,7 @@ def command(weights: str | None, threads: int, memory: int, rules: str | None) -
     """
     if rules == "-":
         raise gourdian.GourdianError("the requests come on standard input, so --rules needs a file")
+    _check_files(rules, weights)
     new_engine, mention_once = (
         partial(gourdian.Engine, threads, memory=memory, weights=weights),
         cache(mention_saved_rules),
@@ -51,6 +52,21 @@ def command(weights: str | None, threads: int, memory: int, rules: str | None) -
         for request in Requests(_standard_input(), stop):
             if (error := request.error or _error_of(partial(answer, request))) is not None:
                 click.echo(json.dumps({"id": request.id, "error": error}))
+
+
+def _check_files(rules: str | None, weights: str | None) -> None:
+    """No request has yet said which game is meant, so it is enough that they suit one."""
+    faults = []
+    for game, players in ((game, count) for game, kind in GAMES.items() for count in kind.seat_counts):
+        try:
+            state = gourdian.new(game, players=players, deal=0, rules=rules)
+            if weights is not None:
+                gourdian.hint(state, iterations=1, weights=weights, explain=False)
+        except gourdian.GourdianError as fault:
+            faults.append(fault)
+        else:
+            return
+    raise faults[0]
 
 
 def _analyse(engine: gourdian.Engine, request: Request, state: gourdian.State, threads: int) -> None:
