@@ -68,8 +68,16 @@ else:
         return getattr(_import_module(f"gourdian.{_LAZY[name]}"), name)
 
 
-# Pickled states and views from release 0.1.0 look for `loads` and `State` under these names.
-_sys.modules["gourdian.positions"] = _sys.modules["gourdian.state"] = _sys.modules[__name__]
+# Pickles from release 0.1.0 look for public names in these modules.
+for _module in (
+    "positions",
+    "state",
+    "search.hints",
+    "analysis.solution",
+    "analysis.intervals",
+    "learning.training",
+):
+    _sys.modules[f"gourdian.{_module}"] = _sys.modules[__name__]
 
 __all__ = [
     "AgentError",

@@ -76,7 +76,8 @@ def test_later_weights_ask_for_an_upgrade():
 
 
 def test_the_first_releases_pickles_load():
-    state, view, move = pickle.loads((SAMPLES / "state-view-move-1.pickle").read_bytes())
+    state, view, move, hint = pickle.loads((SAMPLES / "objects-1.pickle").read_bytes())
+    assert hint.turns[0].moves[0] in state.legal_moves()
     assert view.dumps() == state.view(1).dumps()
     assert state.pop() == move
     assert state.dumps() == gourdian.new(players=2, deal=1).dumps()
