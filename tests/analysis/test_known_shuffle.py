@@ -19,7 +19,7 @@ SLACK = 1e-7
 each_pair = pytest.mark.parametrize("crows", PAIRS, ids="-".join)
 
 
-class Foreseen:
+class PerfectInformation:
     """Plain expectimax in which a deal, or an order while it lasts, makes the draws."""
 
     def __init__(self, oracle, state, deal=None, order=None, most_tables=800):
@@ -57,7 +57,7 @@ class Foreseen:
         return self.values[table, draws]
 
     def follow(self, moves):
-        """The table and the count of draws after a line, whose draws must be the foreseen ones."""
+        """The table and the count of draws after a line, whose draws must be the known ones."""
         table, draws = self.start, self.first_draw
         for move in map(str, moves):
             if odds := self.oracle.odds(table):
@@ -108,7 +108,7 @@ def small_cases(crows, kind, number=4):
                 state.push(thrifty_move(state, rng))
         oracle = Oracle(crows, rules=rules)
         shuffle = a_shuffle(kind, oracle, state, rng)
-        search = Foreseen(oracle, state, **shuffle)
+        search = PerfectInformation(oracle, state, **shuffle)
         try:
             search.value(search.start, search.first_draw)
         except TooBigError:
@@ -121,7 +121,7 @@ def small_cases(crows, kind, number=4):
 
 @each_pair
 @pytest.mark.parametrize("kind", ["deal", "order"])
-def test_limits_hold_the_best_score_and_the_line_earns_the_lower(crows, kind):
+def test_bounds_hold_the_best_score_and_the_line_earns_the_lower(crows, kind):
     for index, case in enumerate(small_cases(crows, kind)):
         check(*case, threads=1 + index // 2 % 2)
 
@@ -132,12 +132,12 @@ def test_gourds(crows, kind):
     plain, solved = endgames(crows, "gourds", False)
     state, _ = solved[-1]
     shuffle = a_shuffle(kind, plain.oracle, state, random.Random(0))
-    check(state, Foreseen(plain.oracle, state, **shuffle, most_tables=10**4), shuffle)
+    check(state, PerfectInformation(plain.oracle, state, **shuffle, most_tables=10**4), shuffle)
     assert "turn_limit" in " ".join(gourdian.solve(state, nodes=1, **shuffle).notes)
 
 
 @pytest.mark.parametrize("draws", [300, 50_000])
-def test_the_limit_uses_the_deals_draws_however_many_came_before(draws):
+def test_the_bound_uses_the_deals_draws_however_many_came_before(draws):
     powers = {"scarecrow": False, "extra_discard": False, "refresh": False}
     crows, rules = ("aggressive", "shy"), deck_of(7, 3, 2, 2, 2, 2, 2, 1) | {"powers": powers}
     keys = {"hand": [2, 4], "phase": "draw", "draws": draws, "scores": [0]}
@@ -155,7 +155,7 @@ def test_a_whole_deal_replays_to_its_score_with_the_deals_draws(crows):
     opening = gourdian.new(crows=crows, rules=rules)
     brief, longer = (gourdian.solve(opening, deal=3, nodes=nodes, memory=16) for nodes in (300, 30_000))
     assert max(brief.lower, longer.lower) <= min(brief.upper, longer.upper)
-    end, _ = Foreseen(Oracle(crows, rules=rules), opening, deal=3).follow(longer.moves)
+    end, _ = PerfectInformation(Oracle(crows, rules=rules), opening, deal=3).follow(longer.moves)
     assert (end.phase, end.scores) == ("over", (longer.lower,))
     assert gourdian.loads(longer.record).scores == (longer.lower,)
 

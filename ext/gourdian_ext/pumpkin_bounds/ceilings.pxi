@@ -108,9 +108,7 @@ cdef class Ceilings:
 
         best.gains[0], best.gains[1], best.from_nothing = 1, 1, 0
         for i in range(list_any_plays(self.rules, counts, plays)):
-            after = counts[0]
-            after.compost_left -= plays[i].from_compost
-            self._try_play(after, plays[i].card, &best)
+            self._try_play(counts, plays[i], &best)
         if self.rules.refresh_price != FORBIDDEN and (counts.perch[0] or counts.perch[1]):
             after = counts[0]
             refresh(&after)
@@ -121,22 +119,24 @@ cdef class Ceilings:
             block.entries[counts.perch[0]][counts.perch[1]] = best
         return best
 
-    cdef void _try_play(self, Counts counts, int card, CeilingEntry* best) noexcept nogil:
-        cdef Landing landings[MAX_LANDINGS]
+    cdef void _try_play(self, const Counts* counts, Play play, CeilingEntry* best) noexcept nogil:
+        cdef RelaxedTurn turn
         cdef CeilingEntry later
-        cover(&counts, card)
-        cdef int i, net, seeds = credit(self.rules, &counts, card)
-        if has_ended(&counts):
-            best.gains[0], best.gains[1] = max(best.gains[0], seeds + 1), max(best.gains[1], seeds + 1)
+        cdef int i, net
+        play_turn(self.rules, counts[0], play, &turn)
+        if not turn.ends:
+            for i in range(2):
+                best.gains[i] = max(best.gains[i], turn.seeds + 1)
             return
-        cdef CeilingSlot* slot = self._slot_for(&counts)
-        for i in range(list_landings(self.rules, &counts, card, landings)):
-            land(&counts, landings[i])
-            later, net = self._entry(&counts, slot), seeds - landings[i].price - landings[i].fine
+        cdef CeilingSlot* slot = self._slot_for(&turn.counts)
+        for i in range(turn.ends):
+            land(&turn.counts, turn.landings[i])
+            later = self._entry(&turn.counts, slot)
+            net = turn.seeds - turn.landings[i].price - turn.landings[i].fine
             best.gains[0] = max(best.gains[0], net + later.gains[0])
             best.gains[1] = max(best.gains[1], net + later.gains[1])
             best.from_nothing = max(best.from_nothing, later.from_nothing)
-            if landings[i].fine:
+            if turn.landings[i].fine:
                 best.from_nothing = max(best.from_nothing, later.gains[0] - 1)
 
     cdef int _crowless_gain(self, Counts counts, CeilingSlot* slot) noexcept nogil:

@@ -7,9 +7,9 @@
 from libc.stdint cimport INT32_MIN, INT64_MAX, int16_t, int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from gourdian_ext.core cimport Timeline, lowest_bit, mix
+from gourdian_ext.core cimport Timeline, lowest_bit
 from gourdian_ext.enums.pumpkin cimport Crow, Phase
-from gourdian_ext.pumpkin cimport CINDERELLA, HAND_SIZE, SEEDLING, PumpkinGame, Rules, Table, most_spent
+from gourdian_ext.pumpkin cimport CINDERELLA, HAND_SIZE, SEEDLING, Rules, Table, most_spent
 from gourdian_ext.search cimport Budget
 
 
@@ -100,18 +100,17 @@ cdef void add_arc(Ceilings ceilings, Fan* fan, const Counts* counts, int card, i
             arc.target.pool |= <uint64_t>spare[i] << 8 * (i - 1)
 
 
-cdef void note_landings(
-    const Rules* rules, const Counts* counts, int played, int least_score, int* gains
-) noexcept nogil:
-    """Raise `gains`, which go by the perches after the crows have flown, to what this play can gain."""
-    cdef Landing landings[MAX_LANDINGS]
-    cdef int i, net, perches, seeds = credit(rules, counts, played)
-    if has_ended(counts):
-        gains[0] = max(gains[0], seeds)
-        return
-    for i in range(list_landings(rules, counts, played, landings)):
-        net, perches = seeds - landings[i].price, 8 * landings[i].perch[0] + landings[i].perch[1]
-        gains[perches] = max(gains[perches], after_fine(net, landings[i].fine, least_score))
+cdef void note_turn(const RelaxedTurn* turn, int least_score, int* gains) noexcept nogil:
+    """Raise `gains`, which go by the perches after the crows have flown, to what this turn can gain."""
+    cdef const Landing* landing
+    cdef int i, perches, gain
+    if not turn.ends:
+        gains[0] = max(gains[0], turn.seeds)
+    for i in range(turn.ends):
+        landing = &turn.landings[i]
+        perches = 8 * landing.perch[0] + landing.perch[1]
+        gain = after_fine(turn.seeds - landing.price, landing.fine, least_score)
+        gains[perches] = max(gains[perches], gain)
 
 
 cdef inline int after_fine(int net, int fine, int least_score) noexcept nogil:
@@ -122,21 +121,19 @@ cdef inline int after_fine(int net, int fine, int least_score) noexcept nogil:
 cdef void add_play(Ceilings ceilings, Fan* fan, Counts counts, uint64_t perches, int card) noexcept nogil:
     cdef int gains[MAX_LANDINGS]
     cdef int i, played = card if card != FROM_COMPOST else ceilings.rules.compost[counts.compost_left]
-    cdef Counts after
+    cdef RelaxedTurn turn
     for i in range(MAX_LANDINGS):
         gains[i] = INT32_MIN
     while perches:
         perch_on(&counts, lowest_bit(perches))
         perches &= perches - 1
         if can_cover(&counts, played):
-            after = counts
-            after.compost_left -= card == FROM_COMPOST
-            cover(&after, played)
-            note_landings(ceilings.rules, &after, played, fan.least_score, gains)
+            play_turn(ceilings.rules, counts, Play(played, card == FROM_COMPOST), &turn)
+            note_turn(&turn, fan.least_score, gains)
     for i in range(MAX_LANDINGS):
         if gains[i] != INT32_MIN:
-            perch_on(&after, i)
-            add_arc(ceilings, fan, &after, card, gains[i])
+            perch_on(&turn.counts, i)
+            add_arc(ceilings, fan, &turn.counts, card, gains[i])
 
 
 cdef inline void perch_on(Counts* counts, int perches) noexcept nogil:
@@ -216,49 +213,3 @@ def list_arcs(
                 add_turns(ceilings, &fan, &node, table.refresh_used)
         arcs += (<char*>fan.arcs)[:fan.count * sizeof(GraphArc)]
     return arcs
-
-
-cdef uint64_t digest_from(const Rules* rules, Counts counts, int lowest_card) noexcept nogil:
-    """Each set of numbers showing is met once, by playing the cards in rising order."""
-    cdef Landing landings[MAX_LANDINGS]
-    cdef int spare[LEVELS]
-    cdef Counts after
-    cdef uint64_t turn, digest = 0
-    cdef int perches, card, i
-    count_spare(rules, &counts, spare)
-    for perches in range(MAX_LANDINGS):
-        perch_on(&counts, perches)
-        if crow_free(&counts, counts.perch[0]) * counts.perch[0] < 0 or (
-            crow_free(&counts, counts.perch[1]) * counts.perch[1] < 0
-        ):
-            continue
-        for card in range(SEEDLING, LEVELS):
-            if spare[card] and can_cover(&counts, card):
-                after = counts
-                cover(&after, card)
-                turn = mix(mix(packed(&counts) << 4 | card) + credit(rules, &after, card))
-                digest += turn
-                for i in range(0 if has_ended(&after) else list_landings(rules, &after, card, landings)):
-                    digest += mix(turn + (
-                        landings[i].perch[0] | landings[i].perch[1] << 4 | landings[i].price << 8
-                        | landings[i].fine << 16
-                    ))
-    perch_on(&counts, 0)
-    for card in range(lowest_card, CINDERELLA):
-        if spare[card] and can_cover(&counts, card):
-            after = counts
-            cover(&after, card)
-            digest += digest_from(rules, after, card)
-    return digest
-
-
-def turns_digest(Timeline position not None) -> int:
-    """Of every play, credit and landing that the relaxation allows in any count state from `position` on."""
-    cdef PumpkinGame game = position.game
-    cdef Counts counts
-    cdef uint64_t digest
-    counts_of(<const Table*>&position.now().state, &counts)
-    counts.compost_left = counts.refresh_used = 0  # so the compost pile's cards are spare too
-    with nogil:
-        digest = digest_from(&game.rules, counts, SEEDLING)
-    return digest

@@ -8,7 +8,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT16_MAX, INT32_MAX, INT64_MAX, int64_t
 
 from gourdian_ext.core cimport Timeline
-from gourdian_ext.pumpkin cimport FORBIDDEN, HAND_SIZE, UNKNOWN, PumpkinGame, Rules, Table
+from gourdian_ext.pumpkin cimport FORBIDDEN, HAND_SIZE, UNKNOWN, Rules, Table
 from gourdian_ext.search cimport Budget, Interval, Meter, Proof, ProofTable, count_nodes, start_meter
 
 
@@ -100,18 +100,17 @@ cdef class PerfectInformationBound:
 
     cdef int best_play(self, const Relaxed* relaxed, int score, bint poor) noexcept nogil:
         cdef Play plays[MAX_PLAYS]
+        cdef RelaxedTurn turn
         cdef Relaxed after
         cdef int i, seeds, bound = score, count = list_plays(self.rules, relaxed, plays)
         for i in range(count):
             if bound >= self.target:
                 return bound
+            play_turn(self.rules, relaxed.counts, plays[i], &turn)
             after = relaxed[0]
             make_play(&after, plays[i])
-            seeds = score + credit(self.rules, &after.counts, plays[i].card)
-            if has_ended(&after.counts):
-                bound = max(bound, seeds)
-            else:
-                bound = max(bound, self.best_landing(after, plays[i].card, seeds, poor))
+            seeds = score + turn.seeds
+            bound = max(bound, self.best_landing(after, &turn, seeds, poor) if turn.ends else seeds)
         if bound < self.target and may_refresh(self.rules, &relaxed.counts, count):
             if not poor or score >= self.rules.refresh_price:
                 after = relaxed[0]
@@ -119,11 +118,13 @@ cdef class PerfectInformationBound:
                 bound = max(bound, self.after_discard(after, score - self.rules.refresh_price, poor))
         return bound
 
-    cdef int best_landing(self, Relaxed relaxed, int played, int score, bint poor) noexcept nogil:
-        cdef Landing landings[MAX_LANDINGS]
+    cdef int best_landing(
+        self, Relaxed relaxed, const RelaxedTurn* turn, int score, bint poor
+    ) noexcept nogil:
+        cdef const Landing* landings = &turn.landings[0]
         cdef Ceiling ceiling
         cdef int i, left, most, bound = -INT32_MAX
-        for i in range(list_landings(self.rules, &relaxed.counts, played, landings)):
+        for i in range(turn.ends):
             if bound >= self.target or poor and landings[i].price > score:
                 break
             left = score - landings[i].price - landings[i].fine
@@ -146,25 +147,3 @@ cdef class PerfectInformationBound:
                 make_discard(&after, choice)
                 bound = max(bound, self.after_discard(after, score - price, poor))
         return bound
-
-
-def relaxed_turns(Timeline position not None) -> list[tuple[int, int, tuple[int, int], int, int]]:
-    """For checking the relaxation against real turns: what it allows from the start of this one, as
-    (card, credit, the numbers under the crows afterwards, the scarecrow's price, Hungry's fine)."""
-    cdef PumpkinGame game = position.game
-    cdef Play plays[MAX_PLAYS]
-    cdef Landing landings[MAX_LANDINGS]
-    cdef Relaxed relaxed, after
-    relax(<const Table*>&position.now().state, &relaxed)
-    turns = []
-    for i in range(list_plays(&game.rules, &relaxed, plays)):
-        after = relaxed
-        make_play(&after, plays[i])
-        seeds = credit(&game.rules, &after.counts, plays[i].card)
-        if has_ended(&after.counts):
-            turns.append((plays[i].card, seeds, (after.counts.perch[0], after.counts.perch[1]), 0, 0))
-            continue
-        for j in range(list_landings(&game.rules, &after.counts, plays[i].card, landings)):
-            perches = landings[j].perch[0], landings[j].perch[1]
-            turns.append((plays[i].card, seeds, perches, landings[j].price, landings[j].fine))
-    return turns

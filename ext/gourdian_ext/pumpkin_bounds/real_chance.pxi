@@ -1,41 +1,16 @@
 # The count relaxation with real hands and real chance, solved for every hand and deck of a node at once.
-#
-# A table holds, for each hand, an array over the decks that the rest of the pool allows; the discard pile is
-# what is left over. A play takes one card from both the hand and the pool, so it keeps a deck's place in its
-# array. Values are losses: how far the expected gain falls short of the node's ceiling. Every rounding and
-# every clipping makes a loss smaller, and so the bound higher. tables.py has the dtypes of the structs.
+# tables.py makes the plan, and its dtypes repeat these structs.
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcmp, memcpy, memmove, memset
 
 from gourdian_ext.core cimport Timeline
 from gourdian_ext.enums.pumpkin cimport Phase
-from gourdian_ext.pumpkin cimport HAND_SIZE, Hand, Table, add_card, copies_in
+from gourdian_ext.pumpkin cimport HAND_SIZE, Table
 from gourdian_ext.search cimport Budget, time_is_up
 
 
-cdef extern from "gourdian_ext/pumpkin_bounds/losses.h" nogil:
-    ctypedef int16_t Loss
-    enum:
-        MOST_LOSS
-        OVERRUN
-    void fill_losses(Loss* losses, Loss loss, size_t count)
-    Loss least_loss(const Loss* losses, size_t count)
-    void lower_losses(Loss* losses, const Loss* others, Loss extra, size_t count)
-    void copy_runs(
-        Loss* target, size_t target_step, const Loss* source, size_t source_step, size_t length, size_t runs
-    )
-    void add_products(
-        int32_t* totals, uint8_t* weight_totals, const uint8_t* weights, const Loss* losses, size_t count
-    )
-    void divide_totals(Loss* means, const int32_t* totals, const uint8_t* weight_totals, size_t count)
-
 cdef enum:
-    ONE_CARD = 1  # hands are numbered by size, from the empty one; these are the first of each size
-    TWO_CARDS = 9
-    THREE_CARDS = 45
-    HANDS = 165
     NO_PLACE = -1
 
 cdef struct Step:  # an arc
@@ -63,100 +38,6 @@ cdef struct Plan:
     Loss* tables
     int discard_loss
     const Table* position  # NULL unless it has the pool that is being solved
-
-cdef struct Layout:  # of the arrays for one pool
-    size_t decks[HANDS]
-    size_t start[HANDS]  # among the arrays for hands of the same size
-    size_t total[HAND_SIZE + 1]
-
-cdef struct Axis:  # an array, seen as [blocks][copies of one card in the deck][stride]
-    size_t blocks
-    size_t length
-    size_t stride
-
-cdef struct Workspace:
-    uint64_t pool
-    Layout layouts[LEVELS]  # without a copy of each card; [0] is the whole pool's
-    Loss* by_size[HAND_SIZE + 1]
-    Loss* slots
-    Loss* spare
-    int32_t* totals
-    uint8_t* copies
-    uint8_t* deck_sizes
-
-cdef Hand hands[HANDS]
-cdef int larger_hand[THREE_CARDS][LEVELS]
-cdef int smaller_hand[HANDS][LEVELS]  # for the cards that it holds
-# Innermost first. Long inner axes are quickest, and the middle cards stay plentiful for longest.
-cdef int[LEVELS - 1] AXIS_CARDS = [4, 5, 3, 6, 2, 7, 1, 8]
-
-
-cdef void number_hands() noexcept nogil:
-    cdef Hand larger
-    cdef int smaller, card, index, count = 1
-    for smaller in range(THREE_CARDS):
-        for card in range(1, LEVELS):
-            larger = hands[smaller]
-            add_card(&larger, card)
-            index = hand_number(&larger, count)
-            hands[index], count = larger, max(count, index + 1)
-            larger_hand[smaller][card], smaller_hand[index][card] = index, smaller
-
-
-cdef int hand_number(const Hand* hand, int count) noexcept nogil:
-    """Or `count`, if it is not among so many."""
-    cdef int index = 0
-    while index < count and memcmp(&hands[index], hand, sizeof(Hand)):
-        index += 1
-    return index
-
-
-number_hands()
-
-
-cdef inline size_t axis_length(uint64_t pool, int hand, int card) noexcept nogil:
-    return max(copies_in_pool(pool, card) - copies_in(&hands[hand], card) + 1, 0)
-
-
-cdef void lay_out(Layout* layout, uint64_t pool, int first, int last) noexcept nogil:
-    cdef int hand, card
-    memset(layout.total, 0, sizeof(layout.total))
-    for hand in range(first, last):
-        layout.decks[hand], layout.start[hand] = 1, layout.total[hands[hand].size]
-        for card in range(1, LEVELS):
-            layout.decks[hand] *= axis_length(pool, hand, card)
-        layout.total[hands[hand].size] += layout.decks[hand]
-
-
-cdef Axis axis_of(const Workspace* space, int hand, int card) noexcept nogil:
-    cdef size_t stride = 1, length = axis_length(space.pool, hand, card)
-    cdef int i = 0
-    while AXIS_CARDS[i] != card:
-        stride *= axis_length(space.pool, hand, AXIS_CARDS[i])
-        i += 1
-    return Axis(space.layouts[0].decks[hand] // (stride * length), length, stride)
-
-
-cdef inline Loss* losses_of(const Workspace* space, int hand) noexcept nogil:
-    return space.by_size[hands[hand].size] + space.layouts[0].start[hand]
-
-
-cdef void set_up(Workspace* space, uint64_t pool, char* memory) noexcept nogil:
-    """`_workspace_bytes` in selection.py must allow for all this."""
-    cdef int card, size
-    space.pool = pool
-    lay_out(&space.layouts[0], pool, 0, HANDS)
-    for card in range(1, LEVELS):
-        if copies_in_pool(pool, card):
-            lay_out(&space.layouts[card], pool - (<uint64_t>1 << 8 * (card - 1)), TWO_CARDS, THREE_CARDS)
-    cdef size_t room = space.layouts[0].decks[0] + OVERRUN
-    space.totals = <int32_t*>memory
-    space.copies, space.deck_sizes = <uint8_t*>memory + 4 * room, <uint8_t*>memory + 5 * room
-    space.spare = <Loss*>(memory + 6 * room)
-    space.by_size[0] = space.spare + room
-    for size in range(HAND_SIZE):
-        space.by_size[size + 1] = space.by_size[size] + space.layouts[0].total[size]
-    space.slots = space.by_size[HAND_SIZE]
 
 
 cdef inline bint keeps_pool(const Step* step) noexcept nogil:
@@ -201,78 +82,6 @@ cdef void choose_turn(Workspace* space, const Plan* plan, const Job* job, int ha
         step = with_tables[i]
         if least_by(plan, step) < most:
             lower_losses(losses_of(space, hand), losses_after(space, plan, step, hand), step.loss, decks)
-
-
-cdef void average_draws(Workspace* space, int hand) noexcept nogil:
-    """With a hand that is not full, the loss is the mean over the cards in the deck."""
-    cdef size_t run, decks = space.layouts[0].decks[hand]
-    cdef Loss* losses = losses_of(space, hand)
-    cdef Axis axis
-    cdef int card
-    memset(space.totals, 0, decks * sizeof(int32_t))
-    memset(space.deck_sizes, 0, decks)
-    for card in range(1, LEVELS):
-        if axis_length(space.pool, hand, card) > 1:
-            axis = axis_of(space, hand, card)
-            run = (axis.length - 1) * axis.stride
-            copy_runs(
-                space.spare + axis.stride, run + axis.stride, losses_of(space, larger_hand[hand][card]), run,
-                run, axis.blocks,
-            )
-            count_copies(space.copies, axis)
-            add_products(space.totals, space.deck_sizes, space.copies, space.spare, decks)
-    divide_totals(losses + 1, space.totals + 1, space.deck_sizes + 1, decks - 1)
-    losses[0] = losses[decks - 1]  # an empty deck is replaced by the discard pile, which is all the rest
-
-
-cdef void count_copies(uint8_t* copies, Axis axis) noexcept nogil:
-    cdef size_t count, done = axis.length * axis.stride, decks = done * axis.blocks
-    for count in range(axis.length):
-        memset(copies + count * axis.stride, count, axis.stride)
-    while done < decks:
-        memcpy(copies + done, copies, min(done, decks - done))
-        done *= 2
-
-
-cdef void allow_discard(Workspace* space, int hand, int card, int price, Loss* losses) noexcept nogil:
-    """The deck stays as it is, but the smaller hand's array also has decks with one more of `card`."""
-    cdef Axis axis = axis_of(space, hand, card)
-    cdef size_t run = axis.length * axis.stride
-    copy_runs(
-        space.spare, run, losses_of(space, smaller_hand[hand][card]), run + axis.stride, run, axis.blocks
-    )
-    lower_losses(losses, space.spare, price, run * axis.blocks)
-
-
-cdef void allow_discards(Workspace* space, int first, int last, int price, Loss* table) noexcept nogil:
-    """Let each of these hands give up one card at `price`, and go on as the smaller hand does. `table` is for
-    hands of their size, and holds their losses if they keep every card."""
-    cdef int hand, card
-    for hand in range(first, last):
-        for card in range(1, LEVELS if space.layouts[0].decks[hand] else 0):
-            if copies_in(&hands[hand], card):
-                allow_discard(space, hand, card, price, table + space.layouts[0].start[hand])
-
-
-cdef void redraw(Workspace* space) noexcept nogil:
-    """After Refresh, every hand goes on as the empty one does."""
-    cdef int hand
-    for hand in range(ONE_CARD, HANDS):
-        if space.layouts[0].decks[hand]:
-            fill_losses(losses_of(space, hand), MOST_LOSS, space.layouts[0].decks[hand])
-            allow_discard(space, hand, hands[hand].cards[0], 0, losses_of(space, hand))
-
-
-cdef void discard_from(Workspace* space, int price, Loss* pairs, bint from_three) noexcept nogil:
-    """The losses before the discard: for hands of two into `pairs` unless that is NULL, and in place for
-    hands of three. The first card is free, and each further one costs `price`."""
-    allow_discards(space, ONE_CARD, TWO_CARDS, price, space.by_size[1])
-    if pairs != NULL:
-        memmove(pairs, space.by_size[2], space.layouts[0].total[2] * sizeof(Loss))
-        allow_discards(space, TWO_CARDS, THREE_CARDS, 0, pairs)
-    if from_three:
-        allow_discards(space, TWO_CARDS, THREE_CARDS, price, space.by_size[2])
-        allow_discards(space, THREE_CARDS, HANDS, 0, space.by_size[3])
 
 
 cdef int loss_at(Workspace* space, const Table* table, int price) noexcept nogil:

@@ -1,8 +1,8 @@
-"""Confidence limits on a mean that hold at every sample size at once, so a run may stop whenever it likes.
+"""Confidence bounds on a mean that hold at every sample size at once, so a run may stop whenever it likes.
 
 To test "the mean is at most m", bet a fixed share of one's wealth that each sample exceeds m. If the
 claim is true the wealth is a non-negative supermartingale, and by Ville's inequality it ever reaches 1/risk
-with probability at most `risk`. The limit is the highest m that the wealth so far refutes.
+with probability at most `risk`. The bound is the highest m that the wealth so far refutes.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ _STAKES = 0.99 * 0.5 ** np.arange(10)
 _LOG_WEIGHTS = np.log(0.5 ** np.arange(1, 11))
 
 
-def lower_limit(samples: NDArray[np.float64], least: float, risk: float) -> float:
+def lower_bound(samples: NDArray[np.float64], least: float, risk: float) -> float:
     """For independent samples with one mean, none of which can be under `least`."""
     if len(samples) == 0:
         return least
@@ -29,6 +29,6 @@ def lower_limit(samples: NDArray[np.float64], least: float, risk: float) -> floa
     return least + refuted
 
 
-def upper_limit(samples: NDArray[np.float64], most: float, risk: float) -> float:
-    """None can be over `most`. Raising a sample raises the limit, so a sample may be a bound on itself."""
-    return -lower_limit(-samples, -most, risk)
+def upper_bound(samples: NDArray[np.float64], most: float, risk: float) -> float:
+    """None can be over `most`. Raising a sample raises the bound, so a sample may be a bound on itself."""
+    return -lower_bound(-samples, -most, risk)

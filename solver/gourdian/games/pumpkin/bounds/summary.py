@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gourdian.errors import counted
-from gourdian.games.pumpkin.bounds.confidence import lower_limit, upper_limit
+from gourdian.games.pumpkin.bounds.confidence import lower_bound, upper_bound
 from gourdian.games.pumpkin.bounds.intervals import Interval, PairBounds
 from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
 from gourdian.games.pumpkin.bounds.rounding import rounded_outwards
@@ -69,7 +69,7 @@ def summarise(
     scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
 
     policy = f"expectimax with {study.iterations:,} evaluations a turn, luck-adjusted"
-    lows = [_End(max(lower_limit(scores - luck, -MOST_LUCK, risk), 0.0), policy, is_proven=False)]
+    lows = [_End(max(lower_bound(scores - luck, -MOST_LUCK, risk), 0.0), policy, is_proven=False)]
     highs = [_End(ceiling, "the ceiling"), *_proven_highs(samples, deep, first_deal)]
     if start.is_over:
         lows.append(_End(ceiling, "the final score"))
@@ -77,7 +77,7 @@ def summarise(
         lows.append(_End(solved.lesser[0], _BY_SOLVER))
     if relaxed.is_settled and len(relaxed.bounds):
         method = "the count relaxation with perfect information" + ", penalised" * relaxed.is_penalised
-        highs.append(_End(upper_limit(relaxed.bounds, relaxed.most, risk), method, is_proven=False))
+        highs.append(_End(upper_bound(relaxed.bounds, relaxed.most, risk), method, is_proven=False))
     low, high = _tightest(lows, highs)
     interval = Interval(
         float(low.value),

@@ -165,7 +165,7 @@ def _cells_by_hand_size(copies: Numbers) -> Numbers:
 
 
 def _workspace_bytes(cells: Numbers, last_slots: Numbers) -> Numbers:
-    """What `set_up` in real_chance.pxi lays out."""
+    """What `set_up` in loss_tables.pxi lays out."""
     losses = cells[:HAND_SIZE].sum(axis=0) + (last_slots + 1) * cells[HAND_SIZE] + _OVERRUN
     return np.asarray(8 * (cells[0] + _OVERRUN) + LOSS_BYTES * losses)
 
