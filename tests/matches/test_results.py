@@ -168,3 +168,13 @@ def test_saved_rules_are_not_ignored_in_silence(run, config_folder):
     for command in ("match", "tournament"):
         assert "--rules saved" in run(f"{command} random random --deals 1").stderr
         assert run(f"{command} random random --deals 1 --rules saved").stderr == ""
+
+
+@pytest.mark.parametrize("agents", ["simple:rules=gourds.toml", "random --rules gourds.toml"])
+def test_scores_with_gourds_say_what_they_rest_on(run, tmp_path, agents):
+    (tmp_path / "gourds.toml").write_text("cards.crook.copies = 1")
+    for command in ("match", "tournament"):
+        line = f"{command} simple {agents} --crows greedy,shy --deals 1"
+        assert "turn_limit" in json.loads(run(f"{line} --json").stdout)["notes"][0]
+        for text in (run(f"{line} --out {command}").output, run(f"games {command}").stdout):
+            assert "the crook" in text and "turn_limit" in text

@@ -34,16 +34,17 @@ def test_every_output_says_what_the_figures_rest_on(run, config_folder):
         assert "Assumed, not the published game's: card counts, the 6, the 7, the crook" in text
 
 
-def test_a_cards_name_stays_text(run):
+def test_the_names_of_cards_and_agents_stay_text(run):
     names = {6: '=HYPERLINK("a,b")', 7: "$\\nonsense$ <b>", 8: "Kürbis"}
     cards = "".join(f"cards.{card}.name = '{name}'\n" for card, name in names.items())
     Path("rules.toml").write_text(cards, encoding="utf-8")
-    line = f"{QUICK} --rules rules.toml --csv study.csv --plot study.svg --json"
-    fields = json.loads(run(line).stdout)
+    line = f"{QUICK} --rules rules.toml --csv study.csv --plot study.svg --json --agent"
+    fields = json.loads(run([*line.split(), "simple:name=$\\x{$\x1b\udcff"]).stdout)
     with Path("study.csv").open(encoding="utf-8", newline="") as stream:
         rows = [row for row in csv.DictReader(stream) if (row["table"], row["figure"]) == ("cards", "score")]
     assert [row["name"] for row in rows[5:]] == [f"'{names[6]}", f"'{names[7]}", names[8]]
     assert [float(row["value"]) for row in rows] == [card["score"] for card in fields["cards"]]
+    assert rows[0]["agent"] == r"'$\x{$\x1b\udcff"
     assert "nonsense" in Path("study.svg").read_text(encoding="utf-8")
 
 

@@ -105,7 +105,7 @@ def test_bad_input_is_one_message(run, line, cause):
 @pytest.mark.parametrize("name", ["match-1.jsonl", "match-2.jsonl", "tournament-2.jsonl"])
 def test_every_game_of_a_file_comes_out_as_a_record(run, name):
     games = games_in(SAMPLES / name)
-    assert len(run(["games", str(SAMPLES / name)]).stdout.splitlines()) == 1 + len(games)
+    assert len(run(["games", str(SAMPLES / name)]).stdout.split("\n\n")[0].splitlines()) == 1 + len(games)
     for number, game in enumerate(games, 1):
         state = gourdian.loads(run(["games", str(SAMPLES / name), str(number)]).stdout)
         assert (list(state.scores), state.is_over) == (game["scores"], "forfeit" not in game)

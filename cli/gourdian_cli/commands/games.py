@@ -11,6 +11,7 @@ from gourdian_cli.reports.matches import one_line
 from gourdian_cli.terminal.output import columns, note, say
 
 _MOST_GAMES = 10**12
+_OTHER_RULES = "Some games were played by other rules; give those with --rules to see what they assume."
 
 
 @click.command("games")
@@ -32,7 +33,7 @@ def command(file: str, number: int | None, rules: str | None) -> None:
       gourdian games games.jsonl 3 > game.toml
     """
     if number is None:
-        say(_listing(read_games(file)))
+        say(_listing(read_games(file), rules))
         return
     whole_number("a game's number", number, 1, _MOST_GAMES)
     if (game := next(islice(read_games(file), number - 1, None), None)) is None:
@@ -45,10 +46,14 @@ def command(file: str, number: int | None, rules: str | None) -> None:
         note(f"Seat {fault.player + 1} forfeited where this record ends: {fault.reason}")
 
 
-def _listing(games: Iterable[SavedGame]) -> list[str]:
+def _listing(games: Iterable[SavedGame], rules: str | None) -> list[str]:
     rows = [["Game", "Deal", "Scores", "Agents, by seat"]]
+    caveats: dict[str, str | None] = {}  # by the rules' hash
     for number, game in enumerate(games, 1):
+        if game.rules_hash not in caveats:
+            variant = game.variant(rules)
+            caveats[game.rules_hash] = variant.rules.caveat if variant else _OTHER_RULES
         fault = game.result.fault
         ending = f"seat {fault.player + 1} forfeited" if fault else " ".join(map(str, game.result.scores))
         rows.append([str(number), str(game.result.fixture.deal), ending, one_line(" v ".join(game.seats))])
-    return columns(rows)
+    return [*columns(rows), *(f"\n{caveat}" for caveat in dict.fromkeys(caveats.values()) if caveat)]

@@ -17,8 +17,13 @@ if TYPE_CHECKING:
 _LONGEST_LABEL = 40
 
 
+def spelled_out(text: str) -> str:
+    """An agent's text may hold a file's name, and so any bytes at all."""
+    return printable(text.encode(errors="backslashreplace").decode())
+
+
 def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+    return spelled_out(" ".join(text.split()))
 
 
 def agent_fields(agents: Sequence[gourdian.AgentResult]) -> list[dict[str, object]]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import gourdian
 from gourdian.formats import OutputKind
 from gourdian.studies import CardFigures, Distribution, SeatFigures, StudiedVariant
+from gourdian_cli.reports.matches import spelled_out
 
 
 class _Row(NamedTuple):
@@ -27,13 +28,16 @@ _HEADER = ("variant", *_Row._fields, "deals", "agent", "rules_hash", "caveat")
 
 
 def _text(rows: Iterable[Iterable[object]]) -> str:
-    """Every text is quoted, and one that a spreadsheet might run as a formula is marked as text."""
     stream = io.StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell and not cell[0].isalnum() else cell for cell in row]
-        for row in rows
-    )
+    csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
     return stream.getvalue()
+
+
+def _cell(value: object) -> object:
+    """A text that a spreadsheet might run as a formula is marked as text."""
+    if not (isinstance(value, str) and value):
+        return value
+    return "'" * (not value[0].isalnum()) + spelled_out(value)
 
 
 STUDY_CSV = OutputKind.starting_with("a CSV saved by study", _text([_HEADER]).encode())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,7 @@ _COLOURS = (
 _MARKERS = "osD^v<>Ph*"
 _ERRORS_IN_AN_INTERVAL = 1.96
 _MOST_BINS = 40
+_TITLE_WIDTH = 110  # characters
 
 _Mark = tuple[float | None, tuple[float, float] | None]  # a value and its interval
 
@@ -49,7 +51,9 @@ def study_figure(study: gourdian.Study) -> Figure:
             names = [one_line(variant.name) for variant in study.variants]
             keys = [Line2D([], [], **_style(variant)) for variant in range(len(names))]
             top.legend(keys, names, loc="outside upper center", ncols=3, frameon=False)
-        plot.suptitle(f"{study_title(study)} {counted(study.deals, 'deal')}, 95% intervals.", wrap=True)
+        title = f"{study_title(study)} {counted(study.deals, 'deal')}, 95% intervals."
+        # Matplotlib's own wrapping reads dollar signs as mathematics, whatever it is told.
+        plot.suptitle(textwrap.fill(title, _TITLE_WIDTH, max_lines=3))
         if study.caveat:
             plot.supxlabel(study.caveat, fontsize=8, wrap=True)
     return plot

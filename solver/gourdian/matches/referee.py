@@ -33,7 +33,14 @@ class Referee:
     @property
     def notes(self) -> tuple[str, ...]:
         notes = [note for source in self._agents for note in source.notes]
-        return tuple(dict.fromkeys(notes + [note for variant in self.variants for note in variant.notes]))
+        for spec, variant in zip(self._setup.agents, self.variants, strict=True):
+            if (
+                "rules" in spec.options and variant.rules.caveat
+            ):  # the match's own caveat does not cover these
+                notes.append(f"Of the rules of agent {shown(spec.name)}: {variant.rules.caveat}")
+            else:
+                notes += variant.notes
+        return tuple(dict.fromkeys(notes))
 
     def played(self, stop: Stop | None) -> Played:
         """All that decides the games, besides their settings. It loads the bots, so a faulty one fails."""

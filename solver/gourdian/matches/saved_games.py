@@ -9,6 +9,7 @@ from gourdian.formats.run_log import Fields, read_log
 from gourdian.games.catalogue import RulesSource, choose_variant, game_named
 from gourdian.matches.game_result import FORMAT, GameResult
 from gourdian.model.record import Record, split_moves
+from gourdian.model.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,16 @@ class SavedGame:
     seats: tuple[str, ...]  # the agents' names
     result: GameResult
 
-    def record(self, rules: RulesSource = None) -> Record:
-        """`rules` are needed only if the file does not hold them, and they are not the shipped ones."""
+    def variant(self, rules: RulesSource = None) -> Variant | None:
+        """`rules` are needed only if the file does not hold them, and they are not the shipped ones.
+        None if they are not those that it was played by."""
         variant = choose_variant(
             self.game, self.rules if rules is None else rules, players=len(self.seats), **self.options
         )
-        if variant.rules.hash != self.rules_hash:
+        return variant if variant.rules.hash == self.rules_hash else None
+
+    def record(self, rules: RulesSource = None) -> Record:
+        if (variant := self.variant(rules)) is None:
             raise GourdianError("it was played by other rules; give those with --rules")
         record = Record(variant, variant.opening())
         for move in split_moves(self.result.moves):
