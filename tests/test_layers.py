@@ -110,6 +110,10 @@ def test_front_ends_import_only_what_the_library_offers():
     assert [(module, name) for module, name in imports if not is_offered(name)] == []
 
 
+def test_front_ends_read_no_private_attribute():
+    assert [(module, name) for module, text in sources("cli") for name in private_attributes(text)] == []
+
+
 @pytest.mark.parametrize(
     ("module", "line"),
     [

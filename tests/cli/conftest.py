@@ -10,11 +10,12 @@ from tests.pumpkin.samples import position_text
 
 @pytest.fixture(autouse=True)
 def position_files(tmp_path, monkeypatch):
-    """opening.toml, two.toml, ending.toml and over.toml, in the current folder."""
+    """opening.toml, two.toml, farm.toml, ending.toml and over.toml, in the current folder."""
     ending = position_text("7 3 1A 1H 1", hand=[6, 7, 8])
     texts = {
         "opening": gourdian.new(deal=1).dumps(),
         "two": gourdian.new(players=2, deal=1).dumps(),
+        "farm": gourdian.new("farmageddon", deal=1).dumps(),
         "ending": ending,
         "over": ending + 'moves = "play 8 d4"\n',
     }

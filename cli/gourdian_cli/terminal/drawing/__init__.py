@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from gourdian import Move, State, View
-from gourdian.engine import result_fields as result_fields
 from gourdian.errors import counted
 from gourdian.model import Rules, sentences
 from gourdian_cli.terminal.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
