@@ -21,7 +21,7 @@ ENDGAMES = Path(__file__).parents[1] / "tests" / "pumpkin" / "cases" / "endgames
 
 def figure(values: list[float], places: int) -> str:
     mean, error = mean_and_error(np.array(values, float))
-    return f"{mean:.{places}f} ± {error or 0:.{places}f}"
+    return f"{mean:.{places}f}" + ("" if error is None else f" ± {error:.{places}f}")
 
 
 def endgames(threads: int, scale: float) -> Rows:

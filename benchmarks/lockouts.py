@@ -42,6 +42,10 @@ def play(texts: list[str], rules: dict[str, object], deals: int) -> np.ndarray:
     return np.array(rows, float)
 
 
+def cell(mean: float | None, error: float | None) -> str:
+    return (f"{mean:.1f}" + ("" if error is None else f" ± {error:.1f}")).rjust(16)
+
+
 @click.command(help=__doc__)
 @click.option("--deals", default=400, show_default=True)
 @click.option(
@@ -65,10 +69,8 @@ def main(deals: int, training_games: int) -> None:
         ]
         click.echo(f"{'Players':32}{'Lock-outs, %':>16}{'Shut out, %':>16}{'Lead, $':>16}")
         for name, agents, rules in rows:
-            figures = (mean_and_error(column) for column in play(agents, rules, deals).T)
-            click.echo(
-                f"{name:32}" + "".join(f"{f'{mean:.1f} ± {error or 0:.1f}':>16}" for mean, error in figures)
-            )
+            figures = (cell(*mean_and_error(column)) for column in play(agents, rules, deals).T)
+            click.echo(f"{name:32}" + "".join(figures))
 
 
 if __name__ == "__main__":
