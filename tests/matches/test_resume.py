@@ -158,3 +158,11 @@ def test_the_frozen_samples_of_format_2_report_what_they_hold():
     agents = ["simple", "random", "python:target=tests.matches.bots.Cheat"]
     rated = gourdian.tournament(agents, deals=1, out="tournament-2.jsonl", resume=True)
     assert [(rating.agent, rating.forfeits) for rating in rated.ratings] == [(0, 0), (1, 0), (2, 4)]
+
+
+def test_games_with_other_line_ends_are_not_taken_for_a_torn_line(tmp_path):
+    play(path := tmp_path / "games.jsonl")
+    path.write_bytes(saved := path.read_bytes().replace(b"\n", b"\r"))
+    with pytest.raises(gourdian.GourdianError, match="line 1"):
+        play(path, resume=True)
+    assert path.read_bytes() == saved

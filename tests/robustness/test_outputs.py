@@ -1,7 +1,9 @@
 """An output replaces only our own earlier output of its kind, and has one writer at a time."""
 
+import threading
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import gourdian
 from gourdian.formats.outputs import check_distinct, sole_writer
 from gourdian_cli.reports.plots import PlotFile
+from gourdian_cli.terminal import output
 
 TRAIN = "train --games 2 --threads 1 --out"
 
@@ -71,3 +74,19 @@ def test_a_file_has_one_writer_at_a_time(run):
     with sole_writer("mine.npz"):
         assert "another run is writing it" in run(f"{TRAIN} ./mine.npz", status=2).stderr
     run(f"{TRAIN} mine.npz")
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("review over.toml --iterations 5 --html", "r.html"),
+        ("tournament simple random --deals 2 --plot", "t.svg"),
+    ],
+)
+def test_a_run_that_is_stopped_at_once_keeps_the_earlier_output(run, monkeypatch, line, name):
+    run(f"{line} {name}")
+    earlier, stopped = Path(name).read_bytes(), threading.Event()
+    stopped.set()
+    monkeypatch.setattr(output, "threading", SimpleNamespace(**vars(threading) | {"Event": lambda: stopped}))
+    run(f"{line} {name}")
+    assert Path(name).read_bytes() == earlier

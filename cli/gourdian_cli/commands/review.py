@@ -77,6 +77,6 @@ def command(
     else:
         report(reviews.draw(result), game.variant.rules)
     note(*result.notes)
-    if html is not None:
+    if html is not None and (result.turns or result.complete):  # a run stopped at once replaces nothing
         _PAGE.write(html, review_page.page(result, Path(record).name).encode(errors="replace"))
         note(f"Wrote {html}")

@@ -46,6 +46,6 @@ def command(rules: str | None, as_json: bool, plot: str | None, **settings: Any)
     else:
         solitaire = settings["crows"] is not None or settings["players"] == 1
         conclude(result, matches.tournament_lines(result, solitaire, settings["luck"]), in_use, settings)
-    if plot is not None:
+    if plot is not None and result.deals:  # an empty plot must not replace an earlier one
         PlotFile(plot, "tournament").save(matches.ratings_figure(result, in_use.caveat))
         note(f"Wrote {plot}")

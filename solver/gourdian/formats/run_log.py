@@ -123,7 +123,8 @@ def read_log(path: StrPath, kind: str, version: int, parse: Callable[[Fields], E
 
 
 def _is_torn(line: bytes) -> bool:
-    if line.endswith(b"\n") or not _LINE_START.startswith(line[: len(_LINE_START)]):
+    """One with a carriage return inside may be many whole lines, which must not be dropped."""
+    if line.endswith(b"\n") or b"\r" in line.rstrip() or not _LINE_START.startswith(line[: len(_LINE_START)]):
         return False
     try:
         json.loads(line)
