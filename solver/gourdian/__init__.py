@@ -69,14 +69,9 @@ else:
 
 
 # Pickles from release 0.1.0 look for public names in these modules.
-for _module in (
-    "positions",
-    "state",
-    "search.hints",
-    "analysis.solution",
-    "analysis.intervals",
-    "learning.training",
-):
+_MOVED = """positions state search search.hints analysis analysis.solution analysis.intervals
+    learning learning.training"""
+for _module in _MOVED.split():
     _sys.modules[f"gourdian.{_module}"] = _sys.modules[__name__]
 
 __all__ = [

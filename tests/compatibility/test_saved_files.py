@@ -3,6 +3,8 @@
 import pickle
 import re
 import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -81,3 +83,8 @@ def test_the_first_releases_pickles_load():
     assert view.dumps() == state.view(1).dumps()
     assert state.pop() == move
     assert state.dumps() == gourdian.new(players=2, deal=1).dumps()
+
+
+def test_a_pickle_finds_a_moved_class_before_anything_is_imported():
+    program = r"import pickle; print(pickle.loads(b'cgourdian.search.hints\nHint\n.').__name__)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "Hint"
