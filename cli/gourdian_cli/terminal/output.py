@@ -74,7 +74,12 @@ def report_json(
     common = {
         "format": JSON_FORMAT,
         "version": __version__,
-        "rules": {"hash": rules.hash, "assumed": bool(rules.assumed), "assumed_facts": rules.assumed},
+        "rules": {
+            "hash": rules.hash,
+            "assumed": bool(rules.assumed),
+            "assumed_facts": rules.assumed,
+            "caveat": rules.caveat,
+        },
         "seed": seed,
         "threads": threads,
         "seconds": monotonic() - _STARTED if seconds is None else seconds,

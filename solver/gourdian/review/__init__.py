@@ -1,13 +1,13 @@
 """Going over a finished game: its mistakes, and its luck."""
 
-from gourdian.review.results import LEAST_CHANCE, LEAST_SEEDS, JudgedTurn, Review, review_fields
+from gourdian.review.results import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, Review, review_fields
 from gourdian.review.turns import DEFAULT_SAMPLES, DEFAULT_SECONDS, review
 
 __all__ = [
     "DEFAULT_SAMPLES",
     "DEFAULT_SECONDS",
     "LEAST_CHANCE",
-    "LEAST_SEEDS",
+    "LEAST_SCORE",
     "JudgedTurn",
     "Review",
     "review",

@@ -26,7 +26,7 @@ from gourdian_ext.search import Planner
 _TURNS_PLAYED_OUT = 2  # of the seat's own: this one and the next
 _LUCK_WORLDS, _MOST_WORLDS_TRIED = 8, 200
 _ROUNDING = 1e-6
-_LEVEL_SEEDS, _LEVEL_CHANCE = 0.05, 0.0005  # estimates this close are taken as equal
+_LEVEL_SCORE, _LEVEL_CHANCE = 0.05, 0.0005  # estimates this close are taken as equal
 _CLAMPED = "Where an estimate was not provably possible, the nearest value that is possible is given."
 
 
@@ -89,7 +89,7 @@ class Appraiser:
         shift = bounds.shift(max(own, other, key=lambda line: line.value), Range(*ranking.bounds))
         own, other = bounds.clamped(own, shift), bounds.clamped(other, shift)
         notes = (_CLAMPED,) if bounds.notes(shift) else ()
-        if other.value - own.value <= (_LEVEL_SEEDS if self._variant.seats == 1 else _LEVEL_CHANCE):
+        if other.value - own.value <= (_LEVEL_SCORE if self._variant.seats == 1 else _LEVEL_CHANCE):
             return Verdict(played, own.value, 0.0, None, False, notes=notes)
         gains = Samples.of(theirs - ours for theirs, ours in zip(rival_values, own_values, strict=False))
         return Verdict(rival, other.value, other.value - own.value, gains.stderr, False, notes=notes)

@@ -7,12 +7,12 @@ from gourdian.engine.hints import result_fields, value_kind
 from gourdian.model.presenter import Data
 from gourdian.model.state import Move, State
 
-LEAST_SEEDS, LEAST_CHANCE = 0.5, 0.01  # a smaller estimated cost is not called a mistake
+LEAST_SCORE, LEAST_CHANCE = 0.5, 0.01  # a smaller estimated cost is not called a mistake
 
 
 def is_mistake(cost: float, stderr: float | None, exact: bool, seats: int) -> bool:
     """Whether a cost is proven, or else stands clear of both the sampling and the evaluator's noise."""
-    return cost > (0 if exact else max(LEAST_SEEDS if seats == 1 else LEAST_CHANCE, 2 * (stderr or 0)))
+    return cost > (0 if exact else max(LEAST_SCORE if seats == 1 else LEAST_CHANCE, 2 * (stderr or 0)))
 
 
 @dataclass(frozen=True)

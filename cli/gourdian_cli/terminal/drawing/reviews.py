@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gourdian import Move
 from gourdian.engine import plus_or_minus
-from gourdian.review import LEAST_CHANCE, LEAST_SEEDS, JudgedTurn, Review
+from gourdian.model import sentences
+from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, Review
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import columns, labelled, styled, wrapped, wrapped_items
 
@@ -52,7 +53,7 @@ def cost_sentence(review: Review, turn: JudgedTurn) -> str:
 
 def comparison(turn: JudgedTurn) -> dict[str, str]:
     return {
-        label: " ".join(drawing.steps(turn.position, moves))
+        label: " ".join(sentences(turn.position, moves))
         for label, moves in (("Played", turn.played), ("Best", turn.best))
     }
 
@@ -64,7 +65,7 @@ def outcome(review: Review) -> str:
 
 def explanation(review: Review) -> str:
     value, unit = ("final score", "seeds") if scale(review) == 1 else ("chance to win", "percentage points")
-    least = LEAST_SEEDS if scale(review) == 1 else LEAST_CHANCE * scale(review)
+    least = LEAST_SCORE if scale(review) == 1 else LEAST_CHANCE * scale(review)
     return (
         f"Value is the {value} to expect from the best turn, and cost is what the turn played gave up. "
         "Luck is what the player's own draws before the turn were worth, beyond the average draw. "
