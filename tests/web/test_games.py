@@ -143,6 +143,16 @@ def test_between_people_no_card_is_sent_until_the_device_is_passed(served):
     assert "hand:" in tab.send("look")["html"]
 
 
+def test_after_the_game_each_person_can_retry_their_own_turns(served):
+    start = 'players = 2\npatch = "7 3 1X 1Y 1"\nhands = [[2, 4, 5], [3, 5, 8]]\nscores = [0, 0]\n'
+    moves = 'moves = "compost e3, crow X e3, keep, play 8 d4"\n'
+    tab = served.imported(
+        f'{start}seat = 1\ncompost_left = 6\ndiscard = []\ndeal = 1\nplayed_by = ["human", "human"]\n{moves}'
+    )
+    assert tab.screen["next"] == "worth"
+    assert "compost e3" in [choice["text"] for choice in tab.ask("look", mode="try", at=0)["choices"]]
+
+
 def test_a_move_is_tried_at_its_exact_cost_without_being_made(served):
     tab = served.imported(example("endgame"))
     saved, worst = tab.path.read_text(), gourdian.hint(gourdian.loads(example("endgame")), time=30).turns[-1]

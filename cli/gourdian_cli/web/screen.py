@@ -40,7 +40,7 @@ def screen(
         cover = site.html("game/cover.html", seat=session.watcher + 1, variant=session.record.variant)
         return {**common, "html": cover, "spot": {}, "choices": [], "effects": [], "next": "person"}
     view, desk = spot.rehearse()
-    table, history, variant = view.to_dict(), session.history(), session.record.variant
+    table, history, variant = view.to_dict(), session.history(spot.viewer), session.record.variant
     choices = taps.choices(table, desk.choices() if desk else [])
     asks_person = desk is not None and desk.waiting in (Waiting.MOVE, Waiting.DRAW)
     can_hint = is_own_decision(spot.origin()) and spot.mode != Mode.CORRECT

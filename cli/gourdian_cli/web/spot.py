@@ -56,6 +56,12 @@ class Spot:
         shared = len(session.people) > 1 and session.waiting != Waiting.OVER
         return shared and self.holder != session.watcher + 1
 
+    @property
+    def viewer(self) -> int:
+        """Whose cards are shown. Once the game is over, each of its people may go back over their own."""
+        session, player = self.session, (self.holder or 0) - 1
+        return player if session.waiting == Waiting.OVER and player in session.people else session.watcher
+
     def require_holder(self) -> None:
         if self.is_covered:
             raise HTTPException(409, f"the device must be passed to seat {self.session.watcher + 1} first")
@@ -63,18 +69,18 @@ class Spot:
     def origin(self) -> View:
         """The table before `line`, as the person at the device saw it."""
         self.require_holder()
-        return self.session.view_at(self.at)
+        return self.session.view_at(self.at, self.viewer)
 
     def turn(self) -> PlayedTurn | None:
         """The one that move `at` belongs to."""
-        turns = self.session.history()
+        turns = self.session.history(self.viewer)
         return next((turn for turn in turns if any(move.index == self.at for move in turn.moves)), None)
 
     def played(self) -> list[dict[str, Any]]:
         """At an earlier table that is only being looked at, the effects of the rest of its turn."""
         if self.mode != Mode.LOOK or (turn := self.turn()) is None:
             return []
-        return self.session.effects(self.at, until=turn.start + len(turn.moves))
+        return self.session.effects(self.at, self.viewer, until=turn.start + len(turn.moves))
 
     def rehearse(self) -> tuple[View, Session | None]:
         """The table after `line`, and the session whose choices come next, or None if no more can.

@@ -110,6 +110,7 @@ setInterval(() => document.hidden || poll(), POLL_MILLISECONDS);
 const query = new URLSearchParams(location.search);
 const at = query.has("at") ? Number(query.get("at")) : undefined;
 game.isRetry = query.has("retry");
+game.seat = Number(query.get("retry")) || undefined; // a review says whose turn it was
 game
   .look({ mode: query.get("mode") ?? undefined, at, line: query.getAll("line") })
   .catch(() => game.look({}))

@@ -66,7 +66,7 @@ function scoring({ counted = [], space }, delay) {
   return keys.flatMap(
     (key, index) =>
       place(key)?.animate(
-        { scale: [1, 1.12, 1] },
+        { translate: ["0 0", "0 -7px", "0 0"] },
         { delay: delay + index * BETWEEN_PLOTS, duration: BEAT },
       ) ?? [],
   );
