@@ -158,6 +158,7 @@ def test_a_move_is_tried_at_its_exact_cost_without_being_made(served):
     saved, worst = tab.path.read_text(), gourdian.hint(gourdian.loads(example("endgame")), time=30).turns[-1]
     answer = tab.ask("hint", mode="try", line=list(map(str, worst.moves)), seconds=30)
     assert worst.gap > 0 and f"{worst.gap:.2f}" in answer["html"] and "Exact" in answer["html"]
+    assert "data-turn" not in tab.screen["html"] and 'data-turn="1"' not in tab.ask("hint")["board"]
     assert 'data-turn="1"' in answer["board"] and tab.path.read_text() == saved
 
 

@@ -52,7 +52,7 @@ def screen(
         spot=spot,
         table=table,
         view=view,
-        board=board(variant, table, [[], spot.played()], tappable=True),
+        board=board(variant, table, [[], played] if (played := spot.played()) else [], tappable=True),
         outcome=result(view) if view.is_over else "",
         prompt=_prompt(desk, table),
         asks_person=asks_person,

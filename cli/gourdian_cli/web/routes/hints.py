@@ -40,7 +40,7 @@ class _Question:
         )
         longer = MAX_SECONDS if is_final else None
         other = self.view.effects(hint.asked[0].moves) if asked else self.played
-        drawn = [self.view.effects(hint.turns[0].moves), other]
+        drawn = [turn for turn in (self.view.effects(hint.turns[0].moves), other) if turn]
         return {
             "html": render(
                 "game/hint.html",

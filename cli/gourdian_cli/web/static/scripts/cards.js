@@ -86,6 +86,7 @@ async function fit() {
     coming.focus({ preventScroll: true });
   };
   swap(start, stop);
+  stop.scrollIntoView({ block: "center" });
   try {
     show(await follow("cards/fit", body, fitting.restart(), show));
   } finally {
