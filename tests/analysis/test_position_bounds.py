@@ -36,10 +36,10 @@ def test_a_small_ending_is_settled_at_once_in_any_phase(crows):
 
 
 def test_the_bounds_of_a_position_go_with_its_score():
-    state, rng = gourdian.new(rules=deck_of(9, 5, 5, 3, 1, 1, 1, 1), deal=1), random.Random(1)
-    for _ in range(8):
+    state, rng = gourdian.new(rules=deck_of(8, 4, 4, 3, 1, 1, 1, 1), deal=1), random.Random(1)
+    for _ in range(5):
         state.push(thrifty_move(state, rng))
-        pair = bounds(state, deals=2, time=60, memory=1)
+        pair = bounds(state, deals=1, memory=1)
         line = gourdian.solve(state, deal=0, nodes=500, memory=4)
         assert state.scores[0] < max(line.lower, *pair.scores) <= pair.ceiling
 

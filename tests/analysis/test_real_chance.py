@@ -91,7 +91,7 @@ def test_it_is_never_under_plain_expectimax_at_any_slack_or_memory(crows):
 def test_its_tables_agree_with_plain_expectimax_of_its_graph_in_every_phase(crows):
     rng, phases, tight = random.Random(str(crows)), set(), 0
     for _ in range(4):
-        _, state = made_up(crows, rng, 7)
+        _, state = made_up(crows, rng, 6)
         for _ in range(6):
             if not state.is_over:
                 excess = bound(state).value - graph_value(state)

@@ -85,7 +85,7 @@ def test_the_digest_changes_with_any_credit_or_landing():
     assert len({turns_digest(opening._timeline) for opening in openings}) == len(openings)
 
 
-@pytest.mark.parametrize("crows", PAIRS[1:2], ids="-".join)
+@pytest.mark.parametrize("crows", PAIRS, ids="-".join)
 def test_each_shipped_bound_is_in_use(crows):
     kept = Store(gourdian.new(crows=crows)._variant, None)
     assert (len(kept.find()), kept.notes) == (1, [])

@@ -5,6 +5,7 @@ while both are the same.
 """
 
 import math
+import os
 import tomllib
 from dataclasses import asdict, fields
 from functools import cached_property
@@ -41,7 +42,8 @@ class Store:
         self.notes: list[str] = []  # on files that were passed over
 
     def find(self) -> list[RealChanceBound]:
-        found = (self._read(path) for path in (SHIPPED / self._path.name, self._path) if path.is_file())
+        paths = filter(os.path.isfile, (SHIPPED / self._path.name, self._path))
+        found = map(self._read, paths)
         return [bound for bound in found if bound is not None]
 
     def prepare(self) -> None:
