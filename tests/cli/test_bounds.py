@@ -5,7 +5,9 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from threading import Event
 
 import pytest
 import tomli_w
@@ -84,6 +86,16 @@ def test_a_plot_does_not_replace_a_file_of_the_users(run):
     Path("thesis.pdf").write_bytes(b"%PDF-1.7 mine")
     assert "choose another name" in run(f"{BOUNDS} --deals 1 --plot thesis.pdf", status=2).stderr
     assert Path("thesis.pdf").read_bytes() == b"%PDF-1.7 mine"
+
+
+def test_a_run_stopped_before_its_first_deal_keeps_the_earlier_table(run, monkeypatch):
+    line, stop = f"{BOUNDS} --crows greedy,shy --deals 1 --jobs 1 --csv deals.csv", Event()
+    run(line)
+    earlier = Path("deals.csv").read_text()
+    stop.set()
+    monkeypatch.setattr("gourdian_cli.commands.bounds.stop_on_signals", lambda: nullcontext(stop))
+    assert "nothing was saved" in run(line).stderr
+    assert Path("deals.csv").read_text() == earlier
 
 
 def test_deep_says_its_cost_and_a_later_run_says_that_it_used_the_result(run):

@@ -150,6 +150,9 @@ def command(
         *result.notes,
         "Stopped early; the intervals are valid for the deals so far." if result.interrupted else None,
     )
+    if result.interrupted and not any(pair.interval.samples for pair in result.results):
+        note("No deal was finished, so nothing was saved." if csv or plot else None)
+        return
     if csv is not None:
         bounds_files.write_csv(result, csv)
     if plot is not None:

@@ -6,7 +6,7 @@ import gourdian
 from gourdian.engine import result_fields
 from gourdian.errors import counted
 from gourdian.formats import OutputKind, check_distinct
-from gourdian.model import variant_of
+from gourdian.model import sentences, variant_of
 from gourdian_cli import options
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import note, report, report_json, stop_on_signals, wrapped
@@ -148,5 +148,5 @@ def _lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
         ]
     if solution.moves:
         lines += ["", "Best turn:" if solution.exact else "Best turn by that estimate:"]
-        lines += [line for step in drawing.steps(state, solution.moves) for line in wrapped(step, "   ")]
+        lines += [line for step in sentences(state, solution.moves) for line in wrapped(step, "   ")]
     return lines

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gourdian import Move, State, View
 from gourdian.errors import counted
-from gourdian.model import Rules, sentences
+from gourdian.model import Rules
 from gourdian_cli.terminal.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
 
 
@@ -30,11 +30,6 @@ def draw(state: State | View, turn: Sequence[Move] = ()) -> list[str]:
     """The table, with the places that `turn` uses marked, and the result if the game is over."""
     lines = TABLES[state.game].draw(state, turn)
     return [*lines, "", result(state)] if state.is_over else lines
-
-
-def steps(state: State | View, turn: Sequence[Move]) -> list[str]:
-    """A turn in plain words, a sentence for each thing that happens."""
-    return sentences(state, turn)
 
 
 def result(state: State | View) -> str:
