@@ -71,7 +71,7 @@ def explanation(review: Review) -> str:
         "Luck is what the player's own draws before the turn were worth, beyond the average draw. "
         f"All are in {unit}. A cost and its value are estimates unless marked exact, and luck always is. "
         f"± is the sampling error alone. A mistake is an exact cost, or one over both {least:g} and twice "
-        "that error. Brackets on a table mark the best turn."
+        "that error."
     )
 
 
@@ -95,7 +95,7 @@ def draw(review: Review) -> list[str]:
         *columns(totals_rows(review)),
         "",
         *wrapped(outcome(review)),
-        *wrapped(explanation(review)),
+        *wrapped(f"{explanation(review)} Brackets on a table mark the best turn."),
     ]
 
 
