@@ -1,6 +1,6 @@
 # What the network sees of Farmageddon. Seats are counted from the viewer, in the direction of play.
 
-from libc.math cimport log
+from libc.math cimport INFINITY, log
 
 from gourdian_ext.core cimport Move, State
 from gourdian_ext.enums.farmageddon cimport Back, Card, Phase
@@ -10,6 +10,7 @@ from gourdian_ext.learn cimport (
 
 
 cdef double LOG_ODDS_PER_DOLLAR = 0.08
+cdef double TIE_BREAK = 0.01  # in log odds
 
 # Where each block of features starts.
 cdef enum:
@@ -69,6 +70,8 @@ cdef class FarmFeatures(Features):
     cdef double baseline(self, const State* state, int seat) noexcept nogil:
         cdef const Farm* farm = <const Farm*>state
         cdef double odds = LOG_ODDS_PER_DOLLAR * lead(self.rules, farm, seat) - log(self.rules.players - 1)
+        if farm.phase == Phase.TAKE and seat == farm.seat:
+            return odds - TIE_BREAK * shortfall_of_victim(self.rules, farm)
         if farm.phase != Phase.ANSWER or seat != farm.seat:
             return odds
         # An offer is promising only if it looks about fair to the other side.
@@ -90,6 +93,21 @@ cdef int lead(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
     for other in range(rules.players):
         richest = max(richest, farm.money[other] if other != seat else 0)
     return farm.money[seat] - richest
+
+
+cdef double shortfall_of_victim(const Rules* rules, const Farm* farm) noexcept nogil:
+    """The network cannot see whose hand Farm Futures opens, so without this the first listed seat would
+    always be robbed. It is 0 for the hand with most Farmer cards; then the richest, then the next to play."""
+    cdef double appeal, best = -INFINITY, chosen = 0
+    cdef int steps, rival
+    for steps in range(1, rules.players):
+        rival = seat_after(rules, farm, farm.seat, steps)
+        appeal = farm.hands[rival].size[<int>Back.FARMER] + 0.1 * farm.money[rival] - 0.02 * steps
+        if size_of(&farm.hands[rival]):
+            best = max(best, appeal)
+        if rival == farm.other:
+            chosen = appeal
+    return max(0.0, best - chosen)
 
 
 cdef void add_space(
