@@ -87,5 +87,5 @@ def test_reasons_do_not_change_the_search():
 
 def test_help_for_a_rivals_crop_is_explained_by_the_turn_without_it():
     [best] = gourdian.hint(example("farmageddon"), iterations=300, top=1).turns
-    bought = re.search(r"Because of 'worms c', you go on to buy (\S+) Farmer cards, not (\d\.\d)", said(best))
-    assert float(bought[1]) == float(bought[2]) + 1  # it makes room in the hand
+    bought = re.search(r"'worms c' frees room .* Farmer cards \((\S+), against (\d\.\d)", said(best))
+    assert float(bought[1]) == float(bought[2]) + 1

@@ -26,9 +26,11 @@ from gourdian_ext.core import Timeline
 _HELPFUL = (Card.WORMS, Card.BUMPER)
 _ROUNDABOUT = (Card.MANURE, Card.ROTATION, Card.DUST_BOWL, Card.THRESHER)
 _TOPICS = ("threat", "harvest", "other crop")
-_EFFECTS = {  # the figures that a move can change without touching the mover's own crops
-    "bought": "you go on to buy {} Farmer cards",
-    "composted": "the others put {} compost on your crops",
+
+# The figures that a move can change without touching the mover's own crops: the words for more, and for less.
+_EFFECTS = {
+    "bought": ("frees room in your hand for more Farmer cards", "leaves you buying fewer Farmer cards"),
+    "composted": ("makes rivals who must compost feed your crops more", "gets your crops less rival compost"),
 }
 
 _action = lru_cache(maxsize=4096)(Action.of)
@@ -133,8 +135,9 @@ class FarmExplainer(Explainer):
             return
         without, count = omission.turn, min(turn.play_outs, omission.turn.play_outs)
         effects = [
-            f"{words.format(turn.mean(figure))}, not {without.mean(figure)}"
-            for figure, words in _EFFECTS.items()
+            f"{more if turn.samples(figure).mean > without.samples(figure).mean else less} "
+            f"({turn.mean(figure)}, against {without.mean(figure)})"
+            for figure, (more, less) in _EFFECTS.items()
             if turn.differs(without, figure)
         ]
         events = [
@@ -144,7 +147,7 @@ class FarmExplainer(Explainer):
         ]
         yield from events[:1]
         if effects:
-            yield f"Because of {omission.name}, {', and '.join(effects)} (means of {count} play-outs)."
+            yield f"Playing {omission.name} {', and '.join(effects)}, over {count} play-outs."
         elif not events:
             yield f"Leaving out {omission.name} shows no clear effect in {count} play-outs."
 
