@@ -44,6 +44,8 @@ cdef struct Farm:
     Pile face_down     # the cards that became compost
     Pile decks         # here `copies` also holds every card that is unknown elsewhere
 
+    Move declined[MAX_DECLINED]  # the first in this turn, then zeros; public, but no rule depends on them
+
 
 cdef inline void put_on(Pile* pile, int card) noexcept nogil:
     pile.copies[card] += 1

@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY, log
 
 from gourdian_ext.core cimport Move, State
-from gourdian_ext.enums.farmageddon cimport Back, Card, Phase
+from gourdian_ext.enums.farmageddon cimport Back, Card, Kind, Phase
 from gourdian_ext.learn cimport (
     LEAD_LEVELS, FeatureList, Features, Notes, add_amount, add_count, add_lead, add_level,
 )
@@ -39,7 +39,7 @@ cdef enum:
 
 
 cdef class FarmFeatures(Features):
-    """The network is trained without offers. It sees an open one as declined, and `baseline` adds a guess."""
+    """The network is trained without offers. It sees an open one as declined."""
 
     cdef const Rules* rules
 
@@ -72,16 +72,33 @@ cdef class FarmFeatures(Features):
         cdef double odds = LOG_ODDS_PER_DOLLAR * lead(self.rules, farm, seat) - log(self.rules.players - 1)
         if farm.phase == Phase.TAKE and seat == farm.seat:
             return odds - TIE_BREAK * shortfall_of_victim(self.rules, farm)
-        if farm.phase != Phase.ANSWER or seat != farm.seat:
-            return odds
-        # An offer is promising only if it looks about fair to the other side.
-        cdef double reluctance = max(0.0, -offer_gain(self.rules, farm, offered_to(farm.offer)))
-        cdef double gain = offer_gain(self.rules, farm, seat)
-        return odds + LOG_ODDS_PER_DOLLAR * min(gain, 2 * gain - 3 * reluctance)
+        return odds
 
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
+        """It leaves out what the network cannot be trusted to rule out once a game is all but decided."""
         cdef const Farm* farm = <const Farm*>state
-        return drop_mirror_images(farm, moves, list_actions(self.rules, farm, moves))
+        if farm.phase == Phase.ANSWER and not is_worth_accepting(self.rules, farm):
+            moves[0] = encode(Kind.DECLINE, 0, 0)
+            return 1
+        cdef int count = drop_mirror_images(farm, moves, list_actions(self.rules, farm, moves))
+        return insist_on_harvest(moves, count) if may_lose_before_next_turn(self.rules, farm) else count
+
+
+cdef inline bint may_lose_before_next_turn(const Rules* rules, const Farm* farm) noexcept nogil:
+    return farm.decks.size[<int>Back.CROP] == 0 and not farm.busy and lead(rules, farm, farm.seat) <= 0
+
+
+cdef int insist_on_harvest(Move* moves, int count) noexcept nogil:
+    """If a crop can be harvested, drop the moves that close the turn."""
+    cdef bint can_harvest = False
+    cdef int i, kept = 0
+    cdef Kind kind
+    for i in range(count):  # closing moves come last
+        kind = kind_of(moves[i])
+        can_harvest |= kind == Kind.HARVEST
+        moves[kept] = moves[i]
+        kept += not (can_harvest and (kind == Kind.BUY or kind == Kind.DISCARD or kind == Kind.END))
+    return kept
 
 
 cdef inline int phase_seen(const Farm* farm) noexcept nogil:

@@ -41,7 +41,7 @@ cdef class FarmGame(Game):
         cdef int i, kept = count
         for i in range(count, add_menu(&self.rules, farm, moves, count)):
             moves[kept] = moves[i]
-            kept += might_be_accepted(farm, moves[i])
+            kept += might_be_accepted(farm, moves[i]) and not was_declined(farm, moves[i])
         return kept
 
     cdef bint is_long_shot(self, Move move) noexcept nogil:
@@ -92,7 +92,7 @@ cdef class FarmGame(Game):
         return move == encode(Kind.FARM, Card.FUTURES, target_of(move))
 
     cdef uint64_t public_key(self, const State* state) noexcept nogil:
-        return hash_words(state, (sizeof(Farm) - (MAX_PLAYERS + 2) * sizeof(Pile)) // 8)
+        return hash_words(state, (<const char*>(<const Farm*>state).hands - <const char*>state) // 8)
 
     cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil:
         update_knowledge(&self.rules, <const Farm*>state, move, seat, <Knowledge*>memory)

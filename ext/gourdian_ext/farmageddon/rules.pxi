@@ -11,6 +11,7 @@ cdef enum:
     CARDS = 13   # one more than the last card
     SPACES = 3
     MAX_PLAYERS = 4
+    MAX_DECLINED = 3  # the offers that a state keeps
 
 cdef struct Crop:
     int compost

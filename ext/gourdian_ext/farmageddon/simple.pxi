@@ -1,6 +1,8 @@
 # Rules of thumb: the `simple` agent, and the default rollout.
 
-from gourdian_ext.core cimport MAX_MOVES, Move, Rng, State
+from libc.stdint cimport uint64_t
+
+from gourdian_ext.core cimport MAX_MOVES, OVER, Move, Rng, State, Timeline, make_child
 from gourdian_ext.enums.farmageddon cimport Back, Card, Kind
 from gourdian_ext.search cimport Policy, best_of
 
@@ -42,6 +44,17 @@ cdef class SimplePolicy(Policy):
             appeals[i] = appeal(self.rules, farm, moves[i])
         return best_of(moves, appeals, count, rng)
 
+    def finish_turn(self, Timeline view not None, int seat, uint64_t seed) -> list[int]:
+        """Unlike a rollout, it first looks whether ending the turn wins the game."""
+        cdef const State* state = &view.now().state
+        cdef Move end = encode(Kind.END, 0, 0)
+        cdef State after
+        if view.mover == seat and view.is_legal(end):
+            make_child(self.game, &after, state, end)
+            if self.game.step(&after) == OVER and self.game.payoff(&after, seat) == 1:
+                return [end]
+        return Policy.finish_turn(self, view, seat, seed)
+
 
 cdef double appeal(const Rules* rules, const Farm* farm, Move move) noexcept nogil:
     cdef Kind kind = kind_of(move)
@@ -65,7 +78,7 @@ cdef double appeal(const Rules* rules, const Farm* farm, Move move) noexcept nog
             return BUYING
         return NEVER
     if kind == Kind.ACCEPT:
-        return offer_gain(rules, farm, offered_to(farm.offer)) - 0.5
+        return offer_gain(rules, farm) - CLEAR_GAIN
     return 0
 
 

@@ -133,6 +133,38 @@ cdef bint might_be_accepted(const Farm* farm, Move move) noexcept nogil:
     return hand.size[back_of(slot - KINDS + 1)] > 0
 
 
+cdef inline void note_declined(Farm* farm) noexcept nogil:
+    cdef int i
+    for i in range(MAX_DECLINED):
+        if farm.declined[i] == 0:
+            farm.declined[i] = farm.offer
+            return
+
+
+cdef bint was_declined(const Farm* farm, Move move) noexcept nogil:
+    """Whether the seat has declined as good an offer in this turn. True once no more refusals can be kept."""
+    cdef Offer offer, old
+    cdef int i
+    if farm.declined[0] == 0:
+        return False
+    decode_offer(move, &offer)
+    for i in range(MAX_DECLINED):
+        if farm.declined[i] == 0:
+            return False
+        decode_offer(farm.declined[i], &old)
+        if old.to == offer.to and includes(&old.gives, &offer.gives) and includes(&offer.asks, &old.asks):
+            break
+    return True
+
+
+cdef bint includes(const Goods* whole, const Goods* part) noexcept nogil:
+    cdef int card
+    for card in range(<int>Card.WHEAT, CARDS):
+        if part.copies[card] > whole.copies[card]:
+            return False
+    return part.money <= whole.money and part.spaces & ~whole.spaces == 0
+
+
 cdef void settle(Farm* farm) noexcept nogil:
     cdef Offer offer
     decode_offer(farm.offer, &offer)

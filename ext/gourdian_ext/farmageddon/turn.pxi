@@ -16,6 +16,8 @@ cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
     elif kind == Kind.ACCEPT or kind == Kind.DECLINE:
         if kind == Kind.ACCEPT:
             settle(farm)
+        else:
+            note_declined(farm)
         farm.offer, farm.phase = 0, Phase.PLAY
     elif kind == Kind.HARVEST or kind == Kind.PLANT or kind == Kind.COMPOST:
         tend(rules, farm, kind, card, &farm.spaces[target_of(move)])
@@ -134,6 +136,7 @@ cdef void end_turn(const Rules* rules, Farm* farm) noexcept nogil:
     if not farm.busy:
         farm.quiet |= 1 << farm.seat
     farm.composted = farm.busy = farm.offers = 0
+    memset(farm.declined, 0, sizeof(farm.declined))
     if farm.decks.size[<int>Back.CROP] == 0 and farm.quiet == (1 << rules.players) - 1:
         farm.phase = Phase.OVER
     else:

@@ -1,10 +1,16 @@
 # Rough prices in dollars, from what everyone can see, for rules of thumb and first guesses.
 
+from libc.string cimport memset
+
 from gourdian_ext.enums.farmageddon cimport Back, Card
 
 
 cdef double COMPOST_WORTH = 1.5
-cdef double SURVIVAL = 0.8  # the share of a growing crop's value that its owner can count on
+cdef int PLENTY = 1000  # of compost
+cdef double CLEAR_GAIN = 0.5  # what an offer must bring to be accepted
+# The share of a crop's value that its buyer can count on. The seller moves next, and may take it back.
+cdef double SURVIVAL = 0.8
+cdef double SURVIVAL_AGAINST_FARMERS = 0.25
 
 
 cdef double card_worth(const Rules* rules, const Farm* farm, int card) noexcept nogil:
@@ -16,28 +22,65 @@ cdef double card_worth(const Rules* rules, const Farm* farm, int card) noexcept 
     return worth if farm.decks.size[<int>Back.CROP] else worth / 2
 
 
-cdef double offer_gain(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
-    """What the open offer, if accepted, brings one of the two sides."""
+cdef double offer_gain(const Rules* rules, const Farm* farm) noexcept nogil:
+    """What the open offer brings the seat that answers it. The offerer chose the terms and knows what it will
+    do next, so what it gives is priced warily, and what it asks in full."""
     cdef Offer offer
-    cdef int card, cards_after = size_of(&farm.hands[seat]), side = 1 if seat == farm.seat else -1
     decode_offer(farm.offer, &offer)
-    for card in range(<int>Card.WHEAT, CARDS):
-        cards_after += side * (offer.asks.copies[card] - offer.gives.copies[card])
-    # Cards over the hand limit will be thrown away, and so are worth little to either side.
-    cdef int excess = max(cards_after, rules.hand_limit) - max(size_of(&farm.hands[seat]), rules.hand_limit)
-    cdef double gain = side * (goods_worth(rules, farm, &offer.asks) - goods_worth(rules, farm, &offer.gives))
-    return gain - COMPOST_WORTH * excess
+    return (
+        offer.gives.money - offer.asks.money
+        + gain_in_cards(rules, farm, &offer) + gain_in_crops(rules, farm, &offer)
+    )
 
 
-cdef double goods_worth(const Rules* rules, const Farm* farm, const Goods* goods) noexcept nogil:
-    cdef double work, worth = goods.money
-    cdef const Space* space
-    cdef int card, place
+cdef double gain_in_cards(const Rules* rules, const Farm* farm, const Offer* offer) noexcept nogil:
+    """Once the crop deck is empty, a card received counts only if it completes a crop."""
+    cdef int card, held = size_of(&farm.hands[offer.to]), kept = held
+    cdef double received = 0, given = 0
     for card in range(<int>Card.WHEAT, CARDS):
-        worth += goods.copies[card] * card_worth(rules, farm, card)
+        kept += offer.gives.copies[card] - offer.asks.copies[card]
+        received += offer.gives.copies[card] * card_worth(rules, farm, card)
+        given += offer.asks.copies[card] * card_worth(rules, farm, card)
+    if farm.decks.size[<int>Back.CROP] == 0:
+        return -given
+    # Cards over the hand limit will be thrown away.
+    return received - given - COMPOST_WORTH * (max(kept, rules.hand_limit) - max(held, rules.hand_limit))
+
+
+cdef double gain_in_crops(const Rules* rules, const Farm* farm, const Offer* offer) noexcept nogil:
+    cdef int place, owned = 0, compost = farm.hands[offer.to].size[<int>Back.CROP] + farm.loose[offer.to]
+    cdef int more = count_known(offer.gives.copies, Back.CROP) - count_known(offer.asks.copies, Back.CROP)
     for place in range(SPACES):
-        space = &farm.spaces[place]
-        if goods.spaces >> place & 1:
-            work = COMPOST_WORTH * compost_missing(rules, space)
-            worth += max(0.0, SURVIVAL * harvest_value(rules, space) - work)
+        owned |= (farm.spaces[place].crop != NO_CARD and farm.spaces[place].owner == offer.to) << place
+    cdef int kept = owned & ~offer.asks.spaces
+    cdef double change = (
+        crops_worth(rules, farm, kept | offer.gives.spaces, compost + more)
+        - crops_worth(rules, farm, kept, compost)
+    )
+    if change > 0 and farm.decks.size[<int>Back.CROP] == 0 and farm.quiet >> offer.to & 1:
+        change = 0  # the game can end before this seat's next turn
+    elif change > 0:
+        change *= SURVIVAL_AGAINST_FARMERS if farm.hands[farm.seat].size[<int>Back.FARMER] else SURVIVAL
+    # A crop that the seat could not finish is still one that the offerer may.
+    return change - crops_worth(rules, farm, offer.asks.spaces, PLENTY)
+
+
+cdef double crops_worth(const Rules* rules, const Farm* farm, int spaces, int compost) noexcept nogil:
+    """What the crops pay, less the work left. Once the crop deck is empty, `compost` must finish them."""
+    cdef double worth = 0
+    cdef int place, missing
+    for place in range(SPACES):
+        missing = compost_missing(rules, &farm.spaces[place])
+        if spaces >> place & 1 and (missing <= compost or farm.decks.size[<int>Back.CROP]):
+            worth += max(0.0, harvest_value(rules, &farm.spaces[place]) - COMPOST_WORTH * missing)
+            compost -= missing
     return worth
+
+
+cdef bint is_worth_accepting(const Rules* rules, const Farm* farm) noexcept nogil:
+    """Whatever the chances of winning are. A gift always is."""
+    cdef Offer offer
+    cdef Goods nothing
+    decode_offer(farm.offer, &offer)
+    memset(&nothing, 0, sizeof(Goods))
+    return includes(&nothing, &offer.asks) or offer_gain(rules, farm) > CLEAR_GAIN

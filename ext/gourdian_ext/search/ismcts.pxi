@@ -7,7 +7,8 @@
 # With a value function, a move's estimate starts at that function's value for it in the current world (its
 # prior), and the search learns only the correction. With rollouts there is no prior, and this is plain UCB.
 #
-# Long shots, such as offers of a trade, are tried only as first moves, and a few at a time.
+# With rollouts, long shots such as offers of a trade are tried only as first moves, and a few at a time.
+# With a value function they are left to the `Trader`: in a tree, a declined offer only puts off bad news.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY, log, sqrt
@@ -272,7 +273,8 @@ cdef class Ismcts:
         cdef int32_t index
         cdef int32_t* link = &self.nodes[parent].child
         cdef bint first_visit = link[0] == NO_NODE, at_root = parent == self.seat + 1
-        cdef bint widen = at_root and self.iterations == self.next_widening
+        cdef bint tries_long_shots = at_root and self.priors is None
+        cdef bint widen = tries_long_shots and self.iterations == self.next_widening
         # With no prior to keep, a move needs no node until it is tried.
         cdef bint grows_lazily = self.priors is None and not at_root and self.node_count < self.capacity
         cdef double bound, best_bound = -INFINITY
@@ -286,7 +288,7 @@ cdef class Ismcts:
             self.next_widening += 8 + self.iterations // 8
 
         for i in range(count):
-            if not at_root and self.game.is_long_shot(moves[i]):
+            if not tries_long_shots and self.game.is_long_shot(moves[i]):
                 continue
             # Moves come in much the same order in every world, so the next sibling is usually the one.
             index = link[0]

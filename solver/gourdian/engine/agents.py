@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from gourdian.engine.searcher import INSTANT_MARGIN, Searcher
+from gourdian.engine.guide import INSTANT_MARGIN, with_tie_break
+from gourdian.engine.searcher import Searcher
 from gourdian.model.evaluators import Evaluator
 from gourdian.model.state import View
 from gourdian.model.variant import Variant
@@ -37,7 +38,7 @@ class PolicyAgent(Agent):
 
 class InstantAgent(Agent):
     def __init__(self, evaluator: Evaluator) -> None:
-        self._planner, self.notes = Planner(evaluator.network()), evaluator.notes
+        self._planner, self.notes = Planner(with_tie_break(evaluator.network())), evaluator.notes
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         return self._planner.best_turn(view._timeline, INSTANT_MARGIN)

@@ -1,17 +1,17 @@
 """Growing ISMCTS trees on several threads, and reading whole turns out of them."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from gourdian.engine.guide import Guide
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed, is_set
 from gourdian.runtime.threads import some_workers
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Budget, Evaluator, Ismcts, ValueFunction
+from gourdian_ext.search import Budget, Ismcts, ValueFunction
 
 _ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
 _LEARNED_EXPLORATION = 2  # in the value function's units
@@ -20,13 +20,8 @@ _LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trus
 _MOST_ITERATIONS = 2**31 - 1  # that one tree can count
 _SLICE_SECONDS = 0.04
 _ALTERNATIVES_PER_DECISION = 3
-
-
-class Guide(NamedTuple):
-    """What stands in for the search where it has not been."""
-
-    make_evaluator: Callable[[], Evaluator]
-    finish_turn: Callable[[Timeline, int], list[int]]  # given a position and a seat, the rest of its turn
+_DECIDED = 0.02  # a game in which the chance of winning is this close to 0 or 1
+_EQUAL_CHANCES = 0.005  # in such a game
 
 
 class _Branch(NamedTuple):
@@ -78,8 +73,13 @@ class Forest:
         return pooled
 
     def lines(self, top: int) -> list[Line]:
-        firsts = sorted(self._branches([]), key=lambda branch: (-branch.value, -branch.visits))[:top]
-        return [Line(self.finished([first.move]), first.value, first.stderr) for first in firsts]
+        firsts = sorted(self._branches([]), key=lambda branch: (-branch.value, -branch.visits))
+        best = self._sensible_equal(firsts[0], firsts, self._world)
+        firsts.sort(key=lambda branch: branch is not best)
+        return [
+            Line(self.finished([first.move]), min(first.value, best.value), first.stderr)
+            for first in firsts[:top]
+        ]
 
     def alternatives(self, best: Line) -> list[Line]:
         """The turns that leave `best` after its first move, each behind it by what that one choice costs."""
@@ -97,12 +97,21 @@ class Forest:
         """Follow the trees while they have seen enough to choose, and leave the rest to the guide."""
         seat, position, codes = self._view.mover, after(self._world, start), start.copy()
         while not position.ends_plan(seat):
-            best = max(self._branches(codes), key=lambda branch: (branch.visits, branch.value), default=None)
+            branches = self._branches(codes)
+            best = max(branches, key=lambda branch: (branch.visits, branch.value), default=None)
             if best is None or best.visits < _LEAST_VISITS:
                 return codes + self._guide.finish_turn(position, seat)
-            codes.append(best.move)
-            position.push(best.move)
+            codes.append(self._sensible_equal(best, branches, position).move)
+            position.push(codes[-1])
         return codes
+
+    def _sensible_equal(self, best: _Branch, branches: list[_Branch], position: Timeline) -> _Branch:
+        """In a decided game the trees choose by noise, so the guide's move is preferred if it is as good."""
+        if position.game.seats == 1 or _DECIDED < best.value < 1 - _DECIDED:
+            return best
+        move = self._guide.sensible_turn(position, position.mover)[0]
+        least = min(best.value, 1) - _EQUAL_CHANCES
+        return next((one for one in branches if one.move == move and max(one.value, 0) >= least), best)
 
     def _new_tree(self, thread: int) -> Ismcts:
         evaluator, seed = self._guide.make_evaluator(), derived_seed(self._seed, thread)

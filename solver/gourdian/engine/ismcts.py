@@ -7,7 +7,9 @@ are therefore each searched from their own end, with equal effort, and only the 
 
 import math
 
-from gourdian.engine.forest import Forest, Guide
+from gourdian.engine.forest import Forest
+from gourdian.engine.guide import Guide
+from gourdian.engine.trading import Trading
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
 from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
@@ -16,6 +18,7 @@ from gourdian_ext.core import Timeline
 _COMPARING = 0.5  # the share of the time that goes into comparing whole turns
 _MEMORY_FOR_ASKED = 0.125
 _FIRST_LOOK = Limits(None, 16)  # at a turn, so that a comparison can be reported at any moment
+_EVERY_LINE = 10_000
 
 _Codes = tuple[int, ...]
 
@@ -27,8 +30,10 @@ class TreeSearch:
         self._main = Forest(view, guide, limits.memory // limits.threads - self._spare_memory, seed)
         self._finishers: dict[_Codes, Forest] = {}  # by the start of a turn, from which each searches
         self._whole_turns: dict[_Codes, Forest] = {}
+        self._trading, self._wanted = Trading(view, guide, seed), 1
 
     def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
+        self._wanted = question.top
         if not question.asked:
             self._main.grow(allowance.part(), stop)
             return
@@ -37,20 +42,31 @@ class TreeSearch:
             choosers = [self._main, *self._finishers.values()]
             for forest in choosers:
                 forest.grow(this_round.part((1 - _COMPARING) / len(choosers)), stop)
-            turns = self._forests_of([self._main.lines(1)[0].codes, *self._finished(question)])
+            turns = self._forests_of([self._searched(1)[0].codes, *self._finished(question)])
             for forest in turns.values():
                 forest.grow(this_round.part(_COMPARING / len(turns)), stop)
             if is_set(stop):
                 return
 
     def ranking(self, question: Question) -> Ranking:
-        searched = self._main.lines(question.top)
+        searched = self._searched(question.top)
         asked = self._compared(searched[0], self._finished(question)) if question.asked else []
-        lines = best_of_each_first_move([*searched, *asked])[: question.top]
+        asked = [self._trading.capped(line, searched) for line in asked]
+        ranked = self._trading.with_offers(searched, self._wanted)
+        offers = {tuple(line.codes): line for line in ranked[len(searched) :]}
+        asked = [offers.get(tuple(line.codes), line) for line in asked]
+        lines = best_of_each_first_move([*ranked, *asked])[: question.top]
         forests = [self._main, *([*self._finishers.values(), *self._whole_turns.values()] if asked else [])]
         alternatives = [*searched, *self._main.alternatives(lines[0])] if question.wants_alternatives else []
         iterations = sum(forest.iterations for forest in forests)
         return Ranking(lines, "ismcts", iterations, asked=asked, alternatives=alternatives)
+
+    def _searched(self, top: int) -> list[Line]:
+        """At least `top` of the trees' turns, if there are so many, best first."""
+        lines = self._main.lines(top)
+        if all(self._trading.is_trade(line) for line in lines):
+            lines = self._main.lines(_EVERY_LINE)
+        return best_of_each_first_move(self._trading.capped(line, lines) for line in lines)
 
     def _compared(self, best: Line, turns: list[list[int]]) -> list[Line]:
         forests = self._forests_of([best.codes, *turns])
@@ -74,7 +90,7 @@ class TreeSearch:
 
     def _finished(self, question: Question) -> list[list[int]]:
         """Each turn asked about, to its end. The start of the best turn is finished as the best turn."""
-        best = self._main.lines(1)[0].codes
+        best = self._searched(1)[0].codes
 
         def finished(start: list[int]) -> list[int]:
             if best[: len(start)] == start:

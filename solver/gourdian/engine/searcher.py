@@ -1,11 +1,11 @@
 """Choosing a search for a position."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Protocol
 
 from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
-from gourdian.engine.forest import Guide
+from gourdian.engine.guide import Guide
 from gourdian.engine.ismcts import TreeSearch
 from gourdian.engine.solitaire import SolitaireSearch
 from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
@@ -16,12 +16,10 @@ from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop
 from gourdian.runtime.threads import some_workers
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Planner, Policy, Rollout
+from gourdian_ext.search import Policy
 
 ENGINES = ("auto", "ismcts", "expectimax")
 ROLLOUTS = ("simple", "random", "learned")
-
-INSTANT_MARGIN = 1.5  # how far the planner looks beyond its first choice, in the value function's units
 
 
 class Search(Protocol):
@@ -71,10 +69,9 @@ class Searcher:
 
     def guide(self, seed: int) -> Guide:
         if self.is_learned:
-            planner = Planner(self.evaluator.network())
-            return Guide(self.evaluator.network, lambda at, _: planner.best_turn(at, INSTANT_MARGIN))
+            return Guide.learned(self.variant, self.evaluator.network)
         policy = Policy(self.variant.engine) if self.rollout == "random" else self.variant.simple_policy()
-        return Guide(partial(Rollout, policy), partial(policy.finish_turn, seed=seed))
+        return Guide.rolling_out(self.variant, policy, seed)
 
     def solves(self, view: Timeline) -> bool:
         """Whether the position goes to expectimax and the solver, and not to ISMCTS."""

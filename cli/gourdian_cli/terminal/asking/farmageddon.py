@@ -22,7 +22,7 @@ from gourdian_cli.terminal.console import Console, number_reader
 
 _CARD_WORDS = [card.word for card in Card]
 _COUNTED_ON_A_SPACE = {"seat": "owner", "compost": "compost", "bumpers": "bumpers", "manure": "manure"}
-_KEYS_OF_A_TURN = ("offer", "looking_at", "composted", "busy", "offers_made", "draws_due")
+_KEYS_OF_A_TURN = ("offer", "looking_at", "composted", "busy", "offers_made", "declined", "draws_due")
 
 
 class FarmForm(Form):

@@ -39,6 +39,7 @@ def table_data(table: Table, rules: FarmRules) -> Data:
         "quiet": sorted(seat + 1 for seat in table.quiet),
         "offers_made": table.offers_made,
         "offers_left": rules.numbers["offers_per_turn"] - table.offers_made,
+        "declined": [_offer(offer) for offer in table.declined],
         "draws_due": table.draws_due,
         "draws": table.draws,
         "memory": memory_entries(table),

@@ -65,9 +65,9 @@ def position_keys(draft: Section, table: Data) -> dict[str, object]:
         keys["draws_due"] = due
     if "offer" in draft:
         offer = draft.section("offer")
-        keys["offer"] = {"from": offer.value("from")} | {
-            s: _goods(offer.section(s)) for s in ("gives", "asks")
-        }
+        keys["offer"] = {"from": offer.value("from")} | _terms(offer)
+    if declined := _still_declined(draft, table):
+        keys["declined"] = [{"to": offer.value("to")} | _terms(offer) for offer in declined]
     return keys
 
 
@@ -124,6 +124,19 @@ def _space(space: Section, players: int) -> Space:
         fresh=space.boolean("planted_this_turn", False),
         manure=space.integer("manure", 0, MAX_DECK, 0),
     )
+
+
+def _still_declined(draft: Section, table: Data) -> list[Section]:
+    """No form shows them, so those that an edit of the seats or the turn has outdated are dropped."""
+    offers, is_open = draft.sections("declined") if "declined" in draft else [], "offer" in draft
+    offerer = draft.section("offer").value("from") if is_open else table["seat"]
+    others = [player["seat"] for player in table["players"] if player["seat"] != offerer]
+    answered = draft.integer("offers_made", 0, MAX_DECK, len(offers) + is_open) - is_open
+    return [offer for offer in offers if offer.value("to") in others][: max(answered, 0)]
+
+
+def _terms(offer: Section) -> dict[str, object]:
+    return {side: _goods(offer.section(side)) for side in ("gives", "asks")}
 
 
 def _goods(goods: Section) -> list[object]:

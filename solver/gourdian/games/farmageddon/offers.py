@@ -19,6 +19,7 @@ from gourdian.games.farmageddon.pieces import (
 from gourdian_ext.farmageddon import pack_offer, unpack_offer
 
 MAX_CARDS, MAX_MONEY = 21, 1023  # in one offer, which must fit in a move
+MAX_DECLINED = 3  # the offers that a position keeps
 
 
 class Goods(NamedTuple):
@@ -55,6 +56,11 @@ class Offer(NamedTuple):
     def of(cls, code: int) -> Self:
         fields = unpack_offer(code)
         return cls(fields["to"], _goods_from(fields["gives"]), _goods_from(fields["asks"]))
+
+    @property
+    def terms(self) -> dict[str, str]:
+        """As a position file gives them."""
+        return {"gives": self.gives.text, "asks": self.asks.text}
 
     def code(self) -> int:
         """Money on both sides is netted."""

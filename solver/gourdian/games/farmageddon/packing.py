@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gourdian.games.farmageddon.offers import Offer
+from gourdian.games.farmageddon.offers import MAX_DECLINED, Offer
 from gourdian.games.farmageddon.pieces import MAX_PLAYERS, Back, Card, cards_from, copies_of, with_back
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Pile, Player, Recollection, Space, Table
@@ -35,6 +35,7 @@ def pack(table: Table, rules: FarmRules, engine: FarmGame) -> Timeline:
         "hands": [_pack_pile(player.hand) for player in players],
         "face_down": _pack_pile(table.face_down),
         "decks": decks | {"size": [table.deck_size(rules, back) for back in Back]},
+        "declined": [offer.code() for offer in table.declined] + [0] * (MAX_DECLINED - len(table.declined)),
     }
     return compiled.build(engine, farm, [_pack_knowledge(known) for known in table.knowledge], table.draws)
 
@@ -59,6 +60,7 @@ def unpack(timeline: Timeline) -> Table:
         busy=bool(farm["busy"]),
         quiet=frozenset(seat for seat in seats if farm["quiet"] >> seat & 1),
         offers_made=farm["offers"],
+        declined=tuple(Offer.of(code) for code in farm["declined"] if code),
         draws_due=farm["draws_due"],
         draws=draws,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gourdian.errors import counted
 from gourdian.formats.document import Section, plain_word
-from gourdian.games.farmageddon.offers import Goods, Offer
+from gourdian.games.farmageddon.offers import MAX_DECLINED, Goods, Offer
 from gourdian.games.farmageddon.pieces import (
     MAX_PLAYERS,
     SPACES,
@@ -25,7 +25,7 @@ DECK_KEYS = ("crop_deck", "farmer_deck")
 
 _KEYS = (
     *("seat", "direction", "players", "spaces", "gone", "face_down", *DECK_KEYS, "offer", "memory"),
-    *("phase", "looking_at", "composted", "busy", "quiet", "offers_made", "draws_due", "draws"),
+    *("phase", "looking_at", "composted", "busy", "quiet", "offers_made", "declined", "draws_due", "draws"),
 )
 
 
@@ -41,6 +41,10 @@ def read_table(position: Section, rules: FarmRules) -> Table:
     players = tuple(map(_read_player, position.sections("players")))
     mover = position.integer("seat", 1, len(players)) - 1
     seat, offer = _read_offer(position, mover, len(players)) if "offer" in position else (mover, None)
+    declined = _read_declined(position, seat, len(players))
+    least_offers, most_offers = len(declined) + bool(offer), rules.numbers["offers_per_turn"]
+    if declined and least_offers > most_offers:
+        position.fail("declined", f"these rules allow only {counted(most_offers, 'offer')} in a turn")
     spaces = _read_spaces(position, rules, len(players))
     composted = position.boolean("composted", False)
     quiet = position.as_items("quiet", position.value("quiet", []))
@@ -58,9 +62,8 @@ def read_table(position: Section, rules: FarmRules) -> Table:
         composted=composted,
         busy=position.boolean("busy", composted or any(space.fresh for space in spaces)),
         quiet=frozenset(position.as_integer("quiet", item, 1, len(players)) - 1 for item in quiet),
-        offers_made=position.integer(
-            "offers_made", bool(offer), rules.numbers["offers_per_turn"], int(bool(offer))
-        ),
+        offers_made=position.integer("offers_made", least_offers, most_offers, least_offers),
+        declined=declined,
         draws_due=position.integer("draws_due", 0, rules.numbers["crops_drawn"], 0),
         draws=position.integer("draws", 0, 2 * MAX_DECK, 0),
     )
@@ -132,13 +135,28 @@ def _read_offer(position: Section, to: int, players: int) -> tuple[int, Offer]:
     """Who made it, and the offer."""
     offer = position.section("offer")
     offer.allow_only(("from", "gives", "asks"))
-    gives, asks = (
+    terms = Offer(to, *_read_terms(offer))
+    return offer.integer("from", 1, players) - 1, Offer.of(position.parsed("offer", Offer.code, terms))
+
+
+def _read_declined(position: Section, seat: int, players: int) -> tuple[Offer, ...]:
+    entries, offers = position.sections("declined") if "declined" in position else [], []
+    if len(entries) > MAX_DECLINED:
+        position.fail("declined", f"give only the first {MAX_DECLINED} of the turn")
+    for entry in entries:
+        entry.allow_only(("to", "gives", "asks"))
+        to = entry.integer("to", 1, players) - 1
+        if to == seat:
+            entry.fail("to", f"it is seat {seat + 1}'s turn, so its offers went to other seats")
+        offers.append(Offer.of(position.parsed("declined", Offer.code, Offer(to, *_read_terms(entry)))))
+    return tuple(offers)
+
+
+def _read_terms(offer: Section) -> list[Goods]:
+    return [
         offer.parsed(key, Goods.read, [plain_word(str(item)) for item in offer.items(key)])
         for key in ("gives", "asks")
-    )
-    return offer.integer("from", 1, players) - 1, Offer.of(
-        position.parsed("offer", Offer.code, Offer(to, gives, asks))
-    )
+    ]
 
 
 def _with_offered_cards(table: Table) -> Table:

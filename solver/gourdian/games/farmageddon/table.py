@@ -83,6 +83,7 @@ class Table:
     busy: bool = False
     quiet: frozenset[int] = frozenset()
     offers_made: int = 0
+    declined: tuple[Offer, ...] = ()  # the first `MAX_DECLINED` in this turn
     draws_due: int = 0
     draws: int = 0
 

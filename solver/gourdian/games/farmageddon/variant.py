@@ -98,6 +98,12 @@ class FarmVariant(Variant):
     def ends_turn(self, code: int) -> bool:
         return notation.Action.of(code).kind == notation.Kind.END
 
+    def is_offer(self, code: int) -> bool:
+        return notation.Action.of(code).kind == notation.Kind.OFFER
+
+    def is_acceptance(self, code: int) -> bool:
+        return notation.Action.of(code).kind == notation.Kind.ACCEPT
+
     def observer(self, viewer: int) -> FarmObserver:
         return FarmObserver(self, viewer, self.rules, self.engine)
 

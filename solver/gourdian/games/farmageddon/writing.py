@@ -19,11 +19,7 @@ def write_table(table: Table, rules: FarmRules) -> str:
         if face_down.known
         else face_down.total,
     }
-    offer = table.offer and {
-        "from": table.seat + 1,
-        "gives": table.offer.gives.text,
-        "asks": table.offer.asks.text,
-    }
+    offer = table.offer and {"from": table.seat + 1, **table.offer.terms}
     turn: _Keys = {
         "phase": table.phase != Phase.PLAY and table.phase.name.lower(),
         "offer": offer,
@@ -32,6 +28,7 @@ def write_table(table: Table, rules: FarmRules) -> str:
         "busy": table.busy,
         "quiet": sorted(seat + 1 for seat in table.quiet),
         "offers_made": table.offers_made,
+        "declined": [{"to": old.to + 1, **old.terms} for old in table.declined],
         "draws_due": table.draws_due,
         "draws": table.draws,
     }

@@ -1,0 +1,38 @@
+# A value function for choosing moves in a game that may be all but won or lost.
+
+from libc.limits cimport INT_MIN
+from libc.math cimport log
+
+from gourdian_ext.core cimport OVER, Move, State
+
+
+# Each is added to the chance of winning. In an open game a point of lead is worth a hundred times as much.
+cdef double PER_POINT_OF_LEAD = 2e-4
+cdef double PER_LOG_ODDS = 1e-4  # tells apart chances that round to 0 or 1
+cdef double FOR_A_FINISHED_WIN = 0.05
+cdef double LEAST_CHANCE = 1e-12
+
+
+cdef class TieBreak(ValueFunction):
+    """Among equal chances it prefers a win that is already there, and then a greater lead."""
+
+    cdef ValueFunction chances
+
+    def __init__(self, ValueFunction chances not None) -> None:
+        """For a game of several seats."""
+        self.game, self.unit, self.chances = chances.game, chances.unit, chances
+
+    cdef double value(self, const State* state, int seat) noexcept nogil:
+        cdef double chance = self.chances.value(state, seat)
+        cdef double odds = (chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE)
+        cdef int other, rival = INT_MIN
+        for other in range(self.game.seats):
+            if other != seat:
+                rival = max(rival, self.game.score(state, other))
+        return (
+            chance + PER_LOG_ODDS * log(odds) + PER_POINT_OF_LEAD * (self.game.score(state, seat) - rival)
+            + FOR_A_FINISHED_WIN * (chance == 1 and self.game.step(state) == OVER)
+        )
+
+    cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
+        return self.chances.shortlist(state, moves)

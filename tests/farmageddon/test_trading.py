@@ -1,0 +1,106 @@
+"""Offers are valued by whether they would be taken, refusals are remembered, and nothing is given away."""
+
+from pathlib import Path
+
+import pytest
+
+import gourdian
+from gourdian.matches.agents import AgentSpec
+from tests.farmageddon.samples import crop, play, position_text, table
+
+FAULTS = Path(__file__).with_name("faults")
+SEARCHES = ["auto:iterations=200,memory=4", "ismcts:iterations=200,memory=4"]
+AGENTS = ["simple", "instant", *SEARCHES]
+
+
+def turn_of(agent, state):
+    codes = AgentSpec.parse(agent).build(state._variant).moves(state.view(state.player), None)
+    return [state._variant.move_text(code) for code in codes]
+
+
+def first_moves(state, **options):
+    hint = gourdian.hint(state, top=1000, memory=4, explain=False, **options)
+    return [str(turn.moves[0]) for turn in hint.turns]
+
+
+@pytest.mark.parametrize("engine", ["auto", "ismcts"])
+def test_an_offer_that_would_be_declined_saves_no_lost_game(engine):
+    state = gourdian.load(FAULTS / "hopeless-offer.toml")
+    hint = gourdian.hint(state, engine=engine, iterations=3000, memory=4)
+    assert str(hint.turns[0].moves[0]) == "compost wheat c"
+    assert hint.value < 0.03
+
+
+def test_nor_does_one_that_is_asked_about():
+    state = gourdian.load(FAULTS / "hopeless-offer.toml")
+    [offer] = gourdian.hint(state, iterations=3000, moves=["offer 1 $7 for space-a"], memory=4).asked
+    assert offer.value < 0.01
+
+
+def test_an_offer_just_declined_is_not_repeated():
+    state = gourdian.load(FAULTS / "declined-offer.toml")
+    for position in (state, gourdian.loads(state.dumps())):
+        assert not [move for move in first_moves(position, iterations=500) if move.endswith("for space-c")]
+
+
+def test_nor_is_a_worse_one_but_a_better_one_may_be():
+    def bids(*prices):
+        state = table("", "", a=crop("squash", 2, 4), money=(20, 0), crop_deck=0)
+        for price in prices:
+            play(state, f"offer 2 ${price} for space-a, decline")
+        return {move for move in first_moves(state, engine="ismcts", iterations=1500) if "space-a" in move}
+
+    assert bids(6) == {"offer 2 $7 for space-a", "offer 2 $11 for space-a"}
+    assert bids(8) == {"offer 2 $11 for space-a"}
+    assert bids(1, 12) == set()
+
+
+def test_refusals_are_saved_and_last_for_the_turn():
+    state = play(table("rotation", "corn", "corn"), "offer 3 rotation for $2, decline, offer 2 $1 for corn")
+    nothing = {"cards": [], "spaces": [], "money": 0}
+    refusal = {"to": 3, "gives": nothing | {"cards": ["rotation"]}, "asks": nothing | {"money": 2}}
+    for position in (state, state.view(1), gourdian.loads(state.dumps())):
+        assert position.to_dict()["declined"] == [refusal]
+    assert play(state, "accept, plant corn a, end").to_dict()["declined"] == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"declined": [{"to": 1, "gives": "$1", "asks": "corn"}]}, "went to other seats"),
+        ({"declined": [{"to": 2, "gives": "$1", "asks": "corn"}] * 4}, "only the first 3"),
+        ({"declined": [{"to": 2, "gives": "$1", "asks": "corn"}], "offers_made": 0}, "offers_made"),
+    ],
+)
+def test_impossible_refusals_are_refused(keys, message):
+    with pytest.raises(gourdian.PositionError, match=message):
+        gourdian.loads(position_text("corn", **keys))
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_a_lost_player_gives_nothing_away(agent):
+    assert turn_of(agent, gourdian.load(FAULTS / "gives-all.toml")) == ["decline"]
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+@pytest.mark.parametrize("money", [(90, 10), (10, 90)])
+@pytest.mark.parametrize(
+    ("offer", "answer"),
+    [
+        ("nothing for $1", "decline"),
+        ("space-a for $7", "decline"),
+        ("rotation for $1", "decline"),
+        ("$5 for nothing", "accept"),
+    ],
+)
+def test_a_decided_game_does_not_change_an_answer(agent, money, offer, answer):
+    state = table("thresher rotation", "", a=crop("squash", 1, 1), money=money, crop_deck=0)
+    assert turn_of(agent, play(state, f"offer 2 {offer}")) == [answer]
+
+
+def test_an_offer_that_helps_both_sides_is_made_and_taken():
+    """Seat 1 is one card short of a harvest, and seat 2 has wheat to spare."""
+    state = table("", "wheat wheat wheat wheat", "", a=crop("squash", 1, 3), money=(30, 30, 38), crop_deck=4)
+    [offer] = turn_of(SEARCHES[0], state)
+    assert offer.startswith("offer")
+    assert turn_of("instant", play(state, offer)) == ["accept"]
