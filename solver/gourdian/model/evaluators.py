@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,7 +76,9 @@ def _evaluator(variant: Variant, path: Path, *notes: str) -> Evaluator:
         status = path.stat()
     except OSError as cause:
         raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
-    file, weights = _load(variant, path, (status.st_mtime_ns, status.st_size))
+    sizes = tuple(variant.features(name).size for name in variant.feature_sets)
+    use = (variant.game, variant.label, sizes)
+    file, weights = _load(_Request(path, (status.st_mtime_ns, status.st_size), use, variant))
     fits = (file.about.rules_hash, file.about.variant) == (variant.rules.hash, variant.label)
     if not fits or (path == variant.shipped_weights and not has_shipped_rules(variant)):
         other = "other rules" if file.about.variant == variant.label else file.about.variant
@@ -88,10 +90,19 @@ def _evaluator(variant: Variant, path: Path, *notes: str) -> Evaluator:
     return Evaluator(variant, file, weights, notes)
 
 
+@dataclass(frozen=True)
+class _Request:
+    """Equal requests load the same weights, so that other rules do not have a file read again."""
+
+    path: Path
+    version: tuple[int, int]  # changes when the file does
+    use: tuple[object, ...]  # all that reading depends on in the variant
+    variant: Variant = field(compare=False)
+
+
 @lru_cache(maxsize=16)
-def _load(variant: Variant, path: Path, version: tuple[int, int]) -> tuple[WeightsFile, Weights]:
-    """`version` is only there so that a changed file is read again."""
+def _load(request: _Request) -> tuple[WeightsFile, Weights]:
     from gourdian.model.weights import WeightsFile
 
-    file = WeightsFile.read(path, variant)
-    return file, file.load(variant)
+    file = WeightsFile.read(request.path, request.variant)
+    return file, file.load(request.variant)
