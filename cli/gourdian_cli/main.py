@@ -1,13 +1,16 @@
 """The command group, and the one place where a fault becomes a message and an exit code."""
 
+import gc
 import io
 import os
 import sys
 import warnings
+from collections import UserDict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 import click
 
@@ -29,6 +32,13 @@ def _faults_explained() -> Iterator[None]:
         fault.show(message := io.StringIO())
         note(message.getvalue().rstrip())
         raise click.exceptions.Exit(fault.exit_code) from None
+
+
+class _Commands(UserDict[str, Any]):
+    """Holds each command's module by name, and imports only those that are asked for."""
+
+    def __getitem__(self, name: str) -> Any:
+        return import_module(self.data[name]).command
 
 
 class _Gourdian(click.Group):
@@ -53,9 +63,9 @@ class _Gourdian(click.Group):
 @click.group(
     "gourdian",
     cls=_Gourdian,
-    commands=[
-        import_module(f"{commands.__name__}.{name}").command for _, name, _ in iter_modules(commands.__path__)
-    ],
+    commands=_Commands(
+        {name: f"{commands.__name__}.{name}" for _, name, _ in iter_modules(commands.__path__)}
+    ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="gourdian")
@@ -74,6 +84,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.freeze()  # what was imported stays, so no collection need go through it, not even the one at exit
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # for a terminal that has no ± or cannot spell a card's name
