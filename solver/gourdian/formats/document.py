@@ -26,6 +26,7 @@ _PLAIN_SPACES = str.maketrans(
     dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\ufeff\u200b", "")
 )
 _PLAIN_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+_WORD_BREAK = re.compile(r"[\s_\u2010-\u2014-]+")
 _CODE_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")  # round a file that was copied from a web page
 _CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.MULTILINE)
 _TABLE_HEADER = re.compile(r"\s*\[++([^\],]+)\]+\s*(#|$)")
@@ -37,7 +38,7 @@ _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_NESTING}}
 def plain_word(text: str) -> str:
     """One spelling for a key or a word, whatever its case, spacing or side of the Atlantic."""
     plain = unicodedata.normalize("NFKC", text).strip().lower()
-    return re.sub(r"[\s_\u2010-\u2014-]+", "_", plain).replace("colour", "color")
+    return _WORD_BREAK.sub("_", plain).replace("colour", "color")
 
 
 def typed_text(text: str) -> str:
@@ -73,9 +74,9 @@ class Section:
         self.source, self._error, self._lines, self._path = source, error, lines, path
         self._values: dict[str, object] = {}
         for key, value in values.items():
-            if plain_word(str(key)) in self._values:
-                self.fail(plain_word(str(key)), "this key is given twice")
-            self._values[plain_word(str(key))] = value
+            if (word := plain_word(str(key))) in self._values:
+                self.fail(word, "this key is given twice")
+            self._values[word] = value
 
     @classmethod
     def parse(cls, text: str, source: str, error: type[GourdianError]) -> "Section":
@@ -98,7 +99,8 @@ class Section:
             raise error(_syntax_message(source, text, str(cause))) from None
         level: list[object] = [values]
         for _ in range(MAX_NESTING + 1):  # the first step is to the values of the top keys
-            level = [item for value in level for item in _contents(value)]
+            if not (level := [item for value in level for item in _contents(value)]):
+                break
             if any(isinstance(item, int) and abs(item) > _LARGEST_INTEGER for item in level):
                 raise error(f"{source}: {_LONG_NUMBER}")
         if any(isinstance(item, dict | list) for item in level):
@@ -253,16 +255,18 @@ def _syntax_message(source: str, text: str, cause: str) -> str:
 
 def toml_value(value: object) -> str:
     """A number, a word of our own, or lists and tables of those, on one line. Not for a user's text."""
-    if isinstance(value, Mapping):
-        keys = ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items())
-        return f"{{ {keys} }}" if keys else "{}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(toml_value, value)) + "]"
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    if isinstance(value, str):
+        return f'"{value}"'
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, int) or not isinstance(value, Mapping):  # asking Mapping is slow
+        return str(value).lower()
+    keys = ", ".join([f"{key} = {toml_value(item)}" for key, item in value.items()])
+    return f"{{ {keys} }}" if keys else "{}"
 
 
 def toml_lines(keys: Mapping[str, object]) -> str:
-    return "".join(f"{key} = {toml_value(value)}\n" for key, value in keys.items())
+    return "".join([f"{key} = {toml_value(value)}\n" for key, value in keys.items()])
 
 
 def toml_rows(key: str, items: Iterable[object]) -> str:

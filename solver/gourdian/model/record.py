@@ -162,7 +162,7 @@ class Record:
         keys: dict[str, object] = {} if self.viewer is None else {"viewer": self.viewer + 1}
         if self.deal is not None:
             keys |= {"deal": self.deal, "played_by": self.played_by}
-        if not self.variant.rules.overlay():
+        if not self.variant.rules_tables:
             keys["rules"] = {}  # so that rules which the player saves later do not apply to this game
         (start, first_steps), *later = self._stretches()
         text = toml_lines(keys) + _moves_text(first_steps)

@@ -65,12 +65,8 @@ def as_moves(variant: Variant, codes: Iterable[int]) -> list[Move]:
 
 def document(variant: Variant, timeline: Timeline, record_keys: str = "", version: int = FORMAT) -> str:
     """A position file, or with `record_keys` a record."""
-    text = f'format = {version}\ngame = "{variant.game}"\n{variant.write_position(timeline)}{record_keys}'
-    if overlay := variant.rules.overlay():
-        import tomli_w
-
-        text += "\n" + tomli_w.dumps({"rules": overlay})
-    return text
+    head = f'format = {version}\ngame = "{variant.game}"\n'
+    return head + variant.write_position(timeline) + record_keys + variant.rules_tables
 
 
 def moves_key(moves: Iterable[tuple[Timeline, str]]) -> str:

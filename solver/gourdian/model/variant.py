@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
@@ -75,6 +76,15 @@ class Variant(ABC):
     def label(self) -> str:
         """Who takes part, as in a file name."""
         return f"{self.seats}-players"
+
+    @cached_property
+    def rules_tables(self) -> str:
+        """The end of a position file, which carries these rules; empty for the shipped ones."""
+        if not (overlay := self.rules.overlay()):
+            return ""
+        import tomli_w
+
+        return "\n" + tomli_w.dumps({"rules": overlay})
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -55,16 +55,14 @@ class Grid:
 
 def write_grid(table: Table, crows: CrowPair) -> tuple[str, int]:
     """The rows, and their top left cell."""
-    box = bounding_box(table.plots)
-
-    def text(cell: int) -> str:
-        return f"{table.plots[cell].number}{table.marks(cell, crows)}" if cell in table.plots else "."
-
-    return "".join(write_row(map(text, row)) for row in box), box[0][0]
+    box, words = bounding_box(table.plots), {cell: str(plot.number) for cell, plot in table.plots.items()}
+    for cell in words.keys() & {*table.perches, table.scarecrow}:
+        words[cell] += table.marks(cell, crows)
+    return "".join([write_row([words.get(cell, ".") for cell in row]) for row in box]), box[0][0]
 
 
 def write_row(words: Iterable[str]) -> str:
-    return "".join(f"{word:4}" for word in words).rstrip() + "\n"
+    return "".join([word.ljust(4) for word in words]).rstrip() + "\n"
 
 
 def read_grid(position: Section, corner: int | None, crows: CrowPair) -> Grid:

@@ -1,7 +1,7 @@
 """The names of cards, crows and cells, and the numbers that the engine knows them by."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from gourdian.errors import GourdianError, shown, suggestion
@@ -23,6 +23,7 @@ def card_data(card: int) -> int | str | None:
     return card if card in NUMBERS else CARD_KEYS.get(card)
 
 
+@cache
 def card_value(card: int) -> int | str:
     """A card as a file holds it."""
     return card_data(card) or "?"
@@ -69,8 +70,9 @@ def shifted(cell: int, down: int, right: int) -> int:
     return cell_at(row + down, column + right)
 
 
-def adjacent_cells(cell: int) -> Iterator[int]:
-    return (shifted(cell, down, right) for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)))
+@cache
+def adjacent_cells(cell: int) -> tuple[int, ...]:
+    return tuple(shifted(cell, down, right) for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)))
 
 
 @cache

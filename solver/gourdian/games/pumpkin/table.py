@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from gourdian.games.pumpkin.pieces import (
@@ -51,6 +52,8 @@ class Plot(NamedTuple):
         ]
 
 
+_plot = cache(Plot)  # there are few different ones
+
 OPENING_PLOTS = {CENTRE: Plot(BABY_BOO, BABY_BOO)} | dict.fromkeys(adjacent_cells(CENTRE), Plot(SEEDLING))
 
 
@@ -81,7 +84,7 @@ class Table:
     @classmethod
     def of(cls, timeline: Timeline) -> Self:
         fields = compiled.describe(timeline)
-        fields["plots"] = {cell: Plot(*plot) for cell, plot in fields["plots"].items()}
+        fields["plots"] = {cell: _plot(*plot) for cell, plot in fields["plots"].items()}
         fields["phase"] = Phase(fields["phase"])
         return cls(**fields)
 
@@ -118,11 +121,13 @@ class Table:
 def bounding_box(cells: Collection[int]) -> list[list[int]]:
     """The rows of cells in the smallest box round these, which may lie across the wrap."""
     rows, columns = zip(*map(row_and_column, cells), strict=True)
-    return [[cell_at(row, column) for column in _span(columns)] for row in _span(rows)]
+    across = _span(frozenset(columns))
+    return [[cell_at(row, column) for column in across] for row in _span(frozenset(rows))]
 
 
-def _span(lines: Iterable[int]) -> range:
-    used = sorted(set(lines))
+@lru_cache(maxsize=256)
+def _span(lines: frozenset[int]) -> range:
+    used = sorted(lines)
     ends = [used[-1], *(line + SIDE for line in used[:-1])]
     return min((range(first, last + 1) for first, last in zip(used, ends, strict=True)), key=len)
 
