@@ -6,6 +6,7 @@ each legal move to the table that follows it.
 
 import tomllib
 from collections import Counter
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class Table(NamedTuple):
     idle_turns: int = 0
 
 
+@cache
 def name(cell):
     return f"{LETTERS[cell[0]]}{cell[1] + 1}"
 
@@ -62,16 +64,27 @@ def shifted(cell, right, down):
     return (cell[0] + right) % 26, (cell[1] + down) % 26
 
 
+@cache
 def adjacent(cell):
-    return {shifted(cell, *step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+    return frozenset({shifted(cell, *step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))})
+
+
+@cache
+def block_around(cell):
+    return frozenset(shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1))
 
 
 def flood(start, cells):
+    return _flood(start, frozenset(cells))
+
+
+@lru_cache(maxsize=4096)
+def _flood(start, cells):
     found, edge = {start}, {start}
     while edge:
         edge = {near for cell in edge for near in adjacent(cell) if near in cells} - found
         found |= edge
-    return found
+    return frozenset(found)
 
 
 def border(cells):
@@ -83,7 +96,12 @@ def number(card):
 
 
 def numbers(table):
-    return {cell: number(stack[-1]) for cell, stack in table.stacks}
+    return _top_numbers(table.stacks)
+
+
+@lru_cache(maxsize=256)
+def _top_numbers(stacks):
+    return {cell: number(stack[-1]) for cell, stack in stacks}
 
 
 def numbers_meant(which):
@@ -135,7 +153,7 @@ def run_length(shown, cell, step):
 
 def cells_chosen(table, cell, ability):
     shown, where, which = numbers(table), ability.get("where", "adjacent"), ability.get("which", "any")
-    around = {shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1)}
+    around = block_around(cell)
     if which == "crow":
         matching = set(table.perches) & set(shown)
     elif which == "empty":
@@ -152,7 +170,7 @@ def cells_chosen(table, cell, ability):
         "patch": set(shown),
     }[where] - {cell}
     if ability.get("include_self", where in ("group", "patch")):
-        region.add(cell)
+        region |= {cell}
     return region & matching
 
 
@@ -160,7 +178,7 @@ def measured(table, cells, measure):
     if measure == "plots" or not cells:
         return len(cells)
     shown = [numbers(table)[cell] for cell in cells]
-    groups = {frozenset(flood(cell, cells)) for cell in cells}
+    groups = {flood(cell, cells) for cell in cells}
     return {
         "numbers": len(set(shown)),
         "sum": sum(shown),
