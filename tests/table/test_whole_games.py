@@ -62,7 +62,7 @@ def drive(arguments, next_line):
         while not second.prompt.startswith("Undo the last move?"):
             shown = second.enter(next_line(second))
             assert "is not" not in shown
-            assert max(map(len, shown.splitlines())) <= 80
+            assert max(map(len, shown.splitlines()[1:])) <= 80  # the first is the typed line, redrawn
         assert "The game is over" in second.screen
         assert "gourdian review game.toml" in second.enter()
         assert second.child.exitstatus == 0
