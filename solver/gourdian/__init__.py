@@ -30,8 +30,8 @@ from gourdian.model.state import Move, State, View
 from gourdian.review import JudgedTurn, Review, review
 
 if _TYPE_CHECKING:
+    from gourdian.games.pumpkin.bounds.bounding import bounds
     from gourdian.games.pumpkin.bounds.intervals import Bounds, Interval, PairBounds
-    from gourdian.games.pumpkin.bounds.opening import bounds
     from gourdian.matches.match import match
     from gourdian.matches.results import AgentResult, Difference, MatchResult
     from gourdian.matches.tournament import Forfeit, Rating, TournamentResult, tournament
@@ -42,7 +42,7 @@ if _TYPE_CHECKING:
 else:
     # These bring in NumPy, which would double the time that the quick commands take to start.
     _LAZY = {
-        "bounds": "games.pumpkin.bounds.opening",
+        "bounds": "games.pumpkin.bounds.bounding",
         "Bounds": "games.pumpkin.bounds.intervals",
         "Interval": "games.pumpkin.bounds.intervals",
         "PairBounds": "games.pumpkin.bounds.intervals",
