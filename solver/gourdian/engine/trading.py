@@ -11,7 +11,8 @@ from gourdian_ext.core import Timeline
 
 # In chances of winning.
 _FLATTERY = 0.025  # taken off an offer's gain, since the best of many noisy estimates flatters itself
-_CLEAR_GAIN = 0.02  # what a search must find in an offer that its guide would decline
+# What a search must find in an offer that its guide would decline. Only money cannot be taken back.
+_CLEAR_GAIN_IF_PAID, _CLEAR_GAIN = 0.02, 0.15
 
 _LEAST_SHARE = 0.25  # of the worlds, in which an offer must be taken to be worth making
 _WORLDS = 8  # in which to put an offer that the trees have valued
@@ -58,7 +59,7 @@ class Trading:
             return line
         if self._guide.variant.is_acceptance(line.codes[0]):
             noise = 2 * math.hypot(line.stderr or 0, best.stderr or 0)
-            is_sound = line.value > best.value + _CLEAR_GAIN + noise or self._accepts(self._view)
+            is_sound = line.value > best.value + self._clear_gain(line) + noise or self._accepts(self._view)
         else:
             is_sound = self._may_be_taken(line.codes)
         return line if is_sound else line._replace(value=math.nextafter(best.value, -math.inf))
@@ -66,6 +67,10 @@ class Trading:
     def is_trade(self, line: Line) -> bool:
         variant = self._guide.variant
         return variant.is_offer(line.codes[-1]) or variant.is_acceptance(line.codes[0])
+
+    def _clear_gain(self, acceptance: Line) -> float:
+        seat, traded = self._view.mover, after(self._view, acceptance.codes[:1])
+        return _CLEAR_GAIN_IF_PAID if traded.scores()[seat] > self._view.scores()[seat] else _CLEAR_GAIN
 
     def _accepts(self, position: Timeline) -> bool:
         return self._guide.variant.is_acceptance(self._guide.sensible_turn(position, position.mover)[0])
