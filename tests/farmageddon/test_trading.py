@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import gourdian
+from gourdian.games import read_draft
 from gourdian.matches.agents import AgentSpec
 from tests.farmageddon.samples import crop, play, position_text, table
 
@@ -61,7 +62,24 @@ def test_refusals_are_saved_and_last_for_the_turn():
     refusal = {"to": 3, "gives": nothing | {"cards": ["rotation"]}, "asks": nothing | {"money": 2}}
     for position in (state, state.view(1), gourdian.loads(state.dumps())):
         assert position.to_dict()["declined"] == [refusal]
+    assert 'declined = [{ to = 3, gives = "rotation", asks = "$2" }]' in state.dumps()
     assert play(state, "accept, plant corn a, end").to_dict()["declined"] == []
+
+
+def test_a_draft_keeps_the_refusals_that_still_fit():
+    state = play(table("corn", "corn"), "offer 2 $1 for corn, decline")
+
+    def redrafted(**changes):
+        return read_draft(state.to_dict() | changes, state._variant.rules).state
+
+    assert redrafted().dumps() == state.dumps()
+    assert redrafted(seat=2).to_dict()["declined"] == redrafted(offers_made=0).to_dict()["declined"] == []
+
+
+def test_a_short_search_gives_a_beggar_nothing():
+    state = play(gourdian.new("farmageddon", players=3, deal=1), "offer 2 nothing for $1")
+    hints = (gourdian.hint(state, iterations=10, seed=seed, explain=False, memory=4) for seed in range(20))
+    assert {str(hint.turns[0].moves[0]) for hint in hints} == {"decline"}
 
 
 @pytest.mark.parametrize(
