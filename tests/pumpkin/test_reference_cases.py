@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,9 +20,19 @@ def cases(name):
 
 def end_line(text):
     """The patch, then the piles and scores as JSON. tomllib would take most of the test's time."""
-    patch = "/".join(" ".join(row.split()) for row in text.split('"""')[1].strip().split("\n"))
+    _, rows, rest = text.split('"""')
+    return f"{patch_line(rows)} {values_line(rest)}"
+
+
+@lru_cache
+def patch_line(rows):
+    return "/".join(" ".join(row.split()) for row in rows.strip().split("\n"))
+
+
+@lru_cache(maxsize=1024)
+def values_line(text):
     values = {"refresh_used": "false"} | dict(re.findall(r"^(\w+) = (.*)", text, re.MULTILINE))
-    return f"{patch} [{','.join(values[key] for key in END_KEYS).replace(' ', '')}]"
+    return f"[{','.join(values[key] for key in END_KEYS).replace(' ', '')}]"
 
 
 def ends_of_turn(state):

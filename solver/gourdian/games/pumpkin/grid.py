@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gourdian.errors import GourdianError, GourdianWarning, shown
 from gourdian.formats.document import Section
@@ -55,10 +56,16 @@ class Grid:
 
 def write_grid(table: Table, crows: CrowPair) -> tuple[str, int]:
     """The rows, and their top left cell."""
-    box, words = bounding_box(table.plots), {cell: str(plot.number) for cell, plot in table.plots.items()}
+    words = {cell: str(plot.number) for cell, plot in table.plots.items()}
     for cell in words.keys() & {*table.perches, table.scarecrow}:
         words[cell] += table.marks(cell, crows)
-    return "".join([write_row([words.get(cell, ".") for cell in row]) for row in box]), box[0][0]
+    return _laid_out(tuple(words), tuple(words.values()))
+
+
+@lru_cache(maxsize=16)  # the views of a position have the same patch, and so have most positions in a turn
+def _laid_out(cells: tuple[int, ...], words: tuple[str, ...]) -> tuple[str, int]:
+    box, word_on = bounding_box(cells), dict(zip(cells, words, strict=True))
+    return "".join([write_row([word_on.get(cell, ".") for cell in row]) for row in box]), box[0][0]
 
 
 def write_row(words: Iterable[str]) -> str:
