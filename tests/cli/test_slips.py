@@ -6,7 +6,7 @@ import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WRITERS = {
-    "solve --deal 1 --nodes 100 --save-record": "out.toml",
+    "solve --deal 1 --nodes 100 --memory 1 --save-record": "out.toml",
     "bounds --crows aggressive,hungry --time 0.05 --jobs 1 --csv": "out.csv",
     "train --games 1 --threads 1 --out": "out.npz",
 }
