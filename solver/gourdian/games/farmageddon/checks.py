@@ -48,7 +48,8 @@ def _check_cards(position: Section, table: Table, rules: FarmRules) -> None:
         if position.integer(key, 0, 10**6, left) != left:
             position.fail(
                 key,
-                f"the other keys leave {counted(left, back.noun)} in the deck; check `gone` and the hands",
+                f"the rest of the table leaves {counted(left, back.noun)} in the deck; "
+                "check the hands and the cards that are gone",
             )
 
 

@@ -96,11 +96,20 @@ def _steps_at(letter: str, turns: Sequence[Sequence[Data]]) -> Iterator[_Step]:
 
 def _other_steps(effects: Sequence[Data]) -> str:
     steps = [
-        f"{number}. {effect['move']}"
+        f"Step {number}: {_move_in_words(effect['move'])}."
         for number, effect in enumerate(effects, 1)
         if not _spaces_of(effect) and effect["kind"] not in ("end", "game_over")
     ]
-    return f"Other steps: {'; '.join(steps)}." if steps else ""
+    return " ".join(steps)
+
+
+def _move_in_words(move: str) -> str:
+    """In `offer 1 corn for $1`, the seat would be read as a number of cards."""
+    match move.split():
+        case ["offer", seat, *goods]:
+            return f"offer {' '.join(goods)} to seat {seat}"
+        case _:
+            return move
 
 
 def _spaces_of(effect: Data) -> list[str]:
@@ -117,6 +126,8 @@ def _seat_rows(table: Data, top: int) -> Iterator[_SeatRow]:
     for player in table["players"]:
         known, unseen = hand_as_known(table, player["seat"])
         cards = Counter(words_of(known))
-        height = _SEAT + _CARD_ROW * ceil(len(cards) / _CARDS_IN_A_ROW)
+        # An empty hand that is being drawn has its row already, so that nothing moves between two taps.
+        is_drawing = table["phase"] in ("deal", "draw") and player["seat"] == table["seat"]
+        height = _SEAT + _CARD_ROW * ceil(max(len(cards), is_drawing) / _CARDS_IN_A_ROW)
         yield _SeatRow(player, cards, list(unseen.values()), top, height)
         top += height + _GAP
