@@ -34,6 +34,7 @@ class TreeSearch:
 
     def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
         self._wanted = question.top
+        self._trading.find_offers(allowance.limits.seconds)
         if not question.asked:
             self._main.grow(allowance.part(), stop)
             return

@@ -14,7 +14,9 @@ _FLATTERY = 0.025  # taken off an offer's gain, since the best of many noisy est
 # What a search must find in an offer that its guide would decline. Only money cannot be taken back.
 _CLEAR_GAIN_IF_PAID, _CLEAR_GAIN = 0.02, 0.15
 
+_LEAST_SECONDS = 0.02
 _LEAST_SHARE = 0.25  # of the worlds, in which an offer must be taken to be worth making
+_TRADER_WORLDS = 32  # as in trader.pxi
 _WORLDS = 8  # in which to put an offer that the trees have valued
 
 
@@ -24,11 +26,14 @@ class _Offer(NamedTuple):
     before: float  # the planner's value of the turn
     traded: float  # the same once the offer is taken
 
-    def gain(self, chance: float) -> float:
-        """Where the search's `chance` of winning is nearer 0 or 1 than the planner's, less is at stake."""
-        searched, planned = _openness(chance), max(_openness(self.before), _openness(self.traded))
+    def line(self, best: Line) -> Line:
+        """Where the search's chance of winning is nearer 0 or 1 than the planner's, less is at stake."""
+        searched, planned = _openness(best.value), max(_openness(self.before), _openness(self.traded))
         stake = searched / planned if searched < planned else 1
-        return self.share * ((self.traded - self.before) * stake - _FLATTERY)
+        gain = (self.traded - self.before) * stake - _FLATTERY
+        share_error = math.sqrt(self.share * (1 - self.share) / _TRADER_WORLDS)
+        stderr = math.hypot(best.stderr or 0, gain * share_error)
+        return Line([self.code], best.value + self.share * gain, stderr or None)
 
 
 def _openness(chance: float) -> float:
@@ -39,14 +44,18 @@ def _openness(chance: float) -> float:
 class Trading:
     def __init__(self, view: Timeline, guide: Guide, seed: int) -> None:
         self._view, self._guide, self._seed = view, guide, seed
-        offers = map(_Offer._make, guide.trader.offers(view, seed) if guide.trader else [])
-        self._offers = [offer for offer in offers if offer.share >= _LEAST_SHARE]
+        self._offers: list[_Offer] | None = None
+
+    def find_offers(self, seconds: float | None) -> None:
+        """Once, and only if a search of so many `seconds` can spare the few milliseconds."""
+        if self._offers is None and self._guide.trader and (seconds is None or seconds >= _LEAST_SECONDS):
+            offers = map(_Offer._make, self._guide.trader.offers(self._view, self._seed))
+            self._offers = [offer for offer in offers if offer.share >= _LEAST_SHARE]
 
     def with_offers(self, lines: list[Line], wanted: int) -> list[Line]:
         """`lines` are best first. Offers that gain nothing are added only to make up the `wanted` number."""
         best = lines[0]
-        offers = [Line([o.code], best.value + o.gain(best.value), best.stderr) for o in self._offers]
-        offers.sort(key=lambda offer: -offer.value)
+        offers = sorted((offer.line(best) for offer in self._offers or ()), key=lambda line: -line.value)
         gaining = sum(offer.value > best.value for offer in offers)
         return lines + offers[: max(gaining, wanted - len(lines))]
 
