@@ -24,7 +24,7 @@ OFFER = {"from": 2, "gives": "$1", "asks": "nothing"}
         ({"gone": ["rotation"] * 4}, "", "too many of Crop Rotation"),
         ({"face_down": 61}, "", "1 crop card more"),
         ({"face_down": ["worms"]}, "face_down", "only crop cards"),
-        ({"farmer_deck": 39}, "farmer_deck", "leave 40"),
+        ({"farmer_deck": 39}, "farmer_deck", "leaves 40"),
         ({"spaces": {"d": {}}}, "spaces", "a, b, c"),
         ({"a": crop("worms")}, "spaces.a.crop", "not a crop"),
         ({"a": crop("corn", owner=3)}, "spaces.a.owner", "1 to 2"),
