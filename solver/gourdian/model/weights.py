@@ -101,7 +101,8 @@ class WeightsFile:
         for name, shape in self.about.shapes(variant).items():
             arrays[name], numbers = numbers[: math.prod(shape)].reshape(shape), numbers[math.prod(shape) :]
         archive = io.BytesIO()
-        np.savez_compressed(archive, **arrays)
+        save = np.savez_compressed if self.about.plan is None else np.savez  # checkpoints are written often
+        save(archive, **arrays)
         write_atomically(path, archive.getvalue())
 
 
