@@ -8,7 +8,7 @@ import math
 import os
 import tomllib
 from dataclasses import asdict, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -27,11 +27,16 @@ SHIPPED = Path(__file__).with_name("shipped")
 _HEADING = "# An upper bound on best play's expected score, from `gourdian bounds --deep`."
 
 
+@lru_cache(maxsize=16)
+def _opening_digest(variant: Variant) -> int:
+    return turns_digest(variant.opening())
+
+
 class Store:
     """For one position, or with None the opening."""
 
     def __init__(self, variant: Variant, position: Timeline | None) -> None:
-        self._position = variant.opening() if position is None else position
+        self._variant, self._position = variant, position
         self._subject = {"rules": variant.rules.hash, "crows": variant.label, "position": "opening"}
         name = cache_path(variant).stem
         if position is not None:
@@ -56,7 +61,8 @@ class Store:
 
     @cached_property
     def _method(self) -> dict[str, object]:
-        return {"method": METHOD, "turns": f"{turns_digest(self._position):016x}"}
+        turns = _opening_digest(self._variant) if self._position is None else turns_digest(self._position)
+        return {"method": METHOD, "turns": f"{turns:016x}"}
 
     def _read(self, path: Path) -> RealChanceBound | None:
         try:
