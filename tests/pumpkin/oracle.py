@@ -88,7 +88,7 @@ def _flood(start, cells):
 
 
 def border(cells):
-    return {near for cell in cells for near in adjacent(cell)} - set(cells)
+    return set().union(*map(adjacent, cells)).difference(cells)
 
 
 def number(card):
@@ -128,6 +128,8 @@ def with_hand(table, hand):
 
 
 def with_seeds(table, seeds):
+    if not seeds:
+        return table
     return table._replace(
         scores=with_item(table.scores, table.seat, max(0, table.scores[table.seat] + seeds))
     )
@@ -138,8 +140,8 @@ def with_perch(table, crow, cell):
 
 
 def discarding(table, cards):
-    table = with_hand(table, removed(table.hands[table.seat], cards))
-    return table._replace(discard=added(table.discard, cards))
+    hands = with_item(table.hands, table.seat, removed(table.hands[table.seat], cards))
+    return table._replace(hands=hands, discard=added(table.discard, cards))
 
 
 def ended(table):
