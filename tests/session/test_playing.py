@@ -167,11 +167,47 @@ def test_a_refused_line_changes_nothing(line, words):
 
 
 def test_one_person_cannot_move_for_the_next():
-    session = dealt("farmageddon", 2, SHORT_FARM, humans=2)
-    steps = play_turns(dealt("farmageddon", 2, SHORT_FARM, humans=2), 1).record.steps
-    line = ", ".join(step.text for step in steps if not step.before.is_chance)
     with pytest.raises(gourdian.GourdianError, match="your moves end before 'buy'"):
-        session.enter(f"{line}, buy")
+        two_farmers("wheat").enter("plant corn a, end, buy")
+
+
+def two_farmers(second_hand):
+    players = f'[{{money = 9, hand = ["corn"]}}, {{money = 9, hand = {json.dumps(second_hand.split())}}}]'
+    start = f'game = "farmageddon"\nseat = 1\ngone = []\nface_down = 0\nplayers = {players}\n'
+    return Session(Seating().apply(record_of(f'{start}deal = 1\nplayed_by = ["human", "human"]\n')))
+
+
+@pytest.mark.parametrize("hand", ["squash squash", "wheat wheat"])
+def test_one_person_cannot_answer_for_another(hand):
+    with pytest.raises(gourdian.GourdianError, match="your moves end before 'accept': seat 2 is to move"):
+        two_farmers(hand).enter("offer 2 $1 for squash squash, accept")
+
+
+@pytest.mark.parametrize("crop", ["wheat", "corn", "melons", "squash"])
+def test_a_line_cannot_guess_at_the_next_seats_draw(crop):
+    with pytest.raises(gourdian.GourdianError, match="the deal makes the draws"):
+        two_farmers("wheat").enter(f"plant corn a, end, draw {crop}")
+
+
+@pytest.mark.parametrize("hand", ["squash squash", "squash wheat"])
+def test_a_corrected_offer_is_answered_afresh(hand):
+    session = two_farmers(hand)
+    for line in ("offer 2 $1 for squash", "accept", "plant corn a"):
+        session.enter(line)
+    session.correct(1, "offer 2 $1 for squash, accept, plant corn b")
+    assert texts(session)[-1] == "offer 2 $1 for squash, accept, plant corn b"
+    with pytest.raises(gourdian.GourdianError, match="your moves end before 'accept'"):
+        session.correct(1, "offer 2 $1 for squash squash, accept")
+    session.correct(1, "offer 2 $1 for squash squash")
+    assert (texts(session)[-1], session.mover) == ("offer 2 $1 for squash squash", 1)
+
+
+def test_another_seats_move_is_offered_only_if_it_can_be_entered():
+    whole = followed(random_game(3, "farmageddon", most_moves=120, players=2, rules=SHORT_FARM), seat=2)
+    whole.record.splice(64, [])
+    with pytest.raises(gourdian.GourdianError, match="seen every copy"):
+        whole.enter("plant wheat c")
+    assert "plant wheat c" not in whole.choices() != []
 
 
 def test_a_shown_hand_must_be_given():

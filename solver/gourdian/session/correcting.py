@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gourdian.errors import GourdianError, IllegalMoveError, shown
 from gourdian.model.observer import HandShownError
@@ -12,6 +13,7 @@ from gourdian.session.entering import (
     automatic_draw,
     enter_next,
     make_automatic_draws,
+    speaks_for,
 )
 from gourdian.session.history import DroppedMove, by_turn, seen_text
 
@@ -24,6 +26,7 @@ class Replay:
         self.dropped: list[DroppedMove] = []
         self.set_aside: list[Step] = []  # the whole turns that come after an unfinished one
         self._turn_made: int | None = None  # the number of the last turn that was made again
+        self._questions: dict[int, int] = {}  # for the id of another seat's answer, the move that it answered
 
     def amend_turn(self, old: Sequence[Step], line: str, ask_for_hand: AskForHand) -> None:
         """Make the turn that was `old`, with the line's moves in place of the old ones at the same point of
@@ -31,6 +34,12 @@ class Replay:
         record, texts, first = self._record, deque(split_moves(line)), len(self._record.steps)
         if not texts:
             raise GourdianError("give the moves that were really made")
+        self._questions = {
+            id(answer): question.code
+            for question, answer in pairwise(old)
+            if not (answer.before.is_chance or speaks_for(record, self._watcher, answer.before))
+            and question.before.mover == old[0].before.mover == self._watcher
+        }
         while texts:
             if record.turn != old[0].turn:
                 raise GourdianError(f"turn {old[0].turn} ends before {shown(texts[0])}")
@@ -67,7 +76,7 @@ class Replay:
             kept = self._next_of(self._left_of(old, record.steps[first:]))
             kept_words = seen_text(record, kept, self._watcher).lower().split() if kept else []
             try:
-                enter_next(record, rest, ask_for_hand)
+                enter_next(record, rest, ask_for_hand, self._watcher)
             except HandShownError:
                 raise
             except GourdianError as fault:
@@ -78,12 +87,15 @@ class Replay:
                 return rest
             if kept is None or self._make(kept):
                 break
-            if not asks_person(record, kept.before) and kept_words == texts[0].lower().split():
-                texts.popleft()  # an engine's move, which the line repeats
+            if not self._may_enter(kept) and kept_words == texts[0].lower().split():
+                texts.popleft()  # an engine's or another person's move, which the line repeats
                 return texts
             if record.turn != old[0].turn:
                 break
         raise max(faults, key=faults.__getitem__)
+
+    def _may_enter(self, step: Step) -> bool:
+        return asks_person(self._record, step.before) and speaks_for(self._record, self._watcher, step.before)
 
     def _left_of(self, old: Sequence[Step], made: Sequence[Step]) -> list[Step]:
         """The old steps that `made` has not replaced, draw for draw and decision for decision. The decision
@@ -124,6 +136,8 @@ class Replay:
         record = self._record
         if not record.now.is_over and record.now.mover != step.before.mover:
             return f"seat {record.now.mover + 1} is to move"
+        if id(step) in self._questions and self._questions[id(step)] != record.steps[-1].code:
+            return "it answered another move"
         try:
             record.push(automatic_draw(record) or step.text)
         except GourdianError as fault:

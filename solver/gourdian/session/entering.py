@@ -3,10 +3,11 @@
 import re
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
 
-from gourdian.errors import GourdianError, InvalidMoveError, counted, shown
-from gourdian.model.observer import SHOWING, UNSEEN, HandShownError
+from gourdian.errors import GourdianError, IllegalMoveError, InvalidMoveError, counted, shown
+from gourdian.model.observer import SHOWING, UNSEEN, HandShownError, Observer
 from gourdian.model.record import HUMAN, Record, Step
 from gourdian_ext.core import Timeline
 
@@ -66,7 +67,23 @@ def draws_due(record: Record) -> int:
     return count
 
 
-def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand) -> None:
+def can_follow(observer: Observer, view: Timeline, move: str) -> bool:
+    """Whether another seat's move fits all that the viewer remembers. A hand that it shows is asked for."""
+    try:
+        with suppress(HandShownError):
+            observer.follow(view, move)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def speaks_for(record: Record, author: int, position: Timeline) -> bool:
+    """Whether a line of the author's may have the next move in it. In a dealt game it has only their own,
+    since even the refusal of another seat's move would tell of that seat's cards."""
+    return record.viewer is not None or position.mover == author
+
+
+def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand, author: int) -> None:
     """Make the first of a line's moves, after any automatic draws that the line leaves out, and take it off
     `texts`. Real cards drawn are taken together. After a fault, the caller puts the record back."""
     length = len(record.steps)
@@ -74,10 +91,10 @@ def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand) -> N
     names_an_automatic_draw = UNSEEN in texts[0] or waiting_for(record) is not Waiting.DRAW
     if len(record.steps) > length and _DRAW.match(texts[0]) and names_an_automatic_draw:
         first, *_ = record.splice(length, [])
-        _confirm_draw(record, texts.popleft(), first.text)
+        _confirm_draw(record, texts.popleft(), first, author)
         return
     waiting = waiting_for(record)
-    if waiting is Waiting.ENGINE or (waiting is Waiting.MOVE and _was_dealt_to_the_next(record, length)):
+    if waiting is Waiting.ENGINE or (waiting is Waiting.MOVE and not speaks_for(record, author, record.now)):
         raise GourdianError(
             f"your moves end before {shown(texts[0])}: seat {record.now.mover + 1} is to move"
         )
@@ -93,16 +110,11 @@ def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand) -> N
         record.push(f"{text} {SHOWING} {ask_for_hand().replace(',', ' ')}")
 
 
-def _was_dealt_to_the_next(record: Record, length: int) -> bool:
-    """Whether the draws since the record was so long have led on to another person's hand."""
-    was_dealt = record.deal is not None and 0 < length < len(record.steps)
-    return was_dealt and record.now.mover != record.steps[length - 1].before.mover
-
-
-def _confirm_draw(record: Record, text: str, draw: str) -> None:
-    if record.deal is not None and UNSEEN not in text and text.lower().split() != draw.split():
+def _confirm_draw(record: Record, text: str, draw: Step, author: int) -> None:
+    is_right = speaks_for(record, author, draw.before) and text.lower().split() == draw.text.split()
+    if record.deal is not None and UNSEEN not in text and not is_right:
         raise GourdianError(f"{shown(text)} cannot be entered: in this game the deal makes the draws")
-    record.push(text if record.deal is None else draw)
+    record.push(text if record.deal is None else draw.text)
 
 
 def _draw(record: Record, texts: deque[str]) -> None:

@@ -93,7 +93,11 @@ class Session:
         position, watcher = self._position(len(self) if index is None else index), self.watcher
         if not asks_person(self.record, position) or not (self.is_followed or position.mover == watcher):
             return []
-        return self.record.variant.observer(watcher).possible_moves(position)
+        observer = self.record.variant.observer(watcher)
+        moves = observer.possible_moves(position)
+        if position.mover == watcher:
+            return moves
+        return [move for move in moves if entering.can_follow(observer, position, move)]
 
     def draws_due(self) -> int:
         """How many real cards are to be named."""
@@ -113,13 +117,13 @@ class Session:
 
     def enter(self, line: str, ask_for_hand: AskForHand = None) -> None:
         """Make a line's moves, and the draws that nobody is asked for. At a real draw, the line may be just
-        the cards, in any order. Engines wait for `advance`."""
-        record, texts = self.record, deque(split_moves(line))
+        the cards, in any order. In a dealt game the moves are all one seat's. Engines wait for `advance`."""
+        record, texts, author = self.record, deque(split_moves(line)), self.watcher
         if not texts:
             raise GourdianError("there is no move to make")
         with record.rewriting(len(self)):
             while texts:
-                entering.enter_next(record, texts, ask_for_hand)
+                entering.enter_next(record, texts, ask_for_hand, author)
             make_automatic_draws(record)
         self._reviser.forget_undone()
         self._changed()
