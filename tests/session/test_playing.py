@@ -72,6 +72,13 @@ def test_the_history_has_only_what_the_seat_saw(game):
         real.history(0)
 
 
+def test_another_seats_face_down_compost_has_an_effect_without_its_card():
+    session = two_farmers("wheat")
+    session.enter("plant corn a, end")
+    session.enter("compost wheat a")
+    assert session.effects(0, 0)[-1] == {"kind": "compost", "seat": 2, "space": "a", "move": "compost ? a"}
+
+
 def test_the_history_is_data():
     session = dealt()
     session.enter("compost e3, no-scarecrow, crow H e5, keep")

@@ -9,6 +9,8 @@ from gourdian.model.observer import UNSEEN
 from gourdian.model.record import Record, Step
 from gourdian.session.entering import asks_person
 
+_ALWAYS_SEEN = ("kind", "seat", "space")  # of the effect of a move with an unseen card
+
 
 @dataclass(frozen=True)
 class PlayedMove:
@@ -90,13 +92,19 @@ def seen_text(record: Record, step: Step, player: int) -> str:
 
 
 def seen_effects(record: Record, step: Step, player: int) -> list[dict[str, Any]]:
-    """What a decision caused, unless it was made with a card that the player did not see."""
-    if step.sets_table or step.before.is_chance or UNSEEN in seen_text(record, step, player):
+    """What a decision caused, without the card that it was made with if the player did not see that."""
+    if step.sets_table or step.before.is_chance:
         return []
-    world = step.before
+    world, code, text = step.before, step.code, seen_text(record, step, player)
     if record.viewer is not None:
-        world = record.variant.observer(player).follow(step.before, step.text).world.origin()
-    return record.variant.presenter.effects(world, [step.code])
+        sighting = record.variant.observer(player).follow(step.before, step.text)
+        world, code = sighting.world.origin(), sighting.code
+    effects = record.variant.presenter.effects(world, [code])
+    if UNSEEN not in text:
+        return effects
+    return [
+        {key: effect[key] for key in _ALWAYS_SEEN if key in effect} | {"move": text} for effect in effects
+    ]
 
 
 def is_correctable(record: Record, steps: Sequence[Step], player: int) -> bool:

@@ -111,7 +111,7 @@ class Session:
     def effects(
         self, since: int, player: int | None = None, until: int | None = None
     ) -> list[dict[str, Any]]:
-        """What the decisions between two indexes caused, as `State.effects` has it, but for hidden ones."""
+        """What the decisions between two indexes caused, as `State.effects` has it, less unseen cards."""
         steps, player = self.record.steps[since:until], self._onlooker(player)
         return [effect for step in steps for effect in seen_effects(self.record, step, player)]
 
