@@ -1,5 +1,6 @@
 """Templates. Every value is escaped, but for the library's drawings, which escape their own text."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -57,6 +58,13 @@ def sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
 
 
+def for_the_page(note: str) -> str:
+    """The library's advice to train on one's own cards is a command line, and the page has a form for it."""
+    return re.sub(
+        "`gourdian train [^`]*--rules FILE`", "a fitting under “Your own cards”, or gourdian train,", note
+    )
+
+
 _ENVIRONMENT.globals.update(
     piece=piece,
     company=company,
@@ -66,4 +74,4 @@ _ENVIRONMENT.globals.update(
     crops=CROP_WORDS,
     zip=zip,
 )
-_ENVIRONMENT.filters["sentence"] = sentence
+_ENVIRONMENT.filters.update(sentence=sentence, for_the_page=for_the_page)

@@ -54,7 +54,7 @@ def screen(
         view=view,
         board=board(variant, table, [[], played] if (played := spot.played()) else [], tappable=True),
         outcome=result(view) if view.is_over else "",
-        prompt=_prompt(desk, table),
+        prompt=_prompt(desk, table, choices),
         asks_person=asks_person,
         can_hint=can_hint,
         choices=choices,
@@ -83,7 +83,7 @@ def _next(spot: Spot, can_hint: bool) -> str:
     return "hint" if can_hint else "person"
 
 
-def _prompt(desk: Session | None, table: Fields) -> str:
+def _prompt(desk: Session | None, table: Fields, choices: Sequence[taps.Choice]) -> str:
     if desk is None or desk.waiting == Waiting.OVER:
         return ""
     if desk.waiting == Waiting.ENGINE:
@@ -96,6 +96,11 @@ def _prompt(desk: Session | None, table: Fields) -> str:
         return "Tap what they played, then where."
     if table["phase"] == "play" and all(" " not in text for text in desk.choices()):
         return "No card can be played." if table["game"] == "pumpkin" else "Buy, or end the turn."
+    if table["phase"] == "crow" and any(len(choice.taps) > 1 for choice in choices):
+        return "Tap a crow, then where it lands."
+    may_close = any(choice.text.startswith(("end", "discard")) for choice in choices)
+    if (table["game"], table["phase"]) == ("farmageddon", "play") and not may_close:
+        return "Tap a card, or a ripe crop. Compost is still due."
     return _PROMPTS[table["game"]].get(table["phase"], "")
 
 

@@ -29,7 +29,8 @@ class _Question:
 
     view: View
     line: tuple[str, ...]  # of the player's own, to value beside the best
-    is_whole: bool  # false while more of the line can be tapped, on a board that must then be left as it is
+    midway: View | None  # the table after the line, if more of its turn can be tapped there
+    moves_made: int  # up to that table
     is_now: bool
     played: Sequence[Fields]
 
@@ -39,8 +40,6 @@ class _Question:
             _rows(hint, getattr(hint, key), fields[key]) for key in ("turns", "asked", "alternatives")
         )
         longer = MAX_SECONDS if is_final else None
-        other = self.view.effects(hint.asked[0].moves) if asked else self.played
-        drawn = [turn for turn in (self.view.effects(hint.turns[0].moves), other) if turn]
         return {
             "html": render(
                 "game/hint.html",
@@ -52,11 +51,23 @@ class _Question:
                 longer=longer,
             ),
             "take": render(
-                "game/take.html", turn=[*asked, *turns][0], is_own=bool(asked), is_now=self.is_now
+                "game/take.html",
+                turn=[*asked, *turns][0],
+                is_own=bool(asked),
+                is_now=self.is_now,
+                is_final=is_final,
             ),
-            "board": self.is_whole
-            and board(variant_of(self.view), self.view.to_dict(), drawn, tappable=True),
+            "board": self._board(hint),
         }
+
+    def _board(self, hint: Hint) -> str:
+        """Midway through a line, it has the moves that would finish the turn."""
+        if self.midway is None:
+            view, other = self.view, self.view.effects(hint.asked[0].moves) if hint.asked else self.played
+            drawn = [turn for turn in (view.effects(hint.turns[0].moves), other) if turn]
+        else:
+            view, drawn = self.midway, [[], self.midway.effects(hint.asked[0].moves[self.moves_made :])]
+        return board(variant_of(view), view.to_dict(), drawn, tappable=True)
 
 
 def _rows(hint: Hint, turns: Sequence[Turn], fields: Sequence[Fields]) -> list[Fields]:
@@ -78,8 +89,9 @@ def hint(call: Call) -> Response:
         view = spot.origin()
         if spot.mode == Mode.CORRECT or not is_own_decision(view):
             raise HTTPException(409, "a hint is for when you have a move to choose")
-        is_whole = not spot.line or spot.rehearse()[1] is None
-        question = _Question(view, spot.line, is_whole, spot.at == len(game.session), spot.played())
+        trial = spot.rehearse()[1] if spot.line else None
+        midway, moves_made = (trial.view(), len(trial)) if trial else (None, 0)
+        question = _Question(view, spot.line, midway, moves_made, spot.at == len(game.session), spot.played())
 
     def search(report: Report, stop: Event) -> Update:
         started = monotonic()

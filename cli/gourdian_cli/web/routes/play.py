@@ -9,6 +9,7 @@ from starlette.responses import Response
 from gourdian import GourdianError
 from gourdian.session import Revision, Session, Waiting, score_worth
 from gourdian_cli.web.charts import histogram
+from gourdian_cli.web.refusals import why_not
 from gourdian_cli.web.rendering import Fields
 from gourdian_cli.web.routing import Call, get, post
 from gourdian_cli.web.screen import screen
@@ -28,6 +29,12 @@ def revision(call: Call) -> Mapping[str, object]:
 def look(call: Call) -> Mapping[str, object]:
     with call.site.shelf.opened(call.name) as game:
         return screen(call.site, game.name, Spot.read(call, game.session))
+
+
+def why(call: Call) -> Mapping[str, object]:
+    with call.site.shelf.opened(call.name) as game:
+        require_revision(call)
+        return {"reason": why_not(Spot.read(call, game.session), call.keys.text("taps").split())}
 
 
 def _change(call: Call, edit: Callable[[Session, Spot], Revision | None]) -> Mapping[str, object]:
@@ -98,6 +105,7 @@ ROUTES = [
     get("/games/{name}", game_page),
     get("/games/{name}/revision", revision),
     post("/games/{name}/look", look),
+    post("/games/{name}/why", why),
     post("/games/{name}/enter", enter),
     post("/games/{name}/undo", undo),
     post("/games/{name}/redo", redo),

@@ -66,7 +66,7 @@ async function save() {
 
 async function fit() {
   const choices = new FormData(fitForm);
-  const [start, stop] = ["#start", "#stop"].map((id) => find(id, HTMLElement));
+  const [start, stop, stopped] = ["#start", "#stop", "#stopped"].map((id) => find(id, HTMLElement));
   const body = {
     game,
     seconds: choices.get("seconds"),
@@ -87,9 +87,12 @@ async function fit() {
   };
   swap(start, stop);
   stop.scrollIntoView({ block: "center" });
+  const signal = fitting.restart();
+  stopped.hidden = true;
   try {
-    show(await follow("cards/fit", body, fitting.restart(), show));
+    show(await follow("cards/fit", body, signal, show));
   } finally {
+    stopped.hidden = !signal.aborted;
     swap(stop, start);
   }
 }

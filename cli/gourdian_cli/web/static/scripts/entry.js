@@ -18,6 +18,7 @@ const request = { revision: form.dataset.revision, shipped_rules: query.has("shi
 const company = [given.game, given.crows, given.hands.length, seat];
 const storageKey = `draft ${isNew ? company : form.dataset.revision}`;
 const checking = new Latest();
+const forgetDraft = () => remember(storageKey, null);
 
 /**
  * What was entered before a reload, if anything was.
@@ -75,11 +76,11 @@ export function onSubmit(table, missing) {
     event.preventDefault();
     const [lack] = missing();
     if (lack) toast(lack.text);
-    else openGame(location.pathname, { ...request, table: table() }).catch(report);
+    else openGame(location.pathname, { ...request, table: table() }).then(forgetDraft, report);
   });
 }
 
 find("#clear", HTMLElement).addEventListener("click", () => {
-  remember(storageKey, null);
+  forgetDraft();
   location.replace(location.href);
 });

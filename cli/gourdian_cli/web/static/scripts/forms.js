@@ -1,6 +1,7 @@
 /** The controls that the browser lacks: steppers, trays of cards, and dialogs that give an answer. */
 
 import { all, find, on } from "./dom.js";
+import { Refusal, report } from "./server.js";
 
 /** @param {Element} control */
 function changed(control) {
@@ -30,7 +31,15 @@ export function addToTray(picker, card) {
   find(".tray", HTMLElement, picker).append(item);
 }
 
+on("input", ".picker", (picker) => {
+  for (const key of all("[data-most]", picker)) {
+    const taken = all(`.tray [value="${CSS.escape(key.dataset.card ?? "")}"]`, picker).length;
+    key.ariaDisabled = String(taken >= Number(key.dataset.most));
+  }
+});
+
 on("click", ".picker [data-card]", (key) => {
+  if (key.ariaDisabled === "true") return;
   addToTray(key.closest(".picker") ?? key, key.dataset.card ?? "");
   changed(key);
 });
@@ -56,6 +65,24 @@ export function answerTo(id) {
       resolve(dialog.returnValue ? new FormData(find("form", HTMLFormElement, dialog)) : null);
     dialog.addEventListener("close", answer, { once: true });
   });
+}
+
+/**
+ * The dialog stays open until its answer has been accepted, and says why if it is not.
+ * @param {string} id of a dialog with a form
+ * @param {(answer: FormData) => Promise<unknown>} act
+ */
+export function onAnswer(id, act) {
+  on("submit", `#${id} form`, (form, event) => {
+    const isCancelled = !(event instanceof SubmitEvent && event.submitter?.getAttribute("value"));
+    if (isCancelled || !(form instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    act(new FormData(form)).catch((fault) => {
+      if (!(fault instanceof Refusal && form.closest("dialog[open]"))) report(fault);
+      else find(".fault", HTMLElement, form).textContent = fault.message;
+    });
+  });
+  on("input", `#${id} form`, (form) => find(".fault", HTMLElement, form).replaceChildren());
 }
 
 /**

@@ -1,6 +1,6 @@
 /** One game's screen, kept in step with the server, which holds all that matters. */
 
-import { all, announce, fill, find, toast } from "./dom.js";
+import { all, announce, fill, find, fingerLifted, toast } from "./dom.js";
 import { Hinting } from "./hinting.js";
 import { recall, remember } from "./memory.js";
 import * as motion from "./motion.js";
@@ -26,12 +26,16 @@ import { focusFirstChoice } from "./tapping.js";
 
 const CONFLICT = 409;
 
+/** @param {string} move */
+export const isDraw = (move) => move.startsWith("draw ");
+
 export class GameState {
   #region = find("#screen", HTMLElement);
   #work = new Latest();
   #tapping;
   #hinting;
-  #isAsking = false;
+  /** @type {Promise<boolean> | undefined} the request that is on its way */
+  #asking;
   #isStalled = false; // what should follow this screen has not come
   /** Whether the best turn is kept back until a move has been tried. */
   isRetry = false;
@@ -57,6 +61,27 @@ export class GameState {
     remember(`hints-${this.screen.name}`, wanted);
   }
 
+  get isDrawDue() {
+    return this.screen.choices.some(({ text }) => isDraw(text));
+  }
+
+  get turnRead() {
+    return this.#hinting.turnRead;
+  }
+
+  /** Waits until no request is on its way, however the last one ends. */
+  async idle() {
+    while (this.#asking) await Promise.allSettled([this.#asking]);
+  }
+
+  /** @param {string} taps that lead to no move, with spaces between them */
+  async explain(taps) {
+    if (this.#asking) return;
+    /** @type {{reason: string}} */
+    const { reason } = await ask(this.#path("why"), { ...this.#request(this.screen.spot), taps });
+    toast(reason);
+  }
+
   /** @param {Spot} spot */
   look(spot) {
     return this.send("look", {}, spot);
@@ -67,20 +92,35 @@ export class GameState {
    * @param {string} route
    * @param {object} values
    * @param {Spot} spot
+   * @returns {Promise<boolean>} whether it was done
    */
   async send(route, values = {}, spot = this.screen.spot) {
-    if (this.#isAsking) return;
-    this.#isAsking = true;
+    if (this.#asking) return false;
     this.#region.ariaBusy = "true";
+    this.#asking = this.#exchange(route, { ...this.#request(spot), ...values }).finally(() => {
+      this.#asking = undefined;
+      this.#region.ariaBusy = "false";
+    });
+    return this.#asking;
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} request
+   */
+  async #exchange(route, request) {
     try {
-      this.#show(await ask(this.#path(route), { ...this.#request(spot), ...values }));
+      /** @type {Screen} */
+      const screen = await ask(this.#path(route), request);
+      if (this.isDrawDue) await fingerLifted();
+      toast();
+      this.#show(screen);
+      return true;
     } catch (fault) {
       if (!(fault instanceof Refusal && fault.status === CONFLICT)) throw fault;
       this.#show(await ask(this.#path("look"), this.#request({})));
       toast(fault.message);
-    } finally {
-      this.#isAsking = false;
-      this.#region.ariaBusy = "false";
+      return false;
     }
   }
 
@@ -138,7 +178,6 @@ export class GameState {
       [...Object.entries(place), ...line.map((move) => ["line", move])].map(texts),
     );
     history.replaceState(null, "", address(`${gamePath(screen.name)}${query.size ? `?${query}` : ""}`));
-    toast();
     fill(this.#region, screen.html, () => this.#tapping.offer(screen.choices));
     all("#tool-hint")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
     if (

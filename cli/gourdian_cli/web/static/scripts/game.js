@@ -1,8 +1,8 @@
 /** What each button and key of the game's screen does. */
 
-import { all, isStyled, on, shortcut } from "./dom.js";
-import { answerTo } from "./forms.js";
-import { GameState } from "./game-state.js";
+import { all, isStyled, on, shortcut, toast } from "./dom.js";
+import { answerTo, onAnswer } from "./forms.js";
+import { GameState, isDraw } from "./game-state.js";
 import { Refusal, report } from "./server.js";
 import { Tapping } from "./tapping.js";
 
@@ -10,27 +10,66 @@ const POLL_MILLISECONDS = 1500;
 /** @type {Record<string, number>} */
 const STEPS = { "[": -1, "]": 1, ArrowLeft: -1, ArrowRight: 1 };
 
-const game = new GameState(new Tapping((move) => make(move).catch(report)));
+const game = new GameState(
+  new Tapping(
+    (move) => (isDraw(move) ? queueDraw(move) : make(move).catch(report)),
+    (taps) => game.explain(taps.join(" ")).catch(report),
+  ),
+);
+
+let draws = Promise.resolve();
+
+/**
+ * Cards drawn are tapped faster than a slow network answers, so each waits for the one before.
+ * @param {string} move
+ */
+function queueDraw(move) {
+  const draw = async () => {
+    await game.idle();
+    if (game.screen.choices.some(({ text }) => text === move)) await make(move);
+    else toast("The last card that you tapped was not entered, since it cannot be drawn now.");
+  };
+  draws = draws.then(draw).catch(report);
+}
 
 /**
  * In the game, or in the line that is being tried or corrected.
  * @param {string} move
  */
-async function make(move) {
+function make(move) {
   const { spot } = game.screen;
+  return withAnyHand(move, (moves) =>
+    spot.line ? game.look({ ...spot, line: [...spot.line, moves] }) : game.send("enter", { moves }),
+  );
+}
+
+/** @param {string} turn */
+async function take(turn) {
+  if (!(await withAnyHand(turn, (moves) => game.send("enter", { moves }, {})))) return;
+  toast(`Taken: ${turn}.${game.isDrawDue ? " Now tap what you drew." : ""}`); // on a phone it covers the prompt
+}
+
+/**
+ * Asks for the hand that the last of the moves shows, if it shows one.
+ * @param {string} moves
+ * @param {(moves: string) => Promise<boolean>} enter
+ */
+async function withAnyHand(moves, enter) {
   try {
-    if (spot.line) await game.look({ ...spot, line: [...spot.line, move] });
-    else await game.send("enter", { moves: move });
+    return await enter(moves);
   } catch (fault) {
     if (!(fault instanceof Refusal && fault.needsHand)) throw fault;
-    await makeWithCards(`${move} showing`);
+    return withCards(`${moves} showing`, enter);
   }
 }
 
-/** @param {string} start of a move that ends with a list of cards */
-async function makeWithCards(start) {
+/**
+ * @param {string} start of a move that ends with a list of cards
+ * @param {(move: string) => Promise<boolean>} enter
+ */
+async function withCards(start, enter) {
   const cards = (await answerTo("pick"))?.getAll("cards");
-  if (cards?.length) await make([start, ...cards].join(" "));
+  return cards?.length ? enter([start, ...cards].join(" ")) : false;
 }
 
 /** @param {FormData} form */
@@ -66,8 +105,9 @@ const tryLine = (line) => game.look({ mode: "try", at: game.screen.spot.at, line
 /** @type {Record<string, (data: DOMStringMap) => Promise<unknown>>} */
 const ACTIONS = {
   choose: ({ move = "" }) => make(move),
-  pick: ({ move = "" }) => makeWithCards(move),
-  take: ({ move }) => game.send("enter", { moves: move }, {}),
+  pick: ({ move = "" }) => withCards(move, make),
+  take: ({ move = "" }) => take(game.turnRead ?? move),
+  why: ({ taps = "" }) => game.explain(taps),
   compare: ({ move = "" }) => tryLine(move.split(", ")),
   longer: ({ seconds }) => game.hint(Number(seconds)),
   look: ({ at }) => game.look({ mode: "look", at: Number(at) }),
@@ -84,12 +124,21 @@ const ACTIONS = {
     game.seat = Number(seat);
     return game.look({});
   },
-  offer: () => answerTo("offer").then((form) => form && make(offerText(form))),
-  type: () => answerTo("type").then((form) => form && make(String(form.get("moves")))),
+  offer: () => answerTo("offer"),
+  type: () => answerTo("type"),
   more: () => answerTo("more"),
 };
 
 on("click", "[data-do]", ({ dataset }) => ACTIONS[dataset.do ?? ""](dataset).catch(report));
+
+onAnswer("offer", (form) =>
+  make(offerText(form)).catch((fault) => {
+    // The offer was not typed, so its notation would only be in the way.
+    fault.message = fault.message.replace(/^.* is not legal: /, "That cannot be offered: ");
+    throw fault;
+  }),
+);
+onAnswer("type", (form) => make(String(form.get("moves"))));
 
 document.addEventListener("pointerdown", () => document.body.classList.remove("keyboard"));
 document.addEventListener("keydown", (event) => {

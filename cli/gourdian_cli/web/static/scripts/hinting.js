@@ -1,14 +1,18 @@
 /** The hint's panel, and its turn on the board, as the search sharpens them. */
 
-import { announce, fill, find, fingerLifted } from "./dom.js";
+import { all, announce, fill, find, fingerLifted } from "./dom.js";
 import { follow, Latest } from "./server.js";
 
-/** @typedef {{html: string, take: string, board: string | false}} Update */
+/** @typedef {{html: string, take: string, board: string}} Update */
+
+const REACTION_MILLISECONDS = 600; // from reading a button to tapping it
 
 export class Hinting {
   #search = new Latest();
   #drawn = "";
   #relight;
+  /** @type {{moves: string | undefined, since: number}[]} what the button to take a turn has offered */
+  #offered = [];
   /** Whether a search was begun on this screen and has not come to its end. */
   isUnfinished = false;
 
@@ -19,6 +23,13 @@ export class Hinting {
 
   stop() {
     this.#search.restart();
+    this.#offered = [];
+  }
+
+  /** The turn that a tap now is meant for: one that has only just come up cannot have been read. */
+  get turnRead() {
+    const then = performance.now() - REACTION_MILLISECONDS;
+    return (this.#offered.filter(({ since }) => since <= then).at(-1) ?? this.#offered[0])?.moves;
   }
 
   /**
@@ -37,6 +48,7 @@ export class Hinting {
       if (signal.aborted) return;
       fill(panel, update.html);
       fill(find("#take", HTMLElement), update.take);
+      this.#offered.push({ moves: all("#take-turn")[0]?.dataset.move, since: performance.now() });
       newest = update;
       boardIsFree.then(fingerLifted).then(() => signal.aborted || this.#draw(newest?.board));
     };
@@ -51,7 +63,7 @@ export class Hinting {
     announce(`${panel.querySelector("h3")?.textContent}: ${panel.querySelector(".steps")?.textContent}`);
   }
 
-  /** @param {string | false | undefined} board */
+  /** @param {string | undefined} board */
   #draw(board) {
     if (!board || board === this.#drawn) return;
     this.#drawn = board;

@@ -14,10 +14,15 @@ export class Tapping {
   /** @type {string[]} */
   #taps = [];
   #make;
+  #explain;
 
-  /** @param {(move: string) => unknown} make */
-  constructor(make) {
+  /**
+   * @param {(move: string) => unknown} make
+   * @param {(taps: string[]) => unknown} explain gets taps that lead to no move
+   */
+  constructor(make, explain) {
     this.#make = make;
+    this.#explain = explain;
     on("click", "[data-place]", (place) => this.#tap(place.dataset.place ?? ""));
     document.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -57,6 +62,9 @@ export class Tapping {
   #tap(key) {
     const attempts = this.#taps.includes(key) ? [] : [[...this.#taps, key], [key]];
     this.#taps = attempts.find((taps) => this.#after(taps).length) ?? [];
+    if (attempts.length && this.#choices.length && !this.#taps.length) {
+      this.#explain(attempts[key.startsWith("hand:") ? 1 : 0]);
+    }
     const [only, ...others] = this.#after(this.#taps);
     const isWhole = only?.taps.length === this.#taps.length && !only.label && !others.length;
     if (isWhole) this.#taps = [];
@@ -69,7 +77,7 @@ export class Tapping {
   #press(event) {
     const key = shortcut(event);
     const focused = isStyled(event.target) && event.target.dataset.place ? event.target : null;
-    if (key === "Escape") this.offer(this.#choices);
+    if (key === "Escape" && this.#taps.length) this.offer(this.#choices);
     else if (/^\d$/.test(key)) {
       for (const place of [`hand:${key}`, `card:${key}`]) if (this.#after([place]).length) this.#tap(place);
       if (this.#taps.length) focusFirstChoice();
