@@ -57,12 +57,9 @@ def test_taps_that_make_no_move_get_the_reason(served, start, taps, words):
 
 def test_the_prompt_says_what_is_due(served):
     assert "Compost is still due" in served.imported(FARM).screen["html"]
-    tab = served.imported(PATCH)
-    screens = [tab.ask("look", mode="try", line=[move]) for move in ("play 2 f4", "compost e3")]
-    prompts = {
-        len(one["choices"][0]["taps"]): re.search('"prompt">(.*?)<', one["html"])[1] for one in screens
-    }
-    assert prompts == {1: "Tap where the crow lands.", 2: "Tap a crow, then where it lands."}
+    for players, prompt in ((2, "Tap where the crow lands."), (3, "Tap a crow, then where it lands.")):
+        tab = served.new_game(players=players, deal=1)
+        assert prompt in tab.send("enter", moves="compost e3")["html"]
 
 
 def test_the_moves_that_would_finish_a_tried_turn_are_shown_and_drawn(served):
