@@ -76,7 +76,10 @@ def test_another_seats_face_down_compost_has_an_effect_without_its_card():
     session = two_farmers("wheat")
     session.enter("plant corn a, end")
     session.enter("compost wheat a")
-    assert session.effects(0, 0)[-1] == {"kind": "compost", "seat": 2, "space": "a", "move": "compost ? a"}
+    effects = session.effects(0, 0)
+    assert effects[-1] == {"index": 2, "kind": "compost", "seat": 2, "space": "a", "move": "compost ? a"}
+    picture = session.record.variant.presenter.svg(session.view_at(0, 0).to_dict(), [effects])
+    assert "3. Compost" in picture and "plant corn a, end, compost ? a" in picture
 
 
 def test_the_history_is_data():

@@ -113,7 +113,8 @@ class Session:
     ) -> list[dict[str, Any]]:
         """What the decisions between two indexes caused, as `State.effects` has it, less unseen cards."""
         steps, player = self.record.steps[since:until], self._onlooker(player)
-        return [effect for step in steps for effect in seen_effects(self.record, step, player)]
+        caused = filter(None, (seen_effects(self.record, step, player) for step in steps))
+        return [effect | {"index": index} for index, effects in enumerate(caused) for effect in effects]
 
     def enter(self, line: str, ask_for_hand: AskForHand = None) -> None:
         """Make a line's moves, and the draws that nobody is asked for. At a real draw, the line may be just
