@@ -83,9 +83,17 @@ def keys_of(position):
     return tomllib.loads(position.dumps())
 
 
+def table_keys(text):
+    """Without the rules, which would take most of the time to read."""
+    return tomllib.loads(text.partition("\n[rules")[0])
+
+
 def position_of(state):
     """The lasting facts of a state with nothing unknown."""
-    keys = keys_of(state)
+    return position_in(table_keys(state.dumps()))
+
+
+def position_in(keys):
     return {
         "clockwise": keys["direction"] == "clockwise",
         "players": [(p["money"], Counter(p["hand"]), p.get("loose_compost", 0)) for p in keys["players"]],
@@ -97,9 +105,11 @@ def position_of(state):
 
 
 def cards_outside_the_decks(position):
-    planted = Counter(space["crop"] for space in position["spaces"].values() if "crop" in space)
+    found = Counter(space["crop"] for space in position["spaces"].values() if "crop" in space)
     hands = [hand for _, hand, _ in position["players"]]
-    return sum([*hands, position["gone"], position["face_down"]], planted)
+    for cards in (*hands, position["gone"], position["face_down"]):
+        found.update(cards)
+    return found
 
 
 def crop(name, owner=1, compost=0, **more):

@@ -17,9 +17,11 @@ from tests.farmageddon.samples import (
     keys_of,
     oracle_move,
     play,
+    position_in,
     position_of,
     random_rules,
     table,
+    table_keys,
 )
 
 
@@ -145,13 +147,13 @@ def test_memories_stay_true_and_samples_stay_valid(players, kind):
     for _ in range(2):
         rules = {"nosy": NOSY, "scarce": SCARCE, "random": random_rules(rng)}[kind]
         for state, oracle in random_game(players, rules, rng):
-            text, keys, truth = state.dumps(), keys_of(state), oracle.position()
-            check_memories(keys, truth)
+            text, truth = state.dumps(), oracle.position()
+            check_memories(table_keys(text), truth)
             assert gourdian.loads(text).scores == state.scores
             doubts += "held" in text
             for viewer in rng.sample(oracle.seats, 2):
-                world = state.view(viewer).sample(sampler)
-                guess = position_of(world)
+                world = state.view(viewer).sample(sampler).dumps()
+                guess = position_in(keys := table_keys(world))
                 placed = cards_outside_the_decks(guess)
                 assert placed <= oracle.cards, state.record()
                 assert placed.total() + sum(guess["decks"]) == oracle.cards.total(), state.record()
@@ -160,8 +162,8 @@ def test_memories_stay_true_and_samples_stay_valid(players, kind):
                     truth["players"][viewer],
                 )
                 assert [p[1].total() for p in guess["players"]] == [p[1].total() for p in truth["players"]]
-                check_memories(keys_of(world), guess)
-            assert gourdian.loads(world.dumps()).view(viewer).dumps() == state.view(viewer).dumps()
+                check_memories(keys, guess)
+            assert gourdian.loads(world).view(viewer).dumps() == state.view(viewer).dumps()
     assert doubts
 
 

@@ -59,8 +59,10 @@ def with_back(cards: Iterable[Card], back: Back) -> Cards:
 
 def copies_of(cards: Iterable[Card]) -> list[int]:
     """As the engine holds cards: how many of each, by card."""
-    counts = Counter[int](cards)
-    return [counts[card] for card in range(len(Card) + 1)]
+    copies = [0] * (len(_CARDS) + 1)
+    for card in cards:
+        copies[card] += 1
+    return copies
 
 
 def cards_from(copies: Sequence[int]) -> Cards:

@@ -58,10 +58,10 @@ class FarmRules:
         return rules_hash(["farmageddon", keys])
 
     def copies(self, card: Card) -> int:
-        return self.crops[card].copies if card.back == Back.CROP else self.farmers[card]
+        return self.crops[card].copies if card in self.crops else self.farmers[card]
 
     def deck_size(self, back: Back) -> int:
-        return sum(self.copies(card) for card in Card if card.back == back)
+        return sum(self.copies(card) for card in (CROPS if back == Back.CROP else FARMERS))
 
     def as_keys(self) -> dict[str, object]:
         """As a rules file says it."""
