@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 
+import gourdian
 from tests.processes import PATIENCE
 from tests.web.browsing import DEVICES, launch
 from tests.web.serving import Served
@@ -13,6 +14,18 @@ def served(tmp_path):
     (tmp_path / "games").mkdir()
     with Served(tmp_path / "games").running() as server:
         yield server
+
+
+@pytest.fixture
+def brief_hints(monkeypatch):
+    """A page can only ask for whole seconds. This leaves time for an update before the last one."""
+
+    def briefly(engine, *arguments, real=gourdian.Engine.analyse, **options):
+        if options.get("time"):
+            options["time"] = min(options["time"], 0.3)
+        return real(engine, *arguments, **options)
+
+    monkeypatch.setattr(gourdian.Engine, "analyse", briefly)
 
 
 @pytest.fixture(scope="module")

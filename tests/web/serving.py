@@ -1,6 +1,7 @@
 """A real server on loopback, in a thread of the test's own process."""
 
 import json
+import ssl
 from contextlib import contextmanager
 from threading import Thread
 from time import monotonic, sleep
@@ -30,7 +31,11 @@ class Served:
         listener = listen(LOOPBACK, [self.port])
         self.port = listener.getsockname()[1]
         self.url = self.address.url(LOOPBACK, self.port)
-        self.client = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+        # This is plain HTTP, and httpx would load every certificate authority for each client.
+        no_authorities = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self.client = httpx.Client(
+            base_url=self.url, timeout=PATIENCE, trust_env=False, verify=no_authorities
+        )
         self._server = Server(self.site)
         self._thread = Thread(target=self._server.run, args=[[listener]])
         self._thread.start()

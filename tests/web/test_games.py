@@ -194,7 +194,7 @@ def test_a_saved_game_keeps_the_cards_that_it_began_with(served):
     assert [card.copies for card in sevens] == [2, 3, 2]
 
 
-def test_hints_use_the_weights_that_a_fitting_has_just_made(served):
+def test_hints_use_the_weights_that_a_fitting_has_just_made(served, brief_hints):
     served.post(
         "cards", game="pumpkin", answers={"7": {"is_right": "no", "wording": "words", "words": "9 seeds"}}
     )

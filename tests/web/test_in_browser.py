@@ -8,7 +8,7 @@ import pytest
 import gourdian
 from gourdian.games import saved_rules_path
 from gourdian_cli.web.review_page import page as review_page
-from gourdian_cli.web.routes import hints, review
+from gourdian_cli.web.routes import review
 from tests.web.browsing import (
     AXE,
     FEW_PUMPKINS,
@@ -30,8 +30,7 @@ FEW_CROPS = {crop: {"copies": 5} for crop in ("wheat", "corn", "melons", "squash
 
 
 @pytest.fixture(autouse=True)
-def short_searches(monkeypatch):
-    monkeypatch.setattr(hints, "USUAL_SECONDS", 1)
+def short_searches(brief_hints, monkeypatch):
     monkeypatch.setattr(review, "SECONDS_A_TURN", 0.005)
 
 
