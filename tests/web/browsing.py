@@ -46,6 +46,11 @@ def settle(page):
     page.wait_for_selector("#screen[aria-busy=false]", state="attached")
 
 
+def await_entry(page):
+    """The form's keys are shown before its script has loaded, and do nothing until then."""
+    page.wait_for_selector("#entry[aria-busy=false]")
+
+
 def place(page, key):
     return page.locator(f'[data-place="{key}"]').first
 
@@ -83,7 +88,6 @@ def serious_findings(page):
 def tap_in_twelve_plots(page):
     """From the first screen, all of a table in mid-game. Returns the number of taps."""
     steps = [
-        "a.door >> nth=0",
         *_keys("2 2"),
         '[data-place="cell:c5"]',
         *_keys("1 3 4 aggressive 2"),
@@ -98,9 +102,11 @@ def tap_in_twelve_plots(page):
         "[data-slot=discard]",
         *_keys("7"),
     ]
+    page.click("a.door >> nth=0")
+    await_entry(page)
     for step in steps:
         page.click(step)
-    return len(steps)
+    return 1 + len(steps)
 
 
 def _keys(names):

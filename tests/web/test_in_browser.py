@@ -13,6 +13,7 @@ from tests.web.browsing import (
     AXE,
     FEW_PUMPKINS,
     ROOT,
+    await_entry,
     place,
     play_to_the_end,
     press,
@@ -76,6 +77,7 @@ def test_a_table_of_twelve_plots_is_tapped_in_followed_and_corrected(served, vis
 
     press(page, "More")
     page.get_by_role("link", name="Set the table right").click()
+    await_entry(page)
     for key in ("[data-slot=score-1]", "[data-erase] >> visible=true", "[data-erase] >> visible=true"):
         page.click(key)
     page.keyboard.type("70")
@@ -85,7 +87,7 @@ def test_a_table_of_twelve_plots_is_tapped_in_followed_and_corrected(served, vis
 
 def test_what_is_impossible_is_marked_where_it_is_and_outlasts_a_reload(visit):
     page = visit("table", "desktop")
-    page.wait_for_selector("#entry[aria-busy=false]")
+    await_entry(page)
     page.keyboard.type("13121")
     for key in ("ArrowDown", "ArrowDown", "2"):
         page.keyboard.press(key)
