@@ -77,9 +77,9 @@ def write_plot(bounds: gourdian.Bounds, caveat: str | None, path: str) -> None:
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="x", color="#dddddd", linewidth=0.6)
         axes.set_axisbelow(True)
-    title = caveat and textwrap.fill(caveat, _CAVEAT_WIDTH)
+    small_print = caveat and textwrap.fill(caveat, _CAVEAT_WIDTH)
     figure.legend(
-        loc="outside lower center", ncols=2, frameon=False, fontsize=9, title=title, title_fontsize=8
+        loc="outside lower center", ncols=2, frameon=False, fontsize=9, title=small_print, title_fontsize=8
     )
     PlotFile(path, "bounds").save(figure)
 
