@@ -79,6 +79,7 @@ class PipelinedBuild(build_ext):
             extension.libraries = [] if self.compiler.compiler_type == "msvc" else ["m"]
             extension.extra_link_args = SANITIZER_FLAGS if SANITIZED else []
         super().build_extensions()
+        gc.freeze()  # or Python would go through them all as it exits
 
     def build_extension(self, extension: Extension) -> None:
         with self._translating:
