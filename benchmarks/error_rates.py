@@ -3,7 +3,7 @@
 Run it from the top of the project: python -m benchmarks.error_rates
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
@@ -47,13 +47,13 @@ def rating_intervals(trials: int = 200) -> Iterator[str]:
                 wins = 1.0 * first + np.where(rng.random(first.shape) < 0.5, first, fresh)
                 _, low, high = elo_ratings(np.triu(wins, 1) + np.triu(2 - wins, 1).swapaxes(1, 2))
                 covered.append((low <= truth) & (truth <= high))
-            coverages.append(np.mean(covered))
+            coverages.append(float(np.mean(covered)))
         yield _coverage("ratings", deals, coverages)
 
 
 def verdicts(trials: int = 1000) -> Iterator[str]:
     """At the two true differences at which a wrong verdict is likeliest."""
-    cases = {
+    cases: dict[str, tuple[float, float, Callable[[float], np.ndarray]]] = {
         "win rate": (
             0.1,
             1,
