@@ -2,6 +2,7 @@
 
 import io
 import signal
+import sys
 import socket
 import webbrowser
 from collections.abc import Sequence
@@ -17,6 +18,8 @@ from gourdian_cli.web.app import create_app
 from gourdian_cli.web.site import Site
 
 _MAX_CONNECTIONS = 512
+# A request gives up the interpreter at each read of a file, then waits this long behind a hint's reasons.
+_SECONDS_BETWEEN_SWITCHES = 0.0005
 _SECONDS_TO_FINISH = 5  # for requests under way at Ctrl-C
 
 
@@ -42,6 +45,7 @@ class Server(uvicorn.Server):
 
 def serve(folder: Path, ports: Sequence[int], *, lan: bool, open_browser: bool) -> None:
     """Until Ctrl-C or SIGTERM. It listens on the first of the ports that is free."""
+    sys.setswitchinterval(_SECONDS_BETWEEN_SWITCHES)
     address = Address.on_lan() if lan else Address()
     server = Server(Site(folder, address))
     for number in (signal.SIGINT, signal.SIGTERM):  # uvicorn passes them on once it has shut down
