@@ -2,8 +2,8 @@
 
 import io
 import signal
-import sys
 import socket
+import sys
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
