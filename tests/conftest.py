@@ -4,8 +4,6 @@ from itertools import count
 
 import pytest
 
-from gourdian.runtime import available_cores
-
 # Hundreds of child processes are started. None should compile again all that it imports, or have NumPy start
 # a thread for every core.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -49,8 +47,3 @@ def config_folder(homes, monkeypatch):
     """No test reads or writes the rules that the user has saved."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder := next(homes)))
     return folder / "gourdian"
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since the tests of browsers, clusters and signals spend time waiting."""
-    return min(available_cores() + 1, 8)
