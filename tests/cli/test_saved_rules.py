@@ -12,6 +12,7 @@ BRIEFLY = [
     "show opening.toml",
     "moves opening.toml",
     "solve opening.toml --nodes 10",
+    "solve --deal 1 --time 0.05",
     "review over.toml --iterations 10",
     "bench --time 0.001",
 ]

@@ -8,6 +8,7 @@ from gourdian.errors import counted
 from gourdian.formats import OutputKind, check_distinct
 from gourdian.model import sentences, variant_of
 from gourdian_cli import options
+from gourdian_cli.saved_rules import mention_saved_rules
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import note, report, report_json, stop_on_signals, wrapped
 
@@ -68,9 +69,11 @@ def command(
     if save_record is not None:
         check_distinct({"POS": position, "--rules": rules, "--save-record": save_record})
         _LINE.check(save_record)
-    state = (
-        gourdian.new(crows=crows, rules=rules) if position is None else options.load_position(position, rules)
-    )
+    if position is None:
+        state = gourdian.new(crows=crows, rules=rules)
+        mention_saved_rules(state.game, rules)
+    else:
+        state = options.load_position(position, rules)
     with stop_on_signals() as stop, options.blamed_on(position or "the opening"):
         solution = gourdian.solve(
             state, time=time, nodes=nodes, deal=deal, order=order, memory=memory, threads=threads, stop=stop
