@@ -15,7 +15,7 @@ from gourdian_cli.reports import matches
 from gourdian_cli.terminal.output import note, progress_bar, report, report_json, stop_on_signals
 
 first_deal = click.option(
-    "--first-deal", default=0, show_default=True, metavar="N", help="The number of the first."
+    "--first-deal", default=0, show_default=True, metavar="N", help="The number of the first deal."
 )
 jobs = click.option("--jobs", default=1, show_default=True, metavar="N", help="Processes to play in.")
 
@@ -37,9 +37,7 @@ _SHARED_OPTIONS = (
     ),
     jobs,
     options.scheduler,
-    click.option(
-        "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each game."
-    ),
+    options.file("--out", "Add a line of JSON to this file for each game."),
     click.option("--resume", is_flag=True, help="Keep the games in --out, and play only the rest."),
     options.seed,
     options.rules,

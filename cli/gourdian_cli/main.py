@@ -53,11 +53,9 @@ class _Gourdian(click.Group):
             try:
                 return super().invoke(ctx)
             except MemoryError:
-                options = self.commands[str(ctx.invoked_subcommand)].params
-                advice = [
-                    f"; try a lower --{one.name}" for one in options if one.name in ("memory", "threads")
-                ]
-                raise GourdianError(f"there is not enough memory{min(advice, default='')}") from None
+                options = {option.name for option in self.commands[str(ctx.invoked_subcommand)].params}
+                advice = (f"; try a lower --{name}" for name in ("memory", "threads") if name in options)
+                raise GourdianError(f"there is not enough memory{next(advice, '')}") from None
 
 
 @click.group(
@@ -70,12 +68,14 @@ class _Gourdian(click.Group):
 )
 @click.version_option(__version__, prog_name="gourdian")
 def cli() -> None:
-    """Hints, exact endgames and matches for Pumpkin Patch: Bad Seeds and Farmageddon.
+    """Hints, games and analysis for Pumpkin Patch: Bad Seeds and Farmageddon.
 
     \b
     Example:
-      gourdian new --deal 7 > game.toml
-      gourdian hint game.toml
+      gourdian serve       # hints and games in a browser
+      gourdian hint        # a hint for the cards in front of you
+      gourdian play        # a game in this terminal
+      gourdian rules edit  # enter your own cards
 
     \b
     Tab completion, in ~/.bashrc (for zsh, zsh_source in ~/.zshrc):

@@ -10,7 +10,14 @@ from gourdian.games import DEFAULT_GAME
 from gourdian.runtime import DEFAULT_MEMORY
 from gourdian_cli.rules_option import RulesOption
 
-FILE = click.Path(readable=False, allow_dash=True)
+FILE = click.Path(readable=False, allow_dash=True)  # the library opens it, and explains any fault
+
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def file(flag: str, meaning: str) -> _Decorator:
+    return click.option(flag, type=FILE, metavar="FILE", help=meaning)
+
 
 position = click.argument("position", metavar="POS", type=FILE)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -28,21 +35,18 @@ seed = click.option("--seed", default=0, metavar="N", help="Fixes the search's r
 threads = click.option("--threads", default=1, show_default=True, metavar="N", help="Threads to search on.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 memory = click.option(
-    "--memory",
-    default=DEFAULT_MEMORY,
-    show_default=True,
-    metavar="MB",
-    help="The most that the search may use.",
+    "--memory", default=DEFAULT_MEMORY, show_default=True, metavar="MB", help="The search's memory limit."
 )
+weights = file("--weights", "Use these weights, made by `gourdian train`.")
 
 
-def _rules_option(*, uses_saved: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def _rules_option(*, uses_saved: bool) -> _Decorator:
     return click.option(
         "--rules",
         type=FILE,
         metavar="FILE",
         callback=lambda _context, _option, given: RulesOption(given, uses_saved=uses_saved),
-        help="A rules file to lay over the shipped rules; or saved, or default.",
+        help='A rules file; "saved" means your own cards, and "default" the shipped ones.',
     )
 
 

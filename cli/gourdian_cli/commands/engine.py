@@ -17,7 +17,7 @@ from gourdian_cli.terminal.output import report_json, stop_on_signals
 
 
 @click.command("engine")
-@click.option("--weights", type=options.FILE, metavar="FILE", help="Weights made by `gourdian train`.")
+@options.weights
 @options.threads
 @options.memory
 @options.rules

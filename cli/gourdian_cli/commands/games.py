@@ -15,11 +15,9 @@ _OTHER_RULES = "Some games were played by other rules; give those with --rules t
 
 
 @click.command("games")
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", type=options.FILE)
 @click.argument("number", type=int, required=False)
-@click.option(
-    "--rules", type=options.FILE, metavar="FILE", help="The rules of a file that does not hold its own."
-)
+@options.file("--rules", "The games' rules, if FILE does not hold them.")
 def command(file: str, number: int | None, rules: str | None) -> None:
     """List a match's games, or print one as a record.
 

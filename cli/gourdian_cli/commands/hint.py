@@ -20,11 +20,19 @@ from gourdian_cli.terminal.output import note, report, report_json, stop_on_sign
 
 @click.command("hint")
 @click.argument("position", metavar="[POS]", type=options.FILE, required=False)
-@click.option("--time", type=float, metavar="S", help="Seconds to search.  [default: 2]")
+@click.option("--time", type=float, metavar="S", help=f"Seconds to search.  [default: {DEFAULT_SECONDS:g}]")
 @click.option("--iterations", type=int, metavar="N", help="Search this much, for the same hint every time.")
-@click.option("--engine", type=click.Choice(ENGINES, case_sensitive=False), default="auto", show_default=True)
 @click.option(
-    "--rollout", type=click.Choice(ROLLOUTS, case_sensitive=False), help="For ismcts.  [default: simple]"
+    "--engine",
+    type=click.Choice(ENGINES, case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="The search to use.",
+)
+@click.option(
+    "--rollout",
+    type=click.Choice(ROLLOUTS, case_sensitive=False),
+    help="How ismcts values a position.  [default: simple]",
 )
 @click.option("--top", default=DEFAULT_TOP, show_default=True, metavar="K", help="How many turns to show.")
 @click.option(
@@ -32,9 +40,9 @@ from gourdian_cli.terminal.output import note, report, report_json, stop_on_sign
     "moves",
     multiple=True,
     metavar="TEXT",
-    help="Also value this turn, or the best that starts so. May be repeated.",
+    help="Also value this turn, or the best turn that starts with these moves. May be repeated.",
 )
-@click.option("--weights", type=options.FILE, metavar="FILE", help="Weights made by `gourdian train`.")
+@options.weights
 @options.threads
 @options.memory
 @options.seed

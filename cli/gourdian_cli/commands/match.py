@@ -15,15 +15,15 @@ from gourdian_cli.rules_option import RulesOption
     "--margin",
     type=float,
     metavar="M",
-    help="Stop once the first agent is shown to be better than the second, or not better by this much: "
-    f"points in solitaire, else win rate, like 0.1. --deals is then at most {MOST_DEALS_TO_DECIDE:,} "
-    "unless given.",
+    help="Stop once the first agent is shown to be better than the second, or not better by this much. "
+    "It is in points for solitaire, and otherwise a win rate such as 0.1. The default for --deals becomes "
+    f"{MOST_DEALS_TO_DECIDE:,}.",
 )
 @click.option(
     "--error-rate",
     type=float,
     metavar="P",
-    help=f"The most often that such a verdict may be wrong.  [default: {DEFAULT_ERROR_RATE}]",
+    help=f"With --margin: the highest chance of a wrong verdict.  [default: {DEFAULT_ERROR_RATE}]",
 )
 def command(rules: RulesOption, as_json: bool, **settings: Any) -> None:
     """Compare agents on the same deals.

@@ -37,15 +37,19 @@ _TURNS_SHOWN = 3
 @options.crows
 @options.players
 @click.option("--seat", type=int, metavar="N", help="Your seat.  [default: the one to move]")
-@click.option("--humans", type=int, metavar="N", help="People at this keyboard, from that seat on.")
+@click.option(
+    "--humans", type=int, metavar="N", help="How many people share this keyboard, seated from --seat on."
+)
 @click.option(
     "--level",
     type=click.Choice(list(LEVELS), case_sensitive=False),
-    help=f"Of the other seats.  [default: {DEFAULT_LEVEL}]",
+    help=f"How well the engine plays the other seats.  [default: {DEFAULT_LEVEL}]",
 )
 @options.deal
-@click.option("--save-record", type=click.Path(readable=False), metavar="FILE", help="A new file to save in.")
-@click.option("--time", type=float, metavar="S", help="Seconds for each hint.  [default: 2]")
+@options.file("--save-record", "Save the game in this new file.")
+@click.option(
+    "--time", type=float, metavar="S", help=f"Seconds for each hint.  [default: {DEFAULT_SECONDS:g}]"
+)
 @click.option("--iterations", type=int, metavar="N", help="Search this much for each hint instead.")
 @options.threads
 @options.seed
@@ -70,7 +74,7 @@ def command(
 
     GAME is pumpkin (the default) or farmageddon. FILE is a position to start from, or the record of a game
     to resume. The record is saved after every move, by default in a new file such as pumpkin-1.toml.
-    During the game, `help` explains hints, undo and redo, and correcting an earlier turn or the table.
+    During the game, type `help` to see how to get a hint, undo a turn or correct a slip.
 
     \b
     Example:

@@ -28,7 +28,7 @@ _PAGE = OutputKind.starting_with("a review", review_page.OPENING.encode())
     metavar="N",
     help="Deals to compare two turns on.",
 )
-@click.option("--html", type=click.Path(readable=False), metavar="FILE", help="Also write one web page.")
+@options.file("--html", "Also save the review as one web page.")
 @options.threads
 @options.seed
 @options.rules
@@ -45,7 +45,7 @@ def command(
     rules: RulesOption,
     as_json: bool,
 ) -> None:
-    """Go over a game: each turn's cost, the luck and mistakes.
+    """Go over a game, and find its mistakes and its luck.
 
     RECORD is a file such as `gourdian play` saves, or - for standard input. Each turn is judged only by what
     its player could see. Ctrl-C ends the review early, with the turns judged so far.

@@ -30,7 +30,7 @@ _WORDS = (_EDIT, *GAMES)
 )
 @click.option("--game", metavar="GAME", help="pumpkin (the default) or farmageddon.")
 @options.rules
-@click.option("--out", type=click.Path(readable=False), metavar="FILE", help="With edit: save here instead.")
+@options.file("--out", "With edit: save the rules in this file instead.")
 @options.as_json
 def command(
     words: tuple[str, ...], game: str | None, rules: RulesOption, out: str | None, as_json: bool
@@ -38,7 +38,7 @@ def command(
     """List the cards and their sources, or enter your own.
 
     `gourdian rules edit` asks about your real cards and saves the answers in your configuration folder, where
-    `new`, `hint`, `play` and `train` find them. Then, at a terminal, it fits the engine to them.
+    `new`, `hint`, `play`, `serve` and `train` find them. Then, at a terminal, it fits the engine to them.
 
     \b
     Example:
@@ -86,7 +86,8 @@ def _edit(kind: type[Variant], start: Rules, out: str | None) -> None:
     path = _save(console, draft, path)
     if path == saved_rules_path(kind.game):
         console.tell(
-            "Saved. `new`, `hint`, `play` and `train` now use them.", "Other commands take --rules saved."
+            "Saved. `new`, `hint`, `play`, `serve` and `train` now use them.",
+            "Other commands take --rules saved.",
         )
     else:
         path = path.absolute() if str(path) in (SAVED, "default") else path

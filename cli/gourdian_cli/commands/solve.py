@@ -27,10 +27,10 @@ _LINE = OutputKind.starting_with("a line saved by solve", _RECORD_OPENING)
 @click.argument("position", metavar="[POS]", type=options.FILE, required=False)
 @click.option("--time", type=float, metavar="S", help="Seconds to search.  [default: 10]")
 @click.option("--nodes", type=int, metavar="N", help="Stop after about this many positions.")
-@click.option("--deal", type=int, metavar="N", help="Know this deal's draws beforehand.")
-@click.option("--order", metavar="CARDS", help='Know the deck\'s order, top first: "2 4 5 ...".')
+@click.option("--deal", type=int, metavar="N", help="Solve with this deal's draws known.")
+@click.option("--order", metavar="CARDS", help='Solve with this deck known, top first: "2 4 5 ...".')
 @click.option("--crows", metavar="A,B", help="The crows, if there is no POS.  [default: aggressive,hungry]")
-@click.option("--save-record", type=options.FILE, metavar="FILE", help="Save the line for a known shuffle.")
+@options.file("--save-record", "With --deal or --order: save the best line as a record.")
 @options.memory
 @options.threads
 @options.rules

@@ -18,8 +18,6 @@ from gourdian_cli.reports.study_tables import study_lines
 from gourdian_cli.rules_option import RulesOption
 from gourdian_cli.terminal.output import note, progress_bar, report_json, say, stop_on_signals
 
-_OUTPUT = click.Path(readable=False)
-
 
 @click.command("study")
 @options.game
@@ -46,8 +44,8 @@ _OUTPUT = click.Path(readable=False)
     metavar="N",
     help=f"Games of self-play that fit the agent to each value first.  [default: {DEFAULT_FIT_GAMES}]",
 )
-@click.option("--csv", type=_OUTPUT, metavar="FILE", help="Save every figure as CSV.")
-@click.option("--plot", type=_OUTPUT, metavar="FILE", help="Draw the figures: .pdf, .png or .svg.")
+@options.file("--csv", "Save every figure as CSV.")
+@options.file("--plot", "Draw the figures: .pdf, .png or .svg.")
 @jobs
 @options.scheduler
 @options.seed

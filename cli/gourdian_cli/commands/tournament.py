@@ -5,6 +5,7 @@ import click
 import gourdian
 from gourdian.formats import check_distinct
 from gourdian.matches import DEFAULT_DEALS
+from gourdian_cli import options
 from gourdian_cli.contests import conclude, shared_options, watched
 from gourdian_cli.reports import matches
 from gourdian_cli.reports.plots import PlotFile
@@ -15,9 +16,7 @@ from gourdian_cli.terminal.output import note
 @click.command("tournament")
 @shared_options
 @click.option("--players", type=int, metavar="N", help="Seats at each table.  [default: 2]")
-@click.option(
-    "--plot", type=click.Path(readable=False), metavar="FILE", help="Draw the ratings: .pdf, .png or .svg."
-)
+@options.file("--plot", "Draw the ratings: .pdf, .png or .svg.")
 def command(rules: RulesOption, as_json: bool, plot: str | None, **settings: Any) -> None:
     """Rate any number of agents on the same deals.
 
