@@ -7,7 +7,7 @@ from gourdian import GourdianError
 from gourdian.errors import counted, whole_number
 from gourdian.matches import SavedGame, read_games
 from gourdian_cli import options
-from gourdian_cli.reports.matches import one_line
+from gourdian_cli.reports.cells import one_line
 from gourdian_cli.terminal.output import columns, note, say
 
 _MOST_GAMES = 10**12

@@ -1,1 +1,1 @@
-"""Results as files for other programs: CSV and plots."""
+"""The results of long runs, as tables, CSV and plots."""

@@ -9,21 +9,13 @@ from typing import TYPE_CHECKING
 
 import gourdian
 from gourdian.errors import counted
-from gourdian_cli.terminal.output import columns, figure, printable, wrapped
+from gourdian_cli.reports.cells import one_line, percent_range, with_error
+from gourdian_cli.terminal.output import columns, figure, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _LONGEST_LABEL = 40
-
-
-def spelled_out(text: str) -> str:
-    """An agent's text may hold a file's name, and so any bytes at all."""
-    return printable(text.encode(errors="backslashreplace").decode())
-
-
-def one_line(text: str) -> str:
-    return spelled_out(" ".join(text.split()))
 
 
 def agent_fields(agents: Sequence[gourdian.AgentResult]) -> list[dict[str, object]]:
@@ -76,23 +68,6 @@ def _cells(
     if not solitaire:
         cells += [figure(of.win_rate, None, sign, percent=True), percent_range(of.win_interval, sign)]
     return cells + [with_error(of.adjusted, of.adjusted_stderr, sign, percent=not solitaire)] * luck
-
-
-def with_error(mean: float | None, error: float | None, sign: str = "", percent: bool = False) -> str:
-    """An error that would be printed as zero gets more decimals, since it would claim certainty."""
-    if mean is None or error is None or round(error, 3 if percent else 2):
-        return figure(mean, error, sign, percent)
-    scale = 100 if percent else 1
-    decimals = -math.floor(math.log10(scale * error))
-    return f"{scale * mean:{sign}.{decimals}f}{'%' * percent} ± {scale * error:.{decimals}f}"
-
-
-def percent_range(interval: tuple[float, float] | None, sign: str) -> str:
-    """Rounded outwards."""
-    if interval is None:
-        return "-"
-    low, high = math.floor(1000 * interval[0]) / 10, math.ceil(1000 * interval[1]) / 10
-    return f"{low:{sign}.1f} to {high:{sign}.1f}%"
 
 
 def tournament_lines(result: gourdian.TournamentResult, solitaire: bool, luck: bool) -> list[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import gourdian
 from gourdian.formats import OutputKind
 from gourdian.studies import CardFigures, Distribution, SeatFigures, StudiedVariant
-from gourdian_cli.reports.matches import spelled_out
+from gourdian_cli.reports.cells import spelled_out
 
 
 class _Row(NamedTuple):

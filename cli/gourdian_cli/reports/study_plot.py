@@ -10,21 +10,15 @@ from typing import TYPE_CHECKING, Any
 import gourdian
 from gourdian.errors import counted
 from gourdian.studies import Distribution
-from gourdian_cli.reports.matches import one_line
+from gourdian_cli.reports.cells import one_line
 from gourdian_cli.reports.study_tables import card_label, study_title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_COLOURS = (
-    "#0072b2",
-    "#d55e00",
-    "#009e73",
-    "#cc79a7",
-    "#e69f00",
-    "#56b4e9",
-)  # told apart with colour blindness
+# They differ to colour-blind eyes too.
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _MARKERS = "osD^v<>Ph*"
 _ERRORS_IN_AN_INTERVAL = 1.96
 _MOST_BINS = 40

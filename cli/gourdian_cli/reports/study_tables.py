@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import gourdian
 from gourdian.errors import counted
 from gourdian.studies import CardFigures, Distribution, Figures, SeatFigures
-from gourdian_cli.reports.matches import one_line, percent_range, with_error
+from gourdian_cli.reports.cells import one_line, percent_range, with_error
 from gourdian_cli.terminal.output import columns, wrapped
 
 Rows = list[list[str]]
@@ -58,8 +58,7 @@ def _own_tables(figures: Figures, unit: str) -> Iterator[Rows]:
         yield _seats("", figures.seats, "")
     yield [
         ["Card", "Plays a game", f"{unit.capitalize()} a game", f"{unit.capitalize()} a play"],
-        *(_card(card) for card in figures.cards),
-        *(_card(other) for other in figures.others),
+        *map(_card, (*figures.cards, *figures.others)),
     ]
 
 

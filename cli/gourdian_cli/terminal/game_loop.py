@@ -113,7 +113,7 @@ class GameLoop:
     def _default(self) -> str:
         """What Enter alone stands for."""
         if self._hint is not None:
-            return ", ".join(map(str, self._hint.turns[0].moves))
+            return drawing.moves_text(self._hint.turns[0].moves)
         return self._choices[0] if len(self._choices) == 1 else ""
 
     def _prompt(self) -> str:

@@ -1,7 +1,7 @@
 """The answers on the form for an owner's cards, laid over their rules by the library's drafts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 
@@ -19,17 +19,15 @@ from gourdian.games.pumpkin import (
     RECYCLES,
     WORDINGS,
     PumpkinDraft,
-    describe_card,
-    describe_recycling,
     guess_face,
     patch_svg,
     sample_plays,
 )
 from gourdian.model import Rules, RulesDraft
 from gourdian_cli.terminal.drawing.farmageddon_rules import effect
+from gourdian_cli.terminal.drawing.pumpkin_rules import ASSUMED_FACES, read_back
 from gourdian_cli.web.rendering import render, sentence
 
-_ASSUMED_FACES = (6, 7, *GOURDS)
 _OWN_WORDS = "words"
 
 
@@ -67,18 +65,18 @@ class CardForm(ABC):
             self.faults[name] = sentence(str(fault))
 
 
-class PumpkinForm(CardForm):
+class PumpkinCardForm(CardForm):
     draft: PumpkinDraft
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.draft = PumpkinDraft(rules)
-        self._sampled = set(_ASSUMED_FACES)  # the other cards are only read back, unless they are changed
+        self._sampled = set(ASSUMED_FACES)  # the other cards are only read back, unless they are changed
 
     def questions(self) -> Mapping[str, object]:
         return {
             "keys": CARD_KEYS,
-            "assumed": _ASSUMED_FACES,
+            "assumed": ASSUMED_FACES,
             "gourds": GOURDS,
             "most_copies": MAX_CARDS,
             "wordings": [wording.to_dict() for wording in WORDINGS],
@@ -133,13 +131,10 @@ class PumpkinForm(CardForm):
             (play.sentence, Markup(patch_svg(play.state.to_dict(), rules, play.state.effects([play.move]))))
             for play in (sample_plays(rules, card) if card in self._sampled else ())
         ]
-        recycling = [describe_recycling(rules, card)] if card in GOURDS else []
-        return render(
-            "cards/sample.html", face=" ".join([*recycling, describe_card(rules, card)]), plays=plays
-        )
+        return render("cards/sample.html", face=read_back(rules, card), plays=plays)
 
 
-class FarmForm(CardForm):
+class FarmCardForm(CardForm):
     draft: FarmDraft
 
     def __init__(self, rules: Rules) -> None:
@@ -177,4 +172,4 @@ def _values(answers: Section) -> dict[str, object]:
     return {key: answers.value(key) for key in answers.names()}
 
 
-FORMS: dict[str, type[PumpkinForm | FarmForm]] = {"pumpkin": PumpkinForm, "farmageddon": FarmForm}
+CARD_FORMS: dict[str, Callable[[Rules], CardForm]] = {"pumpkin": PumpkinCardForm, "farmageddon": FarmCardForm}

@@ -4,15 +4,7 @@ from dataclasses import asdict
 from functools import partial
 
 from gourdian.errors import GourdianError, counted
-from gourdian.games.farmageddon import (
-    CROPS,
-    FARMERS,
-    MAX_DECK,
-    Card,
-    FarmDraft,
-    FarmRules,
-    Space,
-)
+from gourdian.games.farmageddon import CROPS, FARMERS, MAX_DECK, Card, FarmDraft, FarmRules, Space
 from gourdian.model import Rules
 from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from gourdian_cli.terminal.console import Console, number_reader

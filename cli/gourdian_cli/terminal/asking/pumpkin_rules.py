@@ -18,8 +18,6 @@ from gourdian.games.pumpkin import (
     PumpkinDraft,
     PumpkinRules,
     Wording,
-    describe_card,
-    describe_recycling,
     guess_face,
     sample_plays,
 )
@@ -27,9 +25,9 @@ from gourdian.model import Rules
 from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing.pumpkin import draw_patch
+from gourdian_cli.terminal.drawing.pumpkin_rules import ASSUMED_FACES, read_back
 from gourdian_cli.terminal.output import columns
 
-_ASSUMED_FACES = (6, 7)
 _WORDINGS = {wording.key: wording for wording in WORDINGS}
 _OTHER_ANSWERS = {
     "same": "it is as Gourdian has it",
@@ -53,8 +51,9 @@ class PumpkinInterview(RulesInterview):
         self._ask_copies("Copies of the 1 to the 8", NUMBERS)
         while draft.rules.warnings and console.confirm(f"Note: {draft.rules.warnings[0]}. Retype?", False):
             self._ask_copies("Copies of the 1 to the 8", NUMBERS)
-        for card in _ASSUMED_FACES:
-            self._ask_face(card)
+        for card in ASSUMED_FACES:
+            if card not in GOURDS:
+                self._ask_face(card)
         console.tell("")
         if console.confirm("Do you play with the Gourd Attack! cards?", draft.rules.has_gourds):
             self._ask_copies("Copies of Crook Neck and of Ghost, like 3 3", GOURDS)
@@ -89,7 +88,7 @@ class PumpkinInterview(RulesInterview):
         """Until the samples are right. A face that is never agreed to stays as it was."""
         before = self.draft.rules
         while before.cards[card].copies:
-            self.console.tell("", f"Gourdian has the {before.called(card)} as: {self._read_back(card)}")
+            self.console.tell("", f"Gourdian has the {before.called(card)} as: {read_back(before, card)}")
             answer = self._ask_text(card)
             if answer == "other":
                 self.console.tell(ONLY_SCORING)
@@ -140,12 +139,8 @@ class PumpkinInterview(RulesInterview):
             answers |= {blank.key: self.ask_blank(blank) for blank in wording.extras}
         return wording.face(answers)
 
-    def _read_back(self, card: int) -> str:
-        recycles = f"{describe_recycling(self.draft.rules, card)} " if card in GOURDS else ""
-        return recycles + describe_card(self.draft.rules, card)
-
     def _is_right(self, card: int) -> bool:
-        self.console.tell("", f"That is: {self._read_back(card)}")
+        self.console.tell("", f"That is: {read_back(self.draft.rules, card)}")
         for sample in sample_plays(self.draft.rules, card):
             self.console.show(["", *draw_patch(sample.state, [sample.move])])
             self.console.tell(sample.sentence)

@@ -32,6 +32,11 @@ def draw(state: State | View, turn: Sequence[Move] = ()) -> list[str]:
     return [*lines, "", result(state)] if state.is_over else lines
 
 
+def moves_text(moves: Sequence[Move]) -> str:
+    """As they would be typed."""
+    return ", ".join(map(str, moves))
+
+
 def result(state: State | View) -> str:
     if not state.winners:
         return f"The game is over, with a final score of {counted(state.scores[0], 'seed')}."

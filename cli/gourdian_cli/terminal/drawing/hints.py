@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gourdian import Hint, Move, State, Turn, View
+from gourdian import Hint, State, Turn, View
 from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
 from gourdian.model import seen_by, sentences
@@ -37,7 +37,7 @@ def brief(position: State | View, hint: Hint) -> list[str]:
     """For beside a table that is already drawn: the other turns get only their moves."""
     lines = [*_best(position, hint), *_alternatives(hint)]
     for rank, turn in _not_asked(hint):
-        lines += wrapped(f"{rank}. {gap_text(hint, turn)}: {_texts(turn.moves)}")
+        lines += wrapped(f"{rank}. {gap_text(hint, turn)}: {drawing.moves_text(turn.moves)}")
     return [*lines, *_asked(position, hint)]
 
 
@@ -89,7 +89,7 @@ def _alternatives(hint: Hint) -> list[str]:
             continue
         pairs = zip(turn.moves, hint.turns[0].moves, strict=False)
         parting = next(index for index, (own, best) in enumerate(pairs) if own != best)
-        lines += _hanging(f"{gap_text(hint, turn)}: ", f"... {_texts(turn.moves[parting:])}")
+        lines += _hanging(f"{gap_text(hint, turn)}: ", f"... {drawing.moves_text(turn.moves[parting:])}")
     return lines
 
 
@@ -106,7 +106,3 @@ def _hanging(start: str, text: str) -> list[str]:
     """Later lines are indented further than the first."""
     first, *rest = wrapped(start + text, _INDENT + "  ")
     return [first[2:], *rest]
-
-
-def _texts(moves: Iterable[Move]) -> str:
-    return ", ".join(map(str, moves))

@@ -8,7 +8,7 @@ from gourdian.games.pumpkin import crow_called, heading, rows_of_cells, what_is_
 from gourdian.model import Data, moves_are_known
 from gourdian_cli.terminal.output import WIDTH, styled, wrapped
 
-ORANGE, _WHITE, _BLACK = 208, 231, 16  # in a terminal's 256 colours
+_ORANGE, _WHITE, _BLACK = 208, 231, 16  # in a terminal's 256 colours
 
 _BRACKET_MEANINGS = {"[]": "play here", "()": "move this plot", "<>": "move it here"}
 
@@ -56,7 +56,7 @@ def _painted(text: str, card: _Card) -> str:
     """Dark on the card's colour, which reads on light and dark terminals alike."""
     if not isinstance(card, int) or card == 1:
         return text
-    return styled(text, fg=_BLACK, bg=_WHITE if card % 2 else ORANGE)
+    return styled(text, fg=_BLACK, bg=_WHITE if card % 2 else _ORANGE)
 
 
 def _letter(crow: str | None) -> str:

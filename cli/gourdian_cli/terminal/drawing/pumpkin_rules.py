@@ -5,6 +5,14 @@ from gourdian.games.pumpkin import CARD_KEYS, GOURDS, PumpkinRules, describe_car
 from gourdian.model import Rules
 from gourdian_cli.terminal.output import wrapped
 
+ASSUMED_FACES = (6, 7, *GOURDS)
+
+
+def read_back(rules: PumpkinRules, card: int) -> str:
+    """All that the card does, for its owner to check."""
+    recycling = f"{describe_recycling(rules, card)} " if card in GOURDS else ""
+    return recycling + describe_card(rules, card)
+
 
 def fields(rules: Rules) -> dict[str, object]:
     assert isinstance(rules, PumpkinRules)

@@ -1,16 +1,13 @@
 """A review in a terminal, and the words that its web page shares."""
 
-from collections.abc import Sequence
-
-from gourdian import Move
 from gourdian.engine import plus_or_minus
 from gourdian.model import sentences
 from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, Review
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import columns, labelled, styled, wrapped, wrapped_items
 
-WORST_SHOWN = 3
-TURN_HEADINGS = ("Turn", "Seat", "Luck", "Value", "Cost")
+_WORST_SHOWN = 3
+_TURN_HEADINGS = ("Turn", "Seat", "Luck", "Value", "Cost")
 
 
 def scale(review: Review) -> int:
@@ -18,36 +15,34 @@ def scale(review: Review) -> int:
     return 1 if review.value_kind == "score" else 100
 
 
-def moves_text(moves: Sequence[Move]) -> str:
-    return ", ".join(map(str, moves))
-
-
-def cost_text(review: Review, turn: JudgedTurn) -> str:
+def _cost_text(review: Review, turn: JudgedTurn) -> str:
     if turn.exact:
         return f"{turn.cost:.2f} exact"
     error = plus_or_minus(turn.stderr and turn.stderr * scale(review))
     return f"{turn.cost * scale(review):.1f}{error}" if turn.cost else "-"
 
 
-def turn_cells(review: Review, turn: JudgedTurn) -> tuple[str, ...]:
+def _turn_cells(review: Review, turn: JudgedTurn) -> tuple[str, ...]:
     luck = f"{turn.luck * scale(review):+z.1f}" if turn.drawn else ""
     value = f"{turn.value * scale(review):.1f}"
-    return str(turn.number), str(turn.player + 1), luck, value, cost_text(review, turn)
+    return str(turn.number), str(turn.player + 1), luck, value, _cost_text(review, turn)
 
 
 def totals_rows(review: Review) -> list[tuple[str, ...]]:
     factor = scale(review)
-    rows = [("Seat", "Score", "Turns", "Mistakes", "Total cost", "Cost a turn", "Luck")]
+    rows: list[tuple[str, ...]] = [
+        ("Seat", "Score", "Turns", "Mistakes", "Total cost", "Cost a turn", "Luck")
+    ]
     for player, turns, mistakes, cost, luck in review.totals:
         seat, score, each = str(player + 1), str(review.end.scores[player]), cost / max(turns, 1)
         figures = f"{cost * factor:.1f}", f"{each * factor:.2f}", f"{luck * factor:+z.1f}"
         rows.append((seat, score, str(turns), str(mistakes), *figures))
-    return list(rows)
+    return rows
 
 
 def cost_sentence(review: Review, turn: JudgedTurn) -> str:
     seat, unit = ("", "seeds") if scale(review) == 1 else (f" seat {turn.player + 1}", "points")
-    figure = cost_text(review, turn).removesuffix(" exact") if turn.cost else "0"
+    figure = _cost_text(review, turn).removesuffix(" exact") if turn.cost else "0"
     return f"Turn {turn.number} cost{seat} {'exactly' if turn.exact else 'about'} {figure} {unit}"
 
 
@@ -77,15 +72,15 @@ def explanation(review: Review) -> str:
 
 def draw(review: Review) -> list[str]:
     heading, *figures = columns(
-        [(*TURN_HEADINGS, "|"), *((*turn_cells(review, turn), "|") for turn in review.turns)]
+        [(*_TURN_HEADINGS, "|"), *((*_turn_cells(review, turn), "|") for turn in review.turns)]
     )
     margin = len(heading) - 1
     lines = [heading[:margin] + "Played"]
     for start, turn in zip(figures, review.turns, strict=True):
-        lines += _beside(start[:margin], moves_text(turn.played))
+        lines += _beside(start[:margin], drawing.moves_text(turn.played))
         if turn.cost:
-            lines += _beside(" " * margin, f"best: {moves_text(turn.best)}")
-    for turn in review.worst(WORST_SHOWN):
+            lines += _beside(" " * margin, f"best: {drawing.moves_text(turn.best)}")
+    for turn in review.worst(_WORST_SHOWN):
         lines += ["", styled(cost_sentence(review, turn), bold=True)]
         lines += [*drawing.draw(turn.position, turn.best), *labelled(comparison(turn))]
         lines += labelled({"Why": " ".join(turn.why)})

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from gourdian import GourdianError
 from gourdian.games import DEFAULT_GAME, GAMES, load_rules, saved_rules_path, usual_variant
-from gourdian_cli.web.card_forms import FORMS, CardForm
+from gourdian_cli.web.card_forms import CARD_FORMS, CardForm
 from gourdian_cli.web.routing import Call, get, post
 from gourdian_cli.web.setups import usual_rules
 
@@ -43,7 +43,7 @@ def save(call: Call) -> Mapping[str, object]:
 
 def _form(call: Call) -> tuple[str, CardForm]:
     game = call.keys.choice("game", GAMES, DEFAULT_GAME)
-    return game, FORMS[game](load_rules(GAMES[game], usual_rules(game)))
+    return game, CARD_FORMS[game](load_rules(GAMES[game], usual_rules(game)))
 
 
 ROUTES = [

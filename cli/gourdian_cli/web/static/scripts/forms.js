@@ -19,7 +19,7 @@ on("click", "[data-step]", (button) => {
  * @param {Element} picker
  * @param {string} card
  */
-export function addToTray(picker, card) {
+function addToTray(picker, card) {
   const [key] = all(`.keypad [data-card="${CSS.escape(card)}"]`, picker);
   if (!key) return;
   const name = picker.getAttribute("data-name");
