@@ -39,9 +39,17 @@ def test_an_impossible_table_is_corrected_not_typed_again(run):
     assert gourdian.load("two.toml").scores == (0, 0)
 
 
+def test_enter_keeps_a_part_that_is_asked_for_again(run):
+    table = ["", 2, 2, "1x 3 1y", "1 1", "", "245", 4, 6, 5, "?"]
+    run(HINT, stdin=lines(*table, "", "first.toml"))
+    run(HINT, stdin=lines(*table, "players", "", "seat", "", "patch", "", "", "table.toml"))
+    assert entered() == tomllib.loads(Path("first.toml").read_text())
+
+
 def test_a_farmageddon_table(run):
     spaces = ["melons seat 2 compost 3 bumpers 1", "corn", "manure 2", "corn seat 1, worms"]
-    answers = ["farm", 2, "2 wheat, Dust Bowl", "$12", "15 3 2 1", *spaces, "thresher", 40, "", "table.toml"]
+    answers = ["farm", 2, "2 wheat, Dust Bowl", "$12", "15 3 2 1", *spaces, "thresher", 40]
+    answers += ["players", "", "", "table.toml"]
     assert "say whose it is" in run(HINT, stdin=lines(*answers)).stderr
     table = entered()
     assert table["players"] == [

@@ -1,11 +1,13 @@
 """`gourdian play` through a pipe, and the files that it writes."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import gourdian
+from gourdian_cli.terminal.drawing import hints
 from tests.pumpkin.samples import position_text
 from tests.table.games import record_of
 
@@ -22,6 +24,15 @@ def test_an_illegal_move_gets_its_reason_and_the_rest_of_its_line_is_not_made(ru
     assert "Aggressive is on d5" in shown
     assert "did you mean 'undo'?" in shown
     assert moves_in("pumpkin-1.toml") == ["draw 5", "draw 3", "draw 3"]
+
+
+def test_the_later_lines_of_a_long_turn_are_indented():
+    state = gourdian.new(deal=3)
+    hint = gourdian.hint(state, iterations=1, top=2)
+    long = replace(hint.turns[1], moves=hint.turns[1].moves * 5)
+    shown = "\n".join(hints.brief(state, replace(hint, turns=(hint.turns[0], long))))
+    _, *later = shown.partition("\n2. ")[2].splitlines()
+    assert later and all(line.startswith("   ") for line in later)
 
 
 def test_enter_takes_the_hint(run):

@@ -91,6 +91,18 @@ def test_a_rules_file_is_kept_unless_its_owner_agrees(run, answers, status):
     assert Path("mine.toml").read_text() == "turn_limit = 5\n"
 
 
+@pytest.mark.parametrize("name", ["saved", "-"])
+def test_a_file_whose_name_means_something_else_is_given_by_its_path(run, name):
+    assert (
+        f"Use --rules {Path(name).absolute()}" in run(f"rules edit --out {name}", stdin=lines(*EDITS)).stdout
+    )
+
+
+def test_stand_ins_are_explained_only_while_there_are_some(run):
+    run("rules edit", stdin=lines(EDITS[0], *GOBLIN, *GOBLIN, "no", "", "", "yes"))
+    assert ["[assumed]" in run(line).stdout for line in ("rules", "rules --rules saved")] == [True, False]
+
+
 def test_a_file_of_another_kind_is_refused_before_any_question(run):
     before = Path("two.toml").read_text()
     result = run("rules edit --out two.toml", stdin=lines(*EDITS), status=2)

@@ -19,6 +19,7 @@ from gourdian_cli.terminal.output import report_json, say
 
 _EDIT = "edit"
 _WORDS = (_EDIT, *GAMES)
+_NOT_FILE_NAMES = (SAVED, "default", "-")  # to --rules
 
 
 @click.command("rules")
@@ -90,7 +91,7 @@ def _edit(kind: type[Variant], start: Rules, out: str | None) -> None:
             "Other commands take --rules saved.",
         )
     else:
-        path = path.absolute() if str(path) in (SAVED, "default") else path
+        path = path.absolute() if str(path) in _NOT_FILE_NAMES else path
         console.show([f"Saved. Use --rules {shlex.quote(str(path))}"])
     fit_saved_cards(console, usual_variant(kind, draft.rules))
 

@@ -55,7 +55,7 @@ class FarmForm(Form):
         }
 
     def _ask_company(self) -> None:
-        players = self.console.number("Players", 2, MAX_PLAYERS, MAX_PLAYERS)
+        players = self.console.number("Players", 2, MAX_PLAYERS, self.variant.seats)
         self.variant = FarmVariant.create(self.variant.rules, players)
         self.console.tell("You are seat 1, and have drawn for this turn. Seat 2 plays next, and so on.")
 

@@ -62,12 +62,15 @@ class PumpkinForm(Form):
             return PumpkinVariant.create(self.variant.rules, crows=list(text) if len(text) == 2 else text)
 
         self.console.tell("Solitaire crows are A(ggressive), G(reedy), H(ungry) and S(hy).")
-        self.variant = self.console.answer("Your two crows, or 2 or 3 for so many players", read, "A H")
+        seats, letters = self.variant.seats, " ".join(crow.letter for crow in self.variant.crows)
+        question = "Your two crows, or the number of players (2 or 3)"
+        self.variant = self.console.answer(question, read, letters if seats == 1 else str(seats))
         self._patch.crows = self.variant.crows
 
     def _ask_seat(self) -> None:
         crows = " (1 has crow X, 2 has crow Y)" * (self.variant.seats == 2)
-        self.answers["seat"] = self.console.number(f"Your seat{crows}", 1, self.variant.seats, 1)
+        known = self.answers.get("seat", 1)
+        self.answers["seat"] = self.console.number(f"Your seat{crows}", 1, self.variant.seats, known)
 
     def _ask_patch(self) -> None:
         first, second = (crow.letter for crow in self.variant.crows)
@@ -77,14 +80,16 @@ class PumpkinForm(Form):
             f"after it for a crow{scarecrow}, and . for a gap, like  . 2 3{first} 1  Or paste it from a "
             f"drawing. The top left cell is {self._patch.corner}. An empty row ends it."
         )
-        patch = self._patch = TypedPatch(self.variant.crows, self._patch.corner)
+        patch, old = TypedPatch(self.variant.crows, self._patch.corner), self._patch
 
         def add(text: str) -> bool:
             patch.add(text)
             return bool(text)
 
-        while self.console.answer(f"Row {patch.row_name(len(patch.rows))}", add, "" if patch.rows else None):
-            pass
+        default = "" if old.rows else None  # so that Enter keeps the old patch
+        while self.console.answer(f"Row {patch.row_name(len(patch.rows))}", add, default):
+            default = "" if patch.rows else default
+        self._patch = patch if patch.rows else old
         self.console.tell(*filter(None, [patch.note]))
 
     def _correct_row(self, index: int) -> None:

@@ -62,7 +62,7 @@ class PumpkinInterview(RulesInterview):
         for gourd in GOURDS:
             self._ask_face(gourd)
         console.tell("", "The other faces come from the rulebook and the publisher.")
-        while card := console.answer("If one differs, its number", self._read_card, "none"):
+        while card := console.answer("If one of yours differs, type its number", self._read_card, "none"):
             self._ask_face(card)
 
     def _read_card(self, text: str) -> int:
@@ -130,7 +130,7 @@ class PumpkinInterview(RulesInterview):
         meanings = {wording.key: wording.example for wording in WORDINGS} | _OTHER_ANSWERS
         self.console.tell("Type your card's own text, or the word for the nearest of these:")
         self.console.show(columns([("", key, meaning) for key, meaning in meanings.items()]))
-        self.console.tell("A face can only score, or move a plot: one that does anything else stays out.")
+        self.console.tell("A card that does anything but score or move a plot cannot be entered.")
         self._listed = True
 
     def _fill_in(self, wording: Wording) -> dict[str, object]:
@@ -144,5 +144,5 @@ class PumpkinInterview(RulesInterview):
         for sample in sample_plays(self.draft.rules, card):
             self.console.show(["", *draw_patch(sample.state, [sample.move])])
             self.console.tell(sample.sentence)
-        self.console.tell("")
+        self.console.tell("", "A number is a plot's top card, and a letter after it is a crow.")
         return self.console.confirm("Would your card score that?", True)

@@ -40,5 +40,8 @@ class RulesInterview(ABC):
             (take or blank.read)(answer)
             return answer
 
-        default = "" if blank.default is None else str(blank.default)
-        return self.console.answer(question, read, default, list(blank.choices))
+        if blank.default is None:
+            return self.console.answer(
+                f"{question} (Enter if it does not say)", read, "", list(blank.choices)
+            )
+        return self.console.answer(question, read, str(blank.default), list(blank.choices))

@@ -7,7 +7,7 @@ from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
 from gourdian.model import seen_by, sentences
 from gourdian_cli.terminal import drawing
-from gourdian_cli.terminal.output import styled, wrapped
+from gourdian_cli.terminal.output import styled, wrapped, wrapped_items
 
 _WORK = {"solver": "position", "expectimax": "evaluation", "ismcts": "iteration"}
 _INDENT = "   "
@@ -37,7 +37,7 @@ def brief(position: State | View, hint: Hint) -> list[str]:
     """For beside a table that is already drawn: the other turns get only their moves."""
     lines = [*_best(position, hint), *_alternatives(hint)]
     for rank, turn in _not_asked(hint):
-        lines += wrapped(f"{rank}. {gap_text(hint, turn)}: {drawing.moves_text(turn.moves)}")
+        lines += wrapped_items(map(str, turn.moves), f"{rank}. {gap_text(hint, turn)}: ", _INDENT)
     return [*lines, *_asked(position, hint)]
 
 

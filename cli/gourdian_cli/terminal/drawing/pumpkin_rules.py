@@ -7,6 +7,11 @@ from gourdian_cli.terminal.output import wrapped
 
 ASSUMED_FACES = (6, 7, *GOURDS)
 
+_ABOUT_ASSUMED = (
+    "[assumed] marks a stand-in for a count or a face that we could not find. To correct one, run "
+    "`gourdian rules edit`, or pass a rules file with --rules FILE."
+)
+
 
 def read_back(rules: PumpkinRules, card: int) -> str:
     """All that the card does, for its owner to check."""
@@ -60,13 +65,8 @@ def draw(rules: Rules) -> list[str]:
         f"Gourd Attack!     on; {rules.turn_limit} turns at most [{_source(rules, 'turn_limit', 'ruling')}]"
         if rules.has_gourds
         else "Gourd Attack!     off; a rules file adds it with [cards.crook] and [cards.ghost]",
-        "",
-        *([*wrapped(rules.turn_limit_note), ""] if rules.turn_limit_note else []),
-        *wrapped(
-            "[assumed] marks a stand-in for a card face that we could not find. To correct one, run "
-            "`gourdian rules edit`, or write the card in a file, such as [cards.7] with copies = 3 on the "
-            "next line, and pass --rules FILE."
-        ),
+        *(["", *wrapped(rules.turn_limit_note)] if rules.turn_limit_note else []),
+        *(["", *wrapped(_ABOUT_ASSUMED)] if rules.assumed else []),
     ]
 
 
