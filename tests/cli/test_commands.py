@@ -73,7 +73,7 @@ def test_the_examples_work(run, path):
 
 
 def test_a_ranked_turn_that_is_asked_about_is_shown_once(run):
-    hint = "hint opening.toml --top 3 --iterations 30"
+    hint = f"hint {shlex.quote(str(EXAMPLES / 'endgame.toml'))} --top 3 --iterations 10000000"  # exact
     second = ", ".join(json.loads(run(f"{hint} --json").stdout)["turns"][1]["moves"])
     shown = run(f"{hint} --move '{second}' --move '{second}'").stdout
     assert (shown.count("Your turn is number 2."), shown.count("\n2. "), shown.count("\n3. ")) == (1, 0, 1)

@@ -1,6 +1,7 @@
 """Whole games for the tests to follow and review."""
 
 import random
+from pathlib import Path
 
 import gourdian
 from gourdian.games.positions import read_record
@@ -28,3 +29,7 @@ def random_game(deal, game="pumpkin", most_moves=10_000, **company):
 
 def record_of(text):
     return read_record(text, "record", None)
+
+
+def moves_in(name):
+    return [step.text for step in record_of(Path(name).read_text()).steps]

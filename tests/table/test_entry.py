@@ -5,13 +5,10 @@ import tomllib
 from pathlib import Path
 
 import gourdian
+from tests.table.answers import lines
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HINT = "hint --iterations 20 --engine ismcts"
-
-
-def lines(*answers):
-    return "".join(f"{answer}\n" for answer in answers)
 
 
 def entered():

@@ -12,9 +12,8 @@ from gourdian.games import choose_variant
 from gourdian.model import is_fitted, standard_fit
 from gourdian.training import fit
 from gourdian_cli.terminal import fitting
+from tests.table.answers import EDITS, lines
 from tests.table.terminal import terminal
-from tests.table.test_entry import lines
-from tests.table.test_rules_edit import EDITS
 
 RULES = "[cards.7]\nbase = 9\n"
 COMMANDS = [

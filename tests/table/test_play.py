@@ -9,14 +9,10 @@ import pytest
 import gourdian
 from gourdian_cli.terminal.drawing import hints
 from tests.pumpkin.samples import position_text
-from tests.table.games import record_of
+from tests.table.answers import TURN
+from tests.table.games import moves_in
 
 SAMPLES = Path(__file__).with_name("samples")
-TURN = "compost e3, no-scarecrow, crow H e5, keep\n"
-
-
-def moves_in(name):
-    return [step.text for step in record_of(Path(name).read_text()).steps]
 
 
 def test_an_illegal_move_gets_its_reason_and_the_rest_of_its_line_is_not_made(run):

@@ -10,7 +10,8 @@ from gourdian.engine.agents import SearchAgent
 from gourdian_cli.terminal import game_help
 from gourdian_cli.terminal.console import Console
 from tests.session.test_correcting import PATCH
-from tests.table.test_play import TURN, moves_in
+from tests.table.answers import TURN
+from tests.table.games import moves_in
 
 
 @pytest.fixture
@@ -76,7 +77,8 @@ def test_leaving_in_the_middle_of_setting_the_table_changes_nothing(follow):
 def test_a_hint_answers_about_ones_own_move(run):
     shown = run("play --deal 3 --iterations 200", stdin="hint play 3 e4\nhint compost e3\n").stdout
     assert "a 3 goes on a 2" in shown
-    assert "on the empty cell e3" in shown.partition("Your turn")[2]
+    best, _, own = shown.partition("Your turn")
+    assert "on the empty cell e3" in (best if own.startswith(" is the best") else own)
     assert len(moves_in("pumpkin-1.toml")) == 3
 
 

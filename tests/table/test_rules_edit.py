@@ -7,10 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table.test_entry import lines
-
-GOBLIN = ["count", "lines", "white", 2, "", "yes", ""]
-EDITS = ["13 8 8 5 4 3 2 1", *GOBLIN, "other", "no", "", "", "yes"]
+from tests.table.answers import EDITS, GOBLIN, lines
 
 
 def rules_hash(run, line):
