@@ -9,7 +9,7 @@ from gourdian_cli.terminal.output import wrapped
 
 _FORMS = {
     "hint": "suggests a turn, with its reasons; Enter then takes it",
-    "hint MOVE": "sets your own move, or the start of a turn, beside the best",
+    "hint MOVE": "compares your own move, or the start of a turn, with the best",
     "history": "lists the turns so far, by number",
     "undo": "takes back the last turn that you entered, or the last correction",
     "undo N": "does that N times",
@@ -17,7 +17,7 @@ _FORMS = {
     "redo": "puts back what undo took",
     "correct": "asks which earlier turn had a slip in it, and what it should be",
     "correct N MOVES": "changes those moves of turn N; later moves stay wherever they are still legal",
-    "set": "sets the table right, when the real game has left the rules",
+    "set": "changes the table to match the real one, after a rule was broken",
     "show": "draws the table again",
     "help": "says this",
     "quit": "leaves; the game is saved after every move",

@@ -86,10 +86,11 @@ class PumpkinForm(Form):
             patch.add(text)
             return bool(text)
 
-        default = "" if old.rows else None  # so that Enter keeps the old patch
-        while self.console.answer(f"Row {patch.row_name(len(patch.rows))}", add, default):
-            default = "" if patch.rows else default
-        self._patch = patch if patch.rows else old
+        while self.console.answer(
+            f"Row {patch.row_name(len(patch.rows))}", add, "" if patch.rows or old.rows else None
+        ):
+            pass
+        self._patch = patch if patch.rows else old  # Enter alone keeps it
         self.console.tell(*filter(None, [patch.note]))
 
     def _correct_row(self, index: int) -> None:
