@@ -15,7 +15,7 @@ from contextlib import ExitStack, suppress
 from typing import IO, Any, TypeVar
 
 from gourdian.errors import GourdianError, shown
-from gourdian.runtime.background import Background
+from gourdian.runtime.threads import Background
 
 _SECONDS_TO_EXIT = 1.0
 
@@ -27,9 +27,9 @@ class Child:
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
         with ExitStack() as stack:
-            self._writer = Background()
+            self._writer = Background("gourdian-writer")
             stack.callback(self._writer.close)
-            self._reader = Background()
+            self._reader = Background("gourdian-reader")
             stack.callback(self._reader.close)
             try:
                 self._process = subprocess.Popen(

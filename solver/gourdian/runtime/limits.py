@@ -18,6 +18,8 @@ MAX_SECONDS = 10_000_000
 MAX_WORK = 10**15
 MAX_SEED = 2**64 - 1
 
+SECONDS_BETWEEN_CHECKS = 0.02  # of a `Stop`, by a thread that is only waiting
+
 _FIRST_ROUND_SECONDS = 2.0
 
 

@@ -12,9 +12,10 @@ from traceback import format_exc
 from typing import Any
 
 from gourdian.errors import GourdianError
-from gourdian.runtime.background import SECONDS_BETWEEN_CHECKS
 from gourdian.runtime.batches import Batch, Pool, Worker, employed, run_batch
 from gourdian.runtime.children import Child, Parent, next_pickle, python_child
+from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS
+from gourdian.runtime.threads import start_thread
 
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # or NumPy starts one for every core, in every process
 
@@ -95,7 +96,7 @@ def work() -> None:
 
     messages = map(pickle.loads, iter(inbox.get, None))
     try:
-        threading.Thread(target=listen, daemon=True).start()
+        start_thread(listen)
         with employed(next(messages)) as worker:
             for tasks in messages:
                 parent.send(run_batch(worker, tasks, abandoned))

@@ -1,19 +1,19 @@
-"""Running compiled work on threads, so that it can be stopped and has all the stack that it needs."""
+"""Running work on threads, so that it can be stopped and has all the stack that it needs."""
 
+import ctypes
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from gourdian.errors import GourdianError
-from gourdian.runtime.limits import Stop, is_set
+from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS, Stop, is_set
 from gourdian_ext.search import Budget
 
-_SECONDS_BETWEEN_CHECKS = 0.02
 _STACK_BYTES = 16 * 2**20  # searches recurse deeply, and a platform's default can be as little as 128 KB
 
 _Result = TypeVar("_Result")
@@ -27,16 +27,16 @@ if hasattr(os, "register_at_fork"):
     )
 
 
-def start_thread(work: Callable[[], object]) -> threading.Thread:
+def start_thread(work: Callable[[], object], name: str = "gourdian") -> threading.Thread:
     """A thread with a large stack, which does not keep the program from ending."""
-    thread = threading.Thread(target=work, name="gourdian", daemon=True)
+    thread = threading.Thread(target=work, name=name, daemon=True)
     with _stack_size_lock:
         usual = threading.stack_size(_STACK_BYTES)
         try:
             thread.start()
         except RuntimeError:
             raise GourdianError(
-                "the system would not start another thread; ask for fewer threads, "
+                "the system would not start another thread; ask for fewer threads or jobs, "
                 "or raise its limits on processes and memory"
             ) from None
         finally:
@@ -44,34 +44,42 @@ def start_thread(work: Callable[[], object]) -> threading.Thread:
     return thread
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self._tasks: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
-        self.thread = start_thread(self._serve)
+class Background:
+    """Makes calls in order, on one thread. Unlike an executor's, that thread never holds up Python's exit."""
 
-    def submit(self, job: Callable[[], _Result]) -> Future[_Result]:
+    def __init__(self, name: str) -> None:
+        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self.thread = start_thread(self._serve, name)
+
+    def submit(self, call: Callable[[], _Result]) -> Future[_Result]:
         future = Future[_Result]()
-        self._tasks.put((job, future))
+        self._calls.put((call, future))
         return future
 
-    def dismiss(self) -> None:
-        self._tasks.put(None)
+    def close(self) -> None:
+        """The thread ends after the calls submitted so far."""
+        self._calls.put(None)
+
+    def interrupt(self) -> None:
+        """Raise SystemExit in the call being made, once it next runs a line of Python."""
+        ident = ctypes.c_ulong(self.thread.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))
 
     def _serve(self) -> None:
-        while task := self._tasks.get():
-            job, future = task
-            try:
-                future.set_result(job())
-            except BaseException as fault:
-                future.set_exception(fault)
-            del task, job, future  # or an idle thread would keep the search's tables alive
+        with suppress(SystemExit):  # an interruption that came just as its call returned
+            for call, future in iter(self._calls.get, None):
+                try:
+                    future.set_result(call())
+                except BaseException as fault:
+                    future.set_exception(fault)
+                del call, future  # or an idle thread would keep a search's tables alive
 
 
 class Workers:
     """Threads that are kept from one job to the next, for one caller at a time."""
 
     def __init__(self) -> None:
-        self._idle: list[_Worker] = []
+        self._idle: list[Background] = []
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -86,7 +94,7 @@ class Workers:
         """Tell the threads to end, and return them."""
         leaving, self._idle = self._idle, []
         for worker in leaving:
-            worker.dismiss()
+            worker.close()
         return [worker.thread for worker in leaving]
 
     def close(self) -> None:
@@ -98,12 +106,12 @@ class Workers:
     ) -> list[_Result]:
         self._idle = [worker for worker in self._idle if worker.thread.is_alive()]  # none is, after a fork
         while len(self._idle) < len(jobs):
-            self._idle.append(_Worker())
+            self._idle.append(Background("gourdian"))
         busy, futures = [self._idle.pop() for _ in jobs], list[Future[_Result]]()
         try:
             futures.extend(worker.submit(job) for worker, job in zip(busy, jobs, strict=True))
             while not is_set(stop):
-                done, running = wait(futures, _SECONDS_BETWEEN_CHECKS, FIRST_EXCEPTION)
+                done, running = wait(futures, SECONDS_BETWEEN_CHECKS, FIRST_EXCEPTION)
                 if not running or any(future.exception() for future in done):
                     break
         finally:

@@ -3,14 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import IO, TypeVar
+from contextlib import suppress
+from time import monotonic
+from typing import IO, Any, TypeVar
 
 from gourdian.engine.agents import Agent
 from gourdian.errors import AgentError, GourdianError
 from gourdian.model.state import View
-from gourdian.runtime.background import finishes
 from gourdian.runtime.children import Child
-from gourdian.runtime.limits import Stop
+from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS, Stop, is_set
+
+_LONGEST_CHECK = 0.5  # a longer gap means that this process was suspended, which is not the bot's fault
 
 _Answer = TypeVar("_Answer")
 
@@ -54,7 +57,7 @@ class Bot(Agent):
         self, answer: Future[_Answer], seconds: float, stop: Stop | None, to: str = "answer"
     ) -> _Answer:
         try:
-            if not finishes(answer, seconds, stop):
+            if not _finishes(answer, seconds, stop):
                 raise AgentError(f"it did not {to} within the time limit of {seconds:g} s (see --timeout)")
         except BaseException:  # Ctrl-C too
             self._abort()
@@ -92,3 +95,13 @@ class ChildBot(Bot):
             ending, self._child = self._child.close(), None
             raise AgentError(f"it {ending}, and did not {to}")
         return answer
+
+
+def _finishes(future: Future[Any], seconds: float, stop: Stop | None) -> bool:
+    """Whether it does so within that time, and before `stop` is set."""
+    while seconds > 0 and not future.done() and not is_set(stop):
+        before = monotonic()
+        with suppress(TimeoutError):
+            future.exception(min(seconds, SECONDS_BETWEEN_CHECKS))
+        seconds -= min(monotonic() - before, _LONGEST_CHECK)
+    return future.done()

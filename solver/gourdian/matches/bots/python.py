@@ -10,9 +10,9 @@ from gourdian.matches.bots.bot import Bot, ChildBot
 from gourdian.matches.bots.player import Player, Recipe
 from gourdian.model.state import View
 from gourdian.model.variant import Variant
-from gourdian.runtime.background import Background
 from gourdian.runtime.children import Parent, next_pickle, python_child
 from gourdian.runtime.limits import Stop
+from gourdian.runtime.threads import Background
 from gourdian_ext.core import Timeline
 
 SECONDS_TO_LOAD = 10.0  # on top of its timeout, since large libraries are slow to import
@@ -97,7 +97,7 @@ class LocalBot(Bot):
         self._thread = None
 
     def _choose(self, view: View, new_game: int | None, stop: Stop | None) -> str:
-        self._thread = self._thread or Background()
+        self._thread = self._thread or Background("gourdian-bot")
         answer = self._thread.submit(partial(self._player.choose, view, new_game))
         return self._await(answer, self.timeout, stop)
 
