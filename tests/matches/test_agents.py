@@ -55,6 +55,8 @@ def test_a_python_agents_failure_comes_with_the_deal_and_position(bot, cause, jo
         ("expectimax", "only for solitaire"),
         ("simple:rules=mine.toml", "only in solitaire"),
         (f"{BOTS}.Missing", "cannot load"),
+        ("python:target=my_bot.py", "name its class"),
+        ("python:target=my_bot.py:Bot", "name its class"),
         (f"{BOTS}.Dice,depth=3", "unexpected keyword argument 'depth'"),
         (f"{BOTS}.Dice,timeout=0", "timeout must be"),
         ("exec", "name its program"),

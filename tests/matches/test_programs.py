@@ -61,6 +61,14 @@ def test_a_bad_answer_is_explained(script, cause):
         gourdian.match([shell(script)], crows=CROWS, timeout=60)
 
 
+@pytest.mark.parametrize("script", [b"echo hello\n", b"#!/bin/sh\r\necho hello\r\n"])
+def test_a_script_that_cannot_start_is_explained(script):
+    Path("bot").write_bytes(script)
+    Path("bot").chmod(0o700)
+    with pytest.raises(gourdian.AgentError, match=r"cannot start '\./bot'.* #! .* Unix line ends"):
+        gourdian.tournament(["exec:command=./bot", "simple"])
+
+
 @pytest.mark.parametrize("script", ["sleep 1000", "yes {}"])
 def test_a_program_has_a_time_limit(script, monkeypatch):
     monkeypatch.setattr(program, "SECONDS_TO_START", 0)

@@ -52,6 +52,8 @@ def test_a_stale_or_foreign_move_changes_nothing(state):
         lambda state: gourdian.new(players="2"),
         lambda state: gourdian.train(games=1, out="nul\0.npz"),
         lambda state: gourdian.train(games=1, out="x" * 300),
+        lambda state: gourdian.match(["simple", "random"], stop=True),
+        lambda state: gourdian.study(vary="powers.refresh=4", stop=True),
         lambda state: state.view(-1),
         lambda state: state.view(0).sample(Random(0)),
         lambda state: state.draw_from(None),

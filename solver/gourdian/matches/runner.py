@@ -16,7 +16,7 @@ from gourdian.matches.setup import Setup
 from gourdian.model.evaluators import Library
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.runtime.dispatch import checked_jobs, run_tasks
-from gourdian.runtime.limits import Stop, is_set
+from gourdian.runtime.limits import Stop, checked_stop, is_set
 
 Deal = list[GameResult]
 """Every game of one deal, in the order of its fixtures."""
@@ -46,7 +46,7 @@ def play_deals(
 
     `settles` is shown each deal in order, whatever order they end in, and no deal counts after it says yes.
     """
-    started, jobs = monotonic(), checked_jobs(jobs, scheduler)
+    started, jobs, stop = monotonic(), checked_jobs(jobs, scheduler), checked_stop(stop)
     if resume and out is None:
         raise GourdianError("to resume, name the file of the games (--out)")
     library, tally = Library(), _Tally(setup, deals, settles)

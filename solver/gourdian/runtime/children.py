@@ -4,6 +4,7 @@ They are started afresh, never by `multiprocessing`. So they behave alike whatev
 caller's script is not run again, and Windows's limit on the size of a pool does not apply.
 """
 
+import errno
 import os
 import pickle
 import signal
@@ -40,9 +41,7 @@ class Child:
                     **_own_group(stack),
                 )
             except OSError as cause:
-                raise GourdianError(
-                    f"cannot start {shown(cause.filename or command[0])}: {cause.strerror}"
-                ) from None
+                raise _failure_to_start(cause.filename or command[0], cause) from None
             assert self._process.stdin is not None and self._process.stdout is not None
             self._input, self._output = self._process.stdin, self._process.stdout
             stack.callback(self._reader.submit, self._output.close)
@@ -75,6 +74,14 @@ class Child:
     def kill(self) -> None:
         """With every process that it started."""
         self._cleanup.close()
+
+
+def _failure_to_start(program: str, cause: OSError) -> GourdianError:
+    """The system calls a script missing when it is only its interpreter that is."""
+    reason = cause.strerror
+    if cause.errno in (errno.ENOENT, errno.ENOEXEC) and os.path.isfile(program):  # noqa: PTH113 (never raises)
+        reason = "it must be built for this system, or start with #! and an interpreter, with Unix line ends"
+    return GourdianError(f"cannot start {shown(program)}: {reason}")
 
 
 def _own_group(stack: ExitStack) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from gourdian.matches.agents import AgentSpec, Entrant
 from gourdian.matches.runner import Deal, Run, play_deals
 from gourdian.matches.setup import Setup, deal_numbers
 from gourdian.runtime.dispatch import checked_jobs
-from gourdian.runtime.limits import Stop
+from gourdian.runtime.limits import Stop, checked_stop
 from gourdian.studies.defaults import DEFAULT_AGENT, DEFAULT_FIT_GAMES, DEFAULT_STUDY_DEALS
 from gourdian.studies.fitting import fitted_agents
 from gourdian.studies.results import StudiedVariant, Study
@@ -46,7 +46,7 @@ def study(
     the games in all. The other arguments are as for `match`.
     """
     started, report = monotonic(), progress or (lambda stage, done, total: None)
-    numbers, jobs = deal_numbers(first_deal, deals), checked_jobs(jobs, scheduler)
+    numbers, jobs, stop = deal_numbers(first_deal, deals), checked_jobs(jobs, scheduler), checked_stop(stop)
     variants = choose_variants(game, rules, players=players, crows=crows)
     variation = None if vary is None else Variation.parse(vary)
     tables = variation.tables(variants) if variation else [Table(one.label, one, one) for one in variants]

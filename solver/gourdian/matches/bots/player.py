@@ -32,7 +32,7 @@ class Recipe:
     def named(cls, target: str, options: dict[str, object]) -> Self:
         """A class that the calling program has already imported is part of that program, as an object is."""
         module, _, name = target.rpartition(".")
-        if not module:
+        if not module or name == "py" or not name.isidentifier():
             raise AgentError("name its class, like python:target=my_bot.Bot")
         return cls(target, options, getattr(sys.modules.get(module), name, None))
 
