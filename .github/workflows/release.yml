@@ -1,4 +1,4 @@
-# Builds the source distribution, and from it a tested wheel for each platform. A tag such as v0.2.0 also
+# Builds the source distribution, and from it a tested wheel for each platform. A tag such as v1.2.3 also
 # drafts a release that holds them. pyproject.toml lists the Pythons and the tests, under tool.cibuildwheel.
 name: Release
 

@@ -1,12 +1,11 @@
 """Files: text, TOML and run logs, and writing them safely."""
 
-from gourdian.formats.document import FORMAT, Section
+from gourdian.formats.document import Section
 from gourdian.formats.files import MAX_TEXT_BYTES, read_stream, read_text, write_atomically
 from gourdian.formats.outputs import OutputKind, check_distinct
 from gourdian.formats.words import plain_word, typed_text
 
 __all__ = [
-    "FORMAT",
     "MAX_TEXT_BYTES",
     "OutputKind",
     "Section",

@@ -34,13 +34,13 @@ class RunLog(Generic[Entry]):
         parse: Callable[[Fields], Entry],
         resume: bool,
         *,
-        version: int = 1,
-        played: Played | None = None,
-        played_in_format_1: Callable[[Fields], Played | None] = lambda fields: {},
+        version: int,
+        played: Played,
+        played_in_format_1: Callable[[Fields], Played | None],
     ) -> None:
         """`played_in_format_1` is asked about lines that do not say what played; None means unknown."""
         self._path, self._kind, self._settings, self._parse = checked_path(path), kind, settings, parse
-        self._version, self._played, self._played_in_format_1 = version, played or {}, played_in_format_1
+        self._version, self._played, self._played_in_format_1 = version, played, played_in_format_1
         self._played_earlier: Played | None = None
         self.earlier: list[Entry] = []
         self.changed: str | None = None  # a clause that says why the file cannot be added to
@@ -65,8 +65,8 @@ class RunLog(Generic[Entry]):
     def add(self, fields: Mapping[str, object]) -> None:
         self.require_unchanged()
         played = self._played_earlier or self._played
-        line = {"format": self._version, **fields, self._kind: self._settings}
-        data = json.dumps(line | ({"played": played} if played else {})).encode() + b"\n"
+        line = {"format": self._version, **fields, self._kind: self._settings, "played": played}
+        data = json.dumps(line).encode() + b"\n"
         with _faults_named(self._path, "write"):
             if self._holds_lines:
                 data, self._holds_lines = self._mend_last_line() + data, False

@@ -95,13 +95,12 @@ class _Trial:
             raise GourdianError("a margin needs two agents to compare")
         reach = max(variant.highest_payoff(variant.opening()) for variant in setup.variants()[:2])
         units = "points, like 2" if setup.seats == 1 else "a difference of win rates, like 0.1"
+        rate = DEFAULT_ERROR_RATE if error_rate is None else error_rate
         self._setup = setup
         self._test = SequentialTest(
             _between_zero_and(reach, f"the margin is {units}, and", margin),
             reach,
-            _between_zero_and(
-                0.5, "the error rate", DEFAULT_ERROR_RATE if error_rate is None else error_rate
-            ),
+            _between_zero_and(0.5, "the error rate", rate),
         )
 
     def is_settled_by(self, deal: Deal) -> bool:

@@ -34,9 +34,7 @@ class Referee:
     def notes(self) -> tuple[str, ...]:
         notes = [note for source in self._agents for note in source.notes]
         for spec, variant in zip(self._setup.agents, self.variants, strict=True):
-            if (
-                "rules" in spec.options and variant.rules.caveat
-            ):  # the match's own caveat does not cover these
+            if "rules" in spec.options and variant.rules.caveat:  # which the match's own does not cover
                 notes.append(f"Of the rules of agent {shown(spec.name)}: {variant.rules.caveat}")
             else:
                 notes += variant.notes
@@ -45,8 +43,8 @@ class Referee:
     def played(self, stop: Stop | None) -> Played:
         """All that decides the games, besides their settings. It loads the bots, so a faulty one fails."""
         played = {"the release": _version.__version__}
-        for number, entry in enumerate(zip(self._setup.agents, self._agents, self.variants, strict=True), 1):
-            spec, agent, variant = entry
+        entries = zip(self._setup.agents, self._agents, self.variants, strict=True)
+        for number, (spec, agent, variant) in enumerate(entries, 1):
             digests = spec.digests(agent, variant, self._library, stop)
             if self._setup.luck:
                 digests["the weights that measure the luck"] = weights_digest(

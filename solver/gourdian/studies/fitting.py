@@ -28,7 +28,7 @@ def fitted_agents(
     weights do not depend on the number of cores.
     """
     distinct = {table.variant: table for table in tables}
-    weights = {variant: _start(agent, table, tables) for variant, table in distinct.items()}
+    weights = {variant: _starting_weights(agent, table, tables) for variant, table in distinct.items()}
     for number, variant in enumerate(distinct if games else ()):
         progress(number * games, len(distinct) * games)
         weights[variant] = train(
@@ -51,11 +51,12 @@ def fitted_agents(
     ]
 
 
-def _start(agent: AgentSpec, table: Table, tables: Sequence[Table]) -> Path:
+def _starting_weights(agent: AgentSpec, table: Table, tables: Sequence[Table]) -> Path:
     """Never weights that were trained for just one of the values, which would favour it."""
     if "weights" in agent.options:
         return Path(agent.options["weights"])
     own = cache_path(table.unvaried)
-    is_trained = not has_shipped_rules(table.unvaried) and os.path.isfile(own)  # noqa: PTH113 (never raises)
+    if not has_shipped_rules(table.unvaried) and os.path.isfile(own):  # noqa: PTH113 (never raises)
+        return own
     shipped = {other.variant.shipped_weights for other in tables if other.unvaried == table.unvaried}
-    return own if is_trained else shipped.pop() if len(shipped) == 1 else table.variant.general_weights
+    return shipped.pop() if len(shipped) == 1 else table.variant.general_weights

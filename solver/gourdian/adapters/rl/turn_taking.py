@@ -12,7 +12,7 @@ from gourdian.errors import GourdianError, IllegalMoveError, shown, suggestion
 from gourdian.model.variant import Variant
 from gourdian.runtime.extras import needing_extra
 
-with needing_extra("rl", "A PettingZoo environment"):
+with needing_extra("rl", "a PettingZoo environment"):
     from pettingzoo import AECEnv
 
 
