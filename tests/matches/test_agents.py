@@ -5,8 +5,9 @@ import pytest
 
 import gourdian
 from tests.matches import bots
+from tests.matches.samples import CROWS
 
-CROWS, BOTS = "aggressive,hungry", "python:target=tests.matches.bots"
+BOTS = "python:target=tests.matches.bots"
 
 
 def test_knowledge_orders_the_agents():

@@ -10,10 +10,10 @@ import pytest
 
 import gourdian
 from gourdian.matches.bots import program
+from tests.matches.samples import CROWS
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="its bots are shell scripts")
 
-CROWS = "aggressive,hungry"
 EXAMPLE = Path(__file__).parents[2] / "examples" / "bot.pl"
 
 

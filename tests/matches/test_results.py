@@ -11,13 +11,12 @@ from gourdian.games import choose_variant
 from gourdian.matches.agents import AgentSpec
 from gourdian.matches.setup import Setup, agent_specs
 from tests.matches.bots import Dice
-
-CROWS = "aggressive,hungry"
+from tests.matches.samples import CROWS, games_in, mean_and_error
 
 
 def play(tmp_path, agents, **options):
     result = gourdian.match(agents, out=tmp_path / "games.jsonl", **options)
-    return result, [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    return result, games_in(tmp_path / "games.jsonl")
 
 
 def by_deal(games, agent, key):
@@ -26,10 +25,6 @@ def by_deal(games, agent, key):
         return mean(game[key][game["seats"].index(agent)] for game in played)
 
     return [own(deal) for deal in sorted({game["deal"] for game in games})]
-
-
-def mean_and_error(values):
-    return pytest.approx((mean(values), stdev(values) / len(values) ** 0.5 or None))
 
 
 @pytest.mark.parametrize("crows", [CROWS, None])
@@ -80,16 +75,16 @@ def test_results_do_not_depend_on_jobs():
     assert [list(a.scores) for a in alone.agents] == [list(a.scores) for a in shared.agents]
 
 
-@pytest.mark.parametrize("agents", [["simple"], ["instant"]])
-def test_luck_averages_to_nothing(tmp_path, agents):
-    result, games = play(tmp_path, agents, crows=CROWS, deals=150, luck=True)
+@pytest.mark.parametrize("player", ["simple", "instant"])
+def test_luck_averages_to_nothing(tmp_path, player):
+    result, games = play(tmp_path, [player], crows=CROWS, deals=150, luck=True)
     luck, [agent] = [game["luck"][0] for game in games], result.agents
     assert abs(mean(luck)) < 4 * stdev(luck) / len(luck) ** 0.5
     assert agent.adjusted == pytest.approx(agent.mean_score - mean(luck))
 
 
 def test_a_sweep_of_five_deals_is_not_called_certain(run):
-    line = "match instant random --deals 5 --luck"
+    line = "match simple random --deals 5 --luck"
     fields, text = json.loads(run(f"{line} --json").stdout), run(line).stdout
     winner, loser = fields["agents"]
     assert (winner["win_rate"], winner["win_interval"][1], loser["win_interval"][0]) == (1, 1, 0)
@@ -156,10 +151,8 @@ def test_an_agents_name_cannot_drive_the_terminal(run):
     for command in ("match", "tournament"):
         result = run([command, f"random:name={name}", "random", "--deals", "1", "--out", command])
         assert "title" in result.output and "\x1b" not in result.output
-    assert (
-        "\x1b"
-        not in run("games match").output + run("match random random --out match --resume", status=2).output
-    )
+    assert "\x1b" not in run("games match").output
+    assert "\x1b" not in run("match random random --out match --resume", status=2).output
 
 
 def test_saved_rules_are_not_ignored_in_silence(run, config_folder):

@@ -1,4 +1,3 @@
-import json
 import shutil
 import sys
 from pathlib import Path
@@ -8,10 +7,10 @@ import pytest
 import gourdian
 from gourdian import _version
 from tests.matches.bots import Dice
+from tests.matches.samples import CROWS, SAMPLES, games_in
 from tests.processes import lines_in, running, wait_until
 
-AGENTS, CROWS = ["simple", "ismcts:iterations=20,memory=1"], "aggressive,hungry"
-SAMPLES = Path(__file__).parents[1] / "compatibility" / "samples"
+AGENTS = ["simple", "ismcts:iterations=20,memory=1"]
 
 
 def play(path, deals=3, **options):
@@ -135,7 +134,7 @@ def test_a_first_release_file_of_fixed_agents_can_be_extended():
         assert (
             gourdian.match(["simple", "random"], deals=deals, out="games.jsonl", resume=True).deals == deals
         )
-    formats = [json.loads(line)["format"] for line in Path("games.jsonl").read_text().splitlines()]
+    formats = [game["format"] for game in games_in("games.jsonl")]
     assert formats == [1] * 4 + [2] * 4
 
 

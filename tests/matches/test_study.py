@@ -1,6 +1,5 @@
 """A study's figures, recomputed from the games of a match."""
 
-import json
 import threading
 from collections import Counter
 from statistics import mean, stdev
@@ -13,19 +12,16 @@ from gourdian.games import choose_variant
 from gourdian.model.statistics import quantile_and_interval, ratio_and_error
 from gourdian.studies import fitting
 from gourdian.studies.variation import Variation
+from tests.matches.samples import games_in, mean_and_error
 
 GOURDS = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 1}}, "turn_limit": 20}
-
-
-def mean_and_error(values):
-    return pytest.approx((mean(values), stdev(values) / len(values) ** 0.5 or None))
 
 
 def test_the_figures_are_those_of_the_games_of_a_match(tmp_path, games_played):
     study = gourdian.study("farmageddon", players=3, agent="simple", deals=5, first_deal=7)
     assert len(games_played) == study.deals == 5
     gourdian.match(["simple"] * 3, game="farmageddon", deals=5, first_deal=7, out=tmp_path / "games")
-    games = [json.loads(line) for line in (tmp_path / "games").read_text().splitlines()[::3]]
+    games = games_in(tmp_path / "games")[::3]
     moves = [game["moves"].split(", ") for game in games]
 
     for at, seat in enumerate(study.seats):

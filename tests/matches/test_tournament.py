@@ -6,19 +6,15 @@ import pytest
 
 import gourdian
 from tests.matches.bots import Cheat, Crasher, Dice
-
-CROWS = "aggressive,hungry"
-SAMPLES = Path(__file__).parents[1] / "compatibility" / "samples"
-
-
-def games_in(name):
-    return [json.loads(line) for line in Path(name).read_text().splitlines()]
+from tests.matches.samples import CROWS, SAMPLES, games_in
 
 
 @pytest.mark.parametrize("settings", [{}, {"crows": CROWS}, {"players": 3}])
 def test_ratings_are_in_order_of_strength_and_finite(settings):
-    result = gourdian.tournament(["random", "instant", "simple"], deals=4, **settings)
-    assert [rating.name for rating in result.ratings] == ["instant", "simple", "random"]
+    result = gourdian.tournament(["random", "simple", Dice()], deals=4, **settings)
+    best, second, third = result.ratings
+    assert best.name == "simple" and best.elo > second.elo >= third.elo
+    assert result.cross_table[1][2] >= 0.5
     assert all(-2000 < rating.low < rating.elo < rating.high < 2000 for rating in result.ratings)
     assert sum(rating.elo for rating in result.ratings) == pytest.approx(0, abs=1e-6)
     assert (result.cross_table[0][0], result.cross_table[0][2], result.cross_table[2][0]) == (None, 1, 0)
@@ -50,11 +46,7 @@ def test_forfeits_are_counted_and_lost(settings, games):
     assert result.cross_table[-1] == (0, 0, None)
     assert result.agents[0].mean_score is None
     for forfeit in result.forfeits:
-        assert (forfeit.name, forfeit.deal in (5, 6), "out of ideas" in forfeit.reason) == (
-            "Crasher",
-            True,
-            True,
-        )
+        assert forfeit.name == "Crasher" and forfeit.deal in (5, 6) and "out of ideas" in forfeit.reason
         assert gourdian.loads(forfeit.position).player + 1 == forfeit.seat
     if "players" in settings:
         assert result.cross_table[0][1] is None
@@ -114,6 +106,5 @@ def test_every_game_of_a_file_comes_out_as_a_record(run, name):
 def test_a_game_taken_out_can_be_reviewed(run):
     run("tournament simple random --deals 1 --out games.jsonl")
     record = run("games games.jsonl 2").stdout
-    assert json.loads(run("review - --seat 1 --iterations 1 --samples 2 --json", stdin=record).stdout)[
-        "turns"
-    ]
+    review = run("review - --seat 1 --iterations 1 --samples 2 --json", stdin=record)
+    assert json.loads(review.stdout)["turns"]

@@ -14,11 +14,11 @@ import pytest
 
 import gourdian
 from gourdian.matches.bots import python
+from tests.matches.samples import CROWS
 from tests.processes import PATIENCE, running, wait_until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it sends signals to process groups")
 
-CROWS = "aggressive,hungry"
 # It never lets go of the interpreter's lock, nor looks for signals.
 STUCK_IN_C = "open('stuck', 'w').close(); sum(range(10**18))"
 

@@ -1,4 +1,4 @@
-"""What is past a limit is refused with the limit. The long texts once took minutes or hours to refuse."""
+"""What is past a limit is refused with the limit. A careless reader would take hours over the long texts."""
 
 import pytest
 

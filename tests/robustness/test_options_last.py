@@ -1,4 +1,4 @@
-"""A fault that users of other engines report: an option that is silently lost on a reset."""
+"""No option is silently lost when a state is copied or an agent starts another game."""
 
 import copy
 import pickle
