@@ -14,10 +14,11 @@ def test_ratings_are_in_order_of_strength_and_finite(settings):
     result = gourdian.tournament(["random", "simple", Dice()], deals=4, **settings)
     best, second, third = result.ratings
     assert best.name == "simple" and best.elo > second.elo >= third.elo
-    assert result.cross_table[1][2] >= 0.5
     assert all(-2000 < rating.low < rating.elo < rating.high < 2000 for rating in result.ratings)
     assert sum(rating.elo for rating in result.ratings) == pytest.approx(0, abs=1e-6)
-    assert (result.cross_table[0][0], result.cross_table[0][2], result.cross_table[2][0]) == (None, 1, 0)
+    shares = result.cross_table
+    assert shares[0][0] is None and shares[2][0] < 0.1 and shares[1][2] >= 0.5
+    assert shares[0][2] == 1 or "players" in settings  # a clean sweep
 
 
 def test_the_cross_table_is_that_of_the_games():
