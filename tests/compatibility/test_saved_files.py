@@ -15,7 +15,6 @@ import gourdian
 from gourdian.model.evaluators import find_evaluator
 
 SAMPLES = Path(__file__).with_name("samples")
-GAMES = ["pumpkin", "farmageddon"]
 
 
 def text_of(name):
@@ -28,9 +27,17 @@ def test_a_position_keeps_every_key(name):
     assert tomllib.loads(gourdian.loads(text).dumps()).items() >= tomllib.loads(text).items()
 
 
-@pytest.mark.parametrize(("game", "scores"), [("pumpkin", (6,)), ("farmageddon", (21, 20))])
-def test_a_record_plays_to_its_scores(game, scores):
-    state = gourdian.load(SAMPLES / f"{game}-record-1.toml")
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("pumpkin", (6,)),
+        ("pumpkin-faces", (55,)),
+        ("farmageddon", (21, 20)),
+        ("farmageddon-reshuffle", (9, 19, 0)),
+    ],
+)
+def test_a_record_plays_to_its_scores(name, scores):
+    state = gourdian.load(SAMPLES / f"{name}-record-1.toml")
     assert (state.is_over, state.scores) == (True, scores)
 
 

@@ -1,5 +1,6 @@
 """What has been released stays. Additions pass; once released, they belong in samples/surface.toml too."""
 
+import csv
 import dataclasses
 import inspect
 import json
@@ -10,9 +11,25 @@ from pathlib import Path
 import pytest
 
 import gourdian
+from gourdian.matches.agents import AgentSpec
 from gourdian_cli.main import cli
 
-RELEASED = tomllib.loads((Path(__file__).with_name("samples") / "surface.toml").read_text(encoding="utf-8"))
+SAMPLES = Path(__file__).with_name("samples")
+RELEASED, DATA_KEYS = (
+    tomllib.loads((SAMPLES / name).read_text(encoding="utf-8")) for name in ("surface.toml", "data-keys.toml")
+)
+SEARCH_OPTIONS = "time iterations threads memory weights"
+AGENT_OPTIONS = {
+    "random": "",
+    "simple": "",
+    "instant": "weights",
+    "auto": SEARCH_OPTIONS,
+    "expectimax": SEARCH_OPTIONS,
+    "ismcts": f"{SEARCH_OPTIONS} rollout",
+    "openspiel": "time iterations",
+    "python": "target timeout",
+    "exec": "command timeout",
+}
 
 
 def members(kind):
@@ -71,6 +88,51 @@ def test_flags(command):
 @pytest.mark.parametrize("line", RELEASED["json"])
 def test_json_keys(run, line):
     assert key_paths(json.loads(run(f"{line} --json").stdout)) >= set(RELEASED["json"][line].split())
+
+
+@pytest.mark.parametrize("name", DATA_KEYS)
+def test_the_keys_of_tables_moves_and_effects(name):
+    state, found = gourdian.load(SAMPLES / f"{name}-record-1.toml"), set()
+    while state.phase != "deal":
+        table, move = state.view(state.player).to_dict(), state.pop()
+        found |= key_paths(table, "table: ") | key_paths(move.to_dict(), f"move {move.to_dict()['kind']}: ")
+        for effect in state.effects([move]):
+            found |= key_paths(effect, f"effect {effect['kind']}: ")
+    assert found >= {f"{what}: {key}" for what, keys in DATA_KEYS[name].items() for key in keys.split()}
+
+
+def test_the_keys_of_the_engines_answers(run):
+    request = {"id": 1, "position": Path("ending.toml").read_text(), "iterations": 5, "moves": ["play 8 d4"]}
+    answer, refusal = map(json.loads, run("engine", stdin=f"{json.dumps(request)}\n?\n").stdout.splitlines())
+    of_a_hint = RELEASED["json"]["hint ending.toml --iterations 5 --move 'play 8 d4'"].split()
+    assert key_paths(answer) >= {"id", "final", "cancelled", *of_a_hint}
+    assert refusal.keys() >= {"id", "error"}
+
+
+@pytest.mark.parametrize("kind", AGENT_OPTIONS)
+def test_an_agents_options(kind):
+    options = dict.fromkeys([*AGENT_OPTIONS[kind].split(), "name", "rules"], "a.b")
+    assert AgentSpec.parse(f"{kind}:{','.join(map('='.join, options.items()))}").options == options
+
+
+def test_the_keys_of_a_file_of_games(run):
+    run("tournament simple random python:target=tests.matches.bots.Cheat --deals 1 --out new.jsonl")
+    now, then = (
+        key_paths([json.loads(line) for line in path.read_text().splitlines()])
+        for path in (Path("new.jsonl"), SAMPLES / "tournament-2.jsonl")
+    )
+    assert now >= {key for key in then if not key.startswith("played.")}
+
+
+def test_the_columns_of_a_studys_csv(run):
+    run("study --agent simple --deals 1 --csv study.csv")
+    columns = "variant table item figure value stderr low high name deals agent rules_hash caveat"
+    assert " ".join(next(csv.reader(Path("study.csv").read_text("utf-8").splitlines()))).startswith(columns)
+
+
+def test_the_fields_of_a_reviews_totals():
+    [totals] = gourdian.review(gourdian.load("over.toml"), iterations=5, samples=2).totals
+    assert totals._fields == ("player", "turns", "mistakes", "cost", "luck")
 
 
 def test_a_hint_is_plain_data():

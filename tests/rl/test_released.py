@@ -6,8 +6,8 @@ import numpy as np
 import pyspiel
 import pytest
 
-import gourdian.openspiel  # noqa: F401 (it registers the games)
-from gourdian import rl
+from gourdian import openspiel, rl
+from tests.compatibility.test_surface import parameters
 
 
 def digest(parts):
@@ -16,6 +16,21 @@ def digest(parts):
 
 def test_the_public_names():
     assert set(rl.__all__) >= {"action_of", "gymnasium_env", "move_of", "observe", "pettingzoo_env", "pieces"}
+    assert {"action_names", "record", "view"} <= set(dir(rl.pettingzoo_env())) & set(dir(rl.gymnasium_env()))
+    assert hasattr(rl.gymnasium_env(), "action_masks")
+    assert "from_state" in openspiel.__all__
+    assert parameters("openspiel.from_state")[:2] == ["state", "*fixed_actions="]
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"), [("pumpkin", "21b84bb61cee769c"), ("farmageddon", "b91eb79c86a9b17b")]
+)
+def test_openspiels_actions_when_they_are_not_fixed(game, expected):
+    state, texts = pyspiel.load_game(f"gourdian_{game}(players=2)").new_initial_state(), []
+    for step in range(60):
+        texts += map(state.action_to_string, actions := state.legal_actions())
+        state.apply_action(actions[step % min(len(actions), 7)])
+    assert digest(f"{text}\n".encode() for text in texts) == expected
 
 
 @pytest.mark.parametrize(
