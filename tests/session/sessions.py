@@ -17,10 +17,17 @@ def followed(record, seat=1):
     return Session(Seating(table=True, seat=seat).apply(record))
 
 
+def advance(session, stop=None):
+    """Let the engines play until a person is needed or the game is over. False if they were stopped."""
+    while session.step_engine(stop):
+        pass
+    return session.waiting is not Waiting.ENGINE
+
+
 def play_turns(session, turns, seed=0):
     """People make lively moves in a dealt game, until so many more turns are over."""
     rng, last = random.Random(seed), session.turn_number + turns
-    while session.advance() and session.waiting is Waiting.MOVE and session.turn_number < last:
+    while advance(session) and session.waiting is Waiting.MOVE and session.turn_number < last:
         session.enter(str(lively_move(session.record.state(), rng)))
     return session
 

@@ -9,7 +9,7 @@ import gourdian
 from gourdian.model import Record
 from gourdian.session import HandShownError, Seating, Session, UnusedSettingError, Waiting, new_record
 from tests.pumpkin.samples import position_text
-from tests.session.sessions import SHORT_FARM, dealt, followed, play_turns, reloaded, texts
+from tests.session.sessions import SHORT_FARM, advance, dealt, followed, play_turns, reloaded, texts
 from tests.table.games import random_game, record_of
 
 FARM_HAND = "corn corn wheat wheat melons thresher dust-bowl"
@@ -118,20 +118,20 @@ def test_a_stopped_engine_makes_no_move_and_can_go_on():
     session, unstopped = (dealt(players=2, seat=2, level="medium") for _ in range(2))
     before, stop = session.record.dumps(), Event()
     stop.set()
-    assert not session.advance(stop)
-    assert not session.advance(StopsDuringTheSearch())
+    assert not advance(session, stop)
+    assert not advance(session, StopsDuringTheSearch())
     assert (session.waiting, session.record.dumps(), session.choices()) == (Waiting.ENGINE, before, [])
     with pytest.raises(gourdian.GourdianError, match="seat 1 is to move"):
         session.enter("compost e3")
     resumed = reloaded(session)
-    assert resumed.advance()
-    assert unstopped.advance()
+    assert advance(resumed)
+    assert advance(unstopped)
     assert texts(resumed) == texts(unstopped)
 
 
 def test_a_searching_engine_is_stopped_too():
     session = dealt(players=2, seat=2, level="hard")
-    assert not session.advance(StopsDuringTheSearch())
+    assert not advance(session, StopsDuringTheSearch())
     assert len(session.history()) == 1
 
 

@@ -45,18 +45,15 @@ class InstantAgent(Agent):
 
 
 class SearchAgent(Agent):
-    def __init__(self, engine: Searcher, limits: Limits) -> None:
-        self._engine, self._limits = engine, limits
-        self.notes = engine.evaluator.notes if engine.is_learned else ()
+    def __init__(self, searcher: Searcher, limits: Limits) -> None:
+        self._searcher, self._limits = searcher, limits
+        self.notes = searcher.evaluator.notes if searcher.is_learned else ()
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         if len(legal := view._timeline.legal_moves()) == 1:
             return legal
-        return (
-            self._engine.rank(view._timeline, Allowance(self._limits), 1, self._next_seed(), stop)
-            .lines[0]
-            .codes
-        )
+        ranking = self._searcher.rank(view._timeline, Allowance(self._limits), 1, self._next_seed(), stop)
+        return ranking.lines[0].codes
 
 
 def agent_at_level(level: str, variant: Variant) -> Agent:

@@ -7,7 +7,7 @@ from gourdian.model.ranking import Line
 from gourdian.model.variant import Variant
 
 _MOST = 3
-_SENSIBLE_SCORE, _SENSIBLE_CHANCE = 4, 0.06  # the most that one may trail by
+SENSIBLE_SCORE, _SENSIBLE_CHANCE = 4, 0.06  # the most that one may trail by
 _MIRRORED = 1e-6  # values this close belong to mirror images
 
 
@@ -16,7 +16,7 @@ def sensible_alternatives(
 ) -> list[Line]:
     """Best first. Each later decision of the turn gets its best other choice before any gets a second."""
     turn, tables = first_turn(variant, best.codes), {table_after(best)}
-    least = best.value - (_SENSIBLE_SCORE if variant.seats == 1 else _SENSIBLE_CHANCE)
+    least = best.value - (SENSIBLE_SCORE if variant.seats == 1 else _SENSIBLE_CHANCE)
     by_decision: dict[int, list[Line]] = {}
     for line in sorted(lines, key=lambda line: -line.value):
         parting = next((index for index, code in enumerate(turn) if line.codes[index] != code), 0)

@@ -1,22 +1,16 @@
 """Playing a sampled world on, with every seat choosing by its own view and no search."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from gourdian.engine.guide import Plan
 from gourdian.model.explainer import Step
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import derived_seed
 from gourdian_ext.core import Timeline
 
 
-def play_on(
-    variant: Variant,
-    world: Timeline,
-    turn: Sequence[int],
-    seed: int,
-    plan: Callable[[Timeline, int], list[int]],
-) -> Iterator[Step]:
-    """Make `turn` in `world`, and then each later move of the game as it is asked for, draws included.
-    `plan` is given a seat's view and the seat, and returns its moves."""
+def play_on(variant: Variant, world: Timeline, turn: Sequence[int], seed: int, plan: Plan) -> Iterator[Step]:
+    """Make `turn` in `world`, and then each later move of the game as it is asked for, draws included."""
     seat, own_turn = world.mover, 0
     deal = derived_seed(seed)  # `seed` itself may have dealt the world's hands, and would draw alike
     for code in turn:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from gourdian.engine.alternatives import SENSIBLE_SCORE
 from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
 from gourdian.engine.turns import first_turn
 from gourdian.model.prover import SOLVER_MEMORY, Prover
@@ -17,7 +18,6 @@ _SOLVER_FIRST_TRY = 0.03  # of the limits
 _MOST_TURNS_FOR_SOLVER = 8
 _NODES_PER_SECOND = 1_000_000
 _OUTGROWN = 4  # with this many times the work that its tables were made for, the solver starts anew
-_ALTERNATIVE_SCORE = 4  # a turn further behind the best is not worth solving as an alternative
 _LEAST_ALTERNATIVE_NODES = 100_000
 
 
@@ -117,7 +117,7 @@ class SolitaireSearch:
             if allowance.time_is_up or is_set(stop) or self._prover.nodes >= most:
                 break
             limits = replace(allowance.part(), work=int(most))
-            if line := self._prover.best_after(start, limits, stop, best.value - _ALTERNATIVE_SCORE):
+            if line := self._prover.best_after(start, limits, stop, best.value - SENSIBLE_SCORE):
                 found.append(line._replace(exact=True))
         return found
 

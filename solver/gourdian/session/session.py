@@ -121,7 +121,7 @@ class Session:
 
     def enter(self, line: str, ask_for_hand: AskForHand = None) -> None:
         """Make a line's moves, and the draws that nobody is asked for. At a real draw, the line may be just
-        the cards, in any order. In a dealt game the moves are all one seat's. Engines wait for `advance`."""
+        the cards, in any order. In a dealt game the moves are all one seat's. Engines make none."""
         record, texts, author = self.record, deque(split_moves(line)), self.watcher
         if not texts:
             raise GourdianError("there is no move to make")
@@ -131,12 +131,6 @@ class Session:
             make_automatic_draws(record)
         self._reviser.forget_undone()
         self._changed()
-
-    def advance(self, stop: Stop | None = None) -> bool:
-        """Let the engines play until a person is needed or the game is over. False if they were stopped."""
-        while self.step_engine(stop):
-            pass
-        return self.waiting is not Waiting.ENGINE
 
     def step_engine(self, stop: Stop | None = None) -> bool:
         """Let an engine make as many moves as it plans at once, and say whether it did. A search that is

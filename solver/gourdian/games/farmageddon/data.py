@@ -55,7 +55,7 @@ def move_data(code: int) -> Data:
         parts["card"] = action.card and action.card.word
     if action.uses_space:
         parts["space"] = SPACES[action.target]
-    elif (action.kind, action.card) == (Kind.FARM, Card.FUTURES):
+    elif action.plays(Card.FUTURES):
         parts["seat"] = action.target + 1
     return parts
 

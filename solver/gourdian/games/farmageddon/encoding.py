@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
 from gourdian.games.farmageddon.notation import UNTARGETED, Action, Kind, move_text
-from gourdian.games.farmageddon.offers import MAX_MONEY, Goods, Offer
+from gourdian.games.farmageddon.offers import MAX_OFFERED_MONEY, Goods, Offer
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import CROPS, FARMERS, MAX_PLAYERS, SPACES, Card
 from gourdian.games.farmageddon.rules import FarmRules
@@ -79,7 +79,7 @@ def _crop_offers(rules: FarmRules) -> Iterator[Offer]:
     """Last, and cheapest first, so that rules with dearer crops only add actions at the end."""
     bonus = rules.numbers["bumper_bonus"] * rules.copies(Card.BUMPER)
     dearest = (max(crop.pays for crop in rules.crops.values()) + bonus) * 3 // 4
-    prices = range(1, min(dearest, MAX_MONEY) + 1)
+    prices = range(1, min(dearest, MAX_OFFERED_MONEY) + 1)
     for price, seat, space in product(prices, range(MAX_PLAYERS), range(len(SPACES))):
         crop, money = Goods(spaces=(space,)), Goods(money=price)
         yield from (Offer(seat, crop, money), Offer(seat, money, crop))

@@ -35,6 +35,10 @@ class Action(NamedTuple):
             cls(Kind.OFFER) if kind == Kind.OFFER else cls(Kind(kind), Card(card) if card else None, target)
         )
 
+    def plays(self, *farmers: Card) -> bool:
+        """Whether it uses one of these cards, as opposed to drawing, taking or discarding it."""
+        return self.kind == Kind.FARM and self.card in farmers
+
     @property
     def uses_space(self) -> bool:
         return self.kind <= Kind.FARM and self.card not in (*UNTARGETED, Card.FUTURES)
@@ -63,7 +67,7 @@ def move_text(code: int) -> str:
     words += [action.card.word] if action.card else ["loose"] * (action.kind == Kind.COMPOST)
     if action.uses_space:
         words.append(SPACES[action.target])
-    elif (action.kind, action.card) == (Kind.FARM, Card.FUTURES):
+    elif action.plays(Card.FUTURES):
         words.append(str(action.target + 1))
     return " ".join(words)
 

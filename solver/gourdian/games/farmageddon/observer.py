@@ -37,7 +37,7 @@ class FarmObserver(Observer):
         if action.card is None:
             return move_text(code)
         if world.mover == self.viewer:
-            if (action.kind, action.card) != (Kind.FARM, Card.FUTURES):
+            if not action.plays(Card.FUTURES):
                 return move_text(code)
             hand = unpack(world).players[action.target].hand
             return " ".join([move_text(code), SHOWING, *(card.word for card in hand.known)])
@@ -57,11 +57,8 @@ class FarmObserver(Observer):
         move = self._in_full(view, move)
         if UNSEEN in move:
             return _codes_behind(move)
-        action = Action.of(code := read_move(move))
-        looks_at_a_hand = view.mover == self.viewer and (action.kind, action.card) == (
-            Kind.FARM,
-            Card.FUTURES,
-        )
+        code = read_move(move)
+        looks_at_a_hand = view.mover == self.viewer and Action.of(code).plays(Card.FUTURES)
         return () if looks_at_a_hand else (code,)
 
     def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
@@ -77,7 +74,7 @@ class FarmObserver(Observer):
         if table.mover != self.viewer:
             holder = _holder(table)
             return self._world(table, holder, () if holder == self.viewer else _cards_used(code, table)), code
-        if (action.kind, action.card) == (Kind.FARM, Card.FUTURES) and view.is_legal(code):
+        if action.plays(Card.FUTURES) and view.is_legal(code):
             return self._world(table, action.target, self._whole_hand(table, action.target, hand)), code
         return self._world(table), code
 

@@ -18,7 +18,7 @@ from gourdian.games.farmageddon.pieces import (
 )
 from gourdian_ext.farmageddon import pack_offer, unpack_offer
 
-MAX_CARDS, MAX_MONEY = 21, 1023  # in one offer, which must fit in a move
+MAX_OFFERED_CARDS, MAX_OFFERED_MONEY = 21, 1023  # an offer must fit in a move's code
 MAX_DECLINED = 3  # the offers that a position keeps
 
 
@@ -64,10 +64,10 @@ class Offer(NamedTuple):
 
     def code(self) -> int:
         """Money on both sides is netted."""
-        if len(self.gives.cards + self.asks.cards) > MAX_CARDS:
-            raise GourdianError(f"an offer holds at most {MAX_CARDS} cards")
-        if max(self.gives.money, self.asks.money) > MAX_MONEY:
-            raise GourdianError(f"an offer holds at most ${MAX_MONEY:,}")
+        if len(self.gives.cards + self.asks.cards) > MAX_OFFERED_CARDS:
+            raise GourdianError(f"an offer holds at most {MAX_OFFERED_CARDS} cards")
+        if max(self.gives.money, self.asks.money) > MAX_OFFERED_MONEY:
+            raise GourdianError(f"an offer holds at most ${MAX_OFFERED_MONEY:,}")
         return pack_offer({"to": self.to, "gives": _fields(self.gives), "asks": _fields(self.asks)})
 
 

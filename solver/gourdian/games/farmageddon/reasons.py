@@ -56,7 +56,7 @@ class FarmExplainer(Explainer):
             elif action.kind == Kind.COMPOST and action.target in crops:
                 figures["composted"] += crops[action.target].owner == self._seat
             lost = [crops.pop(place) for place in _places_taken(action, step.before) if place in crops]
-            if not _plays(action, Card.DUST_BOWL):
+            if not action.plays(Card.DUST_BOWL):
                 events.update(self._fate(mover, action, space) for space in lost)
             elif mover != self._seat and any(space.owner == self._seat for space in lost):
                 events.add(Event("threat", f"seat {mover + 1} hits your crops with {Card.DUST_BOWL.called}"))
@@ -67,10 +67,10 @@ class FarmExplainer(Explainer):
         position, gifts, others = self._view.snapshot(), [], []
         for index, code in enumerate(codes):
             action = _action(code)
-            if action.kind == Kind.COMPOST or _plays(action, *_HELPFUL):
+            if action.kind == Kind.COMPOST or action.plays(*_HELPFUL):
                 if unpack(position).spaces[action.target].owner != self._seat:
                     gifts.append(index)
-            elif _plays(action, *_ROUNDABOUT):
+            elif action.plays(*_ROUNDABOUT):
                 others.append(index)
             position.push(code)
         for index in gifts + others:
@@ -162,16 +162,9 @@ class FarmExplainer(Explainer):
         return Event(topic, f"{does} {whose} {space.crop.called}{means}")
 
 
-def _plays(action: Action, *cards: Card) -> bool:
-    return action.kind == Kind.FARM and action.card in cards
-
-
 def _places_taken(action: Action, before: Timeline) -> list[int]:
     """The spaces whose crop the move harvests, destroys or buys."""
-    if _plays(action, Card.DUST_BOWL):
+    if action.plays(Card.DUST_BOWL):
         return [place for place, space in enumerate(unpack(before).spaces) if not space.manure]
-    return (
-        [action.target]
-        if action.kind == Kind.HARVEST or _plays(action, Card.THRESHER, Card.SUBSIDIZER)
-        else []
-    )
+    takes_one = action.kind == Kind.HARVEST or action.plays(Card.THRESHER, Card.SUBSIDIZER)
+    return [action.target] if takes_one else []

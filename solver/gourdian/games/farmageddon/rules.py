@@ -24,6 +24,7 @@ RANGES = {
     "offers_per_turn": (0, 9),
 }
 CROP_RANGES = {"copies": (0, MAX_DECK), "compost": (1, 9), "pays": (0, 99), "subsidy": (0, 99)}
+RULES_KEYS = ("crops", "farmers", "reshuffle_farmers", *RANGES)
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def read_rules(overlay: Section) -> FarmRules:
 
 
 def _lay_over(base: FarmRules, overlay: Section) -> FarmRules:
-    overlay.allow_only(("format", "game", "crops", "farmers", "reshuffle_farmers", *RANGES))
+    overlay.allow_only(("format", "game", *RULES_KEYS))
     numbers = {key: overlay.integer(key, *limits, base.numbers[key]) for key, limits in RANGES.items()}
     crops, farmers = dict(base.crops), dict(base.farmers)
     listed = overlay.section("crops")

@@ -1,6 +1,6 @@
 """Farmageddon's rules while their owner is correcting them."""
 
-from gourdian.games.farmageddon.rules import RANGES, FarmRules
+from gourdian.games.farmageddon.rules import RANGES, RULES_KEYS, FarmRules
 from gourdian.games.farmageddon.variant import FarmVariant
 from gourdian.model.blanks import YES_OR_NO, Blank
 from gourdian.model.rules_draft import RulesDraft
@@ -8,7 +8,7 @@ from gourdian.model.rules_draft import RulesDraft
 
 class FarmDraft(RulesDraft):
     kind = FarmVariant
-    file_keys = ("crops", "farmers", "reshuffle_farmers", *RANGES)
+    file_keys = RULES_KEYS
     rules: FarmRules
 
     def rulings(self) -> list[Blank]:

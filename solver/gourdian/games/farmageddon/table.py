@@ -45,11 +45,9 @@ class Space(NamedTuple):
         return need if not self.worms else 0 if need == 1 else (need + 1) // 2
 
     def value(self, rules: FarmRules) -> int:
-        return (
-            0
-            if self.crop is None
-            else rules.crops[self.crop].pays + self.bumpers * rules.numbers["bumper_bonus"]
-        )
+        if self.crop is None:
+            return 0
+        return rules.crops[self.crop].pays + self.bumpers * rules.numbers["bumper_bonus"]
 
 
 class Recollection(NamedTuple):

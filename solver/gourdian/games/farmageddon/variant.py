@@ -54,12 +54,8 @@ class FarmVariant(Variant):
             raise GourdianError(
                 f"Farmageddon has no {' and no '.join(options)} and no solitaire; it is for two to four"
             )
-        return cls(
-            rules,
-            whole_number(
-                "the number of players", MAX_PLAYERS if players is None else players, 2, MAX_PLAYERS
-            ),
-        )
+        players = MAX_PLAYERS if players is None else players
+        return cls(rules, whole_number("the number of players", players, 2, MAX_PLAYERS))
 
     @classmethod
     def read_position(cls, position: Section, rules: Rules) -> tuple[Self, Timeline]:
@@ -74,11 +70,8 @@ class FarmVariant(Variant):
 
     def opening(self) -> Timeline:
         players = (Player(self.rules.numbers["starting_money"]),) * self.seats
-        return pack(
-            Table(players=players, knowledge=(Knowledge(),) * self.seats, phase=Phase.DEAL),
-            self.rules,
-            self.engine,
-        )
+        table = Table(players=players, knowledge=(Knowledge(),) * self.seats, phase=Phase.DEAL)
+        return pack(table, self.rules, self.engine)
 
     def phase(self, timeline: Timeline) -> str:
         return Phase(compiled.phase_of(timeline)).name.lower()

@@ -9,15 +9,13 @@ _Keys = dict[str, object]
 
 
 def write_table(table: Table, rules: FarmRules) -> str:
-    face_down = table.face_down
+    buried = words_of(table.face_down.known) + ["?"] * table.face_down.unknown[Back.CROP]
     spaces = {f"spaces.{letter}": _space(space) for letter, space in zip(SPACES, table.spaces, strict=True)}
     piles = {
         "crop_deck": table.deck_size(rules, Back.CROP),
         "farmer_deck": table.deck_size(rules, Back.FARMER),
         "gone": words_of(table.gone),
-        "face_down": words_of(face_down.known) + ["?"] * face_down.unknown[0]
-        if face_down.known
-        else face_down.total,
+        "face_down": buried if table.face_down.known else len(buried),
     }
     offer = table.offer and {"from": table.seat + 1, **table.offer.terms}
     turn: _Keys = {

@@ -8,7 +8,6 @@ from gourdian.games.pumpkin.pieces import (
     BABY_BOO,
     CINDERELLA,
     HAND_SIZE,
-    SEEDLING,
     UNKNOWN,
     Crow,
     CrowPair,
@@ -18,7 +17,7 @@ from gourdian.games.pumpkin.pieces import (
 )
 from gourdian.games.pumpkin.reading import IDLE_LIMIT
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.games.pumpkin.table import OPENING_PLOTS, Holding, Phase, Table
+from gourdian.games.pumpkin.table import OPENING_NUMBERS, OPENING_PLOTS, Holding, Phase, Table
 
 MAX_HOLDINGS = 20
 
@@ -158,9 +157,7 @@ def _check_hands(position: Section, table: Table, rules: PumpkinRules) -> None:
         sizes = [len(hand) for seat, hand in enumerate(table.hands) if seat != table.seat]
         if sizes != [HAND_SIZE] * table.seat + [0] * (len(sizes) - table.seat):
             position.fail(key, "hands are dealt whole, in the order of the seats")
-        if table.discard or sorted(plot.number for plot in table.plots.values()) != [SEEDLING] * 4 + [
-            BABY_BOO
-        ]:
+        if table.discard or sorted(plot.number for plot in table.plots.values()) != OPENING_NUMBERS:
             position.fail("phase", "the hands are dealt before any card is played or discarded")
     if solitaire and table.phase < Phase.DRAW and len(own) < HAND_SIZE - (table.phase != Phase.PLAY):
         position.fail(

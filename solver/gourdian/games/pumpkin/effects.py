@@ -11,8 +11,8 @@ from gourdian.model.presenter import Data
 
 
 @dataclass(frozen=True)
-class Step:
-    """One move. The `seeds` of its effects add up to the change in the mover's score."""
+class Transition:
+    """One move, with the tables on either side. Its effects' `seeds` add up to the mover's gain."""
 
     crows: CrowPair
     action: Action

@@ -7,7 +7,7 @@ from functools import partial
 from gourdian.formats.document import Section
 from gourdian.games.pumpkin import drafts, narration, picture
 from gourdian.games.pumpkin.data import move_data, table_data
-from gourdian.games.pumpkin.effects import Step
+from gourdian.games.pumpkin.effects import Transition
 from gourdian.games.pumpkin.notation import Action, move_text
 from gourdian.games.pumpkin.pieces import CrowPair
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -47,7 +47,8 @@ class PumpkinPresenter(Presenter):
 
     def _effects_of(self, before: Timeline, code: int, after: Timeline) -> Iterable[Data]:
         counted_by = partial(compiled.counted_cells, after)
-        return Step(self.crows, Action.of(code), Table.of(before), Table.of(after), counted_by).effects()
+        move = Transition(self.crows, Action.of(code), Table.of(before), Table.of(after), counted_by)
+        return move.effects()
 
     def _words(self, effect: Data, table: Data) -> list[str]:
         return narration.sentences(effect, table, self.rules)

@@ -24,7 +24,7 @@ from gourdian.games.pumpkin.pieces import (
 )
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.rules_file import MAX_CARDS, MAX_SCORE
-from gourdian.games.pumpkin.table import PHASES, Cards, Holding, Plot, Table
+from gourdian.games.pumpkin.table import OPENING_NUMBERS, PHASES, Cards, Holding, Plot, Table
 from gourdian.model.variant import COMMON_KEYS
 
 MAX_TURN = 10_000
@@ -67,9 +67,8 @@ class TableReader:
             if short in position:
                 position.refuse([long], f"give `{short}` or `{long}`, not both")
         grid = read_grid(position, self._cell("corner") if "corner" in position else None, self.crows)
-        opening = sorted(grid.numbers.values()) == [1, 1, 1, 1, 3] and not position.integer(
-            "turn", 0, MAX_TURN, 0
-        )
+        turn = position.integer("turn", 0, MAX_TURN, 0)
+        opening = sorted(grid.numbers.values()) == OPENING_NUMBERS and not turn
         scores = self._scores(opening)
         opening = opening and not any(scores) and not position.boolean("refresh_used", False)
         seat = position.integer("seat", 1, self.players, 1 if opening or self.players == 1 else None) - 1
@@ -89,7 +88,7 @@ class TableReader:
             seat=seat,
             flying_crow=self._flying_crow(),
             refresh_used=position.boolean("refresh_used", False),
-            turn=position.integer("turn", 0, MAX_TURN, 0),
+            turn=turn,
             idle_turns=position.integer("idle_turns", 0, IDLE_LIMIT, 0),
             draws=position.integer("draws", 0, MAX_DRAWS, 0),
         ).with_deck(self.rules)

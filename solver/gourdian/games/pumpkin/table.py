@@ -55,6 +55,7 @@ class Plot(NamedTuple):
 _plot = cache(Plot)  # there are few different ones
 
 OPENING_PLOTS = {CENTRE: Plot(BABY_BOO, BABY_BOO)} | dict.fromkeys(adjacent_cells(CENTRE), Plot(SEEDLING))
+OPENING_NUMBERS = sorted(plot.number for plot in OPENING_PLOTS.values())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,9 +108,8 @@ class Table:
 
     def with_deck(self, rules: PumpkinRules) -> Self:
         """With the deck that the other cards leave over."""
-        unseen = Counter({number: card.copies for number, card in rules.cards.items()}) - self.known_cards(
-            rules
-        )
+        every_card = Counter({number: card.copies for number, card in rules.cards.items()})
+        unseen = every_card - self.known_cards(rules)
         unknown = sum(cards.count(UNKNOWN) for cards in (self.discard, *self.hands))
         return replace(self, unseen=tuple(sorted(unseen.elements())), deck_size=unseen.total() - unknown)
 
