@@ -6,6 +6,7 @@ import pytest
 
 import gourdian
 from tests.engine.positions import after, example
+from tests.farmageddon.samples import crop, table
 from tests.pumpkin.samples import position
 
 
@@ -71,12 +72,30 @@ def test_a_rivals_threat_is_named():
 
 
 def test_selling_a_ripe_crop_is_explained_by_what_would_befall_it():
-    turns = gourdian.hint(
-        example("farmageddon-offer"), iterations=800, engine="ismcts", rollout="learned"
-    ).turns
-    reasons = " ".join(map(said, turns))
-    assert "2 destroys your Uber Squash with Thresher" in reasons
-    assert "(0% after 'accept')" in reasons or "After 'decline'" in reasons
+    """The price is more than the squash pays, and the buyer's one Farmer card is a Thresher."""
+    state = gourdian.loads("""
+        game = "farmageddon"
+        seat = 1
+        offer = { from = 2, gives = "thresher $20", asks = "space-a" }
+        players = [{ money = 13, hand = ["corn"] }, { money = 24, unseen_crops = 5, unseen_farmers = 1 }]
+        spaces.a = { crop = "squash", owner = 1, compost = 4 }
+        face_down = 5
+    """)
+    accept, _ = gourdian.hint(state, iterations=200).turns
+    assert "After 'decline', seat 2 destroys your Uber Squash with Thresher" in said(accept)
+    assert "you harvest nothing" in said(accept)
+
+
+def test_a_move_that_the_turn_cannot_do_without_is_not_said_to_have_no_effect():
+    state = table("wheat", a=crop("squash", 2), b=crop("corn", 2, 2), c=crop("corn", 2, 2), crop_deck=0)
+    [best] = gourdian.hint(state, iterations=200, top=1, moves=["compost wheat a, end"]).asked
+    assert "play-outs" in said(best)
+    assert "Leaving out" not in said(best)
+
+
+def test_several_rivals_money_is_listed_as_people_write_it():
+    [best] = gourdian.hint(table("", "", "", "", money=(0, 18, 52, 44)), iterations=1, top=1).turns
+    assert best.why[0].startswith("Leaves you on $0, against $18, $52 and $44;")
 
 
 def test_reasons_do_not_change_the_search():

@@ -95,6 +95,14 @@ def test_impossible_refusals_are_refused(keys, message):
         gourdian.loads(position_text("corn", **keys))
 
 
+def test_a_hint_says_why_accepting_is_level_with_declining():
+    def says_so(state):
+        return "only for a clear gain" in " ".join(gourdian.hint(state, iterations=50, explain=False).notes)
+
+    assert says_so(gourdian.load(FAULTS / "gives-all.toml"))
+    assert not says_so(play(table("corn", "corn"), "offer 2 $10 for nothing"))
+
+
 @pytest.mark.parametrize("agent", AGENTS)
 def test_a_lost_player_gives_nothing_away(agent):
     assert turn_of(agent, gourdian.load(FAULTS / "gives-all.toml")) == ["decline"]

@@ -20,7 +20,7 @@ _FOR_WORDING = 0.15  # of the time for reasons: what is kept back to put them in
 _FEWEST_PLAY_OUTS, _MOST_PLAY_OUTS = 8, 100  # fewer would say next to nothing
 _MOST_TURNS_PLAYED_OUT = 5  # of the ranked ones
 _LESSER_SHARE = 0.4  # of the play-outs, for a turn that is neither the best, the next best nor asked about
-_MOST_OMISSIONS, _MOST_REASONS = 1, 4
+_MOST_REASONS = 4
 
 _Codes = tuple[int, ...]
 _Reasons = tuple[str, ...]
@@ -70,11 +70,9 @@ class Explanations:
         """For `lines`, which are ranked, then `asked`, and then the `others`."""
         best, everything = lines[0], [*lines, *asked, *others]
         second = next((line for line in everything if self.table_after(line) != self.table_after(best)), None)
-        omissions = {
-            turn: self._omissions(turn) for turn in (self._turn(line.codes) for line in (best, *asked))
-        }
-        chief = [*omissions, self._turn((second or best).codes)]
-        chief += [turn for named in omissions.values() for turn in named.values()]
+        chief = [self._turn(line.codes) for line in (best, *asked)]
+        omissions = {turn: omission for turn in chief if (omission := self._omission(turn))}
+        chief += [self._turn((second or best).codes), *(without for _, without in omissions.values())]
         lesser = [self._turn(line.codes) for line in (*lines[:_MOST_TURNS_PLAYED_OUT], *others)]
         counts = self._play_out(chief, lesser, effort)
 
@@ -89,7 +87,7 @@ class Explanations:
                 return
             other = second if is_best else best
             rival = other and Rival(self._name(other, best), prospect(self._turn(other.codes)), other.value)
-            left_out = [Rival(name, prospect(codes)) for name, codes in omissions.get(turn, {}).items()]
+            left_out = Rival(omissions[turn][0], prospect(omissions[turn][1])) if turn in omissions else None
             case = Case(prospect(turn), line.value, line.exact, is_best, rival, left_out)
             yield from islice(self._explainer.reasons(case), _MOST_REASONS)
             if following := self._turn(line.codes[len(turn) :]):
@@ -113,15 +111,14 @@ class Explanations:
         own = next((code for code in self._turn(line.codes) if code not in best.codes), None)
         return "the next best turn" if own is None else f"'{self._variant.move_text(own)}'"
 
-    def _omissions(self, turn: _Codes) -> dict[str, _Codes]:
-        """By the name of a move, the whole turn without it."""
-        turns, seat = {}, self._view.mover
-        for name, start in islice(self._explainer.omissions(turn), _MOST_OMISSIONS):
-            end = after(self._view, start)
-            turns[name] = self._turn(
-                start if start and end.ends_plan(seat) else start + self._plan(end, seat)
-            )
-        return turns
+    def _omission(self, turn: _Codes) -> tuple[str, _Codes] | None:
+        """The name of a move, and the whole turn without it. None if the turn has to make it after all."""
+        if (omission := self._explainer.omission(turn)) is None:
+            return None
+        (name, start), seat = omission, self._view.mover
+        end = after(self._view, start)
+        without = self._turn(start if start and end.ends_plan(seat) else start + self._plan(end, seat))
+        return None if sorted(without) == sorted(turn) else (name, without)
 
     def _play_out(self, chief: list[_Codes], lesser: list[_Codes], effort: Effort) -> dict[_Codes, int]:
         """How many play-outs each turn is to be judged by. They are made a deal at a time, so that all have

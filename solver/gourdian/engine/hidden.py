@@ -69,7 +69,7 @@ class HiddenSearch:
         searches = [self._main, *([*self._finishers.values(), *self._whole_turns.values()] if asked else [])]
         alternatives = [*searched, *self._main.alternatives(lines[0])] if question.wants_alternatives else []
         iterations = sum(search.iterations for search in searches)
-        notes = (_SETTLED,) if self._main.is_settled(lines[0]) else ()
+        notes = (_SETTLED,) * self._main.is_settled(lines[0]) + self._trading.notes(lines)
         return Ranking(lines, "ismcts", iterations, notes=notes, asked=asked, alternatives=alternatives)
 
     def _searched(self, top: int) -> list[Line]:

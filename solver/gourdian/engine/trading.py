@@ -18,6 +18,11 @@ _LEAST_SECONDS = 0.02
 _TRADER_WORLDS = 32  # as in trader.pxi
 _WORLDS = 8  # in which to put an offer that the trees have valued
 
+_HELD_BACK = (
+    "An offer is accepted only for a clear gain. The search found none, so it shows accepting no higher "
+    "than declining."
+)
+
 
 class _Offer(NamedTuple):
     code: int
@@ -76,6 +81,11 @@ class Trading:
         else:
             is_sound = self._may_be_taken(line.codes)
         return line if is_sound else line._replace(value=math.nextafter(best.value, -math.inf))
+
+    def notes(self, lines: list[Line]) -> tuple[str, ...]:
+        """For `lines` that have been capped, best first."""
+        level = (line for line in lines[1:] if math.isclose(line.value, lines[0].value, abs_tol=1e-9))
+        return (_HELD_BACK,) if any(self._guide.variant.is_acceptance(one.codes[0]) for one in level) else ()
 
     def is_trade(self, line: Line) -> bool:
         variant = self._guide.variant

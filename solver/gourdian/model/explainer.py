@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gourdian.model.samples import Samples, plus_or_minus
@@ -104,7 +104,7 @@ class Case(NamedTuple):
     exact: bool
     is_best: bool
     rival: Rival | None  # the best turn; or for the best, the next one that leaves another table
-    omissions: Sequence[Rival]  # the turn without each of its `Explainer.omissions`
+    omission: Rival | None  # the turn without the move that `Explainer.omission` picks
 
 
 class Explainer(ABC):
@@ -124,8 +124,8 @@ class Explainer(ABC):
         """What happened in one play-out from `end`, the mover's view after a turn, and its figures."""
 
     @abstractmethod
-    def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
-        """For each move whose point may not be plain: its name, and the start of the turn without it."""
+    def omission(self, codes: Sequence[int]) -> tuple[str, list[int]] | None:
+        """The name of the move whose point is least plain, if any, and the start of the turn without it."""
 
     @abstractmethod
     def reasons(self, case: Case) -> Iterator[str]:
@@ -145,7 +145,7 @@ def contrast(condition: str, event: Event, turn: Prospect, other: Prospect) -> s
 def edge_in_chance(case: Case) -> str:
     """How a turn's chance to win compares with its rival's, as the end of a sentence."""
     if case.rival is None or case.rival.value is None:
-        return f"the search gives it a {case.value:.0%} chance to win"
+        return f"the search puts the chance to win at {case.value:.0%}"
     points = round(100 * (case.value - case.rival.value), 1)
     if not points:
         return f"the search rates it level with {case.rival.name}"

@@ -81,6 +81,12 @@ class Presenter(ABC):
         """The sentences for one effect. `table` is as it was before the move."""
 
 
+def listed(parts: Iterable[str]) -> str:
+    """As in "a, b and c"; empty for no parts."""
+    *firsts, last = list(parts) or [""]
+    return f"{', '.join(firsts)} and {last}" if firsts else last
+
+
 def winners_of(timeline: Timeline) -> tuple[int, ...]:
     """The players who share the win; none in solitaire, or before the end."""
     if not timeline.is_over or timeline.game.seats == 1:

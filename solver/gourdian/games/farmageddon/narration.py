@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gourdian.errors import counted
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, Cards, listing, read_card
-from gourdian.model.presenter import Data
+from gourdian.model.presenter import Data, listed
 
 _DUE = {
     "take": "Farm Futures has yet to take a card.",
@@ -81,9 +81,7 @@ def sentence(effect: Data, table: Data) -> str:
             outcome = "which reverses the order of play" if effect["reverses"] else "to no effect"
             return f"Play {card}, {outcome}."
         case "dust-bowl":
-            return (
-                f"Play {card}, which destroys {' and '.join(_crop(table, s) for s in effect['destroyed'])}."
-            )
+            return f"Play {card}, which destroys {listed(_crop(table, s) for s in effect['destroyed'])}."
         case "subsidizer":
             return f"Play {card} to buy {crop} for ${money}."
         case "take":
@@ -108,7 +106,7 @@ def _listing(words: Iterable[str]) -> list[str]:
 
 def _goods(goods: Data, table: Data) -> str:
     parts = _listing(goods["cards"]) + [_crop(table, letter) for letter in goods["spaces"]]
-    return " and ".join(parts + [f"${goods['money']}"] * bool(goods["money"])) or "nothing"
+    return listed(parts + [f"${goods['money']}"] * bool(goods["money"])) or "nothing"
 
 
 def _crop(table: Data, letter: str) -> str:

@@ -1,7 +1,7 @@
 """Why a turn of Farmageddon is good or bad, in words for the mover."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -21,6 +21,7 @@ from gourdian.model.explainer import (
     edge_in_chance,
     sentence,
 )
+from gourdian.model.presenter import listed
 from gourdian_ext.core import Timeline
 
 _HELPFUL = (Card.WORMS, Card.BUMPER)
@@ -62,7 +63,7 @@ class FarmExplainer(Explainer):
                 events.add(Event("threat", f"seat {mover + 1} hits your crops with {Card.DUST_BOWL.called}"))
         return PlayOut(events, figures)
 
-    def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
+    def omission(self, codes: Sequence[int]) -> tuple[str, list[int]] | None:
         """Help for a rival's crop comes first, then the cards that bring no money."""
         position, gifts, others = self._view.snapshot(), [], []
         for index, code in enumerate(codes):
@@ -73,11 +74,12 @@ class FarmExplainer(Explainer):
             elif action.plays(*_ROUNDABOUT):
                 others.append(index)
             position.push(code)
-        for index in gifts + others:
-            without = self._view.snapshot()
-            for code in [*codes[:index], *codes[index + 1 :]]:
-                without.push(code)  # one that is no longer legal is left out too
-            yield f"'{move_text(codes[index])}'", without.history()
+        if not (gifts or others):
+            return None
+        index, without = (gifts or others)[0], self._view.snapshot()
+        for code in [*codes[:index], *codes[index + 1 :]]:
+            without.push(code)  # one that is no longer legal is left out too
+        return f"'{move_text(codes[index])}'", without.history()
 
     def reasons(self, case: Case) -> Iterator[str]:
         turn, rival = case.turn, case.rival
@@ -99,8 +101,8 @@ class FarmExplainer(Explainer):
                     "" if rival.turn.samples("harvested").total else "; you harvest nothing in any of them"
                 )
                 yield sentence(contrast(f"after {rival.name}", event, rival.turn, turn) + never)
-        for omission in case.omissions:
-            yield from self._omission(turn, omission)
+        if case.omission is not None and case.omission.turn.play_outs:
+            yield from self._point_of_move(turn, case.omission)
         telling = turn.commoner_than(rival and rival.turn, _TOPICS)
         likely = turn.common("threat") or turn.common(*_TOPICS)
         for event in (telling or (likely if case.is_best else []))[:1]:
@@ -112,12 +114,12 @@ class FarmExplainer(Explainer):
         own = money.pop(self._seat)
         change = f"Leaves you on ${own}" if own == before else f"Takes you from ${before} to ${own}"
         ending = ", and ends the game" if turn.end.is_over else ""
-        return f"{change}, against {' and '.join(f'${other}' for other in money)}{ending}"
+        return f"{change}, against {listed(f'${other}' for other in money)}{ending}"
 
     def _crops_left(self, turn: Prospect, rival: Rival) -> Iterator[str]:
         """Only those in which the two turns differ."""
         own, other = self._growing(turn), self._growing(rival.turn)
-        extra, missing = (" and ".join((a - b).elements()) for a, b in ((own, other), (other, own)))
+        extra, missing = (listed((a - b).elements()) for a, b in ((own, other), (other, own)))
         if extra:
             yield f"Leaves you {extra}{missing and f', not {missing} as {rival.name} does'}."
         elif missing:
@@ -130,9 +132,7 @@ class FarmExplainer(Explainer):
             if space.crop is not None and space.owner == self._seat
         )
 
-    def _omission(self, turn: Prospect, omission: Rival) -> Iterator[str]:
-        if not omission.turn.play_outs:
-            return
+    def _point_of_move(self, turn: Prospect, omission: Rival) -> Iterator[str]:
         without, count = omission.turn, min(turn.play_outs, omission.turn.play_outs)
         effects = [
             f"{more if turn.samples(figure).mean > without.samples(figure).mean else less} "

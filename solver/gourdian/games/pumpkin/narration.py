@@ -3,7 +3,7 @@
 from gourdian.errors import counted
 from gourdian.games.pumpkin.pieces import GOURDS, SEEDLING, Crow
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.model.presenter import Data
+from gourdian.model.presenter import Data, listed
 
 _DUE = {
     "move": "The Gooligan has yet to move a plot.",
@@ -51,7 +51,7 @@ def sentences(effect: Data, table: Data, rules: PumpkinRules) -> list[str]:
         case "crow" if effect["move"] != "refresh":
             return [f"{_flight(effect)}{cost}."]
         case "discard" if table["hands"][table["seat"] - 1]:
-            return [f"Discard {' and '.join(map(the, effect['cards'])) or 'nothing'}{cost}."]
+            return [f"Discard {listed(map(the, effect['cards'])) or 'nothing'}{cost}."]
         case "refresh":
             return [
                 f"Nothing can be played. Pay {price} for Complete Refresh.",

@@ -1,6 +1,6 @@
 """Why a turn of Pumpkin Patch is good or bad, in words for the mover."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -50,13 +50,14 @@ class PumpkinExplainer(Explainer):
             seeds["soon" if is_own else "replies"] += step.gain
         return PlayOut(events, seeds)
 
-    def omissions(self, codes: Sequence[int]) -> Iterable[tuple[str, list[int]]]:
+    def omission(self, codes: Sequence[int]) -> tuple[str, list[int]] | None:
         position = self._view.snapshot()
         for code in codes:
             if _action(code).kind == Kind.SCARECROW:
                 free = [move for move in position.legal_moves() if _action(move).kind == Kind.NO_SCARECROW]
-                yield "the scarecrow", position.history() + free
+                return "the scarecrow", position.history() + free
             position.push(code)
+        return None
 
     def reasons(self, case: Case) -> Iterator[str]:
         yield self._now_and_later(case) if self._is_solitaire else self._standing(case)
@@ -97,7 +98,9 @@ class PumpkinExplainer(Explainer):
         more_later = round(case.value - case.rival.value - more_now, 1)
         if not (more_now or more_later):
             return f"{text}, the same as {case.rival.name}."
-        return f"{text}: {_more(more_now)} now and {_more(more_later)} later, beside {case.rival.name}."
+        return (
+            f"{text}: {_more(more_now)} now and {_more(more_later)} later, compared with {case.rival.name}."
+        )
 
     def _standing(self, case: Case) -> str:
         scores = case.turn.end.scores()
@@ -110,11 +113,10 @@ class PumpkinExplainer(Explainer):
         table, clauses = Table.of(case.turn.end), []
         if table.scarecrow is None or all(_action(c).kind != Kind.SCARECROW for c in case.turn.codes):
             return
-        for omission in case.omissions:
-            perches = zip(self._crows, Table.of(omission.turn.end).perches, table.perches, strict=True)
-            if moved := [
-                f"{crow.called} would {_end_up(cell)}" for crow, cell, own in perches if cell != own
-            ]:
+        if case.omission is not None:
+            perches = zip(self._crows, Table.of(case.omission.turn.end).perches, table.perches, strict=True)
+            moved = [f"{crow.called} would {_end_up(cell)}" for crow, cell, own in perches if cell != own]
+            if moved:
                 clauses.append(f"without the scarecrow, {' and '.join(moved)}")
         if (use := Event("cell", cell_name(table.scarecrow))) in case.turn.common("cell"):
             clauses.append(
