@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 import gourdian
-from tests.engine.positions import after
+from tests.engine.positions import after, texts
 from tests.farmageddon.samples import crop, decks, table
+from tests.farmageddon.test_trading import FAULTS
 from tests.pumpkin.samples import deck_of, position
 
 FEW_FARM_CARDS = decks((3, 2, 2, 2), (1, 0, 1, 1, 1, 1, 0, 0)) | {
@@ -76,3 +77,9 @@ def test_a_search_with_no_limit_ends_once_every_turn_is_settled(threads):
     with gourdian.Engine(threads=threads) as engine:
         hint = engine.analyse(ENDGAMES["a crop must be finished"](), moves=["plant wheat c"], explain=False)
     assert (hint.value, hint.asked[0].value) == (1, 0)
+
+
+def test_a_game_that_is_settled_as_lost_is_played_for_money():
+    state = gourdian.load(FAULTS / "lost-with-a-ripe-crop.toml")
+    hint = gourdian.hint(state, iterations=5000, explain=False)
+    assert (hint.value, texts(hint.turns[0])) == (0, ["harvest c", "end"])

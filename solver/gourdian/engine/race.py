@@ -30,12 +30,15 @@ class Race(BranchingSearch[PairedPlayouts]):
         super().__init__(guide, seed, view, part_memory, opening)
         self._make_network, network = make_network, make_network()
         self._race = TurnRace(view, network, int(part_memory * _RACE_MEMORY))
+        self._planned: list[list[int]] = []
         if opening:
             self._race.allow_only(opening)
             return
-        turns = [turn for _, turn in Planner(with_tie_break(network)).good_turns(view, INSTANT_MARGIN)]
-        self._note_sensible([], turns[0])
-        for turn in turns:
+        self._planned = [
+            turn for _, turn in Planner(with_tie_break(network)).good_turns(view, INSTANT_MARGIN)
+        ]
+        self._note_sensible([], self._planned[0])
+        for turn in self._planned:
             self._race.add_turn(turn)
 
     def opening_line(self) -> Line:
@@ -43,9 +46,17 @@ class Race(BranchingSearch[PairedPlayouts]):
         return Line(self._opening, only.value, only.stderr)
 
     def lines(self, top: int) -> list[Line]:
-        """The race need not have met the best turn in every order that its moves allow."""
+        if all(branch.is_settled and not branch.value for branch in self._branches([])):
+            # The planner would give up points for a chance of winning that is known not to be there.
+            self._note_sensible([], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn))))
         best, *others = super().lines(top)
+        # The race need not have met the best turn in every order that its moves allow.
         return [best, *(self._begun_with(best, line.codes[0]) or line for line in others)]
+
+    def _lead_after(self, turn: list[int]) -> int:
+        scores = after(self._view, turn).scores()
+        own = scores.pop(self._view.mover)
+        return own - max(scores)
 
     def _begun_with(self, turn: Line, first: int) -> Line | None:
         """The same turn with `first` moved to the front, if it leaves the same table."""
