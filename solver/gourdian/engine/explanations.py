@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
-from itertools import islice, takewhile
+from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple, Self
 
 from gourdian.engine.playouts import play_on
@@ -112,13 +112,14 @@ class Explanations:
         return "the next best turn" if own is None else f"'{self._variant.move_text(own)}'"
 
     def _omission(self, turn: _Codes) -> tuple[str, _Codes] | None:
-        """The name of a move, and the whole turn without it. None if the turn has to make it after all."""
+        """The name of a move, and the whole turn without it. None if that turn makes it after all."""
         if (omission := self._explainer.omission(turn)) is None:
             return None
         (name, start), seat = omission, self._view.mover
         end = after(self._view, start)
-        without = self._turn(start if start and end.ends_plan(seat) else start + self._plan(end, seat))
-        return None if sorted(without) == sorted(turn) else (name, without)
+        rest = [] if start and end.ends_plan(seat) else self._plan(end, seat)
+        left_out = next(code for code, kept in zip_longest(turn, start) if code != kept)
+        return None if left_out in rest else (name, self._turn(start + rest))
 
     def _play_out(self, chief: list[_Codes], lesser: list[_Codes], effort: Effort) -> dict[_Codes, int]:
         """How many play-outs each turn is to be judged by. They are made a deal at a time, so that all have
