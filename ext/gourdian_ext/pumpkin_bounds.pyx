@@ -4,7 +4,6 @@ docs/bounds.md has the arguments. Only the order in which moves are tried may re
 """
 
 include "pumpkin_bounds/known_draws.pxi"
-include "pumpkin_bounds/census.pxi"
 include "pumpkin_bounds/counting.pxi"
 include "pumpkin_bounds/counts.pxi"
 include "pumpkin_bounds/credits.pxi"

@@ -41,10 +41,10 @@ def path(tmp_path):
     return tmp_path / "weights.npz"
 
 
-def test_a_network_of_other_sizes_learns_and_plays(path, tmp_path):
-    train(path, games=300, layers=(64, 64))
+def test_a_network_of_other_sizes_learns_from_nothing(path, tmp_path):
+    train(path, games=900, layers=(64, 64))
     untrained = train(tmp_path / "untrained.npz", games=1, layers=(64, 64)).path
-    assert about(path).items() >= {"format": 2, "features": "pumpkin-2", "layers": [64, 64]}.items()
+    assert about(path).items() >= {"format": 2, "features": "pumpkin-3", "layers": [64, 64]}.items()
     agents = [f"instant:weights={one}" for one in (path, untrained)]
     [gap] = gourdian.match(agents, crows="aggressive,hungry", deals=40).differences
     assert gap.mean > 4 * gap.stderr
@@ -87,7 +87,7 @@ def test_trained_weights_cannot_change_their_sizes(path):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"features": "pumpkin-99"}, "need the features 'pumpkin-99', .* only pumpkin-2, pumpkin-1; upgrade"),
+        ({"features": "pumpkin-99"}, "need the features 'pumpkin-99', .* only pumpkin-3, .*; upgrade"),
         ({"layers": [2**40, 32]}, "its layers must be"),
         ({"layers": [64, 32]}, r"'inner' must be \(64, 32\)"),
     ],

@@ -7,6 +7,7 @@ import pytest
 
 from gourdian.games import choose_variant
 from gourdian.model.evaluators import find_evaluator
+from gourdian_ext.learn import Network, Weights
 from tests.learning.samples import positions_of
 from tests.pumpkin.samples import random_rules
 
@@ -23,11 +24,12 @@ FACES = {
     ("game", "options"),
     [
         ("pumpkin", {"crows": "greedy,hungry"}),
+        ("pumpkin", {"rules": FACES}),
         ("pumpkin", {"players": 3, "rules": FACES}),
         ("pumpkin", {"rules": ROOT / "examples" / "gourds.toml"}),
         ("farmageddon", {"players": 4}),
     ],
-    ids=["solitaire", "three-players", "gourds", "farmageddon"],
+    ids=["solitaire", "other-faces", "three-players", "gourds", "farmageddon"],
 )
 def test_a_value_does_not_depend_on_what_was_valued_before(game, options):
     variant = choose_variant(game, **options)
@@ -49,6 +51,21 @@ def test_any_rules_get_a_finite_value_that_is_not_wild(seed):
 
 
 @pytest.mark.parametrize(
+    ("seeds", "total"),
+    [
+        (dict.fromkeys(range(1, 9), 1), 37),  # 39 cards are left, and the last two are never played
+        ({6: 10, 8: 5}, 35),
+        ({7: 4, 8: 5}, 13),
+    ],
+)
+def test_the_baseline_is_most_of_what_fixed_faces_score_in_the_best_order(seeds, total):
+    variant = choose_variant("pumpkin", {"cards": {str(n): {"base": seeds.get(n, 0)} for n in range(1, 9)}})
+    features = variant.features("pumpkin-3")
+    untrained = Network(features, Weights(features.size, 32, 32))
+    assert untrained.value_of(variant.opening()) == pytest.approx(0.95 * total)
+
+
+@pytest.mark.parametrize(
     ("sample", "game", "options", "mean"),
     [
         ("pumpkin-weights-2", "pumpkin", {"crows": "greedy,hungry", "rules": FACES}, 121.7762),
@@ -56,6 +73,8 @@ def test_any_rules_get_a_finite_value_that_is_not_wild(seed):
         ("pumpkin-2-weights-2", "pumpkin", {"crows": "greedy,hungry", "rules": FACES}, 132.5113),
         ("pumpkin-2-weights-2", "pumpkin", {"crows": "aggressive,greedy"}, 145.1489),
         ("pumpkin-2-weights-2", "pumpkin", {"crows": "aggressive,shy"}, 141.9333),
+        ("pumpkin-3-weights-2", "pumpkin", {"crows": "greedy,hungry", "rules": FACES}, 153.5721),
+        ("pumpkin-3-weights-2", "pumpkin", {"crows": "aggressive,shy"}, 159.0658),
     ],
 )
 def test_released_features_never_change(sample, game, options, mean):

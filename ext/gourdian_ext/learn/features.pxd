@@ -23,7 +23,7 @@ cdef struct FeatureList:
 
 # What the shared features worked out on the way, for the others to use.
 cdef struct Notes:
-    uint64_t words[8]
+    uint64_t words[16]
 
 
 cdef class Features:

@@ -4,7 +4,7 @@ from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from gourdian_ext.core cimport mix
-from gourdian_ext.pumpkin cimport BABY_BOO, CINDERELLA, FORBIDDEN, HAND_SIZE, PumpkinGame, Rules
+from gourdian_ext.pumpkin cimport BABY_BOO, CINDERELLA, FORBIDDEN, HAND_SIZE, NOWHERE, PumpkinGame, Rules
 from gourdian_ext.search cimport Budget, Meter, count_nodes
 
 

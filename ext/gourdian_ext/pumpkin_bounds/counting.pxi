@@ -6,8 +6,9 @@ from libc.string cimport memset
 from gourdian_ext.core cimport Timeline, count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Crow, Phase
 from gourdian_ext.pumpkin cimport (
-    CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, SEEDLING, PumpkinGame, Rules, Table,
-    cards_in_play, count_unplayed, has_crow, has_gourds, is_gourd, most_spent, number_of,
+    CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, NOWHERE, SEEDLING, Census, PumpkinGame, Rules,
+    Table, cards_in_play, count_unplayed, has_crow, has_gourds, is_gourd, most_seeds_among, most_spent,
+    number_of,
 )
 
 

@@ -5,7 +5,9 @@
 from libc.string cimport memcpy
 
 from gourdian_ext.enums.pumpkin cimport Ability
-from gourdian_ext.pumpkin cimport CARDS, MAX_PLOTS, SEEDLING, Rules
+from gourdian_ext.pumpkin cimport (
+    CARDS, MAX_PLOTS, SEEDLING, Census, Rules, most_plain_seeds, most_seeds_by_census, needs_census,
+)
 
 
 cdef int credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:

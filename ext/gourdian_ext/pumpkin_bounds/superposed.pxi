@@ -8,8 +8,9 @@ from libc.string cimport memset
 from gourdian_ext.core cimport count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Measure
 from gourdian_ext.pumpkin cimport (
-    CINDERELLA, MAX_PLOTS, SEEDLING, Card, Patch, Plots, Rules, Site, all_plots, can_be_copied, counts_itself,
-    measure_of, only, plots_within, seeds_at, seeds_for, showing_any, site_of, take_plot,
+    CINDERELLA, MAX_PLOTS, NOWHERE, SEEDLING, Card, Census, Patch, Plots, Rules, Site, all_plots,
+    can_be_copied, counts_itself, measure_of, most_seeds_among, only, plots_within, seeds_at, seeds_for,
+    showing_any, site_of, take_plot,
 )
 
 

@@ -41,7 +41,7 @@ from gourdian.model.variant import Rules, Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop
 from gourdian_ext import pumpkin as compiled
 from gourdian_ext.core import Timeline
-from gourdian_ext.pumpkin import OutlookFeatures, PumpkinFeatures, PumpkinGame, SimplePolicy
+from gourdian_ext.pumpkin import OutlookFeatures, PumpkinFeatures, PumpkinGame, RegretFeatures, SimplePolicy
 from gourdian_ext.pumpkin_bounds import counting_bound
 from gourdian_ext.search import ValueFunction
 
@@ -52,7 +52,9 @@ class PumpkinVariant(Variant):
     game = "pumpkin"
     seat_counts = range(1, 4)
     option_values = MappingProxyType({"crows": tuple(combinations(SOLITAIRE_CROWS, 2))})
-    feature_sets = MappingProxyType({"pumpkin-2": OutlookFeatures, "pumpkin-1": PumpkinFeatures})
+    feature_sets = MappingProxyType(
+        {"pumpkin-3": RegretFeatures, "pumpkin-2": OutlookFeatures, "pumpkin-1": PumpkinFeatures}
+    )
     has_short_turns = True
     rules: PumpkinRules
     engine: PumpkinGame

@@ -1,26 +1,10 @@
-# The most that a face can score on any patch with given counts of plots, whatever its layout.
+# The census of the faces that are not plain.
 #
 # A face's seeds only rise with its measure, or only fall. So the bound is its seeds at the largest measure
 # that the counts allow, or at the smallest.
 
-from libc.stdint cimport uint64_t, uint8_t
-from libc.string cimport memcpy
-
 from gourdian_ext.enums.pumpkin cimport Ability, Measure, Region
-from gourdian_ext.pumpkin cimport (
-    CARDS, CINDERELLA, Card, Rules, can_be_copied, cells_in, counts_itself, number_of, seeds_at,
-)
 
-
-cdef enum:
-    NOWHERE = CINDERELLA + 1  # the perch of a crow that may be on any plot, or on none
-
-# What is known of a patch. The plot of the card that scores is among those counted.
-cdef struct Census:
-    uint8_t showing[CINDERELLA + 1]  # by number, no fewer than the plots that show it; under 256 in all
-    uint8_t perch[2]                 # the number under each crow; 0 if it is off the table
-    int fewest_plots
-    int most_plots
 
 # The plots that a face chooses are its own, if `own` is not 0, and `fewest` to `most` others from a pool.
 cdef struct Pool:
@@ -30,36 +14,6 @@ cdef struct Pool:
     int most
     int own       # the card's number, if it counts itself
     int excluded  # no fewer than the other plots that do not match
-
-
-cdef inline int most_seeds_among(
-    const Rules* rules, const Census* census, int card, bint copied
-) noexcept nogil:
-    """A card that is `copied` may lie under a crow, unlike one that is played or moved."""
-    if needs_census(&rules.cards[card]):
-        return most_seeds_by_census(rules, census, card, copied)
-    return most_plain_seeds(rules, census.showing, census.most_plots, card)
-
-
-cdef inline bint needs_census(const Card* face) noexcept nogil:
-    return face.each and (not face.plain or face.where == Region.APART)
-
-
-cdef inline int most_plain_seeds(
-    const Rules* rules, const uint8_t* showing, int most_plots, int card
-) noexcept nogil:
-    """For a face that needs no census, as none of the shipped ones does. The solver asks very often."""
-    cdef const Card* face = &rules.cards[card]
-    cdef int number = number_of(card)
-    cdef uint64_t counts
-    if face.each == 0:
-        return face.base
-    if face.ability == Ability.SEQUENCE:
-        return face.base + face.each * longest_run(rules, showing, number)
-    memcpy(&counts, &showing[1], CINDERELLA)
-    cdef int matching = (counts & face.number_bytes) * 0x0101010101010101ULL >> 56  # the sum of the bytes
-    cdef int others = min(matching - (face.numbers >> number & 1), most_plots - 1)
-    return face.base + face.each * (most_within(face.where, others) + counts_itself(face, number))
 
 
 cdef int most_seeds_by_census(const Rules* rules, const Census* census, int card, bint copied) noexcept nogil:
@@ -79,24 +33,6 @@ cdef int most_seeds_by_census(const Rules* rules, const Census* census, int card
     if face.ability == Ability.COPY:
         return seeds_at(face, most_copied(rules, census, &pool) if rises else 0)
     return seeds_at(face, largest_measure(face, &pool) if rises else smallest_measure(face, &pool))
-
-
-cdef inline int longest_run(const Rules* rules, const uint8_t* showing, int number) noexcept nogil:
-    """No other card scores after an 8, unless the 8 moves it."""
-    cdef int low = number, high = number
-    cdef int top = CINDERELLA - (rules.cards[CINDERELLA].ability != Ability.MOVE)
-    while showing[low - 1]:
-        low -= 1
-    while high < top and showing[high + 1]:
-        high += 1
-    return high - low + 1
-
-
-cdef inline int most_within(Region where, int others) noexcept nogil:
-    """Of so many other plots. The patch is connected, so at least one of them is adjacent."""
-    if where == Region.ADJACENT or where == Region.DIAGONAL or where == Region.SURROUNDING:
-        return min(others, cells_in(where))
-    return others - (where == Region.APART)
 
 
 cdef inline int fewest_within(Region where, int others) noexcept nogil:
