@@ -3,6 +3,7 @@
 python -m benchmarks.train_any_deck --start FILE --games 400000 --out FILE
 """
 
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -17,21 +18,26 @@ from gourdian.training.learner import Table
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
-TABLES_PER_ROUND = 16
+TABLES_PER_ROUND = 24
+NEW_PER_ROUND = 4
+STOCK = 600
 
 
 class AnyDeckRun(Run):
-    """Each round has new decks."""
+    """Each round draws its decks from a stock that keeps changing, since a new one takes long to set up."""
 
     def __init__(
         self, variants: list[Variant], file: WeightsFile, threads: int, checkpoint: Path, shipped_share: float
     ) -> None:
         super().__init__(variants, file, threads, checkpoint)
         self._variants, self._shipped_share = variants, shipped_share
+        self._stock: deque[Table] = deque(maxlen=STOCK)
 
     def tables(self, first_deal: int) -> list[Table]:
         rng = Random(first_deal)
-        return [Table.of(self._draw(rng), self.file.about.features) for _ in range(TABLES_PER_ROUND)]
+        count = NEW_PER_ROUND if self._stock else TABLES_PER_ROUND
+        self._stock += (Table.of(self._draw(rng), self.file.about.features) for _ in range(count))
+        return rng.sample(self._stock, TABLES_PER_ROUND)
 
     def _draw(self, rng: Random) -> Variant:
         shipped = rng.choice(self._variants)
@@ -69,7 +75,7 @@ def main(
     run = AnyDeckRun(variants, file, threads, checkpoint, shipped_share)
     run.peak_rate = rate or run.peak_rate
     run.work(None, None)
-    replace(run.file, about=replace(run.file.about, plan=None)).write(out, variants[0])
+    run.file.finished().write(out, variants[0])
     checkpoint.unlink()
 
 

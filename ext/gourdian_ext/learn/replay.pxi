@@ -3,14 +3,13 @@
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int64_t, uint16_t, uint64_t
-from libc.string cimport memcpy
 
 from gourdian_ext.core cimport Rng, State, below
 
 
 cdef enum:
     STRETCH = 12  # samples, at most
-    STRETCH_CHANGES = 2 * MAX_FEATURES
+    STRETCH_CHANGES = 3 * MAX_FEATURES
 
 cdef struct Sample:
     double baseline
@@ -86,11 +85,10 @@ cdef class Replay:
         found.count = 0
         features.add_own(state, seat, &self.notes, &found)
         change_list(&self.own, &found, &own)
-        cdef int start = start_of(stretch, stretch.length), end = start + shared.count + own.count
-        if end > STRETCH_CHANGES:
+        cdef int start = start_of(stretch, stretch.length)
+        if start + shared.count + own.count > STRETCH_CHANGES:
             return False
-        put_changes(stretch, start, &shared)
-        put_changes(stretch, start + shared.count, &own)
+        cdef int end = put_changes(stretch, put_changes(stretch, start, &shared), &own)
         stretch.samples[stretch.length] = Sample(
             features.baseline(state, seat, &self.notes), target, features.head(state, seat), end
         )
@@ -110,6 +108,14 @@ cdef class Replay:
                 matrix[<size_t>row * features + stretch.indices[i]] += stretch.values[i]
 
 
-cdef inline void put_changes(Stretch* stretch, int place, const Changes* changes) noexcept nogil:
-    memcpy(stretch.indices + place, changes.indices, changes.count * sizeof(uint16_t))
-    memcpy(stretch.values + place, changes.values, changes.count * sizeof(float))
+cdef inline int put_changes(Stretch* stretch, int place, const Changes* changes) noexcept nogil:
+    """Returns where they end. An amount that has only changed takes one place, since learning does not need
+    the exact sums that two would give."""
+    cdef int i
+    for i in range(changes.count):
+        if i and changes.indices[i] == changes.indices[i - 1]:
+            stretch.values[place - 1] += changes.values[i]
+        else:
+            stretch.indices[place], stretch.values[place] = changes.indices[i], changes.values[i]
+            place += 1
+    return place

@@ -12,8 +12,8 @@ from gourdian_ext.search import Budget
 
 _DAMPING_SAMPLES = 800
 _POWER_ITERATIONS = 3
-_ROUNDS_BETWEEN_DAMPINGS = 20
-_EARLY_DAMPINGS = (2, 7)  # the rounds, while a network may be changing quickly
+_ROUNDS_BETWEEN_DAMPINGS = 100
+_EARLY_DAMPINGS = (2, 7, 20, 50)  # the rounds, while a network may be changing quickly
 
 
 class Table(NamedTuple):
