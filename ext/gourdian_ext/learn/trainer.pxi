@@ -3,6 +3,7 @@
 # The target for a state is a lambda-return with the luck taken out: each step counts what the next state was
 # expected to be worth, over all draws or for the best move, rather than what the one that came up is worth.
 # A little of the whole game's return is mixed in, so that news from its end reaches the opening at once.
+# In solitaire, much of the mean error of recent games is added too, or forecasts would lag as play improves.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
@@ -17,6 +18,8 @@ from gourdian_ext.search cimport Budget, time_is_up
 cdef double SOLITAIRE_LAMBDA = 0.85
 cdef double MULTIPLAYER_LAMBDA = 0.7  # hidden hands leave more noise in a return
 cdef double WHOLE_RETURN_SHARE = 0.05
+cdef double DRIFT_SHARE = 0.5
+cdef double DRIFT_GAMES = 100          # that the mean error is taken over
 cdef double BLUNDER_RATE = 0.0015
 cdef double DOUBT_RATE = 0.1
 cdef double DOUBT = 3                 # in the network's units: how near a near miss is
@@ -25,7 +28,8 @@ cdef double USES = 2.5                # how often a stretch is learned from, on 
 
 cdef enum:
     BATCH = 192          # stretches
-    REPLAY_ROOM = 12000  # stretches, which take 75 MB
+    REPLAY_ROOM = 12000  # stretches, which take up to 115 MB
+    USUAL_STEPS = 150    # a shorter game says less about the mean error
     MAX_STEPS = 4096     # a longer game is cut short, and ends at the network's own estimate
 
 cdef struct Moment:
@@ -45,6 +49,7 @@ cdef class Trainer:
     cdef Moment* moments
     cdef Network network         # for the games in hand
     cdef Game game
+    cdef double drift            # the mean error of one step
 
     def __init__(self, Weights weights not None, uint64_t seed) -> None:
         self.weights, self.optimiser = weights, Optimiser(weights)
@@ -146,7 +151,10 @@ cdef class Trainer:
             error = moment.expected[seat] - moment.values[seat] + decay * error
             whole_error += moment.expected[seat] - moment.values[seat]
             target = moment.values[seat] + error + WHOLE_RETURN_SHARE * (whole_error - error)
+            target += DRIFT_SHARE * self.drift * (length - i)
             # A seat's choices rest on the states of its own turn. The others matter less, and are many.
             if self.game.mover(&moment.state) == seat or fraction(&self.rng) < OTHERS_SHARE:
                 self.replay.add(self.network.features, &moment.state, seat, target)
         self.replay.end_stretch()
+        if self.game.seats == 1:
+            self.drift += (whole_error - self.drift * length) / max(length, USUAL_STEPS) / DRIFT_GAMES
