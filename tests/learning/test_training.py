@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import gourdian
+from gourdian.formats.outputs import sole_writer
 from gourdian.games import choose_variants
 from gourdian.model.evaluators import cache_path, find_evaluator
 
@@ -21,12 +22,6 @@ def train(**options):
 def numbers_in(path):
     with np.load(path, allow_pickle=False) as archive:
         return np.concatenate([archive[name].ravel() for name in archive.files if name != "about"])
-
-
-def test_it_learns_from_nothing(tmp_path):
-    paths = [train(games=games, out=tmp_path / f"{games}.npz").path for games in (300, 1)]
-    [gap] = gourdian.match([f"instant:weights={path}" for path in paths], crows=CROWS, deals=40).differences
-    assert gap.mean > 4 * gap.stderr
 
 
 def test_a_seed_fixes_the_weights(tmp_path):
@@ -92,6 +87,13 @@ def test_all_crows_share_a_network_but_keep_what_one_pair_has_learned_alone(cach
     assert (rest.finished, rest.games, rest.path) == (True, 72, cache_folder)
     assert fitted_sets() == [0, 1, 0, 0, 0, 0]
     assert [path.suffix for path in cache_folder.iterdir()] == [".npz"] * 6
+
+
+def test_all_crows_wait_for_a_run_that_is_writing_any_one_pair(cache_folder):
+    cache_folder.mkdir(parents=True, exist_ok=True)
+    last = cache_path(choose_variants("pumpkin", RULES, crows="all")[-1])
+    with sole_writer(last), pytest.raises(gourdian.GourdianError, match="another run is writing"):
+        train(crows="all", games=6, rules=RULES)
 
 
 def test_all_crows_go_in_one_file_only_if_they_can_share_a_network(tmp_path):

@@ -4,7 +4,7 @@ import io
 import json
 import math
 import zipfile
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from numbers import Integral
 from typing import Any, BinaryIO, Self
 
@@ -49,6 +49,11 @@ class About:
     @property
     def labels(self) -> list[str]:
         return self.variant.split(LABEL_JOINER)
+
+    @property
+    def origin(self) -> str:
+        """The rules hash of the weights that its run started from, or "nothing"."""
+        return self.started_from.rpartition(" ")[2]
 
     def shapes(self, variant: Variant) -> dict[str, tuple[int, ...]]:
         """Of the network's arrays, by name, in the engine's order."""
@@ -107,6 +112,10 @@ class WeightsFile:
         for name, shape in self.about.shapes(variant).items():
             arrays[name], numbers = numbers[: math.prod(shape)].reshape(shape), numbers[math.prod(shape) :]
         return arrays
+
+    def finished(self) -> Self:
+        """A checkpoint as plain weights."""
+        return replace(self, about=replace(self.about, plan=None))
 
     def write(self, path: StrPath, variant: Variant) -> None:
         write_atomically(path, self.packed(variant))

@@ -21,7 +21,7 @@ DEALS_PER_SEED = 10**10
 _GAMES_PER_ROUND = 48  # for each thread, between poolings of their weights
 _SECONDS_BETWEEN_CHECKPOINTS = 15
 _WARM_UP_GAMES = 400
-# The highest learning rate, by the last word of what a run started from: higher with more to learn.
+# The highest learning rate, by the origin of a run: higher with more to learn.
 _PEAK_RATES = {"nothing": 3e-3, ANY_DECK: 2e-3}
 _USUAL_PEAK_RATE = 5e-4
 
@@ -55,7 +55,7 @@ class Run:
             for thread in range(threads)
         ]
         self._recent_score: float | None = None
-        self.peak_rate = _PEAK_RATES.get(file.about.started_from.rpartition(" ")[2], _USUAL_PEAK_RATE)
+        self.peak_rate = _PEAK_RATES.get(file.about.origin, _USUAL_PEAK_RATE)
 
     def tables(self, first_deal: int) -> list[Table]:
         """Those for the round of one thread that begins with that deal."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -120,7 +121,10 @@ class _Job:
         else:
             WEIGHTS.check(path)
         checkpoint = _checkpoint_of(path)
-        with sole_writer(path):
+        targets = [cache_path(variant) for variant in group] if out is None else [path]
+        with ExitStack() as locks:
+            for target in targets:
+                locks.enter_context(sole_writer(target))
             if resume:
                 file = resumed(group, checkpoint, plan)
             elif os.path.lexists(checkpoint):
@@ -141,8 +145,8 @@ class _Job:
                 return run.status()
             if out is not None:
                 WEIGHTS.check(path)
-            packed = replace(run.file, about=replace(run.file.about, plan=None)).packed(group[0])
-            for target in map(cache_path, group) if out is None else [path]:
+            packed = run.file.finished().packed(group[0])
+            for target in targets:
                 write_atomically(target, packed)
             checkpoint.unlink()
         unused = out is None and has_shipped_rules(group[0])
