@@ -32,10 +32,16 @@ from gourdian_cli.terminal.output import (
     metavar="N",
     help="Deals at each end; repeatable, given the same memory for each job.",
 )
-@click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first.")
-@click.option("--confidence", default=0.99, show_default=True, metavar="P", help="For each pair.")
+@click.option("--first-deal", default=0, show_default=True, metavar="N", help="The number of the first deal.")
 @click.option(
-    "--iterations", default=2000, show_default=True, metavar="N", help="For each turn of the policy."
+    "--confidence", default=0.99, show_default=True, metavar="P", help="That each pair's interval holds."
+)
+@click.option(
+    "--iterations",
+    default=2000,
+    show_default=True,
+    metavar="N",
+    help="Evaluations for each turn of our play.",
 )
 @click.option(
     "--jobs",
@@ -52,12 +58,10 @@ from gourdian_cli.terminal.output import (
     metavar="MB",
     help="For the searches of all jobs.  [default: 512; with --deep, 4096]",
 )
-@click.option(
-    "--out", type=options.FILE, metavar="FILE", help="Add a line of JSON to this file for each deal."
-)
+@options.file("--out", "Add a line of JSON to this file for each deal.")
 @click.option("--resume", is_flag=True, help="Keep the deals in --out, and use what is left of the time.")
-@click.option("--csv", type=options.FILE, metavar="FILE", help="Save the data for each deal.")
-@click.option("--plot", type=options.FILE, metavar="FILE", help="Draw a figure: .pdf, .png or .svg.")
+@options.file("--csv", "Save the data for each deal.")
+@options.file("--plot", "Draw a figure: .pdf, .png or .svg.")
 @options.rules
 @options.as_json
 def command(

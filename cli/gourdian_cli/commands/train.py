@@ -17,14 +17,14 @@ from gourdian_cli.terminal.output import note, progress_bar, report, report_json
 @click.option("--time", type=float, metavar="S", help="Seconds to train for.  [default: 300]")
 @click.option("--games", type=int, metavar="N", help="Train on this many games instead.")
 @click.option("--threads", type=int, metavar="N", help="Threads to train on.  [default: all cores]")
-@click.option("--start", type=options.FILE, metavar="FILE", help='Weights to start from, or "nothing".')
+@options.file("--start", 'Weights to start from, or "nothing".')
 @click.option(
     "--layers",
     type=(int, int),
     metavar="N N",
     help="The sizes of the network's two layers, when it starts from nothing.  [default: 128 32]",
 )
-@click.option("--out", type=options.FILE, metavar="FILE", help="Where to save; by default where hints look.")
+@options.file("--out", "Where to save; by default where hints look.")
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint of an unfinished run.")
 @options.seed
 @options.rules_or_saved
