@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -78,6 +79,11 @@ def test_compare_finds_the_one_figure_that_changed(tmp_path):
     printed = run("compare", tmp_path / "a.json", tmp_path / "b.json").stdout
     assert "0 better and 1 worse, of 5." in printed
     assert "left out: 1.\nThe runs differ in: version." in printed
+
+
+def test_the_first_releases_results_still_open():
+    results = Results.read(Path(__file__).parents[1] / "compatibility" / "samples" / "suite-1.json")
+    assert (results.version, len(results.figures)) == ("0.1.0", 6)
 
 
 @pytest.mark.parametrize(
