@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import gourdian
+from gourdian.engine.agents import agent_at_level
 from tests.engine.positions import after, texts
 from tests.farmageddon.samples import crop, decks, table
 from tests.farmageddon.test_trading import FAULTS
@@ -77,6 +78,13 @@ def test_a_search_with_no_limit_ends_once_every_turn_is_settled(threads):
     with gourdian.Engine(threads=threads) as engine:
         hint = engine.analyse(ENDGAMES["a crop must be finished"](), moves=["plant wheat c"], explain=False)
     assert (hint.value, hint.asked[0].value) == (1, 0)
+
+
+def test_instant_does_not_throw_away_a_ripe_crop_when_it_is_behind():
+    state = gourdian.load(FAULTS / "lost-with-a-ripe-crop.toml")
+    for code in agent_at_level("medium", state._variant).moves(state.view(0), None):
+        state._timeline.push(code)
+    assert "harvest c" in state.record()
 
 
 def test_a_game_that_is_settled_as_lost_is_played_for_money():

@@ -81,24 +81,38 @@ cdef class FarmFeatures(Features):
             moves[0] = encode(Kind.DECLINE, 0, 0)
             return 1
         cdef int count = drop_mirror_images(farm, moves, list_actions(self.rules, farm, moves))
-        return insist_on_harvest(moves, count) if may_lose_before_next_turn(self.rules, farm) else count
+        if may_lose_before_next_turn(self.rules, farm):
+            return insist_on_harvest(self.rules, farm, moves, count)
+        return count
 
 
 cdef inline bint may_lose_before_next_turn(const Rules* rules, const Farm* farm) noexcept nogil:
     return farm.decks.size[<int>Back.CROP] == 0 and not farm.busy and lead(rules, farm, farm.seat) <= 0
 
 
-cdef int insist_on_harvest(Move* moves, int count) noexcept nogil:
-    """If a crop can be harvested, drop the moves that close the turn."""
-    cdef bint can_harvest = False
-    cdef int i, kept = 0
-    cdef Kind kind
-    for i in range(count):  # closing moves come last
-        kind = kind_of(moves[i])
-        can_harvest |= kind == Kind.HARVEST
+cdef int insist_on_harvest(const Rules* rules, const Farm* farm, Move* moves, int count) noexcept nogil:
+    """If a crop can be harvested, drop the moves that close the turn or throw that crop away."""
+    cdef int i, ripe = 0, kept = 0
+    for i in range(count):
+        ripe |= (kind_of(moves[i]) == Kind.HARVEST) << target_of(moves[i])
+    for i in range(count):
         moves[kept] = moves[i]
-        kept += not (can_harvest and (kind == Kind.BUY or kind == Kind.DISCARD or kind == Kind.END))
+        kept += not (ripe and forgoes_harvest(rules, farm, moves[i], ripe))
     return kept
+
+
+cdef inline bint forgoes_harvest(const Rules* rules, const Farm* farm, Move move, int ripe) noexcept nogil:
+    """`ripe` has a bit for each space that the mover can harvest. Threshing one may feed a better crop."""
+    cdef Kind kind = kind_of(move)
+    cdef int place, card = card_of(move)
+    if kind != Kind.FARM:
+        return kind == Kind.BUY or kind == Kind.DISCARD or kind == Kind.END
+    if card == Card.DUST_BOWL or not ripe >> target_of(move) & 1:
+        return card == Card.DUST_BOWL
+    for place in range(SPACES):
+        if compost_missing(rules, &farm.spaces[place]) or farm.hands[farm.seat].size[<int>Back.CROP]:
+            return card == Card.MANURE
+    return card == Card.MANURE or card == Card.THRESHER
 
 
 cdef inline int phase_seen(const Farm* farm) noexcept nogil:
