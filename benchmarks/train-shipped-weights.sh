@@ -12,13 +12,13 @@ train_any_deck() {
     python -m benchmarks.train_any_deck --threads 2 --out "$folder/$1.npz" "${@:2}"
 }
 
-train_any_deck pumpkin-any-deck --layers 256 32 --games 750000 --shipped-share 0.1
+train_any_deck pumpkin-any-deck --layers 256 32 --games 1200000 --shipped-share 0.03
 train_any_deck pumpkin-any-deck-2-players --players 2 --layers 160 32 --games 330000
 train_any_deck pumpkin-any-deck-3-players --players 3 --start "$folder/pumpkin-any-deck-2-players.npz" --games 40000
 
-train pumpkin-aggressive-hungry --crows aggressive,hungry --start nothing --layers 192 32 --games 800000
+train pumpkin-aggressive-hungry --crows aggressive,hungry --start nothing --layers 192 32 --games 950000
 for crows in aggressive,greedy aggressive,shy greedy,hungry greedy,shy hungry,shy; do
-    train "pumpkin-${crows/,/-}" --crows "$crows" --start "$folder/pumpkin-aggressive-hungry.npz" --games 600000
+    train "pumpkin-${crows/,/-}" --crows "$crows" --start "$folder/pumpkin-aggressive-hungry.npz" --games 750000
 done
 train pumpkin-2-players --players 2 --start nothing --games 250000
 train pumpkin-3-players --players 3 --start "$folder/pumpkin-2-players.npz" --games 150000

@@ -18,12 +18,12 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 @pytest.mark.parametrize(
     ("options", "value"),
     [
-        ({"crows": "aggressive,greedy"}, 186.827),
-        ({"crows": "aggressive,hungry"}, 174.677),
-        ({"crows": "aggressive,shy"}, 187.783),
-        ({"crows": "greedy,hungry"}, 173.632),
-        ({"crows": "greedy,shy"}, 188.44),
-        ({"crows": "hungry,shy"}, 177.936),
+        ({"crows": "aggressive,greedy"}, 187.498),
+        ({"crows": "aggressive,hungry"}, 174.928),
+        ({"crows": "aggressive,shy"}, 188.015),
+        ({"crows": "greedy,hungry"}, 174.394),
+        ({"crows": "greedy,shy"}, 188.547),
+        ({"crows": "hungry,shy"}, 178.17),
         ({"players": 2}, 0.569528),
         ({"players": 3}, 0.369728),
         ({"game": "farmageddon", "players": 2}, 0.63229),
@@ -42,5 +42,5 @@ def test_the_learned_search_finds_what_it_did():
     hint = gourdian.hint(gourdian.load(EXAMPLES / "midgame.toml"), iterations=20_000, top=2)
     assert hint.engine == "expectimax"
     assert {str(turn.moves[0]): turn.value for turn in hint.turns} == pytest.approx(
-        {"play 3 f6": 174.42, "play 3 d6": 173.32}, abs=0.1
+        {"play 3 f6": 174.05, "play 3 d6": 173.06}, abs=0.1
     )
