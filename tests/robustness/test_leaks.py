@@ -6,6 +6,7 @@ import platform
 import sys
 import threading
 
+import numpy as np
 import pytest
 
 import gourdian
@@ -51,8 +52,9 @@ def test_a_thousand_hints_leak_nothing():
                 gourdian.hint(state, iterations=2, memory=1, top=1, **options)
         return in_use()
 
-    before, after = hints(10), hints(200)
-    grown_bytes, grown_objects, grown_threads = (new - old for old, new in zip(before, after, strict=True))
-    assert grown_bytes < 50_000
-    assert grown_objects < 200  # one for each use of any one search would be as many
-    assert grown_threads == 0
+    # A leak shows in both halves. One of Python's own tables may double in either, but not in both.
+    counts = [hints(rounds) for rounds in (10, 100, 100)]
+    grown_bytes, grown_objects, _ = np.diff(counts, axis=0).min(axis=0)
+    assert grown_bytes < 25_000
+    assert grown_objects < 100  # one for each use of any one search would be as many
+    assert counts[-1][2] == counts[0][2]
