@@ -150,9 +150,12 @@ def farmageddon(runner: Runner) -> Rows:
 
 
 def second_thread(runner: Runner) -> Rows:
-    """One game at a time, since it needs two idle cores."""
-    agents = ["auto:time=0.005,threads=2", "auto:time=0.005"]
-    return match_rows(replace(runner, jobs=1), "pumpkin", (agents, 1000))
+    """One game at a time, since it needs two idle cores. The shorter time is mostly spent on starting."""
+    matches = (
+        ([f"auto:time={seconds},threads=2", f"auto:time={seconds}"], deals)
+        for seconds, deals in ((0.005, 600), (0.02, 300))
+    )
+    return match_rows(replace(runner, jobs=1), "pumpkin", *matches)
 
 
 def other_rules(runner: Runner) -> Rows:
