@@ -6,12 +6,12 @@ Both are set against long training on the one variant. The standard fit is limit
 idle cores. The decks in benchmarks/decks and benchmarks/farms are invented, and kept out of all training.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -25,6 +25,8 @@ from gourdian.model.variant import Variant
 
 FARMS = Path(__file__).with_name("farms")
 
+Company = TypeVar("Company")
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -33,8 +35,10 @@ class Bench:
     deals: int
     long_seconds: float
 
-    def decks(self, folder: Path = HELD_OUT) -> list[Path]:
-        return [path for path in sorted(folder.glob("*.toml")) if not self.names or path.stem in self.names]
+    def decks(self, company: Sequence[Company], folder: Path = HELD_OUT) -> list[tuple[Path, Company]]:
+        """Each with the crows or the number of players that fall to it, in turn."""
+        paired = zip(sorted(folder.glob("*.toml")), cycle(company), strict=False)
+        return [(path, one) for path, one in paired if not self.names or path.stem in self.names]
 
     def fitted(self, deck: Path, variant: Variant) -> Path:
         name = f"{deck.stem}-{variant.seats}-fitted"
@@ -60,7 +64,6 @@ class Bench:
 
 
 def solitaire(bench: Bench) -> Rows:
-    """The decks take the pairs of crows in turn."""
     yield (
         "Deck",
         "Crows",
@@ -70,9 +73,7 @@ def solitaire(bench: Bench) -> Rows:
         "Error of the forecast",
     )
     losses = []
-    for deck, crows in zip(sorted(HELD_OUT.glob("*.toml")), cycle(PAIRS), strict=False):
-        if deck not in bench.decks():
-            continue
+    for deck, crows in bench.decks(PAIRS):
         variant = choose_variant("pumpkin", deck, crows=crows)
         fitted = bench.fitted(deck, variant)
         result = bench.match(variant, bench.long_trained(deck, variant), variant.shipped_weights, fitted)
@@ -93,41 +94,35 @@ def solitaire(bench: Bench) -> Rows:
 def scores(bench: Bench) -> Rows:
     """How far the headline scores move from deck to deck, with no training."""
     yield "Deck", "`simple`", "`instant`", "`instant` with the shipped deck's weights"
-    for deck in bench.decks():
+    for deck, crows in bench.decks([MAIN_PAIR]):
         weights = (choose_variant("pumpkin", rules).shipped_weights for rules in (deck, None))
         agents = ["simple", *(f"instant:weights={path}" for path in weights)]
-        result = gourdian.match(agents, crows=MAIN_PAIR, rules=deck, deals=bench.deals)
+        result = gourdian.match(agents, crows=crows, rules=deck, deals=bench.deals)
         yield deck.stem, *(seeds(agent.mean_score, agent.stderr) for agent in result.agents)
 
 
-def _win_rates(bench: Bench, game: str, decks: list[Path], players: tuple[int, ...]) -> Rows:
+def _win_rates(bench: Bench, game: str, decks: list[tuple[Path, int]]) -> Rows:
     """The other seats all have the long-trained weights."""
     yield "Rules", "Players", "An even share", "Wins with no training", "Wins after the fit"
-    for deck in decks:
-        for count in players:
-            variant = choose_variant(game, deck, players=count)
-            rivals = [bench.long_trained(deck, variant)] * (count - 1)
-            tried = variant.shipped_weights, bench.fitted(deck, variant)
-            agents = [bench.match(variant, weights, *rivals).agents[0] for weights in tried]
-            rates = (percent(agent.win_rate, agent.win_stderr) for agent in agents)
-            yield deck.stem, str(count), percent(1 / count, None), *rates
+    for deck, count in decks:
+        variant = choose_variant(game, deck, players=count)
+        rivals = [bench.long_trained(deck, variant)] * (count - 1)
+        tried = variant.shipped_weights, bench.fitted(deck, variant)
+        agents = [bench.match(variant, weights, *rivals).agents[0] for weights in tried]
+        rates = (percent(agent.win_rate, agent.win_stderr) for agent in agents)
+        yield deck.stem, str(count), percent(1 / count, None), *rates
 
 
-def two_players(bench: Bench) -> Rows:
-    return _win_rates(bench, "pumpkin", bench.decks(), (2,))
-
-
-def three_players(bench: Bench) -> Rows:
-    return _win_rates(bench, "pumpkin", bench.decks(), (3,))
+def multiplayer(bench: Bench) -> Rows:
+    return _win_rates(bench, "pumpkin", bench.decks((2, 3)))
 
 
 def farmageddon(bench: Bench) -> Rows:
-    return _win_rates(bench, "farmageddon", bench.decks(FARMS), (2,))
+    return _win_rates(bench, "farmageddon", bench.decks((2, 3, 4), FARMS))
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
-    section.__name__.replace("_", "-"): section
-    for section in (solitaire, scores, two_players, three_players, farmageddon)
+    section.__name__: section for section in (solitaire, scores, multiplayer, farmageddon)
 }
 
 
