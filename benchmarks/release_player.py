@@ -1,11 +1,11 @@
 """One release's agents, asked by JSON lines. `first_release.py` runs this under each release's own Python,
-so it may use only what both have.
+so it may count only on what both have.
 """
 
 import json
 import sys
 from time import process_time
-from typing import Any
+from typing import Any, cast
 
 import gourdian
 from gourdian.matches.agents import AgentSpec
@@ -33,6 +33,8 @@ class Player:
     def _follow(self, news: list[str]) -> gourdian.View:
         for move in news:
             self._state.push(move)
+        if hasattr(self._agent, "view_of"):
+            return cast(gourdian.View, self._agent.view_of(self._state))
         return self._state.view(self._state.player)
 
 

@@ -141,6 +141,13 @@ class TurnRace(TurnTree):
     def branches(self, path: list[int]) -> list[tuple[int, float, bool, int, float, float]]: ...
 
 @final
+class Belief:
+    def __init__(
+        self, trail: Sequence[tuple[Timeline, int]], view: Timeline, values: ValueFunction, seed: int
+    ) -> None: ...
+    def weighted_worlds(self) -> list[tuple[Timeline, float]]: ...
+
+@final
 class PairedPlayouts(SamplingSearch):
     def __init__(
         self,
@@ -150,5 +157,6 @@ class PairedPlayouts(SamplingSearch):
         seed: int,
         memory: int,
         reply_margin: float,
+        belief: Belief | None = None,
     ) -> None: ...
     def left_in_heat(self) -> int: ...

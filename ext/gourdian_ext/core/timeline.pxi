@@ -129,6 +129,15 @@ cdef class Timeline:
     def history(self) -> list[int]:
         return [self.frames[i + 1].move for i in range(self.length)]
 
+    def last_steps(self, int count) -> list[tuple[Timeline, int]]:
+        """Up to `count` of the last moves, oldest first, each after the position in which it was made."""
+        first = max(self.length - count, 0)
+        return [(self._starting_at(i), self.frames[i + 1].move) for i in range(first, self.length)]
+
+    def observed(self, Move move, int seat) -> int:
+        """`move`, about to be made, as `seat` sees it."""
+        return self.game.observe(&self.now().state, move, seat)
+
     def copy(self) -> Timeline:
         cdef Timeline twin = Timeline(self.game)
         twin._reserve(self.length + 1)

@@ -28,6 +28,7 @@ cdef enum:
 @cython.final
 cdef class PairedPlayouts(SamplingSearch):
     cdef TurnRace race
+    cdef Belief belief
     cdef ValueFunction values
     cdef PlayoutPolicy policy
     cdef double reply_margin
@@ -40,11 +41,12 @@ cdef class PairedPlayouts(SamplingSearch):
 
     def __init__(
         self, Timeline position not None, TurnRace race not None, ValueFunction values not None,
-        uint64_t seed, size_t memory, double reply_margin,
+        uint64_t seed, size_t memory, double reply_margin, Belief belief=None,
     ) -> None:
-        """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0."""
+        """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
+        A `belief` about `position` gives the worlds of the playouts."""
         SamplingSearch.__init__(self, position, seed, ())
-        self.race, self.values = race, values
+        self.race, self.belief, self.values = race, belief, values
         self.policy, self.reply_margin = PlayoutPolicy(values), reply_margin
         self.draw_values = TallyTable(FIRST_DRAW_VALUES, memory // 4)
         self.endgame = Endgame(values, memory // 2)
@@ -67,14 +69,16 @@ cdef class PairedPlayouts(SamplingSearch):
         self.played += 1
         if self.endgame_credit >= self.endgame_nodes and self.solve(runner):
             return runner.total / runner.solved_worlds
-        self.sample_world(&world, &rng)
+        if self.belief is None or not self.belief.sample(&world, &rng):
+            self.sample_world(&world, &rng)
         self.race.make_moves(&world, runner.node)
         self.draw_values.make_room()
         runner.total = self.play_out(&world, mix(runner.node), &rng)
         return runner.total
 
     cdef bint solve(self, Runner* runner) noexcept nogil:
-        """Try to search the runner's turn to the end of the game. All turns get the same worlds."""
+        """Try to search the runner's turn to the end of the game. All turns get the same worlds. They
+        owe nothing to the belief, so that a win which is settled does not rest on a guess at a hand."""
         cdef Rng rng = seeded(0)
         cdef State world
         cdef Shares shares

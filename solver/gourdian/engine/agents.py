@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 from gourdian.engine.guide import INSTANT_MARGIN, with_tie_break
 from gourdian.engine.searcher import Searcher
 from gourdian.model.evaluators import Evaluator
-from gourdian.model.state import View
+from gourdian.model.state import State, View
+from gourdian.model.trails import trail_of
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed
 from gourdian_ext.search import Planner, Policy
@@ -22,6 +23,10 @@ class Agent(ABC):
     def _next_seed(self) -> int:
         self._seed = derived_seed(self._seed)
         return self._seed
+
+    def view_of(self, state: State) -> View:
+        """What it is given as the mover."""
+        return state.view(state.player)
 
     @abstractmethod
     def moves(self, view: View, stop: Stop | None) -> list[int]:
@@ -49,11 +54,16 @@ class SearchAgent(Agent):
         self._searcher, self._limits = searcher, limits
         self.notes = searcher.evaluator.notes if searcher.is_learned else ()
 
+    def view_of(self, state: State) -> View:
+        variant, timeline, seat = state._variant, state._timeline, state.player
+        trail = trail_of(timeline.last_steps(variant.trail_length), seat)
+        return View(variant, timeline.view(seat), seat, trail)
+
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         if len(legal := view._timeline.legal_moves()) == 1:
             return legal
-        ranking = self._searcher.rank(view._timeline, Allowance(self._limits), 1, self._next_seed(), stop)
-        return ranking.lines[0].codes
+        allowance, seed = Allowance(self._limits), self._next_seed()
+        return self._searcher.rank(view._timeline, allowance, 1, seed, stop, view._trail).lines[0].codes
 
 
 def agent_at_level(level: str, variant: Variant) -> Agent:

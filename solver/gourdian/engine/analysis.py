@@ -13,6 +13,7 @@ from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import first_turn, is_forced
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
 from gourdian.model.state import as_moves
+from gourdian.model.trails import Trail
 from gourdian.runtime.limits import Allowance, Stop
 from gourdian_ext.core import Timeline
 
@@ -39,11 +40,17 @@ class _Updating:
 
 class Analysis:
     def __init__(
-        self, searcher: Searcher, view: Timeline, seed: int, estimates: Estimates, allowance: Allowance
+        self,
+        searcher: Searcher,
+        view: Timeline,
+        trail: Trail,
+        seed: int,
+        estimates: Estimates,
+        allowance: Allowance,
     ) -> None:
         """`view` is the mover's, at a decision. `allowance` is that of the first run."""
         self._searcher, self._variant, self._view = searcher, searcher.variant, view
-        self._search = searcher.search(view, allowance.limits, seed, estimates)
+        self._search = searcher.search(view, allowance.limits, seed, estimates, trail)
         self._explanations = Explanations(searcher, view, seed)
         self._table_after = self._explanations.table_after
         self._bounds: ProvenBounds | None = None

@@ -16,6 +16,7 @@ from gourdian.errors import GourdianError, PositionError, UnknownCardsError, sho
 from gourdian.formats.files import StrPath
 from gourdian.model.ranking import Question
 from gourdian.model.state import State, View, checked_position
+from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Allowance, Limits, Stop, checked_stop, is_set
 from gourdian.runtime.threads import Workers
@@ -47,14 +48,17 @@ class _Kept:
         self._analysis: tuple[object, Analysis] | None = None
         weakref.finalize(self, self.workers.dismiss)
 
-    def analysis(self, searcher: Searcher, view: Timeline, seed: int, allowance: Allowance) -> Analysis:
+    def analysis(
+        self, searcher: Searcher, view: Timeline, trail: Trail, seed: int, allowance: Allowance
+    ) -> Analysis:
         """The last one, if that was of the same position. `searcher` is used if the last does not suit."""
         if self._searcher is None or self._searcher[0] != searcher:
             self._searcher, self._analysis = (searcher, Estimates(allowance.limits.threads)), None
-        key = (searcher.variant.write_position(view), seed)
+        past = [(before.to_bytes(), move) for before, move in trail]
+        key = (searcher.variant.write_position(view), past, seed)
         if self._analysis is None or self._analysis[0] != key:
             self._analysis = None  # its memory is needed for the next
-            self._analysis = key, Analysis(self._searcher[0], view, seed, self._searcher[1], allowance)
+            self._analysis = key, Analysis(self._searcher[0], view, trail, seed, self._searcher[1], allowance)
         return self._analysis[1]
 
     def release(self) -> None:
@@ -112,6 +116,7 @@ class Engine:
             position = checked_position(position)
             variant, view = position._variant, position._timeline.view(position.player)
             searcher = Searcher(variant, *self._method)
+            trail = position._trail if isinstance(position, View) else ()
             if not view.is_over:
                 _require_decision(position, variant, view)
             question = Question(top, read_asked(variant, view, moves), wants_alternatives=top > 1)
@@ -120,7 +125,7 @@ class Engine:
                 return Hint((), result, value_kind(variant), "none", True, 0, 0.0, variant.notes)
             with self._turn_of(call) as kept, kept.workers.in_use():
                 allowance = Allowance(limits)  # reading the weights is part of the time
-                analysis = kept.analysis(searcher, view, seed, allowance)
+                analysis = kept.analysis(searcher, view, trail, seed, allowance)
                 return analysis.run(allowance, question, explain, on_update, call)
 
     def stop(self) -> None:

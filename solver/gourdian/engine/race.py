@@ -10,7 +10,7 @@ from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Budget, PairedPlayouts, Planner, TurnRace, ValueFunction
+from gourdian_ext.search import Belief, Budget, PairedPlayouts, Planner, TurnRace, ValueFunction
 
 _RACE_MEMORY = 0.25  # of one thread's
 
@@ -26,9 +26,10 @@ class Race(BranchingSearch[PairedPlayouts]):
         view: Timeline,
         part_memory: int,
         opening: list[int],
+        belief: Belief | None = None,
     ) -> None:
         super().__init__(guide, seed, view, part_memory, opening)
-        self._make_network, network = make_network, make_network()
+        self._make_network, self._belief, network = make_network, belief, make_network()
         self._race = TurnRace(view, network, int(part_memory * _RACE_MEMORY))
         self._planned: list[list[int]] = []
         if opening:
@@ -71,7 +72,8 @@ class Race(BranchingSearch[PairedPlayouts]):
 
     def _new_part(self, seed: int) -> PairedPlayouts:
         margin = INSTANT_MARGIN if self._guide.variant.has_short_turns else 0
-        return PairedPlayouts(self._view, self._race, self._make_network(), seed, self._part_memory, margin)
+        network = self._make_network()
+        return PairedPlayouts(self._view, self._race, network, seed, self._part_memory, margin, self._belief)
 
     def _budget(self, part: PairedPlayouts, goal: int, seconds: float, limits: Limits) -> Budget:
         """With only a limit on iterations, threads take their heats in step, so that the result does not

@@ -7,7 +7,7 @@ from typing import Protocol
 from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
 from gourdian.engine.forest import Forest
 from gourdian.engine.guide import Guide
-from gourdian.engine.hidden import HiddenSearch
+from gourdian.engine.hidden import HiddenSearch, Method
 from gourdian.engine.race import Race
 from gourdian.engine.solitaire import SolitaireSearch
 from gourdian.engine.trading import Trading
@@ -15,11 +15,12 @@ from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
 from gourdian.formats.files import StrPath
 from gourdian.model.evaluators import Evaluator, Library
 from gourdian.model.ranking import Question, Ranking
+from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Allowance, Limits, Stop
 from gourdian.runtime.threads import some_workers
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Policy
+from gourdian_ext.search import Belief, Policy
 
 ENGINES = ("auto", "ismcts", "expectimax")
 ROLLOUTS = ("simple", "random", "learned")
@@ -66,6 +67,10 @@ class Searcher:
     def is_learned(self) -> bool:
         return self.name != "ismcts" or self.rollout == "learned"
 
+    @property
+    def races(self) -> bool:
+        return self.name == "auto" and self.variant.seats > 1
+
     @cached_property
     def evaluator(self) -> Evaluator:
         return self.library.evaluator(self.variant, self.weights)
@@ -80,22 +85,36 @@ class Searcher:
         """Whether the position goes to expectimax and the solver, and not to a search that samples worlds."""
         return self.name != "ismcts" and self.variant.seats == 1 and not view.has_unknown_cards
 
-    def search(self, view: Timeline, limits: Limits, seed: int, estimates: Estimates) -> Search:
+    def search(
+        self, view: Timeline, limits: Limits, seed: int, estimates: Estimates, trail: Trail = ()
+    ) -> Search:
         """`view` is at a decision, and holds nothing that the mover has not seen. `limits` are those of
         the first run. `estimates` may be kept from searches of other positions."""
         if self.name == "expectimax" and view.has_unknown_cards:
             raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
         if not self.solves(view):
-            guide, is_race = self.guide(seed), self.name == "auto" and self.variant.seats > 1
-            method = partial(Race, self.evaluator.network) if is_race else Forest
-            return HiddenSearch(view, partial(method, guide, seed), Trading(view, guide, seed), limits)
+            guide = self.guide(seed)
+            method = self._races(view, guide, seed, trail) if self.races else partial(Forest, guide, seed)
+            return HiddenSearch(view, method, Trading(view, guide, seed), limits)
         if self.name == "expectimax":
             return ExpectimaxSearch(view, self.evaluator.network, estimates)
         return SolitaireSearch(self.variant, view, self.evaluator.network, estimates, limits)
 
-    def rank(self, view: Timeline, allowance: Allowance, top: int, seed: int, stop: Stop | None) -> Ranking:
+    def _races(self, view: Timeline, guide: Guide, seed: int, trail: Trail) -> Method:
+        network = self.evaluator.network
+        belief = Belief(trail, view, network(), seed) if trail else None
+
+        def race(start: Timeline, memory: int, opening: list[int]) -> Race:
+            """One that starts midway through the turn, to finish it, goes without the belief."""
+            return Race(network, guide, seed, start, memory, opening, belief if start is view else None)
+
+        return race
+
+    def rank(
+        self, view: Timeline, allowance: Allowance, top: int, seed: int, stop: Stop | None, trail: Trail = ()
+    ) -> Ranking:
         """By a search of which nothing is kept."""
-        search = self.search(view, allowance.limits, seed, Estimates(allowance.limits.threads))
+        search = self.search(view, allowance.limits, seed, Estimates(allowance.limits.threads), trail)
         with some_workers():
             search.run(allowance, Question(top), stop)
         return search.ranking(Question(top))

@@ -88,8 +88,9 @@ class Referee:
 
     def _take_turn(self, state: State, fixture: Fixture, stop: Stop | None) -> Fault | None:
         agent = fixture.seating[state.player]
+        player = self._agents[agent]
         try:
-            for code in self._agents[agent].moves(state.view(state.player), stop):
+            for code in player.moves(player.view_of(state), stop):
                 if not state._timeline.push(code):
                     raise state._refusal(code)
         except GourdianError as cause:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 from gourdian.errors import GourdianError, InvalidMoveError, counted, shown, suggestion
@@ -12,6 +13,7 @@ from gourdian.formats.toml_writing import toml_lines
 from gourdian.formats.words import plain_word
 from gourdian.model.observer import UNSEEN
 from gourdian.model.state import MAX_DEAL, State, document, moves_key
+from gourdian.model.trails import Trail, trail_of
 from gourdian.model.variant import COMMON_KEYS, Variant
 from gourdian_ext.core import Timeline
 
@@ -110,6 +112,12 @@ class Record:
             else:
                 seen.push(observer.seen(step.before, step.code))
         return seen
+
+    def trail(self, index: int, seat: int) -> Trail:
+        """Up to that step. It does not go back past a table that was set right."""
+        recent = self.steps[max(index - self.variant.trail_length, 0) : index]
+        since = list(takewhile(lambda step: not step.sets_table, reversed(recent)))
+        return trail_of(((step.before, step.code) for step in reversed(since)), seat)
 
     def push(self, text: str) -> None:
         if self.viewer is not None:

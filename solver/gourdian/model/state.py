@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from numpy.random import Generator
 
+    from gourdian.model.trails import Trail
     from gourdian.model.variant import Variant
     from gourdian_ext.core import Timeline
 
@@ -257,11 +258,11 @@ def _unpickled(game: type[Variant], start: str, moves: list[str]) -> State:
 class View(_Position):
     """What one player has seen and remembers. It holds no hidden card, so nothing can leak from it."""
 
-    __slots__ = ("_viewer",)
+    __slots__ = ("_trail", "_viewer")
 
-    def __init__(self, variant: Variant, timeline: Timeline, viewer: int) -> None:
+    def __init__(self, variant: Variant, timeline: Timeline, viewer: int, trail: Trail = ()) -> None:
         super().__init__(variant, timeline)
-        self._viewer = viewer
+        self._viewer, self._trail = viewer, trail
 
     @property
     def viewer(self) -> int:

@@ -94,6 +94,12 @@ class Variant(ABC):
         """Who takes part, as in a file name."""
         return f"{self.seats}-players"
 
+    @property
+    def trail_length(self) -> int:
+        """How many of the last moves a search reads for what they say of a rival's hand. It lists every
+        world, so this is 0 unless there are two seats with small hands."""
+        return 0
+
     @cached_property
     def rules_tables(self) -> str:
         """The end of a position file, which carries these rules; empty for the shipped ones."""

@@ -88,7 +88,8 @@ class Session:
 
     def view_at(self, index: int, player: int | None = None) -> View:
         """The table before that move, as the player saw it; by default, as the watcher did."""
-        return State(self.record.variant, self._position(index)).view(self._onlooker(player))
+        position, seat = self._position(index), self._onlooker(player)
+        return View(self.record.variant, position.view(seat), seat, self.record.trail(index, seat))
 
     def choices(self, index: int | None = None) -> list[str]:
         """What the watcher may enter next, or could have in place of that move. Another seat's moves that
@@ -139,7 +140,7 @@ class Session:
             return False
         record, engine = self.record, self._engines[self.record.played_by[self.mover]]
         engine.start_game(derived_seed(self._seed, record.deal or 0, len(self)))
-        codes = engine.moves(State(record.variant, record.now).view(self.mover), stop)
+        codes = engine.moves(self.view(self.mover), stop)
         if is_set(stop):
             return False
         with record.rewriting(len(self)):

@@ -84,6 +84,11 @@ class PumpkinVariant(Variant):
         return super().label if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
 
     @property
+    def trail_length(self) -> int:
+        """About three of the rival's turns. Earlier ones say next to nothing."""
+        return 24 if self.seats == 2 else 0
+
+    @property
     def notes(self) -> tuple[str, ...]:
         return () if self.rules.turn_limit_note is None else (self.rules.turn_limit_note,)
 

@@ -1,0 +1,47 @@
+"""What `auto` gains in two-player Pumpkin Patch by reading its rival's hand from the rival's choices.
+
+It plays the same search with no belief, with the same number of iterations, in both seats of each deal.
+"""
+
+from statistics import fmean
+
+import click
+import numpy as np
+
+import gourdian
+from benchmarks.strength import percent
+from gourdian.engine.agents import SearchAgent
+from gourdian.engine.searcher import Searcher
+from gourdian.model.statistics import mean_and_error
+from gourdian.runtime.limits import Limits, derived_seed
+
+
+class Forgetful(SearchAgent):
+    def view_of(self, state: gourdian.State) -> gourdian.View:
+        return state.view(state.player)
+
+
+def payoff(reader: SearchAgent, rival: Forgetful, deal: int, own_seat: int) -> float:
+    state, seated = gourdian.new(players=2, deal=deal), [rival, reader] if own_seat else [reader, rival]
+    for seat, agent in enumerate(seated):
+        agent.start_game(derived_seed(deal, seat))
+    while not state.is_over:
+        agent = seated[state.player]
+        for code in agent.moves(agent.view_of(state), None):
+            state._timeline.push(code)
+        state.draw_from(deal)
+    return state._timeline.payoffs()[own_seat]
+
+
+@click.command(help=__doc__)
+@click.option("--deals", default=800, show_default=True)
+@click.option("--iterations", default=250, show_default=True, help="For each turn.")
+def main(deals: int, iterations: int) -> None:
+    searcher, limits = Searcher(gourdian.new(players=2)._variant), Limits(None, iterations)
+    reader, rival = SearchAgent(searcher, limits), Forgetful(searcher, limits)
+    shares = [fmean(payoff(reader, rival, deal, seat) for seat in range(2)) for deal in range(deals)]
+    click.echo(f"With a belief it wins {percent(*mean_and_error(np.array(shares)))} over {deals} deals.")
+
+
+if __name__ == "__main__":
+    main()
