@@ -141,6 +141,9 @@ class TurnRace(TurnTree):
     def branches(self, path: list[int]) -> list[tuple[int, float, bool, int, float, float]]: ...
 
 @final
+class KnownChoices: ...
+
+@final
 class Belief:
     def __init__(
         self, trail: Sequence[tuple[Timeline, int]], view: Timeline, values: ValueFunction, seed: int
@@ -157,6 +160,7 @@ class PairedPlayouts(SamplingSearch):
         seed: int,
         memory: int,
         reply_margin: float,
-        belief: Belief | None = None,
+        known: KnownChoices,
+        belief: Belief | None,
     ) -> None: ...
     def left_in_heat(self) -> int: ...

@@ -149,7 +149,8 @@ cdef class Belief:
         cdef double odds
         cdef int i, j
         for i in range(old.count):
-            world, weight = &old.states[i], old.weights[i]
+            world = &old.states[i]
+            weight = old.weights[i]
             if self.game.step(world) == CHANCE:
                 self.game.outcomes(world, &outcomes)
                 for j in range(outcomes.count):

@@ -41,13 +41,13 @@ cdef class PairedPlayouts(SamplingSearch):
 
     def __init__(
         self, Timeline position not None, TurnRace race not None, ValueFunction values not None,
-        uint64_t seed, size_t memory, double reply_margin, Belief belief=None,
+        uint64_t seed, size_t memory, double reply_margin, KnownChoices known not None, Belief belief,
     ) -> None:
         """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
         A `belief` about `position` gives the worlds of the playouts."""
         SamplingSearch.__init__(self, position, seed, ())
         self.race, self.belief, self.values = race, belief, values
-        self.policy, self.reply_margin = PlayoutPolicy(values), reply_margin
+        self.policy, self.reply_margin = PlayoutPolicy(values, known), reply_margin
         self.draw_values = TallyTable(FIRST_DRAW_VALUES, memory // 4)
         self.endgame = Endgame(values, memory // 2)
         self.endgame_nodes = self.endgame_credit = FIRST_ENDGAME_NODES

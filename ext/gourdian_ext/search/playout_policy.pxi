@@ -11,8 +11,24 @@ cdef enum:
     KNOWN_CHOICES = 1 << 13
 
 cdef struct KnownChoice:
-    uint64_t key  # the game's `choice_key`
+    uint64_t check  # the game's `choice_key`, xor the move
     Move move
+
+
+@cython.final
+cdef class KnownChoices:
+    """A cache that threads may share with no lock: an entry that two of them write at once fits no key."""
+
+    cdef KnownChoice entries[KNOWN_CHOICES]
+
+    cdef inline bint find(self, uint64_t key, Move* move) noexcept nogil:
+        cdef volatile KnownChoice* entry = &self.entries[key % KNOWN_CHOICES]
+        move[0] = entry.move
+        return (entry.check ^ move[0]) == key
+
+    cdef inline void keep(self, uint64_t key, Move move) noexcept nogil:
+        cdef volatile KnownChoice* entry = &self.entries[key % KNOWN_CHOICES]
+        entry.check, entry.move = key ^ move, move
 
 
 @cython.final
@@ -21,18 +37,19 @@ cdef class PlayoutPolicy:
     cdef Game game
     cdef ValueFunction values
     cdef Planner planner
-    cdef KnownChoice known[KNOWN_CHOICES]  # a cache
+    cdef KnownChoices known
 
-    def __cinit__(self, ValueFunction values not None):
-        self.game, self.values, self.planner = values.game, values, Planner(values)
+    def __cinit__(self, ValueFunction values not None, KnownChoices known not None):
+        self.game, self.values, self.planner, self.known = values.game, values, Planner(values), known
 
     cdef Move choose(self, const State* world, double margin) noexcept nogil:
         """With a `margin` it plans the rest of the turn, and otherwise it looks one move ahead."""
         cdef uint64_t key = self.game.choice_key(world)
-        cdef KnownChoice* known = &self.known[key % KNOWN_CHOICES]
-        if known.key != key:
-            known[0] = KnownChoice(key, self.plan(world, margin) if margin else self.greedy_move(world))
-        return known.move
+        cdef Move move
+        if not self.known.find(key, &move):
+            move = self.plan(world, margin) if margin else self.greedy_move(world)
+            self.known.keep(key, move)
+        return move
 
     cdef Move greedy_move(self, const State* world) noexcept nogil:
         cdef Move moves[MAX_MOVES]
@@ -48,12 +65,10 @@ cdef class PlayoutPolicy:
         """Returns the plan's first move, and remembers the others."""
         cdef Turns found
         cdef State state = world[0]
-        cdef uint64_t key
         cdef int i
         self.planner.plan(world, self.game.mover(world), margin, 1, &found)
         cdef const Turn* turn = &found.turns[0]
         for i in range(1, turn.length):
             self.game.make(&state, turn.moves[i - 1])
-            key = self.game.choice_key(&state)
-            self.known[key % KNOWN_CHOICES] = KnownChoice(key, turn.moves[i])
+            self.known.keep(self.game.choice_key(&state), turn.moves[i])
         return turn.moves[0]

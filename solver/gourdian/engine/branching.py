@@ -41,7 +41,7 @@ class BranchingSearch(ABC, Generic[_Part]):
         self._sensible_moves: dict[tuple[int, ...], int] = {}  # the guide's, by the moves before
 
     @abstractmethod
-    def _new_part(self, seed: int) -> _Part: ...
+    def _new_part(self, seed: int, limits: Limits) -> _Part: ...
 
     @abstractmethod
     def _branches(self, path: list[int]) -> list[Branch]:
@@ -74,7 +74,7 @@ class BranchingSearch(ABC, Generic[_Part]):
         """By at least one iteration. The threads are at rest whenever `stop` is asked, so it may read."""
         allowance, shares = Allowance(limits), limits.budgets()
         self._parts += [
-            self._new_part(derived_seed(self._seed, thread))
+            self._new_part(derived_seed(self._seed, thread), limits)
             for thread in range(len(self._parts), len(shares))
         ]
         goals = {

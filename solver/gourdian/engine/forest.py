@@ -3,6 +3,7 @@
 from gourdian.engine.branching import Branch, BranchingSearch
 from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
+from gourdian.runtime.limits import Limits
 from gourdian_ext.search import Ismcts, LearnedIsmcts, ValueFunction
 
 _ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
@@ -18,7 +19,7 @@ class Forest(BranchingSearch[Ismcts | LearnedIsmcts]):
             rewards.add(tree.iterations, tree.total, tree.squares)
         return Line(self._opening, rewards.mean, rewards.stderr)
 
-    def _new_part(self, seed: int) -> Ismcts | LearnedIsmcts:
+    def _new_part(self, seed: int, limits: Limits) -> Ismcts | LearnedIsmcts:
         evaluator = self._guide.make_evaluator()
         if isinstance(evaluator, ValueFunction):
             return LearnedIsmcts(self._view, evaluator, seed, self._part_memory, self._opening)

@@ -10,9 +10,15 @@ from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Belief, Budget, PairedPlayouts, Planner, TurnRace, ValueFunction
+from gourdian_ext.search import Belief, Budget, KnownChoices, PairedPlayouts, Planner, TurnRace, ValueFunction
 
 _RACE_MEMORY = 0.25  # of one thread's
+
+
+def _is_in_step(limits: Limits) -> bool:
+    """With only a limit on iterations, threads take their heats in step, so that the result does not depend
+    on which was quicker."""
+    return limits.threads > 1 and limits.seconds is None and limits.work is not None
 
 
 class Race(BranchingSearch[PairedPlayouts]):
@@ -31,6 +37,7 @@ class Race(BranchingSearch[PairedPlayouts]):
         super().__init__(guide, seed, view, part_memory, opening)
         self._make_network, self._belief, network = make_network, belief, make_network()
         self._race = TurnRace(view, network, int(part_memory * _RACE_MEMORY))
+        self._known_choices = KnownChoices()
         self._planned: list[list[int]] = []
         if opening:
             self._race.allow_only(opening)
@@ -70,15 +77,16 @@ class Race(BranchingSearch[PairedPlayouts]):
         tables = {end.view(self._view.mover).to_bytes() for end in (position, after(self._view, turn.codes))}
         return turn._replace(codes=codes) if len(tables) == 1 else None
 
-    def _new_part(self, seed: int) -> PairedPlayouts:
+    def _new_part(self, seed: int, limits: Limits) -> PairedPlayouts:
+        """What is known of choices depends on who met them first, so threads in step each keep their own."""
+        known = KnownChoices() if self._parts and _is_in_step(limits) else self._known_choices
         margin = INSTANT_MARGIN if self._guide.variant.has_short_turns else 0
-        network = self._make_network()
-        return PairedPlayouts(self._view, self._race, network, seed, self._part_memory, margin, self._belief)
+        return PairedPlayouts(
+            self._view, self._race, self._make_network(), seed, self._part_memory, margin, known, self._belief
+        )
 
     def _budget(self, part: PairedPlayouts, goal: int, seconds: float, limits: Limits) -> Budget:
-        """With only a limit on iterations, threads take their heats in step, so that the result does not
-        depend on which was quicker."""
-        if limits.threads == 1 or limits.seconds is not None or limits.work is None:
+        if not _is_in_step(limits):
             return Budget(seconds, goal)
         return Budget(None, min(goal, part.iterations + part.left_in_heat()))
 
