@@ -104,13 +104,17 @@ def scores(bench: Bench) -> Rows:
 def _win_rates(bench: Bench, game: str, decks: list[tuple[Path, int]]) -> Rows:
     """The other seats all have the long-trained weights."""
     yield "Rules", "Players", "An even share", "Wins with no training", "Wins after the fit"
+    shortfalls = []
     for deck, count in decks:
         variant = choose_variant(game, deck, players=count)
         rivals = [bench.long_trained(deck, variant)] * (count - 1)
         tried = variant.shipped_weights, bench.fitted(deck, variant)
         agents = [bench.match(variant, weights, *rivals).agents[0] for weights in tried]
         rates = (percent(agent.win_rate, agent.win_stderr) for agent in agents)
+        shortfalls.append([100 * (1 / count - (agent.win_rate or 0)) for agent in agents])
         yield deck.stem, str(count), percent(1 / count, None), *rates
+    for name, summary in (("Mean shortfall", fmean), ("Worst shortfall", max)):
+        yield name, "", "", *(f"{summary(column):.1f} points" for column in zip(*shortfalls, strict=True))
 
 
 def multiplayer(bench: Bench) -> Rows:
