@@ -150,7 +150,7 @@ def farmageddon(runner: Runner) -> Rows:
 
 
 def second_thread(runner: Runner) -> Rows:
-    """One game at a time, since it needs two idle cores. The shorter time is mostly spent on starting."""
+    """One game at a time, since it needs two idle cores."""
     matches = (
         ([f"auto:time={seconds},threads=2", f"auto:time={seconds}"], deals)
         for seconds, deals in ((0.005, 600), (0.02, 300))
