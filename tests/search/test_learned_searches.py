@@ -24,5 +24,6 @@ def test_a_search_corrects_the_value_function_alike_for_any_seed(method, name):
 @each_method
 def test_two_threads_repeat_themselves_under_a_limit_on_iterations(method):
     options = {"iterations": 301, "threads": 2, "explain": False}
-    one, again = (gourdian.hint(example("two-players"), **options, **method) for _ in range(2))
-    assert (one.iterations, one.turns) == (301, again.turns)
+    one, *again = (gourdian.hint(example("two-players"), **options, **method) for _ in range(8))
+    assert one.iterations == 301
+    assert all(other.turns == one.turns for other in again)

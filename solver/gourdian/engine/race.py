@@ -79,7 +79,7 @@ class Race(BranchingSearch[PairedPlayouts]):
 
     def _new_part(self, seed: int, limits: Limits) -> PairedPlayouts:
         """What is known of choices depends on who met them first, so threads in step each keep their own."""
-        known = KnownChoices() if self._parts and _is_in_step(limits) else self._known_choices
+        known = KnownChoices() if _is_in_step(limits) else self._known_choices
         margin = INSTANT_MARGIN if self._guide.variant.has_short_turns else 0
         return PairedPlayouts(
             self._view, self._race, self._make_network(), seed, self._part_memory, margin, known, self._belief
