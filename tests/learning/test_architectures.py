@@ -46,7 +46,7 @@ def test_a_network_of_other_sizes_learns_from_nothing(path, tmp_path):
     untrained = train(tmp_path / "untrained.npz", games=1, layers=(64, 64)).path
     assert about(path).items() >= {"format": 2, "features": "pumpkin-3", "layers": [64, 64]}.items()
     agents = [f"instant:weights={one}" for one in (path, untrained)]
-    [gap] = gourdian.match(agents, crows="aggressive,hungry", deals=40).differences
+    [gap] = gourdian.match(agents, crows="aggressive,hungry", deals=300).differences
     assert gap.mean > 4 * gap.stderr
 
 
