@@ -135,7 +135,7 @@ cdef class Timeline:
         return [(self._starting_at(i), self.frames[i + 1].move) for i in range(first, self.length)]
 
     def observed(self, Move move, int seat) -> int:
-        """`move`, about to be made, as `seat` sees it."""
+        """`move`, about to be made, as `seat` sees it. Seat -1 sees only what everyone does."""
         return self.game.observe(&self.now().state, move, seat)
 
     def copy(self) -> Timeline:

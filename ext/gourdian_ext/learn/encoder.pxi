@@ -72,7 +72,3 @@ cdef class Encoder:
         cdef int action
         self.number(&timeline.now().state, &move, 1, &action)
         return action
-
-    def seen_as(self, Timeline timeline not None, Move move, int seat) -> int:
-        """`move`, about to be made, as `seat` sees it. Seat -1 sees only what everyone does."""
-        return self.game.observe(&timeline.now().state, move, seat)

@@ -26,7 +26,7 @@ class Recall:
     def after(self, encoding: Encoding, timeline: Timeline, code: int) -> Recall:
         """With the move that is about to be made."""
         encoder = encoding.encoder
-        seen = encoder.seen_as(timeline, code, self.seat)
+        seen = timeline.observed(code, self.seat)
         if timeline.is_chance:
             move = encoder.actions + (encoding.draws.index(seen) if seen in encoding.draws else 0)
         else:
