@@ -67,10 +67,6 @@ class Searcher:
     def is_learned(self) -> bool:
         return self.name != "ismcts" or self.rollout == "learned"
 
-    @property
-    def races(self) -> bool:
-        return self.name == "auto" and self.variant.seats > 1
-
     @cached_property
     def evaluator(self) -> Evaluator:
         return self.library.evaluator(self.variant, self.weights)
@@ -93,8 +89,8 @@ class Searcher:
         if self.name == "expectimax" and view.has_unknown_cards:
             raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
         if not self.solves(view):
-            guide = self.guide(seed)
-            method = self._races(view, guide, seed, trail) if self.races else partial(Forest, guide, seed)
+            guide, is_race = self.guide(seed), self.name == "auto" and self.variant.seats > 1
+            method = self._races(view, guide, seed, trail) if is_race else partial(Forest, guide, seed)
             return HiddenSearch(view, method, Trading(view, guide, seed), limits)
         if self.name == "expectimax":
             return ExpectimaxSearch(view, self.evaluator.network, estimates)
