@@ -55,7 +55,12 @@ def _run_in(pool: Pool, tasks: Iterator[Task], stop: Stop | None) -> Iterator[Re
     batch_size = 1
     while not is_set(stop):
         while pool.outstanding < 2 * pool.workers and (batch := list(islice(tasks, batch_size))):
-            pool.submit(batch)
+            try:
+                pool.submit(batch)
+            except GourdianError:
+                if not is_set(stop):  # the signal can reach a worker as it starts, and fail that
+                    raise
+                break
         if not pool.outstanding:
             return
         batches = pool.collect()
