@@ -4,7 +4,6 @@ The names in `__all__` are the public API, and stay working in every release. Su
 but for `gourdian.openspiel` and `gourdian.rl`.
 """
 
-import sys as _sys
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
@@ -67,12 +66,6 @@ else:
             raise AttributeError(f"module 'gourdian' has no attribute {name!r}")
         return getattr(_import_module(f"gourdian.{_LAZY[name]}"), name)
 
-
-# Pickles from release 0.1.0 look for public names in these modules.
-_MOVED = """positions state search search.hints analysis analysis.solution analysis.intervals
-    learning learning.training"""
-for _module in _MOVED.split():
-    _sys.modules[f"gourdian.{_module}"] = _sys.modules[__name__]
 
 __all__ = [
     "AgentError",

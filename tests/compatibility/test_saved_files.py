@@ -1,10 +1,7 @@
 """Files that earlier releases wrote still mean the same. A sample is never changed: a new format adds one."""
 
-import pickle
 import re
 import shutil
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -82,16 +79,3 @@ def test_later_weights_ask_for_an_upgrade():
     np.savez("later.npz", about=np.array('{"format": 99}'))
     with pytest.raises(gourdian.GourdianError, match="upgrade Gourdian"):
         gourdian.hint(gourdian.new(deal=1), weights="later.npz")
-
-
-def test_the_first_releases_pickles_load():
-    state, view, move, hint = pickle.loads((SAMPLES / "objects-1.pickle").read_bytes())
-    assert hint.turns[0].moves[0] in state.legal_moves()
-    assert view.dumps() == state.view(1).dumps()
-    assert state.pop() == move
-    assert state.dumps() == gourdian.new(players=2, deal=1).dumps()
-
-
-def test_a_pickle_finds_a_moved_class_before_anything_is_imported():
-    program = r"import pickle; print(pickle.loads(b'cgourdian.search.hints\nHint\n.').__name__)"
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "Hint"

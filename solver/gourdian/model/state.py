@@ -40,10 +40,6 @@ class Move:
     def __post_init__(self, parts: Callable[[int], Data]) -> None:
         vars(self)["_parts"] = parts
 
-    def __setstate__(self, state: dict[str, object] | list[object]) -> None:
-        """Release 0.1.0 pickled a list."""
-        vars(self).update(state if isinstance(state, dict) else zip(("_text", "_code"), state, strict=True))
-
     def to_dict(self) -> Data:
         """Its `kind`, which is the first word of its text, and its named parts, ready for JSON."""
         parts: Callable[[int], Data] = vars(self)["_parts"]
