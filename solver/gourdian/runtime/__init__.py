@@ -3,5 +3,17 @@
 from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.extras import needing_extra
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SECONDS, MAX_SEED, Limits, Stop
+from gourdian.runtime.slices import Slices, finish, paced
 
-__all__ = ["DEFAULT_MEMORY", "MAX_SECONDS", "MAX_SEED", "Limits", "Stop", "available_cores", "needing_extra"]
+__all__ = [
+    "DEFAULT_MEMORY",
+    "MAX_SECONDS",
+    "MAX_SEED",
+    "Limits",
+    "Slices",
+    "Stop",
+    "available_cores",
+    "finish",
+    "needing_extra",
+    "paced",
+]

@@ -1,0 +1,72 @@
+"""Long work as a generator that its caller advances, so that it can report and be stopped with no thread.
+
+The work yields None wherever it can pause, or a report of its progress, and returns its result. `finish` runs
+it to its end. A host with other things to do wraps it in `paced`, and calls `next` whenever it has time.
+"""
+
+import math
+from collections.abc import Callable, Generator
+from contextlib import closing
+from contextvars import ContextVar
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, TypeVar
+
+SLICE_SECONDS = 0.02
+
+_Result = TypeVar("_Result")
+
+Slices = Generator[Any, None, _Result]
+
+
+@dataclass
+class _Pace:
+    paused: float = 0  # the seconds that have passed between slices
+    slice_end: float = math.inf
+
+
+_pace = ContextVar[_Pace | None]("pace", default=None)
+
+
+def running_seconds() -> float:
+    """A steady clock for time limits. Within paced work it stands still between slices."""
+    pace = _pace.get()
+    return monotonic() - (pace.paused if pace else 0)
+
+
+def seconds_left_in_slice() -> float:
+    """How long a step may take before the work should yield. It is infinite unless the work is paced."""
+    pace = _pace.get()
+    return max(pace.slice_end - monotonic(), 0) if pace else math.inf
+
+
+def paced(work: Slices[_Result]) -> Slices[_Result]:
+    """The same work in slices of about `SLICE_SECONDS`, however often it yields. A report ends its slice."""
+    pace = _Pace()
+    with closing(work):
+        while True:
+            pace.slice_end, token = monotonic() + SLICE_SECONDS, _pace.set(pace)
+            try:
+                while (report := next(work)) is None and monotonic() < pace.slice_end:
+                    pass
+            except StopIteration as end:
+                result: _Result = end.value
+                return result
+            finally:
+                _pace.reset(token)
+            pause_start = monotonic()
+            yield report
+            pace.paused += monotonic() - pause_start
+
+
+def finish(work: Slices[_Result], on_report: Callable[[Any], object] | None = None) -> _Result:
+    """Run the work to its end. If `on_report` raises, the work is abandoned."""
+    with closing(work):
+        while True:
+            try:
+                report = next(work)
+            except StopIteration as end:
+                result: _Result = end.value
+                return result
+            if report is not None and on_report is not None:
+                on_report(report)
