@@ -2,13 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from gourdian.formats.document import Section
 from gourdian_ext.core import Timeline
 
 Data = dict[str, Any]
 """Ready for JSON, with seats counted from 1. docs/positions.md has the keys."""
+
+
+class Told(NamedTuple):
+    """A sentence about something that has happened."""
+
+    text: str
+    affects_reader: bool = False  # another seat did it to the one who reads it
+    is_routine: bool = False  # a summary can leave it out
 
 
 class Presenter(ABC):
@@ -33,6 +41,15 @@ class Presenter(ABC):
                 ends = effect["kind"] == "game_over"
                 sentences += ["The game ends."] if ends else self._words(effect, table)
         return sentences
+
+    @abstractmethod
+    def retell(self, effect: Data, table: Data, reader: int, who: str) -> Told:
+        """An effect in the past tense, for the seat `reader`, who saw `table` before the move. `who` is what
+        to call the mover. An effect with no `card` key was made with a card that the reader did not see."""
+
+    @abstractmethod
+    def why_over(self, table: Data) -> str:
+        """A sentence about a finished game."""
 
     @abstractmethod
     def svg(

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from gourdian.formats.document import Section
-from gourdian.games.farmageddon import drafts, narration, picture
+from gourdian.games.farmageddon import drafts, narration, picture, story
 from gourdian.games.farmageddon.data import effect_data, move_data, table_data
 from gourdian.games.farmageddon.notation import move_text
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.model.presenter import Data, Presenter
+from gourdian.model.presenter import Data, Presenter, Told
 from gourdian_ext.core import Timeline
 
 
@@ -23,6 +23,12 @@ class FarmPresenter(Presenter):
 
     def table(self, timeline: Timeline) -> Data:
         return table_data(unpack(timeline), self.rules)
+
+    def retell(self, effect: Data, table: Data, reader: int, who: str) -> Told:
+        return story.retell(effect, table, self.rules, reader, who)
+
+    def why_over(self, table: Data) -> str:
+        return story.why_over(table)
 
     def svg(
         self,

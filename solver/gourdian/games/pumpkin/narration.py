@@ -40,7 +40,7 @@ def sentences(effect: Data, table: Data, rules: PumpkinRules) -> list[str]:
     match effect["kind"]:
         case "play":
             source = "your hand" if effect["source"] == "hand" else "the compost pile"
-            place = f"{_preposition(rules.read_card(effect['card']))} {effect['cell']}"
+            place = f"{preposition(rules.read_card(effect['card']))} {effect['cell']}"
             return [f"Play {the(effect['card'])} from {source} {place}{_seeds(effect, rules)}."]
         case "move":
             return [
@@ -66,7 +66,7 @@ def sentences(effect: Data, table: Data, rules: PumpkinRules) -> list[str]:
     return []
 
 
-def _preposition(card: int) -> str:
+def preposition(card: int) -> str:
     return "in place of the plot on" if card in GOURDS else "on the empty cell" if card == SEEDLING else "on"
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from gourdian.formats.document import Section
-from gourdian.games.pumpkin import drafts, narration, picture
+from gourdian.games.pumpkin import drafts, narration, picture, story
 from gourdian.games.pumpkin.data import move_data, table_data
 from gourdian.games.pumpkin.effects import Transition
 from gourdian.games.pumpkin.notation import Action, move_text
 from gourdian.games.pumpkin.pieces import CrowPair
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Table
-from gourdian.model.presenter import Data, Presenter
+from gourdian.model.presenter import Data, Presenter, Told
 from gourdian_ext import pumpkin as compiled
 from gourdian_ext.core import Timeline
 
@@ -28,6 +28,12 @@ class PumpkinPresenter(Presenter):
 
     def table(self, timeline: Timeline) -> Data:
         return table_data(Table.of(timeline), self.rules, self.crows, compiled.greedy_cells(timeline))
+
+    def retell(self, effect: Data, table: Data, reader: int, who: str) -> Told:
+        return story.retell(effect, table, self.rules, reader, who)
+
+    def why_over(self, table: Data) -> str:
+        return story.why_over(table, self.rules)
 
     def svg(
         self,
