@@ -1,14 +1,13 @@
-"""Compiles the Cython core. Everything else about the package is in pyproject.toml."""
+"""Compiles the Cython core. Everything else about the package is in pyproject.toml.
 
-import gc
+A build with another compiler can import this file, and call `translate` for the C sources.
+"""
+
 import os
-import re
 import runpy
 import subprocess
-from copy import copy
 from enum import EnumType
 from pathlib import Path
-from threading import Lock
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -16,13 +15,14 @@ from setuptools.command.build_ext import build_ext
 
 SOURCE_ROOT = Path("ext")
 PACKAGE = SOURCE_ROOT / "gourdian_ext"
+MODULES = sorted(PACKAGE.glob("*.pyx"))
 ENUM_FILES = sorted(PACKAGE.glob("enums/[a-z]*.py"))
 SANITIZED = os.environ.get("GOURDIAN_SANITIZE") == "1"  # see .ci/sanitize
 
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
-    "binding": False,  # plain built-in functions are less to compile
+    "binding": False,  # plain built-in functions, which are smaller
     "boundscheck": SANITIZED,
     "cdivision": True,
     "embedsignature": True,  # for .ci/stubtest
@@ -53,60 +53,43 @@ SANITIZER_FLAGS = [
     "-fno-omit-frame-pointer",
 ]
 
-# Most of what Cython writes is glue to Python, which takes long to optimise and gains little by it. This
-# finds the start of each function but the cdef ones (`__pyx_f_`) and the small helpers that they may inline.
-# So `def` functions are not optimised, and a loop that must be fast belongs in a `cdef` function.
-GLUE = re.compile(r"^(?=static (?!CYTHON_INLINE)[\w *]*\b__[pP]yx_(?!f_)\w+\()", re.MULTILINE)
-# The first that the compiler takes is used: gcc's, clang's, or none.
-GLUE_ATTRIBUTES = ['__attribute__((optimize("O0")))', "__attribute__((optnone))"]
+
+def translate(folder: Path, force: bool = False) -> dict[str, str]:
+    """Write each module's C into `folder`, unless it is up to date. Returns the files by module name."""
+    for source in ENUM_FILES:
+        declare_enums(source, folder)
+    translated = cythonize(
+        [extension_for(source) for source in MODULES],
+        include_path=[str(SOURCE_ROOT), str(folder)],
+        build_dir=str(folder),
+        compiler_directives=DIRECTIVES,
+        force=force,
+        quiet=True,
+    )
+    return {extension.name: extension.sources[0] for extension in translated}
 
 
-class PipelinedBuild(build_ext):
-    """Cython translates one module after another, since it takes a second to start, and meanwhile the other
-    cores compile what it has finished."""
-
-    _translating = Lock()
-
+class Build(build_ext):
     def build_extensions(self) -> None:
-        self.parallel = self.parallel or (os.cpu_count() or 1) + 1
-        gc.disable()  # Cython makes millions of objects, and keeps most of them
-        self.generated = Path(self.build_temp, "generated")
-        for source in ENUM_FILES:
-            declare_enums(source, self.generated)
-        flags = self._flags()
+        self.parallel = self.parallel or os.cpu_count()
+        c_files, flags = translate(Path(self.build_temp, "generated"), self.force), self._flags()
         for extension in self.extensions:
+            extension.sources = [c_files[extension.name]]
             extension.extra_compile_args = flags
             extension.libraries = [] if self.compiler.compiler_type == "msvc" else ["m"]
             extension.extra_link_args = SANITIZER_FLAGS if SANITIZED else []
         super().build_extensions()
-        gc.freeze()  # or Python would go through them all as it exits
-
-    def build_extension(self, extension: Extension) -> None:
-        with self._translating:
-            (translated,) = cythonize(
-                extension,
-                include_path=[str(SOURCE_ROOT), str(self.generated)],
-                build_dir=str(self.generated),
-                compiler_directives=DIRECTIVES,
-                force=self.force,
-                quiet=True,
-            )
-        in_c = copy(extension)  # setuptools has marked `extension` in ways that `translated` lacks
-        in_c.sources = [mark_glue(Path(source), Path(self.build_temp)) for source in translated.sources]
-        super().build_extension(in_c)
 
     def _flags(self) -> list[str]:
         if self.compiler.compiler_type == "msvc":
-            return ["/O2", "/DGOURDIAN_GLUE="]
+            return ["/O2"]
         flags = GCC_STYLE_FLAGS + [flag for flag in OPTIONAL_FLAGS if self._accepts(flag)]
-        definitions = (f"-DGOURDIAN_GLUE={attribute}" for attribute in GLUE_ATTRIBUTES)
-        flags.append(next(filter(self._accepts, definitions), "-DGOURDIAN_GLUE="))
         return flags + SANITIZER_FLAGS if SANITIZED else flags
 
     def _accepts(self, flag: str) -> bool:
         """Found by trying it, since a name says little: Apple's `gcc` is clang, and `cc` may be either."""
-        probe = self.generated / "probe.c"
-        probe.write_text("#ifdef GOURDIAN_GLUE\nGOURDIAN_GLUE\n#endif\nint probe(void) { return 0; }\n")
+        probe = Path(self.build_temp, "probe.c")
+        probe.write_text("int probe(void) { return 0; }\n")
         command = [*self.compiler.compiler_so, "-Werror", flag, "-c", probe, "-o", probe.with_suffix(".o")]
         return subprocess.run(command, capture_output=True).returncode == 0
 
@@ -139,19 +122,5 @@ def extension_for(source: Path) -> Extension:
     )
 
 
-def mark_glue(source: Path, folder: Path) -> str:
-    """A copy of a translation in which the glue is marked as not worth optimising."""
-    marked = folder / source.name
-    write_if_changed(marked, GLUE.sub("GOURDIAN_GLUE ", source.read_text(encoding="utf-8")))
-    return str(marked)
-
-
-def length_of(source: Path) -> int:
-    return sum(path.stat().st_size for path in source.with_suffix("").glob("*.pxi"))
-
-
-setup(
-    cmdclass={"build_ext": PipelinedBuild},
-    # The longest go first, so that the cores finish together.
-    ext_modules=[extension_for(path) for path in sorted(PACKAGE.glob("*.pyx"), key=length_of, reverse=True)],
-)
+if __name__ == "__main__":
+    setup(cmdclass={"build_ext": Build}, ext_modules=[extension_for(source) for source in MODULES])
