@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 
-# A move means the same in every state, so it can be carried from a view or a sampled world to the real game.
+# A move means the same in every state, so it carries over from a view or a determinization to the real game.
 ctypedef uint64_t Move
 
 cdef enum:

@@ -180,7 +180,7 @@ cdef class Timeline:
 
     def sample(self, int seat, uint64_t seed) -> Timeline:
         """A position with no unknown cards that looks to `seat` as this one does."""
-        cdef Timeline world = self.view(seat)
+        cdef Timeline sampled = self.view(seat)
         cdef Rng rng = seeded(seed)
-        self.game.fill_in(&world.now().state, &world.now().memories[seat], &rng)
-        return world
+        self.game.fill_in(&sampled.now().state, &sampled.now().memories[seat], &rng)
+        return sampled

@@ -16,6 +16,10 @@ cdef class Budget:
     def cancel(self) -> None:
         self.cancelled = True
 
+    def postpone(self, double seconds) -> None:
+        """Move the deadline on, after a pause in which nothing was searched."""
+        self.deadline += seconds
+
     @property
     def time_is_up(self) -> bool:
         return time_is_up(self)

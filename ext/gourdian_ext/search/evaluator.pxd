@@ -8,7 +8,7 @@ cdef class Evaluator:
     cdef readonly Game game
     cdef int64_t moves  # made in rollouts so far
 
-    # Estimate every seat's payoff in a world with no unknown cards. May change `state`.
+    # Estimate every seat's payoff in a state with no unknown cards. May change `state`.
     cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil
 
 

@@ -8,7 +8,7 @@ from gourdian.model.evaluators import Evaluator
 from gourdian.model.state import State, View
 from gourdian.model.trails import trail_of
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed
+from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed
 from gourdian_ext.search import Planner, Policy
 
 
@@ -62,8 +62,8 @@ class SearchAgent(Agent):
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         if len(legal := view._timeline.legal_moves()) == 1:
             return legal
-        allowance, seed = Allowance(self._limits), self._next_seed()
-        return self._searcher.rank(view._timeline, allowance, 1, seed, stop, view._trail).lines[0].codes
+        clock, seed = TimeManager(self._limits), self._next_seed()
+        return self._searcher.rank(view._timeline, clock, 1, seed, stop, view._trail).lines[0].codes
 
 
 def agent_at_level(level: str, variant: Variant) -> Agent:

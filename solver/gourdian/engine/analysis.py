@@ -14,7 +14,7 @@ from gourdian.engine.turns import first_turn, is_forced
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
 from gourdian.model.state import as_moves
 from gourdian.model.trails import Trail
-from gourdian.runtime.limits import Allowance, Stop
+from gourdian.runtime.limits import Stop, TimeManager
 from gourdian_ext.core import Timeline
 
 _FIRST_UPDATE_SECONDS, _UPDATE_SECONDS = 0.1, 0.2
@@ -46,47 +46,45 @@ class Analysis:
         trail: Trail,
         seed: int,
         estimates: Estimates,
-        allowance: Allowance,
+        clock: TimeManager,
     ) -> None:
-        """`view` is the mover's, at a decision. `allowance` is that of the first run."""
+        """`view` is the mover's, at a decision. `clock` is that of the first run."""
         self._searcher, self._variant, self._view = searcher, searcher.variant, view
-        self._search = searcher.search(view, allowance.limits, seed, estimates, trail)
+        self._search = searcher.search(view, clock.limits, seed, estimates, trail)
         self._explanations = Explanations(searcher, view, seed)
         self._table_after = self._explanations.table_after
         self._bounds: ProvenBounds | None = None
 
     def run(
         self,
-        allowance: Allowance,
+        clock: TimeManager,
         question: Question,
         explain: bool,
         on_update: Callable[[Hint], object] | None,
         stop: Stop,
     ) -> Hint:
-        limits = allowance.limits
+        limits = clock.limits
         if is_forced(self._variant, self._view):
             most = _FORCED_SOLITAIRE_WORK if self._searcher.solves(self._view) else _FORCED_ITERATIONS
             limits = replace(limits, work=min(limits.work or most, most), threads=1)
         if self._bounds is None or not self._bounds.is_whole:
-            self._bounds = ProvenBounds(
-                self._searcher, self._view, allowance.part(_BOUNDS_SHARE).seconds, stop
-            )
+            self._bounds = ProvenBounds(self._searcher, self._view, clock.part(_BOUNDS_SHARE).seconds, stop)
         bounds, effort = self._bounds, Effort.within(limits)
         spare = _SPARE_LINES if question.top > 1 else 0
 
         def hint(effort: Effort) -> Hint:
             ranking = self._search.ranking(question._replace(top=question.top + spare))
-            return self._hint(ranking, question.top, bounds, effort if explain else None, allowance)
+            return self._hint(ranking, question.top, bounds, effort if explain else None, clock)
 
-        seconds = allowance.part().seconds
+        seconds = clock.part().seconds
         if explain and seconds and effort.seconds:
             seconds = max(seconds - effort.seconds, 0)
         watched = stop if on_update is None else _Updating(stop, lambda: on_update(hint(effort.hurried())))
-        self._search.run(Allowance(replace(limits, seconds=seconds)), question, watched)
-        return hint(effort.hurried() if stop.is_set() else effort.by_the_end_of(allowance))
+        self._search.run(TimeManager(replace(limits, seconds=seconds)), question, watched)
+        return hint(effort.hurried() if stop.is_set() else effort.by_the_end_of(clock))
 
     def _hint(
-        self, ranking: Ranking, top: int, bounds: ProvenBounds, effort: Effort | None, allowance: Allowance
+        self, ranking: Ranking, top: int, bounds: ProvenBounds, effort: Effort | None, clock: TimeManager
     ) -> Hint:
         shift = bounds.shift(ranking.lines[0], Range(*ranking.bounds))
         lines = self._top([bounds.clamped(line, shift) for line in ranking.lines], top)
@@ -117,7 +115,7 @@ class Analysis:
             engine=ranking.engine,
             exact=ranking.exact,
             iterations=ranking.iterations,
-            seconds=allowance.seconds_used,
+            seconds=clock.seconds_used,
             notes=(*self._notes(ranking), *bounds.notes(shift), *self._variant.notes),
         )
 

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from gourdian.engine.guide import Guide
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line
-from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed, is_set
 from gourdian.runtime.threads import some_workers
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Budget, SamplingSearch
@@ -72,7 +72,7 @@ class BranchingSearch(ABC, Generic[_Part]):
 
     def grow(self, limits: Limits, stop: Stop | None) -> None:
         """By at least one iteration. The threads are at rest whenever `stop` is asked, so it may read."""
-        allowance, shares = Allowance(limits), limits.budgets()
+        clock, shares = TimeManager(limits), limits.budgets()
         self._parts += [
             self._new_part(derived_seed(self._seed, thread), limits)
             for thread in range(len(self._parts), len(shares))
@@ -84,12 +84,12 @@ class BranchingSearch(ABC, Generic[_Part]):
         longest = math.inf if stop is None else 0
         with some_workers() as workers:
             while growing := [p for p, goal in goals.items() if p.iterations < goal and not p.is_finished]:
-                left = allowance.part().seconds
+                left = clock.part().seconds
                 seconds = longest if left is None else min(left, longest)
                 budgets = [self._budget(part, goals[part], seconds, limits) for part in growing]
                 jobs = [partial(part.run, budget) for part, budget in zip(growing, budgets, strict=True)]
                 workers.run(jobs, budgets, None)
-                if is_set(stop) or allowance.time_is_up:
+                if is_set(stop) or clock.time_is_up:
                     return
                 longest = _SLICE_SECONDS
 

@@ -8,7 +8,7 @@ from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after
 from gourdian.model.evaluators import has_shipped_rules
 from gourdian.model.ranking import Line
-from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian_ext.core import Timeline
 
 # On the shipped rules the shipped evaluator comes near a bound only late in the game, where bounds cost
@@ -39,14 +39,14 @@ class ProvenBounds:
         if self._variant.seats > 1 or view.has_unknown_cards:
             return
         is_rough = searcher.weights is not None or not has_shipped_rules(self._variant)
-        allowance = Allowance(Limits(seconds, _NODES_IF_ROUGH if is_rough else _NODES, 1, _MEGABYTES))
+        clock = TimeManager(Limits(seconds, _NODES_IF_ROUGH if is_rough else _NODES, 1, _MEGABYTES))
         reach = None if is_rough else _LATE_TURNS
-        self._prover = self._variant.prover(view, allowance.limits, searcher.evaluator.network, reach)
+        self._prover = self._variant.prover(view, clock.limits, searcher.evaluator.network, reach)
         if self._prover is not None:
-            lower, upper = self._prover.quick_bounds([], allowance.limits, stop)
+            lower, upper = self._prover.quick_bounds([], clock.limits, stop)
             self._nodes_per_turn = _NODES_PER_TURN if upper < self.now.upper else 1  # else it is out of reach
             self.now = Range(max(lower, 0.0), min(upper, self.now.upper))
-            self.is_whole = not (allowance.time_is_up or is_set(stop))
+            self.is_whole = not (clock.time_is_up or is_set(stop))
 
     def after(self, codes: Sequence[int]) -> Range:
         if (key := tuple(codes)) not in self._known:

@@ -18,7 +18,7 @@ from gourdian.model.ranking import Question
 from gourdian.model.state import State, View, checked_position
 from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Allowance, Limits, Stop, checked_stop, is_set
+from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, TimeManager, checked_stop, is_set
 from gourdian.runtime.threads import Workers
 from gourdian_ext.core import Timeline
 
@@ -49,16 +49,16 @@ class _Kept:
         weakref.finalize(self, self.workers.dismiss)
 
     def analysis(
-        self, searcher: Searcher, view: Timeline, trail: Trail, seed: int, allowance: Allowance
+        self, searcher: Searcher, view: Timeline, trail: Trail, seed: int, clock: TimeManager
     ) -> Analysis:
         """The last one, if that was of the same position. `searcher` is used if the last does not suit."""
         if self._searcher is None or self._searcher[0] != searcher:
-            self._searcher, self._analysis = (searcher, Estimates(allowance.limits.threads)), None
+            self._searcher, self._analysis = (searcher, Estimates(clock.limits.threads)), None
         past = [(before.to_bytes(), move) for before, move in trail]
         key = (searcher.variant.write_position(view), past, seed)
         if self._analysis is None or self._analysis[0] != key:
             self._analysis = None  # its memory is needed for the next
-            self._analysis = key, Analysis(self._searcher[0], view, trail, seed, self._searcher[1], allowance)
+            self._analysis = key, Analysis(self._searcher[0], view, trail, seed, self._searcher[1], clock)
         return self._analysis[1]
 
     def release(self) -> None:
@@ -124,9 +124,9 @@ class Engine:
                 result = view.payoffs()[position.viewer if isinstance(position, View) else position.player]
                 return Hint((), result, value_kind(variant), "none", True, 0, 0.0, variant.notes)
             with self._turn_of(call) as kept, kept.workers.in_use():
-                allowance = Allowance(limits)  # reading the weights is part of the time
-                analysis = kept.analysis(searcher, view, trail, seed, allowance)
-                return analysis.run(allowance, question, explain, on_update, call)
+                clock = TimeManager(limits)  # reading the weights is part of the time
+                analysis = kept.analysis(searcher, view, trail, seed, clock)
+                return analysis.run(clock, question, explain, on_update, call)
 
     def stop(self) -> None:
         """End every call of `analyse` that has begun, which then returns what it has. Later calls are not

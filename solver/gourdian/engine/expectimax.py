@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
-from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Budget, EstimateTable, Expectimax, ValueFunction
@@ -43,8 +43,8 @@ class ExpectimaxSearch:
         self._threads = [self._new_thread(0)]
         self._listed: dict[tuple[int, ...], float] = {}  # by their start, the work that turns were listed for
 
-    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
-        for this_round in allowance.rounds():
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
+        for this_round in clock.rounds():
             if self.deepen(this_round.part(), question, stop) or is_set(stop):
                 return
 

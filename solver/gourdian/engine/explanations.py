@@ -12,7 +12,7 @@ from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after, first_turn
 from gourdian.model.explainer import Case, PlayOut, Prospect, Rival
 from gourdian.model.ranking import Line
-from gourdian.runtime.limits import Allowance, Limits, derived_seed
+from gourdian.runtime.limits import Limits, TimeManager, derived_seed
 from gourdian_ext.core import Timeline
 
 _SHARE, _MOST_SECONDS, _HURRIED_SECONDS = 0.15, 0.3, 0.02
@@ -43,8 +43,8 @@ class Effort(NamedTuple):
     def hurried(self) -> Self:
         return self._replace(seconds=_HURRIED_SECONDS)
 
-    def by_the_end_of(self, allowance: Allowance) -> Self:
-        left = allowance.part().seconds
+    def by_the_end_of(self, clock: TimeManager) -> Self:
+        left = clock.part().seconds
         if left is None or self.seconds is None:
             return self
         return self._replace(seconds=min(left - _FOR_WORDING * self.seconds, self.seconds))
@@ -125,14 +125,14 @@ class Explanations:
         """How many play-outs each turn is to be judged by. They are made a deal at a time, so that all have
         had their share whenever the time is up. Any more that an update has made are left out, or they would
         change a hint that should repeat."""
-        allowance, counts = Allowance(Limits(effort.seconds, None)), dict[_Codes, int]()
+        clock, counts = TimeManager(Limits(effort.seconds, None)), dict[_Codes, int]()
         for count in range(_FEWEST_PLAY_OUTS, effort.play_outs + 1):
             due = dict.fromkeys(chief, count)
             if (share := int(count * _LESSER_SHARE)) >= _FEWEST_PLAY_OUTS:
                 due |= {turn: share for turn in lesser if turn not in due}
             for turn, wanted in due.items():
                 made = self._play_outs[turn]
-                while len(made) < wanted and not (allowance.time_is_up or self._end(turn).is_over):
+                while len(made) < wanted and not (clock.time_is_up or self._end(turn).is_over):
                     made.append(self._play_one(turn, len(made)))
                 if len(made) >= wanted:
                     counts[turn] = wanted

@@ -14,7 +14,7 @@ from gourdian.engine.branching import BranchingSearch
 from gourdian.engine.trading import Trading
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
-from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian_ext.core import Timeline
 
 _COMPARING = 0.5  # the share of the time that goes into comparing whole turns
@@ -41,14 +41,14 @@ class HiddenSearch:
         self._whole_turns: dict[_Codes, _Search] = {}
         self._trading, self._wanted = trading, 1
 
-    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
         self._wanted = question.top
-        self._trading.find_offers(allowance.limits.seconds)
+        self._trading.find_offers(clock.limits.seconds)
         if not question.asked:
-            self._main.grow(allowance.part(), stop)
+            self._main.grow(clock.part(), stop)
             return
         self._keep_finishers(question)
-        for this_round in allowance.rounds():
+        for this_round in clock.rounds():
             choosers = [self._main, *self._finishers.values()]
             for search in choosers:
                 search.grow(this_round.part((1 - _COMPARING) / len(choosers)), stop)

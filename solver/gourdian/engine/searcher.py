@@ -17,7 +17,7 @@ from gourdian.model.evaluators import Evaluator, Library
 from gourdian.model.ranking import Question, Ranking
 from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import Allowance, Limits, Stop
+from gourdian.runtime.limits import Limits, Stop, TimeManager
 from gourdian.runtime.threads import some_workers
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Belief, Policy
@@ -29,7 +29,7 @@ ROLLOUTS = ("simple", "random", "learned")
 class Search(Protocol):
     """The search of one position. Each run goes on from where the last one stopped."""
 
-    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
         """Whenever it asks `stop`, on the calling thread, `ranking` may be called."""
 
     def ranking(self, question: Question) -> Ranking:
@@ -107,10 +107,10 @@ class Searcher:
         return race
 
     def rank(
-        self, view: Timeline, allowance: Allowance, top: int, seed: int, stop: Stop | None, trail: Trail = ()
+        self, view: Timeline, clock: TimeManager, top: int, seed: int, stop: Stop | None, trail: Trail = ()
     ) -> Ranking:
         """By a search of which nothing is kept."""
-        search = self.search(view, allowance.limits, seed, Estimates(allowance.limits.threads), trail)
+        search = self.search(view, clock.limits, seed, Estimates(clock.limits.threads), trail)
         with some_workers():
-            search.run(allowance, Question(top), stop)
+            search.run(clock, Question(top), stop)
         return search.ranking(Question(top))

@@ -10,7 +10,7 @@ from gourdian.engine.turns import first_turn
 from gourdian.model.prover import SOLVER_MEMORY, Prover
 from gourdian.model.ranking import Line, Question, Ranking
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import ValueFunction
 
@@ -39,16 +39,16 @@ class SolitaireSearch:
         self._asked: dict[tuple[int, ...], Line] = {}
         self._alternatives: list[Line] = []
 
-    def run(self, allowance: Allowance, question: Question, stop: Stop | None) -> None:
-        work = allowance.limits.likely_work(_NODES_PER_SECOND)
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
+        work = clock.limits.likely_work(_NODES_PER_SECOND)
         if work > _OUTGROWN * self._prover_work and not self._prover.proven.exact:
-            self._prover, self._prover_work = self._new_prover(allowance.limits), work
+            self._prover, self._prover_work = self._new_prover(clock.limits), work
         nodes = self._prover.nodes
-        for this_round in allowance.rounds():
+        for this_round in clock.rounds():
             if self._prover.proven.exact or self._run_round(this_round, question, stop) or is_set(stop):
                 break
         if self._prover.proven.exact:
-            self._solve_turns(allowance, nodes, question, stop)
+            self._solve_turns(clock, nodes, question, stop)
 
     def ranking(self, question: Question) -> Ranking:
         proven = self._prover.proven
@@ -73,38 +73,38 @@ class SolitaireSearch:
         assert prover is not None
         return prover
 
-    def _run_round(self, allowance: Allowance, question: Question, stop: Stop | None) -> bool:
+    def _run_round(self, clock: TimeManager, question: Question, stop: Stop | None) -> bool:
         """The solver goes first, briefly. If that is not enough, an estimate is made to fall back on, and
         near the end of the game the solver then gets the rest. Returns whether more time would be no use."""
         prover, nodes = self._prover, self._prover.nodes
-        prover.solve(allowance.part(_SOLVER_FIRST_TRY).after(nodes), stop)
+        prover.solve(clock.part(_SOLVER_FIRST_TRY).after(nodes), stop)
         if prover.proven.exact:
             return True
         if prover.turns_left > _MOST_TURNS_FOR_SOLVER:
-            return self._estimate.deepen(allowance.part(), question, stop)
+            return self._estimate.deepen(clock.part(), question, stop)
         # The shorter the game, the less an estimate needs and the likelier the solver is to finish.
-        share = allowance.part(0.5 if prover.turns_left > 5 else 0.2).with_memory(1 - SOLVER_MEMORY)
+        share = clock.part(0.5 if prover.turns_left > 5 else 0.2).with_memory(1 - SOLVER_MEMORY)
         self._estimate.deepen(share, question, stop)
-        prover.solve(allowance.part().after(nodes), stop)
+        prover.solve(clock.part().after(nodes), stop)
         return prover.proven.exact
 
-    def _solve_turns(self, allowance: Allowance, nodes: int, question: Question, stop: Stop | None) -> None:
+    def _solve_turns(self, clock: TimeManager, nodes: int, question: Question, stop: Stop | None) -> None:
         """Once the best turn is known: the turns asked about, the other plays, and the alternatives."""
         for start in question.asked:
-            if line := self._prover.best_after(start, allowance.part().after(nodes), stop):
+            if line := self._prover.best_after(start, clock.part().after(nodes), stop):
                 self._asked[tuple(start)] = line._replace(exact=True)
         if not self._is_complete or len(self._lines) < question.top:
             self._lines, self._is_complete = self._prover.best_lines(
-                allowance.part().after(nodes), question.top, stop
+                clock.part().after(nodes), question.top, stop
             )
         if question.wants_alternatives and self._is_complete and not self._alternatives:
-            self._alternatives = self._solve_alternatives(allowance, nodes, stop)
+            self._alternatives = self._solve_alternatives(clock, nodes, stop)
 
-    def _solve_alternatives(self, allowance: Allowance, nodes: int, stop: Stop | None) -> list[Line]:
+    def _solve_alternatives(self, clock: TimeManager, nodes: int, stop: Stop | None) -> list[Line]:
         """They may take about as long again as all before them did. The last decisions go first."""
         most = min(
             self._prover.nodes + max(self._prover.nodes, _LEAST_ALTERNATIVE_NODES),
-            allowance.limits.after(nodes).work or math.inf,
+            clock.limits.after(nodes).work or math.inf,
         )
         best, position, starts = self._lines[0], self._view.snapshot(), []
         for index, code in enumerate(first_turn(self._variant, best.codes)):
@@ -114,9 +114,9 @@ class SolitaireSearch:
             position.push(code)
         found = []
         for start in reversed(starts):
-            if allowance.time_is_up or is_set(stop) or self._prover.nodes >= most:
+            if clock.time_is_up or is_set(stop) or self._prover.nodes >= most:
                 break
-            limits = replace(allowance.part(), work=int(most))
+            limits = replace(clock.part(), work=int(most))
             if line := self._prover.best_after(start, limits, stop, best.value - SENSIBLE_SCORE):
                 found.append(line._replace(exact=True))
         return found

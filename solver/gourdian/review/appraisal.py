@@ -19,7 +19,7 @@ from gourdian.model.samples import Samples
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
 from gourdian.review.results import is_mistake
-from gourdian.runtime.limits import Allowance, Limits, Stop, derived_seed, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed, is_set
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Planner
 
@@ -52,7 +52,7 @@ class Appraiser:
     def verdict(self, view: Timeline, played: list[int]) -> Verdict:
         """The search only proposes the best turn. Both turns are then valued by one method, solved or else
         played out on the same cards, so that the cost is no difference between two ways of looking."""
-        ranking = self._searcher.rank(view, Allowance(self._limits), 1, self._seed, self._stop)
+        ranking = self._searcher.rank(view, TimeManager(self._limits), 1, self._seed, self._stop)
         explanations = Explanations(self._searcher, view, self._seed)
         best, own = Line(first_turn(self._variant, ranking.lines[0].codes), 0), Line(played, 0)
         rival = played if explanations.table_after(best) == explanations.table_after(own) else best.codes

@@ -100,7 +100,7 @@ class Limits:
         ]
 
 
-class Allowance:
+class TimeManager:
     """Limits with their clock running, to be shared out among the stages of a search."""
 
     def __init__(self, limits: Limits) -> None:
@@ -121,14 +121,14 @@ class Allowance:
             return part
         return replace(part, seconds=max(min(part.seconds, self.limits.seconds - self.seconds_used), 0))
 
-    def rounds(self) -> Iterator["Allowance"]:
+    def rounds(self) -> Iterator["TimeManager"]:
         """A long time, or no limit, cut into allowances that double, so that a search of several stages
         has been through them all whenever it is stopped. A limit on work is not cut."""
         seconds = _FIRST_ROUND_SECONDS
         while self.limits.work is None and ((left := self.part().seconds) is None or left > 2 * seconds):
-            yield Allowance(replace(self.limits, seconds=seconds))
+            yield TimeManager(replace(self.limits, seconds=seconds))
             seconds *= 2
-        yield Allowance(self.part())
+        yield TimeManager(self.part())
 
 
 def is_set(stop: Stop | None) -> bool:
