@@ -80,4 +80,5 @@ class Solver(MoveOrdering):
         turns: int = ...,
         aim: int = ...,
         bar: float = ...,
+        resumes: bool = ...,
     ) -> tuple[float, float, list[int]]: ...

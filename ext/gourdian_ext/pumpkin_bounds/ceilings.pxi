@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 
 from gourdian_ext.core cimport mix
 from gourdian_ext.pumpkin cimport BABY_BOO, CINDERELLA, FORBIDDEN, HAND_SIZE, NOWHERE, PumpkinGame, Rules
-from gourdian_ext.search cimport Budget, Meter, count_nodes
+from gourdian_ext.search cimport Budget, NodeCounter, count_nodes
 
 
 # From the start of a turn with `score`, no game ends above the larger of score + gain and `from_nothing`.
@@ -40,7 +40,7 @@ cdef class Ceilings:
     cdef PumpkinGame game
     cdef const Rules* rules
     cdef Budget budget
-    cdef Meter meter
+    cdef NodeCounter meter
     cdef CeilingBlock* blocks
     cdef CeilingSlot* slots
     cdef size_t slot_count, slots_used, most_blocks
@@ -67,7 +67,7 @@ cdef class Ceilings:
 
     cdef void allow(self, Budget budget, int64_t nodes) noexcept:
         """Work until the time is up, or for so many `nodes`, which the meter counts from 0."""
-        self.budget, self.meter = budget, Meter(0, nodes, False)
+        self.budget, self.meter = budget, NodeCounter(0, nodes, False)
 
     cdef Ceiling of(self, const Counts* counts) noexcept nogil:
         cdef CeilingEntry entry = self._entry(counts, self._slot_for(counts))

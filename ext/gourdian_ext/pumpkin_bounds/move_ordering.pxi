@@ -6,7 +6,7 @@ from gourdian_ext.core cimport MAX_MOVES, Move, State, make_child
 from gourdian_ext.enums.pumpkin cimport Phase, Pruning
 from gourdian_ext.enums.search cimport Aim
 from gourdian_ext.pumpkin cimport PumpkinGame, Table
-from gourdian_ext.search cimport Budget, Interval, Meter, ValueFunction, count_nodes
+from gourdian_ext.search cimport Budget, Interval, NodeCounter, ValueFunction, count_nodes
 
 
 # Bounds this close are equal but for rounding.
@@ -37,7 +37,7 @@ cdef class MoveOrdering:
     cdef int pruning
     cdef Aim aim
     cdef Budget budget
-    cdef Meter meter
+    cdef NodeCounter meter
 
     cdef inline bint cannot_beat(self, Interval bounds, double bar) noexcept nogil:
         return self.pruning & Pruning.BOUNDS and bounds.high <= bar + TOLERANCE

@@ -13,7 +13,9 @@ from gourdian_ext.enums.search cimport Aim
 from gourdian_ext.pumpkin cimport (
     COMPOST_SIZE, MAX_PLOTS, PumpkinGame, Rules, Table, movable_plots, only, plot_at, source_of,
 )
-from gourdian_ext.search cimport Budget, Interval, Proof, ProofTable, ValueFunction, count_nodes, start_meter
+from gourdian_ext.search cimport (
+    Budget, Interval, Proof, ProofTable, ValueFunction, count_nodes, start_counting,
+)
 
 
 cdef enum:
@@ -71,12 +73,13 @@ cdef class Solver(MoveOrdering):
 
     def sweep(
         self, path: list[int], Budget budget not None, int64_t nodes=0, int turns=DEEPEST, int aim=Aim.VALUE,
-        double bar=-INFINITY,
+        double bar=-INFINITY, bint resumes=False,
     ) -> tuple[float, float, list[int]]:
         """Bounds on the final score after the moves `path`, and the rest of a turn that earns the lower one
         if that is above `bar`. It does not separate values that are at most `bar`.
 
-        It looks `turns` turns ahead, within `nodes` more nodes if that is not 0.
+        It looks `turns` turns ahead, within `nodes` more nodes if that is not 0. A sweep that `resumes`
+        the last one, which was cut short, skips the positions that that one finished.
         """
         cdef State state = self.root
         cdef Interval bounds
@@ -84,8 +87,8 @@ cdef class Solver(MoveOrdering):
         for move in path:
             self.game.make(&state, move)
         self.budget, self.aim, line.length = budget, <Aim>aim, 0
-        self.sweep_number += 1
-        start_meter(&self.meter, budget, nodes)
+        self.sweep_number += not resumes
+        start_counting(&self.meter, budget, nodes)
         if self.relaxation is not None:
             self.relaxation.ceilings.allow(budget, self.meter.limit - self.meter.nodes)
         with nogil:
@@ -135,7 +138,7 @@ cdef class Solver(MoveOrdering):
             found = self.decide(state, bounds, turns, bar, line)
         bounds = intersection(bounds, found, NULL)
         proof.gain, proof.bar = Interval(bounds.low - score, bounds.high - score), bar - score
-        proof.sweep, proof.turns = self.sweep_number, turns
+        proof.sweep, proof.turns = 0 if self.meter.spent else self.sweep_number, turns
         proof.effort = min(self.meter.nodes - start + 1, INT16_MAX)
         self.proofs.store(&key, proof)
         return intersection(bounds, found, line)

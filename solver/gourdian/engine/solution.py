@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gourdian.model.state import Move
-from gourdian.runtime.limits import Allowance, Stop, is_set
+from gourdian.runtime.limits import Stop, TimeManager, is_set
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class Solution:
     record: str | None = None  # with a known shuffle: the record file of the line
 
 
-def why_stopped(allowance: Allowance, nodes: int, stop: Stop | None) -> str:
+def why_stopped(clock: TimeManager, nodes: int, stop: Stop | None) -> str:
     if is_set(stop):
         return "interrupt"
-    if allowance.limits.work is not None and nodes >= allowance.limits.work:
+    if clock.limits.work is not None and nodes >= clock.limits.work:
         return "nodes"
-    return "time" if allowance.time_is_up else "memory"
+    return "time" if clock.time_is_up else "memory"

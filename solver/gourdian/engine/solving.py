@@ -9,7 +9,7 @@ from gourdian.errors import GourdianError, PositionError, whole_number
 from gourdian.model.evaluators import Evaluator, find_evaluator
 from gourdian.model.prover import SOLVER_MEMORY, provable_view
 from gourdian.model.state import MAX_DEAL, State, View, as_moves, checked_position
-from gourdian.runtime.limits import DEFAULT_MEMORY, Allowance, Limits, Stop
+from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop, TimeManager
 from gourdian_ext.core import Timeline
 
 DEFAULT_SECONDS = 10.0
@@ -37,7 +37,7 @@ def solve(
     draws. It stops after `time` seconds or `nodes`, whichever comes first (by default 10 seconds), or when
     `stop` is set.
     """
-    allowance = Allowance(Limits.checked(time, ("nodes", nodes), threads, memory, DEFAULT_SECONDS))
+    clock = TimeManager(Limits.checked(time, ("nodes", nodes), threads, memory, DEFAULT_SECONDS))
     position = checked_position(position)
     variant = position._variant
     if variant.seats > 1:
@@ -48,16 +48,16 @@ def solve(
     evaluator = find_evaluator(variant, None)
     if deal is not None or order is not None:
         return _solve_known_shuffle(
-            State(variant, position._timeline.copy()), deal, order, evaluator, allowance, stop
+            State(variant, position._timeline.copy()), deal, order, evaluator, clock, stop
         )
 
-    prover = variant.prover(view, allowance.limits.with_memory(SOLVER_MEMORY), evaluator.network)
+    prover = variant.prover(view, clock.limits.with_memory(SOLVER_MEMORY), evaluator.network)
     assert prover is not None
     proven = prover.proven
-    prover.relax(allowance.part(_RELAXATION_SHARE).with_memory(SOLVER_MEMORY), stop)
-    prover.solve(allowance.part(_FIRST_TRY), stop, or_close_in=True)
-    estimate, turn = (0.0, []) if proven.exact else _estimate(view, evaluator, allowance, stop)
-    prover.solve(allowance.part(), stop, or_close_in=True)
+    prover.relax(clock.part(_RELAXATION_SHARE).with_memory(SOLVER_MEMORY), stop)
+    prover.solve(clock.part(_FIRST_TRY), stop, or_close_in=True)
+    estimate, turn = (0.0, []) if proven.exact else _estimate(view, evaluator, clock, stop)
+    prover.solve(clock.part(), stop, or_close_in=True)
     return Solution(
         objective="expected",
         exact=proven.exact,
@@ -65,9 +65,9 @@ def solve(
         upper=proven.lower if proven.exact else proven.upper,
         estimate=proven.lower if proven.exact else min(max(estimate, proven.lower), proven.upper),
         moves=tuple(as_moves(variant, proven.turn if proven.exact else turn)),
-        stopped=None if proven.exact else why_stopped(allowance, prover.nodes, stop),
+        stopped=None if proven.exact else why_stopped(clock, prover.nodes, stop),
         nodes=prover.nodes,
-        seconds=allowance.seconds_used,
+        seconds=clock.seconds_used,
         notes=variant.notes,
     )
 
@@ -77,13 +77,13 @@ def _solve_known_shuffle(
     deal: int | None,
     order: str | Sequence[int | str] | None,
     evaluator: Evaluator,
-    allowance: Allowance,
+    clock: TimeManager,
     stop: Stop | None,
 ) -> Solution:
     """The line is pushed on `state`."""
     variant, timeline = state._variant, state._timeline
     deal = None if deal is None else whole_number("deal", deal, 0, MAX_DEAL)
-    line = variant.search_known_shuffle(timeline.view(0), deal, order, evaluator.network, allowance, stop)
+    line = variant.search_known_shuffle(timeline.view(0), deal, order, evaluator.network, clock, stop)
     for code in line.codes:
         timeline.push(code)
     upper = line.lower if line.exact else line.upper
@@ -94,21 +94,21 @@ def _solve_known_shuffle(
         upper=upper,
         estimate=min(max(evaluator.network().value_of(timeline), line.lower), upper),
         moves=tuple(as_moves(variant, line.codes)),
-        stopped=None if line.exact else why_stopped(allowance, line.nodes, stop),
+        stopped=None if line.exact else why_stopped(clock, line.nodes, stop),
         nodes=line.nodes,
-        seconds=allowance.seconds_used,
+        seconds=clock.seconds_used,
         notes=(*variant.notes, *line.notes),
         record=state.record(),
     )
 
 
 def _estimate(
-    view: Timeline, evaluator: Evaluator, allowance: Allowance, stop: Stop | None
+    view: Timeline, evaluator: Evaluator, clock: TimeManager, stop: Stop | None
 ) -> tuple[float, list[int]]:
     """The value and the turn that the learned search gives."""
     if view.is_chance:
         return evaluator.network().value_of(view), []
-    brief = allowance.part(_ESTIMATE_SHARE).with_memory(1 - SOLVER_MEMORY)
+    brief = clock.part(_ESTIMATE_SHARE).with_memory(1 - SOLVER_MEMORY)
     brief = replace(brief, seconds=brief.seconds and min(brief.seconds, _MOST_ESTIMATE_SECONDS))
     [line] = expectimax.search(view, evaluator.network, brief, 1, stop).lines
     return line.value, line.codes

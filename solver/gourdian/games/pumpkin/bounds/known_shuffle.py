@@ -12,7 +12,7 @@ from gourdian.games.pumpkin.pieces import CARD_KEYS
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Table
 from gourdian.model.prover import ROUNDING, ProvenLine, Prover
-from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin import PumpkinGame
@@ -30,11 +30,11 @@ def search_known_shuffle(
     deal: int | None,
     order: str | Sequence[int | str] | None,
     make_network: Callable[[], ValueFunction],
-    allowance: Allowance,
+    clock: TimeManager,
     stop: Stop | None,
 ) -> ProvenLine:
     cards = [] if order is None else _read_order(order, rules, Table.of(view))
-    search = _Search(rules, with_known_draws(view, deal, cards), make_network, allowance, stop)
+    search = _Search(rules, with_known_draws(view, deal, cards), make_network, clock, stop)
     search.run()
     end = view.snapshot()
     notes: tuple[str, ...] = ()
@@ -78,10 +78,10 @@ class _Search:
         rules: PumpkinRules,
         start: Timeline,
         make_network: Callable[[], ValueFunction],
-        allowance: Allowance,
+        clock: TimeManager,
         stop: Stop | None,
     ) -> None:
-        self._rules, self._start, self._allowance, self._stop = rules, start, allowance, stop
+        self._rules, self._start, self._clock, self._stop = rules, start, clock, stop
         self._make_network = make_network
         self.lower, self.upper, self.nodes = -math.inf, math.inf, 0
         self.lacked_memory = False
@@ -93,23 +93,23 @@ class _Search:
 
     def run(self) -> None:
         self._beam(_FIRST_WIDTH, self._part(0.2))
-        per_width = max(self._allowance.seconds_used, 1e-3) / _FIRST_WIDTH, max(self.nodes, 1) / _FIRST_WIDTH
+        per_width = max(self._clock.seconds_used, 1e-3) / _FIRST_WIDTH, max(self.nodes, 1) / _FIRST_WIDTH
         if self._prover(self._start).turns_left <= _SOLVER_TURNS:
             self._solve(self._part(0.5))
         self._relax(self._part(0.7))
         if self.upper == math.inf:
             self._solve(self._part(0.1))
-        widest = self._allowance.limits.memory // self._allowance.limits.threads // BYTES_PER_NODE
+        widest = self._clock.limits.memory // self._clock.limits.threads // BYTES_PER_NODE
         width = _FIRST_WIDTH
         while not (self.exact or self._is_spent()) and width < widest:
-            rest, started = self._part(1), (self._allowance.seconds_used, self.nodes)
+            rest, started = self._part(1), (self._clock.seconds_used, self.nodes)
             affordable = min(
                 (rest.seconds or math.inf) / per_width[0], (rest.work or math.inf) / per_width[1]
             )
             # A narrow beam first, to measure the cost; then one that takes most of what is left.
             width = max(1, int(min(widest, 10 * width if affordable > 100 * width else 0.85 * affordable)))
             self._beam(width, rest)
-            per_width = (self._allowance.seconds_used - started[0]) / width, (self.nodes - started[1]) / width
+            per_width = (self._clock.seconds_used - started[0]) / width, (self.nodes - started[1]) / width
             if affordable < _FIRST_WIDTH:
                 break
         if not (self.exact or self._is_spent()):
@@ -118,12 +118,12 @@ class _Search:
     def _is_spent(self) -> bool:
         return (
             is_set(self._stop)
-            or self._allowance.time_is_up
-            or self.nodes >= (self._allowance.limits.work or math.inf)
+            or self._clock.time_is_up
+            or self.nodes >= (self._clock.limits.work or math.inf)
         )
 
     def _part(self, fraction: float) -> Limits:
-        part, work = self._allowance.part(fraction), self._allowance.limits.work
+        part, work = self._clock.part(fraction), self._clock.limits.work
         return (
             part
             if part.work is None or work is None
@@ -131,7 +131,7 @@ class _Search:
         )
 
     def _prover(self, position: Timeline) -> Prover:
-        return make_prover(self._rules, position, self._allowance.limits, self._make_network)
+        return make_prover(self._rules, position, self._clock.limits, self._make_network)
 
     def _beam(self, width: int, limits: Limits) -> None:
         """Each thread looks a different distance beyond the planner's first choices."""

@@ -13,7 +13,7 @@ from gourdian.games.pumpkin.bounds.real_chance.count_graph import build_graph
 from gourdian.games.pumpkin.bounds.real_chance.selection import select
 from gourdian.games.pumpkin.bounds.real_chance.tables import Tables
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.runtime.limits import Allowance, Limits, Stop, is_set
+from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import RealChanceTables
@@ -48,7 +48,7 @@ class RealChanceRun:
         slack: float | None = None,
         keeps_tables: bool = False,
     ) -> None:
-        self._allowance, self._stop, self._score = Allowance(limits), stop, int(position.scores()[0])
+        self._clock, self._stop, self._score = TimeManager(limits), stop, int(position.scores()[0])
         budget = Budget(limits.seconds)
         [graph] = run_jobs([partial(build_graph, position, limits.memory, budget)], [budget], stop)
         self.is_planned = not budget.time_is_up  # otherwise it cannot be finished
@@ -82,7 +82,7 @@ class RealChanceRun:
         """None if it is stopped, or its time runs out."""
         if not self.is_planned:
             return None
-        tables, checkpoint, limits = self._tables, self._checkpoint, self._allowance.part()
+        tables, checkpoint, limits = self._tables, self._checkpoint, self._clock.part()
         budget = Budget(limits.seconds)
         with closing(tables.fill(limits.threads, self._workspace_memory, budget)) as filling:
             for _ in filling:
@@ -104,5 +104,5 @@ class RealChanceRun:
 
     def _result(self) -> RealChanceBound:
         value = math.ceil((self._score + self._tables.gain()) * 10**_DECIMALS) / 10**_DECIMALS
-        megabytes = int(self._allowance.limits.megabytes)
+        megabytes = int(self._clock.limits.megabytes)
         return RealChanceBound(value, self._ceiling, self._nodes, self._nodes_solved, megabytes)
