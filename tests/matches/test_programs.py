@@ -4,12 +4,13 @@ import json
 import os
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 import gourdian
-from gourdian.matches.bots import program
+from gourdian.matches.bots import bot, program
 from tests.matches.samples import CROWS
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="its bots are shell scripts")
@@ -57,8 +58,8 @@ def test_a_program_is_asked_about_its_own_view():
     ],
 )
 def test_a_bad_answer_is_explained(script, cause):
-    with pytest.raises(gourdian.AgentError, match=cause):
-        gourdian.match([shell(script)], crows=CROWS, timeout=60)
+    with pytest.raises(gourdian.AgentError, match=f"failed in deal 0.*{cause}"):
+        gourdian.match([shell(f"read a; read b; {script}")], crows=CROWS, timeout=60)
 
 
 @pytest.mark.parametrize("script", [b"echo hello\n", b"#!/bin/sh\r\necho hello\r\n"])
@@ -69,8 +70,34 @@ def test_a_script_that_cannot_start_is_explained(script):
         gourdian.tournament(["exec:command=./bot", "simple"])
 
 
-@pytest.mark.parametrize("script", ["sleep 1000", "yes {}"])
+@pytest.mark.parametrize("script", ["read a; read b; sleep 1000", "read a; read b; yes {}"])
 def test_a_program_has_a_time_limit(script, monkeypatch):
-    monkeypatch.setattr(program, "SECONDS_TO_START", 0)
+    monkeypatch.setattr(program, "SECONDS_FOR_FIRST_ANSWER", 0)
     with pytest.raises(gourdian.AgentError, match=r"did not answer within the time limit of 0\.05 s"):
         gourdian.match([f"{shell(script)},timeout=0.05"], crows=CROWS)
+
+
+@pytest.mark.parametrize(
+    ("agent", "jobs", "cause"),
+    [
+        (f"exec:command='{sys.executable}' -S missing.py", 1, "it exited with status 2"),
+        (shell("exit 0"), 2, "it exited with status 0"),
+        (shell("echo Usage: bot FILE"), 1, "it wrote 'Usage: bot FILE'"),
+    ],
+)
+def test_a_program_that_cannot_start_gets_no_rating(run, agent, jobs, cause):
+    result = run(["tournament", agent, "random", "--jobs", str(jobs)], status=2)
+    assert (result.stdout, f"cannot start: {cause}" in result.stderr) == ("", True)
+
+
+def test_a_program_that_never_reads_gets_no_rating(monkeypatch):
+    monkeypatch.setattr(bot, "SECONDS_TO_LOAD", 0)
+    with pytest.raises(gourdian.AgentError, match="cannot start: it did not read its input"):
+        gourdian.tournament([shell("sleep 1000"), "random"], timeout=0.05)
+
+
+def test_a_programs_clock_starts_when_it_reads_each_time_that_it_is_started(monkeypatch):
+    monkeypatch.setattr(program, "SECONDS_FOR_FIRST_ANSWER", 0)
+    agent = shell("sleep 0.3; echo >> loads; read a; read b; sleep 1000")
+    assert len(gourdian.tournament([agent, "random"], deals=1, timeout=0.05).forfeits) == 2
+    assert Path("loads").read_text() == "\n" * 2

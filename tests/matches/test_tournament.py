@@ -54,7 +54,7 @@ def test_forfeits_are_counted_and_lost(settings, games):
 
 
 def test_a_program_that_failed_is_started_again():
-    agent = "exec:command=sh -c 'echo >> starts'"
+    agent = "exec:command=sh -c 'echo >> starts; read a; read b'"
     assert len(gourdian.tournament([agent, "random"], deals=2).forfeits) == 4
     assert Path("starts").read_text() == "\n" * 4
 

@@ -5,15 +5,16 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
+import pexpect
 import psutil
 import pytest
 
 import gourdian
-from gourdian.matches.bots import python
+from gourdian.matches.bots import bot as any_bot
 from tests.matches.samples import CROWS
 from tests.processes import PATIENCE, running, wait_until
 
@@ -34,42 +35,100 @@ def bot_that(*, at_import="pass", when_asked="pass"):
     return "python:target=unruly.Bot"
 
 
-def assert_all_end(processes):
-    def is_running(process):
+def assert_all_become(status, processes):
+    def status_of(process):
         try:
-            return process.status() != psutil.STATUS_ZOMBIE
+            return process.status()
         except psutil.NoSuchProcess:
-            return False
+            return psutil.STATUS_ZOMBIE
 
     deadline = time.monotonic() + PATIENCE
-    while any(map(is_running, processes)):
+    while any(status_of(process) != status for process in processes):
         assert time.monotonic() < deadline
         time.sleep(0.01)
 
 
+def assert_all_end(processes):
+    assert_all_become(psutil.STATUS_ZOMBIE, processes)
+
+
 @pytest.mark.parametrize(("when", "cause"), [("when_asked", "answer"), ("at_import", "load")])
 def test_a_bot_stuck_in_c_has_a_time_limit(when, cause, monkeypatch):
-    monkeypatch.setattr(python, "SECONDS_TO_LOAD", 0 if when == "at_import" else PATIENCE)
+    monkeypatch.setattr(any_bot, "SECONDS_TO_LOAD", 0 if when == "at_import" else PATIENCE)
     before = psutil.Process().children(recursive=True)
     with pytest.raises(gourdian.AgentError, match=rf"did not {cause} within the time limit of 0\.1 s"):
         gourdian.match([bot_that(**{when: STUCK_IN_C})], crows=CROWS, timeout=0.1)
     assert_all_end(set(psutil.Process().children(recursive=True)) - set(before))
 
 
-def test_an_object_that_loops_has_a_time_limit_and_is_ended():
-    ended = threading.Event()
+def test_while_an_object_is_stuck_a_copy_plays_its_games():
+    class Sleeper:
+        calls = 0
 
-    class Looper:
         def choose(self, view, rng):
-            try:
-                while True:
-                    time.sleep(0.001)
-            finally:
-                ended.set()
+            self.calls += 1
+            while self.calls == 1 and not os.path.exists(awake):  # noqa: PTH110
+                time.sleep(0.01)
+            return view.legal_moves()[0]
 
-    with pytest.raises(gourdian.AgentError, match="did not answer"):
-        gourdian.match([Looper()], crows=CROWS, timeout=0.3)
-    assert ended.wait(PATIENCE)
+    sleeper, awake = Sleeper(), Path("awake").absolute()
+    result = gourdian.tournament([sleeper, "random"], crows=CROWS, deals=3, timeout=2)
+    awake.touch()
+    assert ([forfeit.deal for forfeit in result.forfeits], sleeper.calls) == ([0], 1)
+
+
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_a_class_whose_constructor_fails_gets_no_rating(is_ours):
+    Path("needy.py").write_text(text := "class Bot:\n  choose = print\n  def __init__(self): open('model')")
+    exec(text, names := {"__name__": "__main__"})
+    with pytest.raises(gourdian.AgentError, match="its constructor raised FileNotFoundError"):
+        gourdian.tournament([names["Bot"] if is_ours else "python:target=needy.Bot", "random"])
+
+
+def test_a_constructor_is_off_the_clock():
+    class Slow:
+        def __init__(self):
+            time.sleep(0.2)
+            made.append(self)
+
+        def choose(self, view, rng):
+            raise LookupError
+
+    made = []
+    gourdian.tournament([Slow, "random"], crows=CROWS, deals=2, timeout=0.05)
+    assert len(made) == 2
+
+
+@contextmanager
+def in_a_terminal(line, settings):
+    """The shell, with the command as its foreground job."""
+    shell = pexpect.spawn("sh", ["-i"], timeout=PATIENCE, env=os.environ | {"PS1": "ready> ", "ENV": ""})
+    try:
+        shell.expect("ready> ")
+        shell.sendline(f"stty {settings}; '{sys.executable}' -m gourdian_cli {line}")
+        yield shell
+    finally:
+        shell.close(force=True)
+
+
+def test_ctrl_z_suspends_the_workers_and_the_bots_at_no_cost_and_tostop_lets_them_print():
+    bot = bot_that(
+        at_import="import time\ndef wait():\n  while not os.path.exists('go'): time.sleep(0.01)",
+        when_asked="print('pid', os.getpid(), os.getppid(), '.'); wait()",
+    )
+    line = f"tournament {bot} random --crows {CROWS} --deals 1 --jobs 2 --json > out"
+    with in_a_terminal(f"{line} --timeout 2", "tostop") as shell:
+        shell.expect(r"pid (\d+) (\d+) \.")
+        processes = [psutil.Process(int(pid)) for pid in shell.match.groups()]
+        shell.sendcontrol("z")
+        shell.expect("ready> ")
+        time.sleep(2.1)
+        assert_all_become(psutil.STATUS_STOPPED, processes)
+        Path("go").touch()
+        shell.sendline("fg")
+        shell.expect("ready> ")
+    result = json.loads(Path("out").read_text())
+    assert (result["deals"], result["forfeits"]) == (1, [])
 
 
 @pytest.mark.parametrize(

@@ -132,7 +132,7 @@ class AgentSpec:
         with _blamed_on(self.name):
             timeout = checked_seconds("timeout", self._number("timeout", timeout))
             if self.recipe is not None:
-                return python_bot(self.recipe, variant, timeout)
+                return python_bot(self.recipe, timeout)
             if self.kind == "exec":
                 return ProgramBot(self.options.get("command", ""), timeout)
             if self.is_fixed:

@@ -23,11 +23,11 @@ class OpenSpielAgent(Agent):
             return legal
         share = self._limits.scaled(self._turns / self._decisions)
         self._turns += 1
-        world = view._timeline.sample(view.viewer, self._next_seed())
-        while not (world.length and world.ends_plan(view.viewer)):
-            move, *others = world.legal_moves()
+        sampled = view._timeline.sample(view.viewer, self._next_seed())
+        while not (sampled.length and sampled.ends_plan(view.viewer)):
+            move, *others = sampled.legal_moves()
             if others:
-                move, _ = self._search(State(view._variant, world), share, self._next_seed(), stop)
+                move, _ = self._search(State(view._variant, sampled), share, self._next_seed(), stop)
                 self._decisions += 1
-            world.push(move)
-        return world.history()
+            sampled.push(move)
+        return sampled.history()

@@ -4,7 +4,7 @@ from gourdian import _version
 from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.formats.run_log import Played
 from gourdian.matches.agents import weights_digest
-from gourdian.matches.bots.bot import Bot
+from gourdian.matches.bots.bot import Bot, StartError
 from gourdian.matches.game_result import Fault, Fixture, GameResult
 from gourdian.matches.setup import Setup
 from gourdian.model.accounts import Accounts
@@ -94,6 +94,8 @@ class Referee:
                 if not state._timeline.push(code):
                     raise state._refusal(code)
         except GourdianError as cause:
+            if isinstance(cause, StartError) and not is_set(stop):
+                raise AgentError(f"agent {shown(self._setup.names[agent])} cannot start: {cause}") from None
             if is_set(stop) or (self._setup.is_tournament and isinstance(cause, AgentError)):
                 return Fault(state.player, str(cause), state.dumps())
             raise AgentError(

@@ -50,18 +50,18 @@ class Pool(Protocol):
         """Tell the workers to stop. What they have so far can still be collected."""
 
 
-def dismiss(worker: Worker[Any, Any]) -> None:
+def close_worker(worker: Worker[Any, Any]) -> None:
     if hasattr(worker, "close"):
         worker.close()
 
 
 @contextmanager
-def employed(make_worker: Callable[[], Worker[Task, Result]]) -> Iterator[Worker[Task, Result]]:
+def open_worker(make_worker: Callable[[], Worker[Task, Result]]) -> Iterator[Worker[Task, Result]]:
     worker = make_worker()
     try:
         yield worker
     finally:
-        dismiss(worker)
+        close_worker(worker)
 
 
 def run_each(worker: Worker[Task, Result], tasks: Iterable[Task], stop: Stop | None) -> Iterator[Result]:

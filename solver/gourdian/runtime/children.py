@@ -7,7 +7,7 @@ caller's script is not run again, and Windows's limit on the size of a pool does
 import errno
 import os
 import pickle
-import signal
+import select
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +16,7 @@ from contextlib import ExitStack, suppress
 from typing import IO, Any, TypeVar
 
 from gourdian.errors import GourdianError, shown
+from gourdian.runtime.process_groups import start_in_group
 from gourdian.runtime.threads import Background
 
 _SECONDS_TO_EXIT = 1.0
@@ -32,27 +33,35 @@ class Child:
             stack.callback(self._writer.close)
             self._reader = Background("gourdian-reader")
             stack.callback(self._reader.close)
+            # We keep the child's end of its input open too, to see whether anything is left in it.
+            reading, writing = os.pipe()
+            self._input = os.fdopen(writing, "wb")
+            stack.callback(self.end_input)
+            self._unread = stack.enter_context(os.fdopen(reading, "rb"))
             try:
-                self._process = subprocess.Popen(
-                    command,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    env=environment,
-                    **_own_group(stack),
+                self._process = start_in_group(
+                    command, stack, stdin=reading, stdout=subprocess.PIPE, env=environment
                 )
             except OSError as cause:
                 raise _failure_to_start(cause.filename or command[0], cause) from None
-            assert self._process.stdin is not None and self._process.stdout is not None
-            self._input, self._output = self._process.stdin, self._process.stdout
+            assert self._process.stdout is not None
+            self._output = self._process.stdout
             stack.callback(self._reader.submit, self._output.close)
-            stack.callback(self.end_input)
-            stack.callback(self._process.wait)
-            stack.callback(self._process.kill)
+            self._sent: Future[None] = Future()
             self._cleanup = stack.pop_all()
 
     def send(self, data: bytes) -> None:
         """A process that has gone is noticed when its output ends, not here."""
-        self._writer.submit(lambda: (self._input.write(data), self._input.flush()))
+        self._writer.submit(lambda: self._input.write(data))
+        self._sent = self._writer.submit(self._input.flush)
+
+    def has_read_input(self) -> bool:
+        """Whether it is known to have read all that was sent. On Windows that is never known."""
+        if sys.platform == "win32" or not self._sent.done():
+            return False
+        pipe = select.poll()
+        pipe.register(self._unread, select.POLLIN)
+        return not pipe.poll(0)
 
     def receive(self, read: Callable[[IO[bytes]], _Answer]) -> Future[_Answer]:
         return self._reader.submit(lambda: read(self._output))
@@ -82,32 +91,6 @@ def _failure_to_start(program: str, cause: OSError) -> GourdianError:
     if cause.errno in (errno.ENOENT, errno.ENOEXEC) and os.path.isfile(program):  # noqa: PTH113 (never raises)
         reason = "it must be built for this system, or start with #! and an interpreter, with Unix line ends"
     return GourdianError(f"cannot start {shown(program)}: {reason}")
-
-
-def _own_group(stack: ExitStack) -> dict[str, Any]:
-    """Popen's options for a new process group, which is killed when `stack` closes.
-
-    A shell leads the group. It waits for the end of a pipe that only we hold, and so kills the group even if
-    we are killed outright while a member is too busy to notice.
-    """
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    leader = stack.enter_context(
-        subprocess.Popen(
-            ["/bin/sh", "-c", "read line; kill -s KILL 0"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            process_group=0,
-        )
-    )
-
-    @stack.callback
-    def kill_group() -> None:
-        with suppress(OSError):  # they have all gone
-            os.killpg(leader.pid, signal.SIGKILL)
-
-    return {"process_group": leader.pid}
 
 
 def python_child(main: Callable[[], None], environment: Mapping[str, str] | None = None) -> Child:

@@ -55,7 +55,7 @@ class _Cluster:
         self._running: dict[Future[bytes | str | None], list[Any]] = {}
         self._abandoned = False
         self._checked: set[str] | None = None  # the addresses of the workers whose versions are known to fit
-        self._staffed_at = monotonic()
+        self._had_workers_at = monotonic()
         self._count_workers()
 
     @property
@@ -104,15 +104,15 @@ class _Cluster:
 
     def _count_workers(self) -> None:
         """They may come and go during a run."""
-        staff: dict[str, int] = self._client.nthreads()
-        if self._checked is None or not self._checked.issuperset(staff):
+        threads_by_address: dict[str, int] = self._client.nthreads()
+        if self._checked is None or not self._checked.issuperset(threads_by_address):
             _check_versions(self._client)
-            self._checked = set(staff)
-        threads, self._counted_at = sum(staff.values()), monotonic()
+            self._checked = set(threads_by_address)
+        threads, self._counted_at = sum(threads_by_address.values()), monotonic()
         self.workers = max(threads, 1)
         if threads:
-            self._staffed_at = self._counted_at
-        elif self._counted_at - self._staffed_at > SECONDS_WITHOUT_WORKERS:
+            self._had_workers_at = self._counted_at
+        elif self._counted_at - self._had_workers_at > SECONDS_WITHOUT_WORKERS:
             raise GourdianError(
                 f"the scheduler at {self._address} has had no workers for {SECONDS_WITHOUT_WORKERS:g} s; "
                 f"start some with `dask worker {self._address}`"

@@ -6,7 +6,7 @@ from itertools import islice
 from time import monotonic
 
 from gourdian.errors import GourdianError, whole_number
-from gourdian.runtime.batches import Pool, Result, Task, Worker, employed, run_each
+from gourdian.runtime.batches import Pool, Result, Task, Worker, open_worker, run_each
 from gourdian.runtime.extras import needing_extra
 from gourdian.runtime.limits import MAX_THREADS, Stop, is_set
 from gourdian.runtime.processes import process_pool
@@ -47,7 +47,7 @@ def run_tasks(
         with process_pool(make_worker, jobs) as pool:
             yield from _run_in(pool, tasks, stop)
     else:
-        with employed(make_worker) as worker:
+        with open_worker(make_worker) as worker:
             yield from run_each(worker, tasks, stop)
 
 

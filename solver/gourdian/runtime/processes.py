@@ -12,7 +12,7 @@ from traceback import format_exc
 from typing import Any
 
 from gourdian.errors import GourdianError
-from gourdian.runtime.batches import Batch, Pool, Worker, employed, run_batch
+from gourdian.runtime.batches import Batch, Pool, Worker, open_worker, run_batch
 from gourdian.runtime.children import Child, Parent, next_pickle, python_child
 from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS
 from gourdian.runtime.threads import start_thread
@@ -84,7 +84,7 @@ class _Processes:
 
 
 def work() -> None:
-    """The life of a worker process. It is sent `make_worker` and then batches, until its input ends."""
+    """A worker process's main function. It is sent `make_worker`, and then batches until its input ends."""
     parent, abandoned = Parent(), threading.Event()
     inbox: SimpleQueue[bytes | None] = SimpleQueue()
 
@@ -97,7 +97,7 @@ def work() -> None:
     messages = map(pickle.loads, iter(inbox.get, None))
     try:
         start_thread(listen)
-        with employed(next(messages)) as worker:
+        with open_worker(next(messages)) as worker:
             for tasks in messages:
                 parent.send(run_batch(worker, tasks, abandoned))
     except Exception as error:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from gourdian.errors import GourdianError
-from gourdian.runtime.batches import Batch, Worker, dismiss, run_batch
+from gourdian.runtime.batches import Batch, Worker, close_worker, run_batch
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,13 @@ class _Run:
     idle: deque[Worker[Any, Any]] = field(default_factory=deque)  # kept between batches, with their tables
 
     def __post_init__(self) -> None:
-        weakref.finalize(self, _dismiss_all, self.idle)
+        weakref.finalize(self, _close_all, self.idle)
 
 
-def _dismiss_all(idle: deque[Worker[Any, Any]]) -> None:
+def _close_all(idle: deque[Worker[Any, Any]]) -> None:
     with suppress(IndexError):  # other threads take from it too
         while True:
-            dismiss(idle.pop())
+            close_worker(idle.pop())
 
 
 @lru_cache(maxsize=4)  # so that the runs of clients that were killed do not pile up
@@ -53,11 +53,11 @@ def serve(name: str, make_worker: bytes | None, tasks: bytes) -> bytes | None:
     finally:
         run.idle.append(worker)
         if run.abandoned.is_set():
-            _dismiss_all(run.idle)
+            _close_all(run.idle)
 
 
 def abandon(name: str) -> None:
     """Stop the run's batches, and free its memory."""
     run = _run_named(name)
     run.abandoned.set()
-    _dismiss_all(run.idle)
+    _close_all(run.idle)

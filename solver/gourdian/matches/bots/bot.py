@@ -1,11 +1,11 @@
 """What every kind of bot has: it is not trusted to answer at all, in time or legally."""
 
 from abc import abstractmethod
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from time import monotonic
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from gourdian.engine.agents import Agent
 from gourdian.errors import AgentError, GourdianError
@@ -13,9 +13,13 @@ from gourdian.model.state import View
 from gourdian.runtime.children import Child
 from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS, Stop, is_set
 
-_LONGEST_CHECK = 0.5  # a longer gap means that this process was suspended, which is not the bot's fault
+SECONDS_TO_LOAD = 60.0  # on top of a bot's timeout
 
 _Answer = TypeVar("_Answer")
+
+
+class StartError(AgentError):
+    """A bot cannot start. That ends even a tournament, since it says nothing of how the bot plays."""
 
 
 class Bot(Agent):
@@ -25,6 +29,10 @@ class Bot(Agent):
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout  # seconds for each decision
         self._new_game: int | None = None
+
+    @property
+    def load_timeout(self) -> float:
+        return self.timeout + SECONDS_TO_LOAD
 
     def start_game(self, seed: int) -> None:
         self._new_game = seed
@@ -53,11 +61,18 @@ class Bot(Agent):
     def _abort(self) -> None:
         """As `close`, for a bot that is still at work."""
 
-    def _await(
-        self, answer: Future[_Answer], seconds: float, stop: Stop | None, to: str = "answer"
-    ) -> _Answer:
+    @contextmanager
+    def _starting(self) -> Iterator[None]:
+        """A failure in this is a failure to start."""
         try:
-            if not _finishes(answer, seconds, stop):
+            yield
+        except GourdianError as cause:
+            self._abort()
+            raise StartError(str(cause)) from None
+
+    def _await(self, answer: Future[_Answer], seconds: float, stop: Stop | None, to: str) -> _Answer:
+        try:
+            if not finishes(answer, seconds, stop):
                 raise AgentError(f"it did not {to} within the time limit of {seconds:g} s (see --timeout)")
         except BaseException:  # Ctrl-C too
             self._abort()
@@ -80,28 +95,24 @@ class ChildBot(Bot):
             self._child.kill()
         self._child = None
 
-    def _exchange(
-        self,
-        request: bytes,
-        read: Callable[[IO[bytes]], _Answer | None],
-        seconds: float,
-        stop: Stop | None,
-        to: str = "answer",
-    ) -> _Answer:
-        """`read` gives None if the process's output has ended."""
+    def _reply(self, answer: Future[_Answer | None], seconds: float, stop: Stop | None, to: str) -> _Answer:
+        """`answer` gives None if the process's output has ended."""
         assert self._child is not None
-        self._child.send(request)
-        if (answer := self._await(self._child.receive(read), seconds, stop, to)) is None:
+        if (reply := self._await(answer, seconds, stop, to)) is None:
             ending, self._child = self._child.close(), None
             raise AgentError(f"it {ending}, and did not {to}")
-        return answer
+        return reply
 
 
-def _finishes(future: Future[Any], seconds: float, stop: Stop | None) -> bool:
-    """Whether it does so within that time, and before `stop` is set."""
-    while seconds > 0 and not future.done() and not is_set(stop):
+def finishes(
+    future: Future[Any], seconds: float, stop: Stop | None, or_else: Callable[[], bool] = lambda: False
+) -> bool:
+    """Waits until it is done or `or_else` holds, and says whether that came in time and before `stop`."""
+    while not (future.done() or or_else()):
+        if seconds <= 0 or is_set(stop):
+            return False
         before = monotonic()
-        with suppress(TimeoutError):
-            future.exception(min(seconds, SECONDS_BETWEEN_CHECKS))
-        seconds -= min(monotonic() - before, _LONGEST_CHECK)
-    return future.done()
+        wait([future], min(seconds, SECONDS_BETWEEN_CHECKS))
+        # A much longer wait means that we were suspended, as by Ctrl-Z, which must not cost the bot its time.
+        seconds -= min(monotonic() - before, 2 * SECONDS_BETWEEN_CHECKS)
+    return True

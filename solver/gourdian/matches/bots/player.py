@@ -63,6 +63,7 @@ class Player:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe, self._source = recipe, recipe.load()
         self._is_class = isinstance(self._source, type)
+        self._next_bot: Any = None
         if not callable(getattr(self._source, "choose", None)):
             raise AgentError(f"{recipe.target} has no method choose(view, rng)")
         if recipe.options and not self._is_class:
@@ -84,11 +85,18 @@ class Player:
             **digests.of_files((text, text) for text in texts),
         }
 
-    def choose(self, view: View, new_game: int | None) -> str:
+    def prepare(self) -> None:
+        """Make the next game's instance, unless it is made already."""
+        if self._next_bot is None:
+            with _blamed("its constructor raised"):
+                self._next_bot = self._source(**self._recipe.options) if self._is_class else self._source
+
+    def start_game(self, seed: int) -> None:
+        self.prepare()
+        self._bot, self._next_bot, self._rng = self._next_bot, None, np.random.default_rng(seed)
+
+    def choose(self, view: View) -> str:
         with _blamed("it raised"):
-            if new_game is not None:
-                self._rng = np.random.default_rng(new_game)
-                self._bot = self._source(**self._recipe.options) if self._is_class else self._source
             move = self._bot.choose(view, self._rng)
         if not isinstance(move, Move | str):
             raise AgentError(f"it returned {shown(move)}, which is not a move")

@@ -4,19 +4,22 @@ import json
 import os
 import shlex
 import shutil
+from concurrent.futures import Future
 from functools import partial
 from itertools import count
 from typing import IO
 
 from gourdian.errors import AgentError, shown
 from gourdian.matches.bots import digests
-from gourdian.matches.bots.bot import ChildBot
+from gourdian.matches.bots.bot import ChildBot, finishes
 from gourdian.model.state import View
 from gourdian.runtime.children import Child
 from gourdian.runtime.limits import Stop
 
-SECONDS_TO_START = 1.0  # on top of its timeout, for a program's first answer
+SECONDS_FOR_FIRST_ANSWER = 10.0  # on top of its timeout, since a program may read first and load later
 MAX_LINE_BYTES = 1_000_000
+
+_SECONDS_TO_READ = 0.5
 
 
 class ProgramBot(ChildBot):
@@ -38,18 +41,30 @@ class ProgramBot(ChildBot):
         return digests.of_files(zip(self._words, self._command, strict=True))
 
     def _choose(self, view: View, new_game: int | None, stop: Stop | None) -> str:
-        seconds, number = self.timeout, next(self._ids)
-        if self._child is None:
-            self._child, seconds = Child(self._command), seconds + SECONDS_TO_START
+        number, is_first = next(self._ids), self._child is None
         news = [] if new_game is None else [{"new_game": {"seed": new_game % 2**31}}]
         moves = [str(move) for move in view.legal_moves()]
         question = {"id": number, "table": view.to_dict(), "position": view.dumps(), "moves": moves}
-        lines = "".join(json.dumps(line) + "\n" for line in (*news, question))
+        with self._starting():
+            child = self._child = self._child or Child(self._command)
+        child.send("".join(json.dumps(line) + "\n" for line in (*news, question)).encode())
+        answer = child.receive(partial(_read_move, number))
         try:
-            return self._exchange(lines.encode(), partial(_read_move, number), seconds, stop)
+            if is_first:
+                self._await_start(child, answer, stop)
+            return self._reply(answer, self.timeout + is_first * SECONDS_FOR_FIRST_ANSWER, stop, "answer")
         except AgentError:
             self._abort()  # whatever else it has written must not be taken for its next answer
             raise
+
+    def _await_start(self, child: Child, answer: Future[str | None], stop: Stop | None) -> None:
+        """A program has started once it has read its first question, or answered it."""
+        with self._starting():
+            if not finishes(answer, self.load_timeout, stop, or_else=child.has_read_input):
+                raise AgentError(f"it did not read its input within {self.load_timeout:g} s (see --timeout)")
+            # A wrong line may come just before it reads, and is then a fault in its game like any other.
+            if not finishes(Future(), _SECONDS_TO_READ, stop, or_else=child.has_read_input):
+                self._reply(answer, 0, stop, "read its input")
 
 
 def _read_move(number: int, stream: IO[bytes]) -> str | None:

@@ -1,6 +1,9 @@
-"""Python bots, as a match sees them."""
+"""Python bots, as a match sees them. Loading one, and making its instance for a game, are off its clock."""
 
 import pickle
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,93 +18,120 @@ from gourdian.runtime.limits import Stop
 from gourdian.runtime.threads import Background
 from gourdian_ext.core import Timeline
 
-SECONDS_TO_LOAD = 10.0  # on top of its timeout, since large libraries are slow to import
-
-_SECONDS_FOR_PYTHON = 120.0  # to start, before any of the bot's code runs
+_SECONDS_FOR_OUR_CODE = 120.0  # in a bot's process, such as starting Python
 
 
-def python_bot(recipe: Recipe, variant: Variant, timeout: float) -> Bot:
-    return HostedBot(recipe, variant, timeout) if recipe.given is None else LocalBot(recipe, timeout)
+def python_bot(recipe: Recipe, timeout: float) -> Bot:
+    return HostedBot(recipe, timeout) if recipe.given is None else LocalBot(recipe, timeout)
 
 
 class HostedBot(ChildBot):
     """It has a process of its own, so it can be ended whatever it is doing, and its output is not ours."""
 
-    def __init__(self, recipe: Recipe, variant: Variant, timeout: float) -> None:
+    def __init__(self, recipe: Recipe, timeout: float) -> None:
         super().__init__(timeout)
-        self._recipe, self._variant = recipe, variant
+        self._recipe = recipe
+        self._variant: Variant | None = None  # the one that its process was last told of
 
     def digests(self, stop: Stop | None) -> dict[str, str]:
         self._start(stop)
-        return dict(self._ask(("digests",), _SECONDS_FOR_PYTHON, stop))
+        return dict(self._ask(("digests",), _SECONDS_FOR_OUR_CODE, stop))
 
     def _choose(self, view: View, new_game: int | None, stop: Stop | None) -> str:
         self._start(stop)
-        request = "choose", view._timeline.to_bytes(), view.viewer, new_game
-        return str(self._ask(request, self.timeout, stop))
+        if (variant := view._variant) is not self._variant:
+            described = variant.game, variant.rules.overlay(), variant.seats, variant.options
+            self._ask(("variant", *described), _SECONDS_FOR_OUR_CODE, stop)
+            self._variant = variant
+        if new_game is not None:
+            self._ask(("start_game", new_game), self.load_timeout, stop, "load")
+        return str(self._ask(("choose", view._timeline.to_bytes(), view.viewer), self.timeout, stop))
 
     def _start(self, stop: Stop | None) -> None:
         if self._child is None:
-            self._child, variant = python_child(host), self._variant
-            try:
-                game = "game", variant.game, variant.rules.overlay(), variant.seats, variant.options
-                self._ask(game, _SECONDS_FOR_PYTHON, stop, "start")
-                self._ask(("load", self._recipe), self.timeout + SECONDS_TO_LOAD, stop, "load")
-            except AgentError:
-                self._abort()
-                raise
+            with self._starting():
+                self._child, self._variant = python_child(host), None
+                self._ask(("ready",), _SECONDS_FOR_OUR_CODE, stop, "start")
+                self._ask(("load", self._recipe), self.load_timeout, stop, "load")
 
     def _ask(self, request: object, seconds: float, stop: Stop | None, to: str = "answer") -> Any:
-        answer = self._exchange(pickle.dumps(request), next_pickle, seconds, stop, to)
+        assert self._child is not None
+        self._child.send(pickle.dumps(request))
+        answer = self._reply(self._child.receive(next_pickle), seconds, stop, to)
         if isinstance(answer, AgentError):
             raise answer
         return answer
 
 
 def host() -> None:
-    """The life of a hosted bot's process: it answers `HostedBot`."""
+    """The main function of a hosted bot's process, which answers `HostedBot`."""
     parent = Parent()
     for request in iter(parent.receive, None):
         answer: object = True
         try:
             match request:
-                case ("game", game, rules, seats, options):
-                    variant = choose_variant(game, rules, players=seats, **options)
                 case ("load", recipe):
                     player = Player(recipe)
+                    player.prepare()
                 case ("digests",):
                     answer = player.digests()
-                case ("choose", frame, viewer, new_game):
-                    view = View(variant, Timeline.from_bytes(variant.engine, frame), viewer)
-                    answer = player.choose(view, new_game)
+                case ("variant", game, rules, seats, options):
+                    variant = choose_variant(game, rules, players=seats, **options)
+                case ("start_game", seed):
+                    player.start_game(seed)
+                case ("choose", frame, viewer):
+                    answer = player.choose(View(variant, Timeline.from_bytes(variant.engine, frame), viewer))
         except AgentError as fault:
             answer = fault
         parent.send(answer)
 
 
 class LocalBot(Bot):
-    """It is the caller's own object or class, so it runs in the caller's process, on a thread. If it overruns
-    in compiled code that keeps the interpreter's lock, nothing here can run until that code returns."""
+    """It is the caller's own object or class, so it runs in the caller's process, on a thread.
+
+    A thread cannot be ended, so a call that overruns goes on. Until it returns, a copy of the bot plays in a
+    process of its own, so that such calls do not pile up here and no object is in two calls at once.
+    """
 
     def __init__(self, recipe: Recipe, timeout: float) -> None:
         super().__init__(timeout)
-        self._player = Player(recipe)
+        self._recipe, self._player = recipe, Player(recipe)
         self._thread: Background | None = None
+        self._last_call: Future[Any] | None = None
+        self._copy: HostedBot | None = None
 
     def digests(self, stop: Stop | None) -> dict[str, str]:
+        with self._starting():
+            self._call(self._player.prepare, self.load_timeout, stop, "load")
         return self._player.digests()
 
     def close(self) -> None:
-        if self._thread is not None:
-            self._thread.close()
-        self._thread = None
-
-    def _choose(self, view: View, new_game: int | None, stop: Stop | None) -> str:
-        self._thread = self._thread or Background("gourdian-bot")
-        answer = self._thread.submit(partial(self._player.choose, view, new_game))
-        return self._await(answer, self.timeout, stop)
+        for helper in (self._thread, self._copy):
+            if helper is not None:
+                helper.close()
+        self._thread = self._copy = None
 
     def _abort(self) -> None:
-        if self._thread is not None:
-            self._thread.interrupt()
         self.close()
+
+    def _choose(self, view: View, new_game: int | None, stop: Stop | None) -> str:
+        if new_game is not None:
+            self._choose_who_plays()
+        if self._copy is not None:
+            return self._copy._choose(view, new_game, stop)
+        if new_game is not None:
+            self._call(partial(self._player.start_game, new_game), self.load_timeout, stop, "load")
+        return str(self._call(partial(self._player.choose, view), self.timeout, stop, "answer"))
+
+    def _choose_who_plays(self) -> None:
+        if self._last_call is None or self._last_call.done():
+            if self._copy is not None:
+                self.close()
+        elif self._copy is None:
+            with suppress(AgentError):  # one that cannot be copied plays on here, on a new thread
+                self._copy = HostedBot(self._recipe.portable(), self.timeout)
+
+    def _call(self, call: Callable[[], object], seconds: float, stop: Stop | None, to: str) -> object:
+        self._thread = self._thread or Background("gourdian-bot")
+        self._last_call = self._thread.submit(call)
+        return self._await(self._last_call, seconds, stop, to)
