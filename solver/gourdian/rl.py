@@ -5,6 +5,8 @@ The environments need the extra `rl`. docs/environments.md describes the actions
 
 from __future__ import annotations
 
+from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,6 +25,9 @@ if TYPE_CHECKING:
     from gourdian.adapters.rl.turn_taking import TurnTakingEnv
 
 __all__ = ["action_of", "gymnasium_env", "move_of", "observe", "pettingzoo_env", "pieces"]
+
+with suppress(ImportError):  # without the extra there is no Gymnasium to register with
+    import_module("gourdian.adapters.rl.solitaire")
 
 
 def pettingzoo_env(
@@ -56,7 +61,7 @@ def gymnasium_env(
     """
     from gourdian.adapters.rl.solitaire import SolitaireEnv
 
-    return SolitaireEnv(choose_variant(game, rules, players=players, crows=crows), deal, render_mode, strict)
+    return SolitaireEnv(game, rules, deal, render_mode, strict, players=players, crows=crows)
 
 
 def observe(view: View) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """The adapter, and OpenSpiel as an outside check on the solver."""
 
+import pickle
 import subprocess
 import sys
+from copy import deepcopy
 
 import numpy as np
 import pyspiel
@@ -116,3 +118,14 @@ def test_the_manuals_bot_plays_a_legal_move():
     exec(blocks(ROOT / "docs" / "openspiel.md", "python")[1], names)
     state = gourdian.new(players=2, deal=0)
     assert state.parse_move(names["Bot"]().choose(state.view(0), np.random.default_rng(0)))
+
+
+@pytest.mark.parametrize("fixed_actions", [False, True])
+def test_a_state_carries_its_rules_whatever_becomes_of_their_file(tmp_path, fixed_actions):
+    (rules := tmp_path / "copies=13,(a).toml").write_text("[cards.1]\ncopies = 13\n[cards.2]\ncopies = 8\n")
+    game = pyspiel.load_game("gourdian_pumpkin", {"rules": str(rules), "fixed_actions": fixed_actions})
+    state = game.new_initial_state()
+    pickled, serialised = pickle.dumps(state), pyspiel.serialize_game_and_state(game, state)
+    rules.unlink()
+    for again in (pickle.loads(pickled), pyspiel.deserialize_game_and_state(serialised)[1], deepcopy(state)):
+        assert "copies = 13" in str(again.get_game().new_initial_state())

@@ -174,3 +174,26 @@ def test_without_the_extra_only_the_environments_fail():
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert result.stdout == "observed\n"
     assert result.stderr.endswith("pip install 'gourdian[rl]'\n")
+
+
+def test_gymnasium_makes_it_by_its_id_and_collects_its_frames():
+    env = gymnasium.make("gourdian/pumpkin-v0", crows="greedy,shy", render_mode="ansi_list")
+    env.reset(seed=7)
+    assert env.render() == [gourdian.new(crows="greedy,shy", deal=7).view(0).dumps()]
+    assert env.spec.id == rl.gymnasium_env().spec.id
+
+
+def test_the_seed_that_gymnasium_made_up_gives_the_same_game_again():
+    env = rl.gymnasium_env()
+    env.reset()
+    first = env.record()
+    env.reset(seed=env.np_random_seed)
+    assert env.record() == first
+
+
+def test_a_copy_samples_the_actions_that_its_original_does():
+    env = rl.gymnasium_env()
+    mask = env.reset(seed=1)[1]["action_mask"]
+    env.action_space.seed(1)
+    copies = env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+    assert len({tuple(one.action_space.sample(mask) for _ in range(20)) for one in copies}) == 1

@@ -46,9 +46,9 @@ class FixedState(SpielState):
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> FixedState:
         """`player` keeps its information state. The other seats recall nothing from before this position."""
-        world = self.node.resampled(player, sampler)
+        determinization = self.node.resampled(player, sampler)
         kept = {seat: self.recalls[seat] for seat in (player, BYSTANDER)}
-        return FixedState(self.get_game(), world, recalls_from(world) | kept)
+        return FixedState(self.get_game(), determinization, recalls_from(determinization) | kept)
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self.encoding.encoder.moves(self.node.timeline))

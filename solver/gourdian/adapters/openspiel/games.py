@@ -24,8 +24,9 @@ _OPTIONS = sorted({name for kind in GAMES.values() for name in kind.option_value
 # OpenSpiel has no None.
 _PARAMETERS = dict.fromkeys(_OPTIONS, "") | {"players": 0, "rules": "", "fixed_actions": False}
 
-# A game is saved as the text of its parameters, where a comma ends one. So a list is joined by hyphens, and
-# rules with no file are spelled out in hexadecimal after this mark.
+# OpenSpiel saves a game, and a state's game, as the text of its parameters, in which commas and equals signs
+# are syntax. So a list is joined by hyphens. The rules take the place of their file's name, since the file
+# may change, and are spelled out in hexadecimal after this mark.
 _INLINE = "inline:"
 
 
@@ -71,7 +72,7 @@ class SpielGame(pyspiel.Game):
         return TextObserver(iig_obs_type, self._opening.variant)
 
     def __reduce__(self) -> tuple[Callable[..., SpielGame], tuple[object, ...]]:
-        """It carries its rules, since their file may change or be on another machine."""
+        """OpenSpiel's own way of pickling a game would leave out what Python holds."""
         return _restored, (self._opening, self.get_parameters())
 
 
@@ -125,7 +126,8 @@ def _register(kind: type[Variant]) -> None:
             given: dict[str, Any] = {**_PARAMETERS, **(parameters or {})}
             options = {name: given[name].replace("-", ",") or None for name in _OPTIONS}
             rules, players = _rules_source(given["rules"]), given["players"] or None
-            super().__init__(choose_variant(kind.game, rules, players=players, **options), given)
+            variant = choose_variant(kind.game, rules, players=players, **options)
+            super().__init__(variant, given | {"rules": _inline(variant.rules.overlay())})
 
     pyspiel.register_game(_game_type(kind, constant_sum=min(kind.seat_counts) > 1), Registered)
 

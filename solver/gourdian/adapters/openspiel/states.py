@@ -1,7 +1,7 @@
 """Our states behind OpenSpiel's interface.
 
 Without `fixed_actions`, an action is a move's place in the sorted list of legal moves. That list follows from
-what the mover sees, so an action means the same in all the worlds that look alike to it.
+what the mover sees, so an action means the same in all the determinizations that look alike to it.
 """
 
 from __future__ import annotations

@@ -7,12 +7,15 @@ from gymnasium import spaces
 
 
 class Actions(spaces.Discrete):
-    """`Discrete`, but quick to sample with a mask, which otherwise takes three times as long as a step."""
+    """`Discrete`, but quick to sample with a mask, which otherwise takes three times as long as a step.
+
+    It draws the very actions that `Discrete` would, so a copy goes on as its original does.
+    """
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
         fits = isinstance(mask, np.ndarray) and mask.dtype == np.int8 and mask.shape == (self.n,)
         if fits and probability is None and len(allowed := mask.view(bool).nonzero()[0]):
-            action: np.int64 = allowed[int(self.np_random.random() * len(allowed))]
+            action: np.int64 = allowed[self.np_random.integers(len(allowed))]
             return action
         return super().sample(mask, probability)
 

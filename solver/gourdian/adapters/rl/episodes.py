@@ -14,9 +14,11 @@ from gourdian_ext.core import Timeline
 
 RENDER_MODES = ("ansi", "human")
 
+_MAX_SEED = 2**128 - 1  # the largest that Gymnasium makes up for an environment that is given none
+
 
 def checked_seed(seed: object) -> int | None:
-    return None if seed is None else whole_number("seed", seed, 0, MAX_DEAL)
+    return None if seed is None else whole_number("seed", seed, 0, _MAX_SEED)
 
 
 class Episodes:
@@ -40,9 +42,11 @@ class Episodes:
         return State(self.variant, self.timeline)
 
     def start(self, seed: int | None, rng: np.random.Generator) -> None:
-        """A seed is a deal's number. With none, `rng` picks one of the deals that are for training."""
+        """A seed is a deal's number. With none, or one past the last deal, `rng` picks a training deal."""
         deal = seed if self._only_deal is None else self._only_deal
-        self._deal = int(rng.integers(FIRST_TRAINING_DEAL, MAX_DEAL)) if deal is None else deal
+        if deal is None or deal > MAX_DEAL:
+            deal = int(rng.integers(FIRST_TRAINING_DEAL, MAX_DEAL))
+        self._deal = deal
         self._timeline = self._opening.snapshot()
         self._draw(self._timeline)
 

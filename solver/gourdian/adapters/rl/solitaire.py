@@ -9,7 +9,7 @@ from gourdian.adapters.rl.actions import Actions
 from gourdian.adapters.rl.episodes import RENDER_MODES, Environment, checked_seed
 from gourdian.adapters.tensors import Mask, Tensor, checked_action, mask_of, tensor_of
 from gourdian.errors import GourdianError, IllegalMoveError
-from gourdian.model.variant import Variant
+from gourdian.games.catalogue import GAMES, RulesSource, choose_variant
 
 _MOST_REFUSALS = 1000  # in a row; a policy that ignores the mask might otherwise never end its episode
 
@@ -21,22 +21,29 @@ class SolitaireEnv(Environment, gymnasium.Env[Tensor, Any]):
     unless it is `strict`, it reports a masked action in the info and does not raise.
     """
 
-    def __init__(self, variant: Variant, deal: int | None, render_mode: str | None, strict: bool) -> None:
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012 (as in `gymnasium.Env`)
+
+    def __init__(
+        self,
+        game: str,
+        rules: RulesSource = None,
+        deal: int | None = None,
+        render_mode: str | None = None,
+        strict: bool = False,
+        **company: Any,
+    ) -> None:
+        """`company` is `players`, or the game's own options."""
+        variant = choose_variant(game, rules, **company)
         if variant.seats > 1:
             raise GourdianError(
                 f"Gymnasium is for solitaire, and this game has {variant.seats} players; use pettingzoo_env"
             )
         super().__init__(variant, deal, render_mode)
-        self.metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
         self.observation_space = self._tensor_space()
         self.action_space = Actions(len(self.action_names))
         self._strict, self._refusals = strict, 0
         options = {"deal": deal, "render_mode": render_mode, "strict": strict, **variant.options}
-        self.spec = EnvSpec(
-            f"gourdian/{variant.game}-v0",
-            "gourdian.rl:gymnasium_env",
-            kwargs={"game": variant.game, "rules": variant.rules.overlay(), **options},
-        )
+        self.spec = _spec(variant.game, rules=variant.rules.overlay(), **options)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -71,3 +78,11 @@ class SolitaireEnv(Environment, gymnasium.Env[Tensor, Any]):
             self.render()
         tensor = tensor_of(self._episodes.encoding, self._episodes.timeline, 0)
         return tensor, {"action_mask": self.action_masks()}
+
+
+def _spec(game: str, **options: object) -> EnvSpec:
+    return EnvSpec(f"gourdian/{game}-v0", f"{__name__}:SolitaireEnv", kwargs={"game": game, **options})
+
+
+for _game in (_spec(name) for name, kind in GAMES.items() if 1 in kind.seat_counts):
+    gymnasium.register(_game.id, _game.entry_point, kwargs=_game.kwargs)
