@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gourdian.model.observer import Observer
     from gourdian.model.presenter import Presenter
     from gourdian.model.prover import ProvenLine, Prover
-    from gourdian.runtime.limits import Allowance, Limits, Stop
+    from gourdian.runtime.limits import Limits, Stop, TimeManager
     from gourdian_ext.core import Game, Timeline
     from gourdian_ext.learn import Features
     from gourdian_ext.search import Policy, ValueFunction
@@ -236,7 +236,7 @@ class Variant(ABC):
         deal: int | None,
         order: str | Sequence[int | str] | None,
         make_network: Callable[[], ValueFunction],
-        allowance: Allowance,
+        clock: TimeManager,
         stop: Stop | None,
     ) -> ProvenLine:
         """For a variant with a `prover`: the best play with the draws of `deal`, or the deck's `order`."""

@@ -38,7 +38,7 @@ from gourdian.games.pumpkin.variation import overlay_with
 from gourdian.games.pumpkin.writing import write_table
 from gourdian.model.prover import ProvenLine, Prover
 from gourdian.model.variant import Rules, Variant
-from gourdian.runtime.limits import Allowance, Limits, Stop
+from gourdian.runtime.limits import Limits, Stop, TimeManager
 from gourdian_ext import pumpkin as compiled
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin import OutlookFeatures, PumpkinFeatures, PumpkinGame, RegretFeatures, SimplePolicy
@@ -207,7 +207,7 @@ class PumpkinVariant(Variant):
         deal: int | None,
         order: str | Sequence[int | str] | None,
         make_network: Callable[[], ValueFunction],
-        allowance: Allowance,
+        clock: TimeManager,
         stop: Stop | None,
     ) -> ProvenLine:
-        return search_known_shuffle(self.rules, view, deal, order, make_network, allowance, stop)
+        return search_known_shuffle(self.rules, view, deal, order, make_network, clock, stop)
