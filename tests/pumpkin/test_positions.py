@@ -102,10 +102,10 @@ def test_other_spellings_give_the_same_state(usual, typed):
 @pytest.mark.parametrize(
     "data",
     [
-        *map(TYPED.encode, ["utf-8-sig", "utf-16", "utf-16-le"]),
+        *map(TYPED.encode, ["utf-8-sig", "utf-16"]),
         codecs.BOM_UTF16_BE + TYPED.encode("utf-16-be"),
     ],
-    ids=["utf-8-bom", "utf-16", "utf-16-no-bom", "utf-16-big-endian"],
+    ids=["utf-8-bom", "utf-16", "utf-16-big-endian"],
 )
 def test_other_encodings_give_the_same_state(tmp_path, data):
     (tmp_path / "table.toml").write_bytes(data)

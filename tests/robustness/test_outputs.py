@@ -1,5 +1,6 @@
 """An output replaces only our own earlier output of its kind, and has one writer at a time."""
 
+import os
 import threading
 import zipfile
 from pathlib import Path
@@ -90,3 +91,34 @@ def test_a_run_that_is_stopped_at_once_keeps_the_earlier_output(run, monkeypatch
     monkeypatch.setattr(output, "threading", SimpleNamespace(**vars(threading) | {"Event": lambda: stopped}))
     run(f"{line} {name}")
     assert Path(name).read_bytes() == earlier
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "train --time 9999 --out {}/w.npz",
+        "match simple --crows greedy,shy --deals 999999 --out {}/m.jsonl",
+        "tournament simple random --deals 999999 --plot {}/t.svg",
+        "study --deals 999999 --csv {}/s.csv",
+        "bounds --time 9999 --csv {}/b.csv",
+        "solve --deal 1 --time 9999 --save-record {}/r.toml",
+        "review over.toml --time 9999 --html {}/r.html",
+        "rules edit --out {}/rules.toml",
+    ],
+)
+def test_a_read_only_folder_is_refused_before_the_work(run, line):
+    Path("closed").mkdir(0o555)
+    folder = "/proc" if os.access("closed", os.W_OK) else "closed"  # root may write in any ordinary folder
+    if not Path(folder).is_dir():
+        pytest.skip("no folder is read-only here")
+    refusal = run(line.format(folder), status=2)
+    assert (refusal.stdout, "cannot write it" in refusal.stderr) == ("", True)
+
+
+@pytest.mark.parametrize("line", [TRAIN, "match simple --crows greedy,shy --deals 1 --out"])
+def test_a_name_may_be_as_long_as_the_system_allows(run, line):
+    before = set(Path().iterdir())
+    for name in ("n" * 255, "é" * 127):
+        run(f"{line} {name}")
+    assert len(set(Path().iterdir()) - before) == 2
+    assert "too long" in run(f"{line} {'n' * 256}", status=2).stderr

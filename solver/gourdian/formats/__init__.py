@@ -1,7 +1,7 @@
 """Files: text, TOML and run logs, and writing them safely."""
 
 from gourdian.formats.document import Section
-from gourdian.formats.files import MAX_TEXT_BYTES, read_stream, read_text, write_atomically
+from gourdian.formats.files import MAX_TEXT_BYTES, check_writable, read_stream, read_text, write_atomically
 from gourdian.formats.outputs import OutputKind, check_distinct
 from gourdian.formats.words import plain_word, typed_text
 
@@ -10,6 +10,7 @@ __all__ = [
     "OutputKind",
     "Section",
     "check_distinct",
+    "check_writable",
     "plain_word",
     "read_stream",
     "read_text",

@@ -1,9 +1,12 @@
 """Reading text as people save it, and writing files without ever leaving half of one."""
 
-import math
+import errno
 import os
 import shutil
-from contextlib import suppress
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from threading import get_ident
 from typing import BinaryIO
@@ -13,7 +16,9 @@ from gourdian.errors import GourdianError, shown
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]  # those that editors save in
+# Tried in order, after any that a byte order mark names. The last takes any bytes, so none is guessed.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+_LONGEST_NAME = 255  # bytes
 
 
 def checked_path(path: StrPath, error: type[GourdianError] = GourdianError) -> Path:
@@ -35,39 +40,72 @@ def read_text(path: StrPath, error: type[GourdianError]) -> str:
 
 
 def read_stream(stream: BinaryIO, name: str, error: type[GourdianError]) -> str:
-    from charset_normalizer import from_bytes
+    import logging
+
+    from bs4 import UnicodeDammit
 
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise error(f"{name}: the file is over the limit of {MAX_TEXT_BYTES:,} bytes")
-    # No text is too messy, since a table of cards reads like no language.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
-    if found is None or "\0" in str(found):
-        raise error(f"{name}: this is not a text file")
-    return str(found)
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty text
+    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text = decoded.unicode_markup or ""
+    if decoded.original_encoding == _ENCODINGS[-1] or "\0" in text:
+        raise error(f"{name}: this is not a text file, or its encoding is not known; save it as UTF-8")
+    return text
 
 
 def write_atomically(path: StrPath, data: bytes) -> None:
     """Afterwards the file holds either what it held before or all of `data`."""
-    named = checked_path(path)
+    with _scratch_for(path) as (scratch, target):
+        if scratch is None:
+            target.write_bytes(data)
+            return
+        with scratch.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):  # there is no earlier file, or no permissions on this disk
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+
+
+def check_writable(path: StrPath) -> None:
+    """Refuses now what `write_atomically` would refuse later. It changes nothing."""
+    with _scratch_for(path) as (scratch, _):
+        if scratch is not None:
+            scratch.touch()
+
+
+@contextmanager
+def _scratch_for(path: StrPath) -> Iterator[tuple[Path | None, Path]]:
+    """A temporary name, and the file that it is to replace. A device or a pipe is written to directly, and
+    has no temporary name."""
+    named, mode = checked_path(path), stat.S_IFREG
     try:
-        if named.exists() and not named.is_file():  # a device or a pipe is written to, not replaced
-            named.write_bytes(data)
+        with suppress(FileNotFoundError):
+            mode = named.stat().st_mode
+            if not os.access(named, os.W_OK):
+                raise OSError(errno.EACCES, "it is read-only")
+        if not stat.S_ISREG(mode):
+            yield None, named
             return
         target = Path(os.path.realpath(named))
         scratch = target.with_name(f".gourdian-{os.getpid()}-{get_ident()}.tmp")
         try:
-            with scratch.open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            with suppress(OSError):  # there is no earlier file, or no permissions on this disk
-                shutil.copymode(target, scratch)
-            scratch.replace(target)
+            yield scratch, target
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as cause:
         raise GourdianError(f"{path}: cannot write it: {cause.strerror}") from None
+
+
+def companion_path(path: Path, suffix: str, prefix: str = "") -> Path:
+    """A file beside `path`, named after it. If that name would be too long, a hash stands for its end."""
+    name = f"{prefix}{path.name}{suffix}"
+    if len(os.fsencode(name)) > _LONGEST_NAME:
+        name = f"{prefix}{path.name[:40]}-{sha256(os.fsencode(path.name)).hexdigest()[:16]}{suffix}"
+    return path.with_name(name)
 
 
 def make_folder(path: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from gourdian.errors import GourdianError
-from gourdian.formats.files import StrPath, checked_path, write_atomically
+from gourdian.formats.files import StrPath, check_writable, checked_path, companion_path, write_atomically
 
 _MOST_BYTES_SEARCHED = 50_000_000
 
@@ -36,6 +36,7 @@ class OutputKind:
         named = checked_path(path)
         if not os.path.isdir(named.parent) or os.path.isdir(named):  # noqa: PTH112 (never raises)
             raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")
+        check_writable(path)
         try:
             if named.is_file() and named.stat().st_size:
                 with named.open("rb") as stream:
@@ -61,19 +62,17 @@ def check_distinct(paths: Mapping[str, StrPath | None]) -> None:
 
 @contextmanager
 def sole_writer(path: StrPath) -> Iterator[None]:
-    """Refuses a file that another run is writing. The system frees the lock of a run that is killed."""
+    """Refuses a file that cannot be written, or that another run is writing. The system frees the lock of a
+    run that is killed."""
     import portalocker
 
     named = checked_path(path)
+    check_writable(path)
     with ExitStack() as stack:
         try:
             if named.is_file() or not named.exists():  # a device or a pipe keeps nothing
-                target = Path(os.path.realpath(named))
-                stack.enter_context(
-                    portalocker.TemporaryFileLock(
-                        target.with_name(f".{target.name}.gourdian-lock"), timeout=0
-                    )
-                )
+                lock = companion_path(Path(os.path.realpath(named)), ".gourdian-lock", prefix=".")
+                stack.enter_context(portalocker.TemporaryFileLock(lock, timeout=0))
         except portalocker.AlreadyLocked:
             raise BusyFileError(
                 f"{path}: another run is writing it; wait for that, or name another file"
