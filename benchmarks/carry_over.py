@@ -20,7 +20,7 @@ from benchmarks.random_decks import HELD_OUT
 from benchmarks.strength import MAIN_PAIR, PAIRS, Rows, percent, print_sections, seeds
 from gourdian.games import choose_variant
 from gourdian.model.evaluators import find_evaluator
-from gourdian.model.standard_fit import FITTING_SECONDS, fitting_options
+from gourdian.model.standard_fit import FITTING_SECONDS
 from gourdian.model.variant import Variant
 
 FARMS = Path(__file__).with_name("farms")
@@ -41,8 +41,8 @@ class Bench:
         return [(path, one) for path, one in paired if not self.names or path.stem in self.names]
 
     def fitted(self, deck: Path, variant: Variant) -> Path:
-        name = f"{deck.stem}-{variant.seats}-fitted"
-        return self._trained(name, variant, time=FITTING_SECONDS, threads=2, **fitting_options(variant))
+        name = f"{deck.stem}-{variant.label}-fitted"
+        return self._trained(name, variant, time=FITTING_SECONDS, threads=2, **variant.options)
 
     def long_trained(self, deck: Path, variant: Variant) -> Path:
         name = f"{deck.stem}-{variant.label}-{self.long_seconds:g}s"

@@ -13,12 +13,13 @@ import click
 from benchmarks.random_decks import pumpkin_deck
 from gourdian.games import choose_variant, choose_variants
 from gourdian.model.variant import Variant
-from gourdian.model.weights import ANY_DECK, WeightsFile
-from gourdian.training.learner import Table
+from gourdian.model.weights import ANY_DECK, WEIGHTS, WeightsFile
+from gourdian.runtime import finish
+from gourdian.training.learner import Environment
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
-TABLES_PER_ROUND = 24
+DECKS_PER_ROUND = 24
 NEW_PER_ROUND = 4
 STOCK = 600
 
@@ -27,17 +28,17 @@ class AnyDeckRun(Run):
     """Each round draws its decks from a stock that keeps changing, since a new one takes long to set up."""
 
     def __init__(
-        self, variants: list[Variant], file: WeightsFile, threads: int, checkpoint: Path, shipped_share: float
+        self, variants: list[Variant], file: WeightsFile, threads: int, shipped_share: float
     ) -> None:
-        super().__init__(variants, file, threads, checkpoint)
+        super().__init__(variants, file, threads)
         self._variants, self._shipped_share = variants, shipped_share
-        self._stock: deque[Table] = deque(maxlen=STOCK)
+        self._stock: deque[Environment] = deque(maxlen=STOCK)
 
-    def tables(self, first_deal: int) -> list[Table]:
+    def environments(self, first_deal: int) -> list[Environment]:
         rng = Random(first_deal)
-        count = NEW_PER_ROUND if self._stock else TABLES_PER_ROUND
-        self._stock += (Table.of(self._draw(rng), self.file.about.features) for _ in range(count))
-        return rng.sample(self._stock, TABLES_PER_ROUND)
+        count = NEW_PER_ROUND if self._stock else DECKS_PER_ROUND
+        self._stock += (Environment.of(self._draw(rng), self.file.about.features) for _ in range(count))
+        return rng.sample(self._stock, DECKS_PER_ROUND)
 
     def _draw(self, rng: Random) -> Variant:
         shipped = rng.choice(self._variants)
@@ -71,12 +72,11 @@ def main(
     file = started(variants, start, layers, {"games": games}, seed)
     if shipped_share < 1:
         file = replace(file, about=replace(file.about, rules_hash=ANY_DECK))
-    checkpoint = out.with_name(f"{out.name}.checkpoint")
-    run = AnyDeckRun(variants, file, threads, checkpoint, shipped_share)
+    WEIGHTS.check(out)
+    run = AnyDeckRun(variants, file, threads, shipped_share)
     run.peak_rate = rate or run.peak_rate
-    run.work(None, None)
+    finish(run.rounds(None))
     run.file.finished().write(out, variants[0])
-    checkpoint.unlink()
 
 
 if __name__ == "__main__":

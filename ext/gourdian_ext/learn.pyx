@@ -1,4 +1,4 @@
-"""The learned value function and its training."""
+"""The evaluator, an efficiently updatable neural network (NNUE), and its training."""
 
 include "learn/features.pxi"
 include "learn/kernels.pxi"

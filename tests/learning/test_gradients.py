@@ -31,7 +31,7 @@ def cross_entropy(chance, target):
 @pytest.mark.parametrize(
     ("game", "loss", "miss"), [("pumpkin", huber_loss, 2), ("farmageddon", cross_entropy, 0.1)]
 )
-def test_slopes_agree_with_finite_differences(game, loss, miss, layers):
+def test_gradients_agree_with_finite_differences(game, loss, miss, layers):
     """The positions follow one another, so that each is learned as a change from the one before."""
     variant = choose_variant(game)
     features, positions, rng = variant.features(), positions_of(variant, 1)[20:26], np.random.default_rng(0)
@@ -42,7 +42,7 @@ def test_slopes_agree_with_finite_differences(game, loss, miss, layers):
 
     gradient = Gradient(network.weights)
     gradient.add_positions(features, positions, target)
-    slopes = np.frombuffer(gradient.slopes.to_bytes(), np.float32)
+    gradients = np.frombuffer(gradient.gradients.to_bytes(), np.float32)
 
     def total_loss(index, step):
         moved = numbers.copy()
@@ -51,14 +51,14 @@ def test_slopes_agree_with_finite_differences(game, loss, miss, layers):
         return sum(loss(changed.value_of(position), target) for position in positions)
 
     def agrees(index):
-        """Where a unit turns on within the step, the slope lies between those on the two sides."""
+        """Where a unit turns on within the step, the gradient lies between those on the two sides."""
         sides = [(total_loss(index, step) - total_loss(index, 0)) / step for step in (STEP, -STEP)]
-        leeway = 0.02 * abs(slopes[index]) + 1e-3
-        return min(sides) - leeway <= slopes[index] <= max(sides) + leeway
+        leeway = 0.02 * abs(gradients[index]) + 1e-3
+        return min(sides) - leeway <= gradients[index] <= max(sides) + leeway
 
     parts = np.split(np.arange(len(numbers)), np.cumsum(list(sizes.values()))[:-1])
     for name, indices in zip(sizes, parts, strict=True):
-        # Most slopes are 0, so some that are not are picked too, the last of them always.
-        moving = indices[slopes[indices] != 0]
+        # Most gradients are 0, so some that are not are picked too, the last of them always.
+        moving = indices[gradients[indices] != 0]
         picked = [*rng.choice(indices, 3), *rng.choice(moving, 5), moving[-1]]
         assert [index for index in picked if not agrees(index)] == [], name

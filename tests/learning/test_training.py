@@ -61,7 +61,7 @@ def test_hints_find_what_was_trained_for_their_rules_and_no_others(cache_folder)
         return gourdian.hint(gourdian.new(crows=CROWS, deal=0, rules=rules), iterations=100, **options)
 
     assert "gourdian train" in " ".join(hint(RULES).notes)
-    path = train(games=5, rules=RULES).path
+    path = train(games=5, rules=RULES, start=None).path
     assert path.parent == cache_folder
     assert (hint(RULES).turns, hint(RULES).notes) == (hint(RULES, weights=path).turns, ())
     assert "gourdian train" in " ".join(hint({"cards": {"7": {"base": 2}}}).notes)
@@ -86,7 +86,7 @@ def test_all_crows_share_a_network_but_keep_what_one_pair_has_learned_alone(cach
     rest = gourdian.train(crows="all", resume=True, **settings)
     assert (rest.finished, rest.games, rest.path) == (True, 72, cache_folder)
     assert fitted_sets() == [0, 1, 0, 0, 0, 0]
-    assert [path.suffix for path in cache_folder.iterdir()] == [".npz"] * 6
+    assert {path.suffix for path in cache_folder.iterdir()} == {".npz"}
 
 
 def test_all_crows_wait_for_a_run_that_is_writing_any_one_pair(cache_folder):

@@ -3,14 +3,11 @@
 import re
 import shlex
 from pathlib import Path
-from threading import Event
 
 import pytest
 
 import gourdian
-from gourdian.games import choose_variant
-from gourdian.model import is_fitted, standard_fit
-from gourdian.training import fit
+from gourdian.model import standard_fit
 from gourdian_cli.terminal import fitting
 from tests.table.answers import EDITS, lines
 from tests.table.terminal import terminal
@@ -55,7 +52,7 @@ def test_nothing_is_offered_where_it_has_no_place(run, attended, option):
 @pytest.mark.parametrize("line", [*COMMANDS[:2], "match instant --crows greedy,shy --deals 1"])
 def test_a_script_is_told_the_command_and_nothing_is_trained(run, cache_folder, line):
     notes = run(f"{line} --rules mine.toml", stdin="yes\n").stderr
-    assert "`gourdian train --crows all --time 30 --rules mine.toml`" in notes
+    assert re.search(r"`gourdian train --(crows \w+,\w+) --time 30 --rules mine.toml`", notes)
     assert not cache_folder.exists()
 
 
@@ -80,14 +77,8 @@ def test_rules_in_no_file_are_said_to_need_one():
     assert "--game farmageddon --players 4 --time 30 --rules FILE`" in note and "put them in FILE" in note
 
 
-def test_saving_cards_fits_them_for_every_pair_of_crows(run, attended):
-    assert "Fitted." in run("rules edit", stdin=lines(*EDITS)).stdout
-    assert is_fitted(choose_variant("pumpkin", "saved", crows="greedy,shy"))
-
-
-def test_cards_saved_by_a_script_are_not_fitted(run, cache_folder):
-    shown = run("rules edit --out 'my cards.toml'", stdin=lines(*EDITS, "yes")).stdout
-    assert advised(shown)[-1] == "my cards.toml"
+def test_saving_cards_trains_nothing_since_the_crows_are_not_yet_known(run, attended, cache_folder):
+    assert "will offer to fit" in run("rules edit", stdin=lines(*EDITS)).stdout
     assert not cache_folder.exists()
 
 
@@ -95,13 +86,6 @@ def test_a_fit_that_cannot_be_saved_does_not_cost_the_hint(run, attended, cache_
     cache_folder.write_text("not a folder")
     shown = run(f"{COMMANDS[0]} --rules mine.toml", stdin="\n").stdout
     assert "cannot" in shown and "1. Best" in shown
-
-
-def test_a_fit_that_is_stopped_keeps_an_unfinished_run_of_the_users_own():
-    (stop := Event()).set()
-    checkpoint = gourdian.train(players=2, rules="mine.toml", games=5, threads=1, stop=stop).path
-    assert not fit(choose_variant("pumpkin", "mine.toml", players=2), print, stop)
-    assert checkpoint.exists()
 
 
 def test_ctrl_c_skips_the_fit_and_the_hint_follows(cache_folder):

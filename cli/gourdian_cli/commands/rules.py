@@ -7,14 +7,13 @@ import click
 from gourdian import GourdianError
 from gourdian.errors import shown, suggestion
 from gourdian.formats import plain_word
-from gourdian.games import DEFAULT_GAME, GAMES, SAVED, game_named, saved_rules_path, usual_variant
+from gourdian.games import DEFAULT_GAME, GAMES, SAVED, game_named, saved_rules_path
 from gourdian.model import Rules, RulesDraft, Variant
 from gourdian_cli import options
 from gourdian_cli.rules_option import RulesOption
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.asking import INTERVIEWS
 from gourdian_cli.terminal.console import Console
-from gourdian_cli.terminal.fitting import fit_saved_cards
 from gourdian_cli.terminal.output import report_json, say
 
 _EDIT = "edit"
@@ -39,7 +38,7 @@ def command(
     """List the cards and their sources, or enter your own.
 
     `gourdian rules edit` asks about your real cards and saves the answers in your configuration folder, where
-    `new`, `hint`, `play`, `serve` and `train` find them. Then, at a terminal, it fits the engine to them.
+    `new`, `hint`, `play`, `serve` and `train` find them.
 
     \b
     Example:
@@ -93,7 +92,7 @@ def _edit(kind: type[Variant], start: Rules, out: str | None) -> None:
     else:
         path = path.absolute() if str(path) in _NOT_FILE_NAMES else path
         console.show([f"Saved. Use --rules {shlex.quote(str(path))}"])
-    fit_saved_cards(console, usual_variant(kind, draft.rules))
+    console.tell("Your first hint or game will offer to fit the engine to them, for its crows or players.")
 
 
 def _save(console: Console, draft: RulesDraft, path: Path) -> Path:

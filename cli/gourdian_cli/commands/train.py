@@ -48,7 +48,8 @@ def command(
 
     It fits your saved rules, if you have any, for one pair of crows (by default Aggressive and Hungry), all
     six pairs together, or one number of players. It starts from the weights that a hint would use. Hints and
-    matches with the same rules then find the result by themselves. Ctrl-C saves a checkpoint.
+    matches with the same rules then find the result by themselves, unless it plays worse than what they use
+    now. Ctrl-C saves a checkpoint.
 
     \b
     Example:
@@ -56,10 +57,16 @@ def command(
     """
     variant, *others = choose_variants(game, rules.load(game).overlay(), players=players, crows=crows)
     label = "every pair of crows" if others else variant.label
+    said: list[str] = []
     with stop_on_signals() as stop, progress_bar(1, "{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
 
         def show_progress(status: gourdian.Training) -> None:
-            bar.set_postfix_str(f"{status.games:,} games, scoring {status.recent_score:.1f}", refresh=False)
+            if status.notes[len(said) :]:
+                bar.clear()
+                note(*status.notes[len(said) :])
+                said[:] = status.notes
+            score = "" if status.recent_score is None else f", scoring {status.recent_score:.1f}"
+            bar.set_postfix_str(f"{status.games:,} games{score}", refresh=False)
             bar.update(status.fraction - bar.n)
 
         result = gourdian.train(
@@ -88,11 +95,12 @@ def command(
     else:
         done = f"{label} on {counted(result.games, 'game')} in {result.seconds:.0f} s"
         if result.finished:
-            report([f"Trained {done}.", f"Saved in {result.path}"], variant.rules)
+            unused = "" if result.kept else ", but the weights in use play better"
+            report([f"Trained {done}{unused}.", f"Saved in {result.path}"], variant.rules)
         else:
             advice = "Add --resume to the same command to finish."
             report(
                 [f"Stopped at {result.fraction:.0%}: {done}.", f"Saved in {result.path}", advice],
                 variant.rules,
             )
-    note(*result.notes)
+    note(*result.notes[len(said) :])

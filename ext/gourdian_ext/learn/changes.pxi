@@ -1,4 +1,6 @@
 # States that follow one another have most features in common, so the network works on what has changed.
+#
+# From its siblings: the kernels, and their Inputs.
 
 from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memset

@@ -1,3 +1,5 @@
+# The abstract encoder of the learning environments. It takes nothing from its siblings.
+#
 # Tensors and masks are returned as bytes, which NumPy wraps with no copy. So nothing here needs NumPy.
 
 from cpython.bytearray cimport PyByteArray_AS_STRING

@@ -1,4 +1,5 @@
 # The abstract features of a game. features.pxd gives each method's contract.
+# It takes nothing from its siblings.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport abort

@@ -14,16 +14,16 @@ enum {
     UNIT_BLOCK = 32, /* a layer's size is a multiple of this */
     MAX_WIDE = 1024,
     MAX_NARROW = 256,
-    DIRECTIONS = 12, /* of a layer's inputs, that are damped */
+    DIRECTIONS = 12, /* of a layer's inputs, that preconditioning shrinks */
     HEAD_BIAS = 16 /* only the first of these floats is used; the rest keep the next head aligned */
 };
 
-/* The first layer's sums are whole numbers of this many to 1. So taking a row away again is exact, and a
- * position's value does not depend on which others were valued before it. */
+/* The accumulator holds the first layer's sums in fixed point, at this scale. So subtracting a row is exact,
+ * and a position's value does not depend on which others were valued before it. */
 #define SUM_SCALE 262144.0f
 typedef uint32_t Sum; /* signed, but free to wrap round on the way */
 
-/* Where a network's weights lie, or the slopes of a loss by them. */
+/* Where a network's weights lie, or the gradients of a loss by them. */
 typedef struct {
     int wide;          /* units in the first layer */
     int narrow;        /* units in the second */
@@ -60,17 +60,17 @@ typedef struct {
     void (*add_rows)(const Layers *layers, Inputs inputs, const Sum *start, Sum *sums);
     /* The output where the first layer's sums are `some` + `others`. */
     float (*forward)(const Layers *layers, int head, const Sum *some, const Sum *others, Activations *active);
-    /* After forward(): add to `slopes` the gradient of error * output, but for the first layer's part, and put
-     * the slopes by that layer's sums in `by_sums`. `transposed` is layers->inner with its axes swapped. */
+    /* After forward(): add to `gradients` that of error * output, but for the first layer's part, and put the
+     * gradient by the accumulator in `by_accumulator`. `transposed` is layers->inner with its axes swapped. */
     void (*backward)(const Layers *layers, const float *transposed, int head, const Activations *active,
-                     float error, const Layers *slopes, float *by_sums);
-    /* total += more, and then add `total`, weighted by their values, to the rows of the inputs in `slopes`. */
-    void (*spread)(const Layers *slopes, Inputs inputs, const float *more, float *total);
+                     float error, const Layers *gradients, float *by_accumulator);
+    /* total += more, and then add `total`, times each input's value, to its row of `gradients`. */
+    void (*spread)(const Layers *gradients, Inputs inputs, const float *more, float *total);
     /* Scale the part of each column that lies along each of the orthonormal `directions`, which are laid out
      * as [rows][DIRECTIONS], by that direction's shrink. */
-    void (*damp)(float *matrix, int rows, int width, const float *directions, const float *shrinks);
-    /* Turn slopes into Adam's steps, without its correction for the first few. */
-    void (*adam)(float *slopes, float *means, float *squares, size_t count);
+    void (*precondition)(float *matrix, int rows, int width, const float *directions, const float *shrinks);
+    /* Turn gradients into Adam's steps, without its correction for the first few. */
+    void (*adam)(float *gradients, float *means, float *squares, size_t count);
     /* weights = shrink * weights - rate * steps, and clear the steps. */
     void (*descend)(float *weights, float *steps, size_t count, float rate, float shrink);
 } Kernels;
@@ -94,7 +94,7 @@ static inline uint32_t positive_bits(const float *values) {
     return bits;
 }
 
-/* List which of `count` floats are above 0, and return how many are. `units` needs room for 8 more than
+/* List which of `count` floats are above 0, and return how many are. `units` needs capacity for 8 more than
  * `count`: they are written eight at a time, since the processor cannot guess where a loop over bits ends. */
 static inline int list_positive(const float *values, int count, uint16_t *units) {
     int found = 0;

@@ -1,4 +1,4 @@
-# The network's inner loops. kernels.h gives their contracts.
+# The network's inner loops. kernels.h gives their contracts. It takes nothing from its siblings.
 
 from libc.stdint cimport uint16_t, uint32_t
 
@@ -35,11 +35,11 @@ cdef extern from "gourdian_ext/learn/kernels.h" nogil:
         float forward(const Layers* layers, int head, const Sum* some, const Sum* others,
                       Activations* active) noexcept nogil
         void backward(const Layers* layers, const float* transposed, int head, const Activations* active,
-                      float error, const Layers* slopes, float* by_sums) noexcept nogil
-        void spread(const Layers* slopes, Inputs inputs, const float* more, float* total) noexcept nogil
-        void damp(float* matrix, int rows, int width, const float* directions,
+                      float error, const Layers* gradients, float* by_accumulator) noexcept nogil
+        void spread(const Layers* gradients, Inputs inputs, const float* more, float* total) noexcept nogil
+        void precondition(float* matrix, int rows, int width, const float* directions,
                   const float* shrinks) noexcept nogil
-        void adam(float* slopes, float* means, float* squares, size_t count) noexcept nogil
+        void adam(float* gradients, float* means, float* squares, size_t count) noexcept nogil
         void descend(float* weights, float* steps, size_t count, float rate, float shrink) noexcept nogil
 
     Kernels best_kernels() noexcept

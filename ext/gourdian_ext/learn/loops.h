@@ -122,39 +122,39 @@ HELPER void NAMED(add_scaled)(float *target, float scale, const float *source, i
 }
 
 TARGET static void NAMED(backward)(const Layers *layers, const float *transposed, int head_index,
-                                   const Activations *active, float error, const Layers *slopes,
-                                   float *by_sums) {
+                                   const Activations *active, float error, const Layers *gradients,
+                                   float *by_accumulator) {
     const int wide = layers->wide, narrow = layers->narrow;
     const float *head = head_of(layers, head_index);
-    float *head_slopes = head_of(slopes, head_index), *inner_slopes = slopes->inner;
+    float *head_gradients = head_of(gradients, head_index), *inner_gradients = gradients->inner;
     float by_narrow[MAX_NARROW] CACHE_ALIGNED;
     uint16_t firing[MAX_NARROW + 8];
-    head_slopes[wide + narrow] += error;
-    NAMED(add_scaled)(head_slopes, error, active->wide, wide);
-    NAMED(add_scaled)(head_slopes + wide, error, active->narrow, narrow);
+    head_gradients[wide + narrow] += error;
+    NAMED(add_scaled)(head_gradients, error, active->wide, wide);
+    NAMED(add_scaled)(head_gradients + wide, error, active->narrow, narrow);
     for (int j = 0; j < narrow / LANES; j++)
         VECTORS(by_narrow)[j] = WHERE_POSITIVE(VECTORS(active->narrow)[j], error * VECTORS(head + wide)[j]);
-    NAMED(add_scaled)(slopes->inner_bias, 1, by_narrow, narrow);
+    NAMED(add_scaled)(gradients->inner_bias, 1, by_narrow, narrow);
     for (const uint16_t *unit = active->firing; unit < active->firing + active->firing_count; unit++)
-        NAMED(add_scaled)(inner_slopes + *unit * narrow, active->wide[*unit], by_narrow, narrow);
-    for (int i = 0; i < wide / LANES; i++) VECTORS(by_sums)[i] = error * VECTORS(head)[i];
+        NAMED(add_scaled)(inner_gradients + *unit * narrow, active->wide[*unit], by_narrow, narrow);
+    for (int i = 0; i < wide / LANES; i++) VECTORS(by_accumulator)[i] = error * VECTORS(head)[i];
     for (int j = list_positive(active->narrow, narrow, firing); j-- > 0;)
-        NAMED(add_scaled)(by_sums, by_narrow[firing[j]], transposed + firing[j] * wide, wide);
+        NAMED(add_scaled)(by_accumulator, by_narrow[firing[j]], transposed + firing[j] * wide, wide);
     for (int i = 0; i < wide / LANES; i++)
-        VECTORS(by_sums)[i] = WHERE_POSITIVE(VECTORS(active->wide)[i], VECTORS(by_sums)[i]);
+        VECTORS(by_accumulator)[i] = WHERE_POSITIVE(VECTORS(active->wide)[i], VECTORS(by_accumulator)[i]);
 }
 
-TARGET static void NAMED(spread)(const Layers *slopes, Inputs inputs, const float *more, float *total) {
-    const int wide = slopes->wide;
-    float *rows = slopes->rows;
+TARGET static void NAMED(spread)(const Layers *gradients, Inputs inputs, const float *more, float *total) {
+    const int wide = gradients->wide;
+    float *rows = gradients->rows;
     NAMED(add_scaled)(total, 1, more, wide);
     for (int i = 0; i < inputs.count; i++)
         NAMED(add_scaled)(rows + (size_t)inputs.indices[i] * wide, inputs.values[i], total, wide);
 }
 
 /* Rows are taken in bands, so that each vector of columns keeps its amounts in registers. */
-TARGET static void NAMED(damp)(float *matrix, int rows, int width, const float *directions,
-                               const float *shrinks) {
+TARGET static void NAMED(precondition)(float *matrix, int rows, int width, const float *directions,
+                                       const float *shrinks) {
     enum { BAND = 16 };
     float amounts[DIRECTIONS][MAX_WIDE] CACHE_ALIGNED = {{0}};
     Vector along[DIRECTIONS];
@@ -178,14 +178,14 @@ TARGET static void NAMED(damp)(float *matrix, int rows, int width, const float *
         }
 }
 
-/* Plain loops, as the vector types have no square root. The tiny terms keep idle moments from becoming
+/* Plain loops, as the vector types have no square root. The tiny terms keep idle plies from becoming
  * denormal numbers, which some processors handle very slowly. */
-TARGET static void NAMED(adam)(float *__restrict slopes, float *__restrict means, float *__restrict squares,
-                               size_t count) {
+TARGET static void NAMED(adam)(float *__restrict gradients, float *__restrict means,
+                               float *__restrict squares, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        means[i] = 0.85f * means[i] + 0.15f * slopes[i] + 1e-20f;
-        squares[i] = 0.999f * squares[i] + 0.001f * slopes[i] * slopes[i] + 1e-20f;
-        slopes[i] = means[i] / (sqrtf(squares[i]) + 2e-3f);
+        means[i] = 0.85f * means[i] + 0.15f * gradients[i] + 1e-20f;
+        squares[i] = 0.999f * squares[i] + 0.001f * gradients[i] * gradients[i] + 1e-20f;
+        gradients[i] = means[i] / (sqrtf(squares[i]) + 2e-3f);
     }
 }
 
@@ -199,7 +199,7 @@ TARGET static void NAMED(descend)(float *__restrict weights, float *__restrict s
 
 static const Kernels NAMED(kernels) = {
     NAMED(differing_words), NAMED(add_rows), NAMED(forward), NAMED(backward),
-    NAMED(spread),          NAMED(damp),     NAMED(adam),    NAMED(descend),
+    NAMED(spread),          NAMED(precondition),     NAMED(adam),    NAMED(descend),
 };
 
 #undef NAMED

@@ -1,4 +1,7 @@
-# The learned value function: sparse features, two rectified layers, and an output for each phase.
+# The NNUE: sparse features, two rectified layers, and an output for each phase. The first layer's sums are an
+# accumulator, which is updated by the features that differ from the last position's.
+#
+# From its siblings: Features, the kernels, Weights, and Changes with the functions on feature lists.
 
 from cpython.mem cimport PyMem_RawFree
 from libc.math cimport exp
@@ -13,12 +16,12 @@ cdef enum:
     SCORE_PER_OUTPUT = 10  # in solitaire
     CACHE_SIZE = 256
 
-# Which shared features a sum in the cache is for.
+# Which shared features an accumulator in the cache is for.
 cdef struct SharedFeatures:
     uint64_t key
     Notes notes
 
-cdef Sum NO_SUMS[MAX_WIDE]  # stays zero
+cdef Sum EMPTY_ACCUMULATOR[MAX_WIDE]  # stays zero
 
 
 cdef inline double value_of_output(double baseline, double output, int seats) noexcept nogil:
@@ -30,10 +33,10 @@ cdef class Network(ValueFunction):
     cdef readonly Weights weights
     cdef SharedFeatures cached[CACHE_SIZE]
     cdef FeatureList shared, own  # the last that were found
-    # The first layer's sums: over each of those lists, and for each of `cached`.
-    cdef Sum* shared_sums
-    cdef Sum* own_sums
-    cdef Sum* cached_sums
+    # An accumulator for each of those lists, and one for each of `cached`.
+    cdef Sum* shared_accumulator
+    cdef Sum* own_accumulator
+    cdef Sum* cached_accumulators
     cdef void* block
 
     def __init__(self, Features features not None, Weights weights not None) -> None:
@@ -41,8 +44,9 @@ cdef class Network(ValueFunction):
             raise ValueError("the weights do not fit the features")
         cdef int wide = weights.layers.wide
         self.game, self.unit, self.features, self.weights = features.game, features.unit, features, weights
-        self.shared_sums = <Sum*>aligned_zeros((2 + CACHE_SIZE) * wide, &self.block)
-        self.own_sums, self.cached_sums = self.shared_sums + wide, self.shared_sums + 2 * wide
+        self.shared_accumulator = <Sum*>aligned_zeros((2 + CACHE_SIZE) * wide, &self.block)
+        self.own_accumulator = self.shared_accumulator + wide
+        self.cached_accumulators = self.shared_accumulator + 2 * wide
 
     def __dealloc__(self):
         PyMem_RawFree(self.block)
@@ -53,7 +57,7 @@ cdef class Network(ValueFunction):
         cdef const Layers* layers = &self.weights.layers
         cdef uint64_t key = self.features.shared_key(state)
         cdef SharedFeatures* shared = &self.cached[key % CACHE_SIZE]
-        cdef Sum* shared_sums = self.cached_sums + key % CACHE_SIZE * layers.wide
+        cdef Sum* shared_accumulator = self.cached_accumulators + key % CACHE_SIZE * layers.wide
         cdef FeatureList found
         cdef Changes changes
         cdef Activations active
@@ -61,14 +65,14 @@ cdef class Network(ValueFunction):
             shared.key, found.count = key, 0
             self.features.add_shared(state, &shared.notes, &found)
             change_list(&self.shared, &found, &changes)
-            kernels.add_rows(layers, inputs_of(&changes), self.shared_sums, self.shared_sums)
-            memcpy(shared_sums, self.shared_sums, layers.wide * sizeof(Sum))
+            kernels.add_rows(layers, inputs_of(&changes), self.shared_accumulator, self.shared_accumulator)
+            memcpy(shared_accumulator, self.shared_accumulator, layers.wide * sizeof(Sum))
         found.count = 0
         self.features.add_own(state, seat, &shared.notes, &found)
         change_list(&self.own, &found, &changes)
-        kernels.add_rows(layers, inputs_of(&changes), self.own_sums, self.own_sums)
+        kernels.add_rows(layers, inputs_of(&changes), self.own_accumulator, self.own_accumulator)
         cdef int head = self.features.head(state, seat)
-        cdef double output = kernels.forward(layers, head, shared_sums, self.own_sums, &active)
+        cdef double output = kernels.forward(layers, head, shared_accumulator, self.own_accumulator, &active)
         return value_of_output(self.features.baseline(state, seat, &shared.notes), output, self.game.seats)
 
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:

@@ -1,4 +1,6 @@
 # A network's weights in memory.
+#
+# From its siblings: Layers and the limits on their sizes, from kernels.pxi.
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.string cimport memcpy

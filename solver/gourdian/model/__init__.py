@@ -6,7 +6,7 @@ from gourdian.model.front_ends import moves_are_known, seen_by, sentences, varia
 from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record
 from gourdian.model.rules_draft import RulesDraft
-from gourdian.model.standard_fit import FITTING_SECONDS, fitting_advice
+from gourdian.model.standard_fit import FITTING_SECONDS
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Rules, Variant
 
@@ -21,7 +21,6 @@ __all__ = [
     "Rules",
     "RulesDraft",
     "Variant",
-    "fitting_advice",
     "is_fitted",
     "moves_are_known",
     "seen_by",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -49,11 +50,23 @@ class Library:
         return Evaluator(variant, file, file.load(variant), notes)
 
 
-def cache_path(variant: Variant) -> Path:
-    from platformdirs import user_cache_path
+def cache_folder() -> Path:
+    if not (folder := os.environ.get("GOURDIAN_CACHE")):
+        from platformdirs import user_cache_dir
 
-    folder = Path(os.environ.get("GOURDIAN_CACHE") or user_cache_path("gourdian", appauthor=False))
-    return folder / f"{variant.game}-{variant.label}-{variant.rules.hash}.npz"
+        folder = user_cache_dir("gourdian", appauthor=False)
+    return Path(folder)
+
+
+def cache_path(variant: Variant) -> Path:
+    return cache_folder() / f"{variant.game}-{variant.label}-{variant.rules.hash}.npz"
+
+
+def is_in_cache(path: Path) -> bool:
+    """Whether the path leads to the fit of some variant."""
+    target = Path(os.path.realpath(path))
+    is_named_so = re.fullmatch(r".+-[0-9a-f]{16}\.npz", target.name) is not None
+    return is_named_so and str(target.parent) == os.path.realpath(cache_folder()) and target.is_file()
 
 
 def has_shipped_rules(variant: Variant) -> bool:
@@ -63,6 +76,14 @@ def has_shipped_rules(variant: Variant) -> bool:
 def is_fitted(variant: Variant) -> bool:
     """Whether the weights that a hint would use were trained for these rules, and can be read."""
     return has_shipped_rules(variant) or not find_evaluator(variant, None).notes
+
+
+def read_fit(variant: Variant) -> WeightsFile | None:
+    """The variant's weights in the cache, if there are any that can be read."""
+    try:
+        return _evaluator(variant, cache_path(variant)).file
+    except GourdianError:
+        return None
 
 
 def find_evaluator(variant: Variant, path: StrPath | None) -> Evaluator:
@@ -84,7 +105,7 @@ def _evaluator(variant: Variant, path: Path, *notes: str) -> Evaluator:
         raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
     sizes = tuple(variant.features(name).size for name in variant.feature_sets)
     use = (variant.game, variant.label, sizes)
-    file, weights = _load(_Request(path, (status.st_mtime_ns, status.st_size), use, variant))
+    file, weights = _load(_Request(path, (status.st_mtime_ns, status.st_size, status.st_ino), use, variant))
     return Evaluator(variant, file, weights, (*notes, *_mismatch(variant, file.about, path)))
 
 
@@ -103,7 +124,7 @@ class _Request:
     """Equal requests load the same weights, so that other rules do not have a file read again."""
 
     path: Path
-    version: tuple[int, int]  # changes when the file does
+    version: tuple[int, ...]  # changes when the file does
     use: tuple[object, ...]  # all that reading depends on in the variant
     variant: Variant = field(compare=False)
 

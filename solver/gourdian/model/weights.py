@@ -1,5 +1,6 @@
 """Weights files: NumPy archives of plain arrays, with a JSON text that says what they were trained for."""
 
+import errno
 import io
 import json
 import math
@@ -31,6 +32,10 @@ _LAYERS_OF_FORMAT_1 = (128, 32)
 _STARTING_SPREADS = {"inner": 0.1, "inner_bias": 0.0, "heads": 0.02, "rows": 0.02}
 
 
+class DamagedWeightsError(GourdianError):
+    """The file's bytes are not those of any weights file."""
+
+
 @dataclass(frozen=True)
 class About:
     game: str
@@ -49,6 +54,11 @@ class About:
     @property
     def labels(self) -> list[str]:
         return self.variant.split(LABEL_JOINER)
+
+    @property
+    def name(self) -> str:
+        """What another file's `started_from` calls these weights."""
+        return f"{self.variant} {self.rules_hash}"
 
     @property
     def origin(self) -> str:
@@ -80,13 +90,15 @@ class WeightsFile:
         except GourdianError:
             raise
         except OSError as cause:
-            raise GourdianError(f"{path}: cannot read it: {cause.strerror or 'it is damaged'}") from None
+            if cause.errno in (None, errno.EINVAL):  # from a decompressor, or a seek to a damaged offset
+                raise DamagedWeightsError(f"{path}: cannot read it: it is damaged") from None
+            raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
         except Exception:  # zipfile, its decompressors and NumPy's header parser each have their own kinds
-            raise GourdianError(f"{path}: this is not a weights file, or it is damaged") from None
+            raise DamagedWeightsError(f"{path}: this is not a weights file, or it is damaged") from None
         for name, shape in about.shapes(variant).items():
             array = arrays[name]
             if array.shape != shape or array.dtype.kind != "f" or not (np.abs(array) < 1e4).all():
-                raise GourdianError(f"{path}: the array {name!r} must be {shape} finite numbers")
+                raise DamagedWeightsError(f"{path}: the array {name!r} must be {shape} finite numbers")
         return cls(about, _joined(arrays))
 
     @classmethod

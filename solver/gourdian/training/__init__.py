@@ -1,5 +1,5 @@
 """Fitting evaluators by self-play."""
 
-from gourdian.training.fitting import fit
+from gourdian.training.fitting import fit_in_slices
 
-__all__ = ["fit"]
+__all__ = ["fit_in_slices"]

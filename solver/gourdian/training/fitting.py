@@ -1,37 +1,28 @@
-"""Making the standard fit. Every front end that offers one comes here."""
+"""The first, short fit to an owner's cards. Every front end that offers one comes here."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
-from gourdian.errors import GourdianError
 from gourdian.model import standard_fit
 from gourdian.model.variant import Variant
+from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.limits import Stop
+from gourdian.runtime.slices import Slices, paced
+from gourdian.training.cache import prepare_cache, submit
+from gourdian.training.run import Run
+from gourdian.training.starts import started
 
 
-def fit(variant: Variant, progress: Callable[[float], None], stop: Stop) -> bool:
-    """Whether it finished. `progress` gets the fraction that is done.
+def fit_in_slices(variant: Variant, *, threads: int | None = 1, stop: Stop | None = None) -> Slices[bool]:
+    """Fit the evaluator to the variant's crows or players, on every core if `threads` is None. It reports the
+    fraction that is done, and returns whether it finished.
 
-    A fit that is stopped leaves no checkpoint, which would stand in the way of `gourdian train`. An
-    unfinished run that is already there is carried on instead, and is kept if it is stopped again.
+    It neither reads nor writes a checkpoint, and takes no lock. A fit that is stopped leaves nothing behind.
     """
-    from gourdian.training.self_play import train  # it brings in NumPy
+    return paced(_fit(variant, threads or available_cores(), stop))
 
-    options: dict[str, Any] = standard_fit.fitting_options(variant)
-    run = partial(
-        train,
-        variant.game,
-        players=variant.seats,
-        rules=variant.rules.overlay(),
-        progress=lambda status: progress(status.fraction),
-        stop=stop,
-        **options,
+
+def _fit(variant: Variant, threads: int, stop: Stop | None) -> Slices[bool]:
+    prepare_cache(variant)
+    run = Run(
+        [variant], started([variant], None, None, {"seconds": standard_fit.FITTING_SECONDS}, 0), threads
     )
-    try:
-        return run(resume=True).finished
-    except GourdianError:  # there is no such run; any other fault comes again
-        result = run(time=standard_fit.FITTING_SECONDS)
-    if not result.finished:
-        result.path.unlink(missing_ok=True)
-    return result.finished
+    yield from run.rounds(stop)
+    return run.fraction == 1 and (yield from submit(variant, run.file, stop)) is not None

@@ -1,10 +1,9 @@
 """One run of self-play, from a file of weights to the end of its plan."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from time import monotonic
+from statistics import fmean
 
 import numpy as np
 
@@ -12,105 +11,88 @@ from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Variant
 from gourdian.model.weights import ANY_DECK, WeightsFile
 from gourdian.runtime.limits import Stop, derived_seed, is_set
+from gourdian.runtime.slices import Slices, running_seconds, seconds_left_in_slice
 from gourdian.runtime.threads import run_jobs
-from gourdian.training.learner import Learner, Table
+from gourdian.training.learner import Environment, Learner
 from gourdian_ext.search import Budget
 
 DEALS_PER_SEED = 10**10
 
-_GAMES_PER_ROUND = 48  # for each thread, between poolings of their weights
-_SECONDS_BETWEEN_CHECKPOINTS = 15
+_GAMES_PER_ROUND = 48  # for each thread, between averagings of their weights
+_LONGEST_STEP = 0.1  # seconds, after which a stop is seen
 _WARM_UP_GAMES = 400
 # The highest learning rate, by the origin of a run: higher with more to learn.
 _PEAK_RATES = {"nothing": 3e-3, ANY_DECK: 2e-3}
 _USUAL_PEAK_RATE = 5e-4
 
 
-@dataclass(frozen=True)
-class Training:
-    """How a run stands, or how it ended."""
-
-    path: Path  # of the weights; of the checkpoint, if the run is not finished
-    finished: bool
-    fraction: float  # of the run that is done
-    games: int
-    seconds: float
-    threads: int
-    recent_score: float | None  # the first seat's, in the last games, where some moves are bad on purpose
-    notes: tuple[str, ...] = ()
-
-
 class Run:
     """The variants share the games equally. Each thread trains its own copy of the weights, and after every
     round the copies are averaged. So threads share nothing while they work, and the result does not depend
-    on their timing."""
+    on their timing. With one thread, all the work is done on the caller's."""
 
-    def __init__(
-        self, variants: Sequence[Variant], file: WeightsFile, threads: int, checkpoint: Path
-    ) -> None:
-        self.file, self._checkpoint, self._variant = file, checkpoint, variants[0]
-        self._tables = [Table.of(variant, file.about.features) for variant in variants]
+    def __init__(self, variants: Sequence[Variant], file: WeightsFile, threads: int) -> None:
+        self.file = file
+        self.recent_score: float | None = None  # the first seat's, with exploration
+        self.peak_rate = _PEAK_RATES.get(file.about.origin, _USUAL_PEAK_RATE)
+        self._plan = file.about.plan or {}
+        self._environments = [Environment.of(variant, file.about.features) for variant in variants]
         self._learners = [
-            Learner(file, self._variant, derived_seed(file.about.seed, file.about.games, thread))
+            Learner(file, variants[0], derived_seed(file.about.seed, file.about.games, thread))
             for thread in range(threads)
         ]
-        self._recent_score: float | None = None
-        self.peak_rate = _PEAK_RATES.get(file.about.origin, _USUAL_PEAK_RATE)
 
-    def tables(self, first_deal: int) -> list[Table]:
+    @property
+    def fraction(self) -> float:
+        """How much of the plan is done."""
+        about, plan = self.file.about, self._plan
+        return min(about.games / plan["games"] if plan.get("games") else about.seconds / plan["seconds"], 1.0)
+
+    def environments(self, first_deal: int) -> list[Environment]:
         """Those for the round of one thread that begins with that deal."""
-        return self._tables
+        return self._environments
 
-    def status(self) -> Training:
+    def rate(self) -> float:
+        """The learning rate has a warm-up, which protects good weights, and then decays linearly."""
+        warmth = min(1.0, 0.1 + self.file.about.games / _WARM_UP_GAMES)
+        return self.peak_rate * warmth * (1.01 - self.fraction)
+
+    def rounds(self, stop: Stop | None) -> Slices[None]:
+        """Until the plan is done. It reports the fraction that is, after each round."""
+        while self.fraction < 1 and not is_set(stop):
+            yield from self._play_round(stop)
+            yield self.fraction
+
+    def _play_round(self, stop: Stop | None) -> Slices[None]:
+        about, started = self.file.about, running_seconds()
+        deadline = started + (np.inf if self._plan.get("games") else self._plan["seconds"] - about.seconds)
+        learners = self._begin_round()
+        while busy := [learner for learner in learners if learner.is_busy]:
+            budget = Budget(min(seconds_left_in_slice(), _LONGEST_STEP, deadline - running_seconds()))
+            if len(busy) == 1:
+                busy[0].advance(budget)
+            else:
+                run_jobs([partial(learner.advance, budget) for learner in busy], [budget], stop)
+            if is_set(stop) or running_seconds() >= deadline:
+                break
+            yield
+        if scores := [score for learner in learners for score in learner.scores]:
+            latest = fmean(scores)
+            self.recent_score = (
+                latest if self.recent_score is None else 0.9 * self.recent_score + 0.1 * latest
+            )
+        games = about.games + sum(learner.games for learner in learners)
+        about = replace(about, games=games, seconds=about.seconds + running_seconds() - started)
+        copies = [learner.numbers for learner in learners]
+        self.file = WeightsFile(about, np.mean(copies, axis=0, dtype=np.float32) if copies[1:] else copies[0])
+
+    def _begin_round(self) -> list[Learner]:
+        """Those that have any games to play."""
         about = self.file.about
-        plan = about.plan or {}
-        fraction = about.games / plan["games"] if plan.get("games") else about.seconds / plan["seconds"]
-        return Training(
-            self._checkpoint,
-            False,
-            min(fraction, 1.0),
-            about.games,
-            about.seconds,
-            len(self._learners),
-            self._recent_score,
-        )
-
-    def work(self, progress: Callable[[Training], None] | None, stop: Stop | None) -> None:
-        self._save()  # a path that cannot be written is found now, not at the end
-        saved = monotonic()
-        try:
-            while self.status().fraction < 1 and not is_set(stop):
-                self._play_round(stop)
-                if monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
-                    self._save()
-                    saved = monotonic()
-                if progress is not None:
-                    progress(self.status())
-        finally:
-            self._save()
-
-    def _save(self) -> None:
-        self.file.write(self._checkpoint, self._variant)
-
-    def _play_round(self, stop: Stop | None) -> None:
-        about, plan, started = self.file.about, self.file.about.plan or {}, monotonic()
-        left = int(plan.get("games") or DEALS_PER_SEED) - about.games
+        left = int(self._plan.get("games") or DEALS_PER_SEED) - about.games
         first_deal = FIRST_TRAINING_DEAL + about.seed % 10**8 * DEALS_PER_SEED + about.games
         deals = range(first_deal, first_deal + min(left, len(self._learners) * _GAMES_PER_ROUND))
         shares = [deals[done : done + _GAMES_PER_ROUND] for done in range(0, len(deals), _GAMES_PER_ROUND)]
-        budget = Budget(None if plan.get("games") else plan["seconds"] - about.seconds)
-        jobs = [
-            partial(learner.play_round, self.file, self.tables(share.start), share, self._rate(), budget)
-            for learner, share in zip(self._learners, shares, strict=False)
-        ]
-        counts, scores, copies = zip(*run_jobs(jobs, [budget], stop), strict=True)
-        games = sum(counts)
-        score = sum(scores) / games
-        self._recent_score = score if self._recent_score is None else 0.9 * self._recent_score + 0.1 * score
-        about = replace(about, games=about.games + games, seconds=about.seconds + monotonic() - started)
-        self.file = WeightsFile(about, np.mean(copies, axis=0, dtype=np.float32))
-
-    def _rate(self) -> float:
-        """It rises at first, so as not to shake good weights apart, and then falls to nearly nothing."""
-        warmth = min(1.0, 0.1 + self.file.about.games / _WARM_UP_GAMES)
-        return self.peak_rate * warmth * (1.01 - self.status().fraction)
+        for learner, share in zip(self._learners, shares, strict=False):
+            learner.begin_round(self.file, self.environments(share.start), share, self.rate())
+        return self._learners[: len(shares)]

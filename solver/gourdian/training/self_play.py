@@ -5,22 +5,45 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from time import monotonic
 
 from gourdian.errors import GourdianError, whole_number
-from gourdian.formats.files import StrPath, checked_path, make_folder, write_atomically
+from gourdian.formats.files import StrPath, checked_path
 from gourdian.formats.outputs import sole_writer
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variants
-from gourdian.model.evaluators import cache_path, has_shipped_rules
+from gourdian.model.evaluators import cache_path, has_shipped_rules, is_in_cache
 from gourdian.model.variant import Variant
 from gourdian.model.weights import WEIGHTS, Layers, WeightsFile, checked_layers
 from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.limits import MAX_SEED, MAX_THREADS, Stop, checked_seconds
-from gourdian.training.run import DEALS_PER_SEED, Run, Training
-from gourdian.training.starts import Group, Plan, group_by_weights, resumed, started
+from gourdian.runtime.slices import finish
+from gourdian.training.cache import prepare_cache, submit
+from gourdian.training.checkpoints import checkpoint_of, resumed, set_aside_if_damaged
+from gourdian.training.run import DEALS_PER_SEED, Run
+from gourdian.training.starts import Group, RunLength, group_by_weights, started
 
 DEFAULT_SECONDS = 300.0
 
-_UNUSED = "With the shipped rules, hints keep to the shipped weights unless given this file."
+_SECONDS_BETWEEN_CHECKPOINTS = 15
+_UNUSED = (
+    "Nothing will use the result by itself: with the shipped rules, hints keep to the shipped weights unless "
+    "they are given this file."
+)
+
+
+@dataclass(frozen=True)
+class Training:
+    """How a run stands, or how it ended."""
+
+    path: Path  # of the weights; of the checkpoint, if the run is not finished
+    finished: bool
+    fraction: float  # of the run that is done
+    games: int
+    seconds: float
+    threads: int
+    recent_score: float | None  # the first seat's, in the last games, where some moves are bad on purpose
+    notes: tuple[str, ...] = ()
+    kept: bool = True  # False if weights that played better were left in the cache
 
 
 def train(
@@ -44,130 +67,182 @@ def train(
 
     It starts from the weights that a hint would use, or from the file `start`, or with start="nothing" from
     random ones, for which `layers` may give the sizes of the network's two layers. Without `out`, the result
-    goes in the cache, where hints find it. With `games`, the same `seed` and `threads` give the same weights
-    on one machine. With crows="all" the six pairs share the time or the games, and the result's `path` is
-    their folder. Those that start from the same weights are trained as one network, so each learns from all.
+    goes in the cache, where hints find it, unless it plays worse than what they use now. With `games`, the
+    same `seed` and `threads` give the same weights on one machine. With crows="all" the six pairs share the
+    time or the games, and the result's `path` is their folder. Those that start from the same weights are
+    trained as one network, so each learns from all. Every status that `progress` gets has the notes so far.
     """
     threads = available_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
     plan = None if resume and time is None and games is None else _plan(time, games)
     sizes = None if layers is None else checked_layers(layers)
-    job = _Job(threads, whole_number("seed", seed, 0, MAX_SEED), start, sizes, stop)
+    seed = whole_number("seed", seed, 0, MAX_SEED)
     variants = choose_variants(game, rules, players=players, crows=crows)
-    groups = _unfinished_groups(variants, start, out) if resume else group_by_weights(variants, start)
-    if out is not None and len(groups[0]) < len(variants):
-        raise GourdianError(
-            "one file holds one set of weights, and these pairs cannot share the ones that they start from; "
-            "without --out, all of them go in the cache"
-        )
-    result = job.fit_each(groups, len(variants), plan, out, resume, progress)
-    is_many = result.finished and out is None and len(variants) > 1
-    return replace(result, path=result.path.parent) if is_many else result
+    job = _Job(
+        variants, threads, seed, start, sizes, None if out is None else checked_path(out), progress, stop
+    )
+    return job.train(plan, resume)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Job:
+    """One call of `train`. Its variants fall into groups, which are trained one after another."""
+
+    variants: Sequence[Variant]
     threads: int
     seed: int
     start: StrPath | None
     layers: Layers | None
+    out: Path | None
+    progress: Callable[[Training], None] | None
     stop: Stop | None
 
-    def fit_each(
-        self,
-        groups: Sequence[Group],
-        count: int,
-        plan: Plan | None,
-        out: StrPath | None,
-        resume: bool,
-        progress: Callable[[Training], None] | None,
-    ) -> Training:
-        """One after another. The plan is for `count` variants, of which those in no group are done. Only a
-        run that is resumed may have no plan, and keeps its own."""
-        planned = count
-        if plan is None:
-            checkpoint = _checkpoint_of(_path_for(groups[0], out))
-            plan, planned = resumed(groups[0], checkpoint, None).about.plan or {}, len(groups[0])
-        done: list[Training] = []
+    def __post_init__(self) -> None:
+        self._notes = [_UNUSED] * (self.out is None and has_shipped_rules(self.variants[0]))
+        self._waiting = 0  # the variants in groups that have not begun
+        self._done: list[Training] = []  # each with the totals so far
 
-        def overall(status: Training) -> Training:
-            ahead = sum(map(len, groups[len(done) :])) - len(groups[len(done)]) * status.fraction
-            return replace(
-                status,
-                fraction=1 - ahead / count,
-                games=sum(one.games for one in (*done, status)),
-                seconds=sum(one.seconds for one in (*done, status)),
+    def train(self, plan: RunLength | None, resume: bool) -> Training:
+        """The plan is for all the variants. Only a run that is resumed may have none, and keeps its own."""
+        self._prepare_outputs()
+        with ExitStack() as locks:
+            for path in dict.fromkeys(self._output([variant]) for variant in self.variants):
+                locks.enter_context(sole_writer(path))
+            groups, planned = self._unfinished_groups(resume), len(self.variants)
+            if groups and plan is None:
+                plan, planned = (
+                    resumed(groups[0], self._checkpoint(groups[0]), None).about.plan,
+                    len(groups[0]),
+                )
+            resume, groups = bool(groups), groups or group_by_weights(self.variants, self.start)
+            if self.out is not None and len(groups[0]) < len(self.variants):
+                raise GourdianError(
+                    "one file holds one set of weights, and these pairs cannot share the ones that they "
+                    "start from; without --out, all of them go in the cache"
+                )
+            for group in groups[resume:]:
+                if os.path.lexists(path := self._checkpoint(group)):
+                    raise GourdianError(
+                        f"{path}: an unfinished run is saved here; resume it, or delete this file"
+                    )
+            self._waiting = sum(map(len, groups))
+            for group in groups:
+                share = _share(plan or _plan(None, None), planned, len(group))
+                status = self._train_group(group, share, resume and not self._done)
+                if not status.finished:
+                    return status
+                self._done.append(status)
+        is_many = self.out is None and len(self.variants) > 1
+        return replace(status, path=status.path.parent) if is_many else status
+
+    def _output(self, group: Group) -> Path:
+        return self.out or cache_path(group[0])
+
+    def _checkpoint(self, group: Group) -> Path:
+        return checkpoint_of(self._output(group))
+
+    def _prepare_outputs(self) -> None:
+        if self.out is None:
+            prepare_cache(self.variants[0])
+            return
+        WEIGHTS.check(self.out)
+        if is_in_cache(self.out):
+            raise GourdianError(
+                f"{self.out}: this is a fit in the cache, which gives way only to one that plays no worse; "
+                "name no file, or another"
             )
 
-        for group in groups:
-            report = None if progress is None else lambda status: progress(overall(status))
-            status = self.fit(group, _share(plan, planned, len(group)), out, resume and not done, report)
-            result = overall(status)
-            if not status.finished:
-                break
-            done.append(status)
-        return result
+    def _unfinished_groups(self, resume: bool) -> list[Group]:
+        """The group whose checkpoint shows where a run has got to, and then those that come after it. There
+        are none if the run is to start from its beginning."""
+        paths = [self._checkpoint([variant]) for variant in self.variants]
+        notes = list(filter(None, map(set_aside_if_damaged, paths, self.variants)))
+        self._notes += notes
+        first = next((index for index, path in enumerate(paths) if os.path.lexists(path)), None)
+        if resume and first is None and not notes:
+            raise GourdianError(f"{paths[0]}: there is no unfinished run to resume")
+        if not resume or first is None:
+            return []
+        labels = WeightsFile.read(paths[first], self.variants[first]).about.labels
+        stopped = [variant for variant in self.variants if variant.label in labels] or self.variants
+        others = group_by_weights(
+            [variant for variant in self.variants if variant not in stopped], self.start
+        )
+        return [stopped, *(group for group in others if self.variants.index(group[0]) > first)]
 
-    def fit(
-        self,
-        group: Group,
-        plan: Plan,
-        out: StrPath | None,
-        resume: bool,
-        progress: Callable[[Training], None] | None,
-    ) -> Training:
-        path = _path_for(group, out)
-        if out is None:
-            make_folder(path.parent)
+    def _train_group(self, group: Group, plan: RunLength, resume: bool) -> Training:
+        checkpoint = self._checkpoint(group)
+        if resume:
+            file = resumed(group, checkpoint, plan)
         else:
-            WEIGHTS.check(path)
-        checkpoint = _checkpoint_of(path)
-        targets = [cache_path(variant) for variant in group] if out is None else [path]
-        with ExitStack() as locks:
-            for target in targets:
-                locks.enter_context(sole_writer(target))
-            if resume:
-                file = resumed(group, checkpoint, plan)
-            elif os.path.lexists(checkpoint):
-                raise GourdianError(
-                    f"{checkpoint}: an unfinished run is saved here; resume it, or delete this file"
+            file = started(group, self.start, self.layers, plan, self.seed)
+        if self.layers not in (None, file.about.layers):
+            wide, narrow = file.about.layers
+            raise GourdianError(
+                f"the weights to go on from have layers of {wide} and {narrow} units; "
+                'for other sizes, begin a new run with "nothing" as its start'
+            )
+        self._waiting -= len(group)
+        run = Run(group, file, self.threads)
+        self._play(run, group)
+        saved = self._save(run.file, group) if run.fraction == 1 else None
+        status = self._status(run, group)
+        if saved is None:
+            return status
+        checkpoint.unlink(missing_ok=True)
+        return replace(status, path=saved, finished=True, kept=status.kept and saved == self._output(group))
+
+    def _play(self, run: Run, group: Group) -> None:
+        checkpoint, saved = self._checkpoint(group), monotonic()
+
+        def after_round(_fraction: float) -> None:
+            nonlocal saved
+            if monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
+                run.file.write(checkpoint, group[0])
+                saved = monotonic()
+            if self.progress is not None:
+                self.progress(self._status(run, group))
+
+        run.file.write(checkpoint, group[0])  # a disk that is too full is found now, not at the end
+        try:
+            finish(run.rounds(self.stop), after_round)
+        finally:
+            run.file.write(checkpoint, group[0])
+
+    def _save(self, file: WeightsFile, group: Group) -> Path | None:
+        """Where the weights went, or None if it was stopped first."""
+        path = self._output(group)
+        if self.out is not None:
+            WEIGHTS.write(path, file.finished().packed(group[0]))
+            return path
+        for variant in group:
+            if (verdict := finish(submit(variant, file, self.stop))) is None:
+                return None
+            if not verdict.is_kept and verdict.comparison is not None:
+                path = self._output(group).with_suffix(".spare.npz")
+                self._notes.append(
+                    f"For {variant.label}, the weights in use stay, since they played better by "
+                    f"{verdict.comparison.margin}. The new ones are in {path}."
                 )
-            else:
-                file = started(group, self.start, self.layers, plan, self.seed)
-            if self.layers not in (None, file.about.layers):
-                wide, narrow = file.about.layers
-                raise GourdianError(
-                    f"the weights to go on from have layers of {wide} and {narrow} units; "
-                    'for other sizes, begin a new run with "nothing" as its start'
-                )
-            run = Run(group, file, self.threads, checkpoint)
-            run.work(progress, self.stop)
-            if run.status().fraction < 1:
-                return run.status()
-            if out is not None:
-                WEIGHTS.check(path)
-            packed = run.file.finished().packed(group[0])
-            for target in targets:
-                write_atomically(target, packed)
-            checkpoint.unlink()
-        unused = out is None and has_shipped_rules(group[0])
-        return replace(run.status(), path=path, finished=True, notes=(_UNUSED,) * unused)
+        if path != self._output(group):
+            file.finished().write(path, group[0])
+        return path
+
+    def _status(self, run: Run, group: Group) -> Training:
+        about, before = run.file.about, self._done[-1:]
+        return Training(
+            self._checkpoint(group),
+            finished=False,
+            fraction=1 - (self._waiting + len(group) * (1 - run.fraction)) / len(self.variants),
+            games=about.games + sum(status.games for status in before),
+            seconds=about.seconds + sum(status.seconds for status in before),
+            threads=self.threads,
+            recent_score=run.recent_score,
+            notes=tuple(self._notes),
+            kept=all(status.kept for status in before),
+        )
 
 
-def _unfinished_groups(
-    variants: Sequence[Variant], start: StrPath | None, out: StrPath | None
-) -> list[Group]:
-    """The group whose checkpoint shows where a run has got to, and then those that come after it."""
-    checkpoints = [_checkpoint_of(_path_for([variant], out)) for variant in variants]
-    first = next((index for index, path in enumerate(checkpoints) if os.path.lexists(path)), None)
-    if first is None:
-        raise GourdianError(f"{checkpoints[0]}: there is no unfinished run to resume")
-    labels = WeightsFile.read(checkpoints[first], variants[first]).about.labels
-    stopped = [variant for variant in variants if variant.label in labels] or variants
-    others = group_by_weights([variant for variant in variants if variant not in stopped], start)
-    return [stopped, *(group for group in others if variants.index(group[0]) > first)]
-
-
-def _share(plan: Plan, count: int, part: int) -> Plan:
+def _share(plan: RunLength, count: int, part: int) -> RunLength:
     """For `part` of the `count` variants that the plan is for."""
     return {
         key: max(1, whole * part // count) if key == "games" else whole * part / count
@@ -175,15 +250,7 @@ def _share(plan: Plan, count: int, part: int) -> Plan:
     }
 
 
-def _path_for(group: Group, out: StrPath | None) -> Path:
-    return cache_path(group[0]) if out is None else checked_path(out)
-
-
-def _checkpoint_of(path: Path) -> Path:
-    return path.with_name(path.name + ".checkpoint")
-
-
-def _plan(time: float | None, games: int | None) -> Plan:
+def _plan(time: float | None, games: int | None) -> RunLength:
     if games is None:
         return {"seconds": DEFAULT_SECONDS if time is None else checked_seconds("time", time)}
     if time is not None:

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath
 from gourdian.model.evaluators import find_evaluator
 from gourdian.model.variant import Variant
 from gourdian.model.weights import DEFAULT_LAYERS, LABEL_JOINER, About, Layers, WeightsFile
-from gourdian.training.run import DEALS_PER_SEED
 
 Group = Sequence[Variant]  # with the same rules and seats, to be trained as one network
-Plan = dict[str, float]  # the "seconds" or "games" of a run
+RunLength = dict[str, float]  # the "seconds" or "games" of a run
 
 
 def group_by_weights(variants: Sequence[Variant], start: StrPath | None) -> list[Group]:
@@ -26,11 +23,13 @@ def group_by_weights(variants: Sequence[Variant], start: StrPath | None) -> list
     return list(groups.values())
 
 
-def started(group: Group, start: StrPath | None, layers: Layers | None, plan: Plan, seed: int) -> WeightsFile:
+def started(
+    group: Group, start: StrPath | None, layers: Layers | None, plan: RunLength, seed: int
+) -> WeightsFile:
     variant = group[0]
     about = About(
         game=variant.game,
-        variant=_label(group),
+        variant=label_of(group),
         seats=variant.seats,
         rules_hash=variant.rules.hash,
         rules=variant.rules.overlay(),
@@ -45,22 +44,11 @@ def started(group: Group, start: StrPath | None, layers: Layers | None, plan: Pl
     if start == "nothing":
         return WeightsFile.at_random(about, variant)
     file = find_evaluator(variant, start).file
-    origin = f"{file.about.variant} {file.about.rules_hash}"
-    about = replace(about, features=file.about.features, layers=file.about.layers, started_from=origin)
+    about = replace(
+        about, features=file.about.features, layers=file.about.layers, started_from=file.about.name
+    )
     return WeightsFile(about, file.numbers)
 
 
-def resumed(group: Group, checkpoint: Path, plan: Plan | None) -> WeightsFile:
-    file = WeightsFile.read(checkpoint, group[0])
-    if (file.about.variant, file.about.rules_hash) != (_label(group), group[0].rules.hash):
-        raise GourdianError(
-            f"{checkpoint}: this run is for {', '.join(file.about.labels)} with rules {file.about.rules_hash}"
-        )
-    plan = plan or file.about.plan or {}
-    if not (plan.get("games") or plan.get("seconds")) or file.about.games >= DEALS_PER_SEED:
-        raise GourdianError(f"{checkpoint}: this is not a checkpoint")
-    return replace(file, about=replace(file.about, plan=plan))
-
-
-def _label(group: Group) -> str:
+def label_of(group: Group) -> str:
     return LABEL_JOINER.join(variant.label for variant in group)

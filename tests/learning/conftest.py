@@ -1,0 +1,10 @@
+import pytest
+
+from gourdian.training import cache, comparison
+
+
+@pytest.fixture(autouse=True)
+def short_comparisons(monkeypatch):
+    """The weights that tests compare are either nearly the same or far apart."""
+    monkeypatch.setattr(cache, "_FEWEST_GAMES", 16)
+    monkeypatch.setattr(comparison, "_FEWEST_DEALS", 8)
