@@ -36,8 +36,7 @@ if _TYPE_CHECKING:
     from gourdian.matches.tournament import Forfeit, Rating, TournamentResult, tournament
     from gourdian.studies.results import Study
     from gourdian.studies.study import study
-    from gourdian.training.run import Training
-    from gourdian.training.self_play import train
+    from gourdian.training.self_play import Training, train
 else:
     # These bring in NumPy, which would double the time that the quick commands take to start.
     _LAZY = {
@@ -46,7 +45,7 @@ else:
         "Interval": "games.pumpkin.bounds.intervals",
         "PairBounds": "games.pumpkin.bounds.intervals",
         "train": "training.self_play",
-        "Training": "training.run",
+        "Training": "training.self_play",
         "match": "matches.match",
         "AgentResult": "matches.results",
         "Difference": "matches.results",

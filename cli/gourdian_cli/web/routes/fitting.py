@@ -6,7 +6,8 @@ from starlette.responses import Response
 
 from gourdian.games import GAMES, SAVED, load_rules, usual_variant
 from gourdian.model import Variant, is_fitted
-from gourdian.training import fit
+from gourdian.runtime import finish
+from gourdian.training import fit_in_slices
 from gourdian_cli.web.routing import Call, post
 from gourdian_cli.web.searches import Report, Update
 from gourdian_cli.web.site import Site
@@ -25,7 +26,8 @@ def fit_cards_of_game(call: Call) -> Response:
 def _fitting(site: Site, variant: Variant) -> Response:
     def work(report: Report, stop: Event) -> Update:
         # Another tab may have made the same fit while this one waited its turn.
-        if is_fitted(variant) or fit(variant, lambda fraction: report({"fraction": fraction}), stop):
+        fitting = fit_in_slices(variant, threads=None, stop=stop)
+        if is_fitted(variant) or finish(fitting, lambda fraction: report({"fraction": fraction})):
             site.reload_weights()
         return {}
 
