@@ -1,4 +1,4 @@
-"""Faults in input. Each is a ValueError whose message names the place and the cause."""
+"""Faults in input, each a ValueError whose message names the place and the cause; and faults of our own."""
 
 from collections.abc import Iterable
 
@@ -37,6 +37,21 @@ class AgentError(GourdianError):
 
 class GourdianWarning(UserWarning):
     """Input that is accepted, but may not be what was meant."""
+
+
+class InternalError(RuntimeError):
+    """Two results that cannot both be true, such as proven bounds that cross. Neither is given out."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}. This is a fault in Gourdian; please report it, with the input."
+
+
+def require_ordered(lower: float, upper: float) -> None:
+    """For two proven bounds on one value. Call it before they are found to meet, or are used to clamp."""
+    if lower > upper + 1e-7:  # they are sums of floats
+        raise InternalError(
+            f"a proven lower bound of {lower:.9g} is above a proven upper bound of {upper:.9g}"
+        )
 
 
 def shown(value: object) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import gourdian
+from gourdian.errors import InternalError
 from gourdian.games.pumpkin.bounds.study import (
     BEAM,
     CEILING,
@@ -117,12 +118,29 @@ def test_no_estimate_is_outside_what_is_proven():
     assert pair.best_play_by_width == ((1, 0, None), (4, 30.5, None))
 
 
-def test_samples_that_contradict_a_proof_are_set_aside():
-    samples = sample(SOLVER, 0, 21, lesser=(20,))
-    for deal in range(100):
-        samples |= sample(LOW, deal, 40)
-    interval = summary(samples).interval
-    assert (interval.low, interval.high) == (20, 21)
+def repeated(end, value, deals):
+    return {Task(end, deal): Sample(end, deal, value + deal % 2) for deal in range(deals)}
+
+
+def test_samples_that_pass_a_proof_by_a_little_are_set_aside_and_shown_as_they_are():
+    pair = summary(sample(SOLVER, 0, 21, lesser=(20,)) | repeated(LOW, 23, 100))
+    assert (pair.interval.low, pair.interval.high, pair.policy_mean) == (20, 21, 23.5)
+
+
+@pytest.mark.parametrize(
+    ("samples", "words"),
+    [
+        (sample(SOLVER, 0, 21, lesser=(22,)), "22 is above a proven upper bound of 21"),
+        (sample(SOLVER, 0, 30, lesser=(30,)) | sample(REAL_CHANCE, 0, 29.9), "30 is above"),
+        (sample(CEILING, 0, 40) | sample(LOW, 0, 41), "deal 0 scored 41"),
+        (sample(HIGH, 0, 30) | sample(LOW, 0, 31), "deal 0 scored 31"),
+        (sample(REAL_CHANCE, 0, 21) | repeated(LOW, 40, 100), "100 games averaged 40.50"),
+        (sample(CEILING, 0, 40) | sample(SOLVER, 0, 35, lesser=(30,)) | repeated(HIGH, 20, 100), "100 deals"),
+    ],
+)
+def test_a_contradiction_is_an_internal_error(samples, words):
+    with pytest.raises(InternalError, match=words):
+        summary(samples)
 
 
 def test_too_little_memory_gives_looser_bounds_and_says_so():
@@ -190,6 +208,7 @@ SAVED_RUNS = {
     "bounds-1.jsonl": "aggressive,hungry",
     "bounds-1-penalised.jsonl": "aggressive,shy",
     "bounds-2.jsonl": "aggressive,hungry",
+    "bounds-3.jsonl": "aggressive,hungry",
 }
 
 
@@ -206,6 +225,24 @@ def test_a_saved_run_opens_whole_and_is_extended_only_with_its_weights(tmp_path,
     assert pair.interval.samples == (6 if same_weights else 4)
     assert out.read_text().startswith(old)
     assert (out.read_text() == old) == ("the weights changed" in " ".join(result.notes)) == (not same_weights)
+
+
+def test_a_line_that_has_lost_a_digit_is_done_again(tmp_path):
+    whole = bounds(deals=2, out=(out := tmp_path / "run.jsonl"))
+    out.write_text(re.sub(r'"value": \d', '"value": ', out.read_text()))
+    mended = bounds(deals=2, out=out, resume=True)
+    assert facts(mended) == facts(whole)
+    assert "8 lines, damaged" in mended.notes[0]
+
+
+def test_a_proof_by_the_first_solver_is_made_again_and_the_games_beside_it_stay(tmp_path):
+    """That solver called this position's value exactly 1."""
+    start = {"position": gourdian.load(SAMPLES / "fine-forgiven.toml"), "crows": None, "rules": None}
+    out, kept = saved_run("bounds-2-solver.jsonl", tmp_path, True, **start)
+    result = bounds(deals=2, out=out, resume=True, **start)
+    assert (result.results[0].interval.low, result.results[0].interval.high) == (2, 2)
+    assert "1 line, proven by a method that has changed" in result.notes[0]
+    assert [json.loads(line)["end"] for line in out.read_text().splitlines()[len(kept) :]] == [SOLVER]
 
 
 def test_gourds_get_the_ceiling_as_their_high_end_and_a_note():

@@ -5,8 +5,8 @@ import random
 from functools import cache
 from itertools import count
 
-from tests.pumpkin.oracle import LETTERS, Expectimax, Oracle, TooBigError
-from tests.pumpkin.samples import position, random_rules
+from tests.pumpkin.oracle import KINDS, LETTERS, Expectimax, Oracle, TooBigError
+from tests.pumpkin.samples import REGIONS, position, random_ability, random_rules
 
 COMPOST = [1, 1, 1, 2, 2, 3]
 SEEDS = [0, 0, 1, 2, 3, 5, 9, 14, 60]
@@ -64,6 +64,38 @@ def made_up(crows, rng, cards, plots=(7, 8), movers=0.1, scarecrow=0.8, seedling
         rules=rules,
     )
     return rules, state
+
+
+def ending_at_the_floor(crows, rng):
+    """Next to no seeds, and several copies of a card that scores little and by where it lies. Hungry starts
+    high, so that it soon leaves, and whether its fine is forgiven can turn on the order of the copies."""
+    while True:
+        card = rng.choice([2, 3, 4, 6, 7])
+        numbers = [
+            rng.randint(max(card, 3), 7),
+            *[card - 1] * rng.randint(2, 4),
+            *rng.choices(range(1, 8), k=4),
+        ]
+        left = [card] * rng.randint(2, 4) + rng.choices([1, card + 1, 5, 8, 8, 8], k=rng.randint(1, 3))
+        deck = [each for top in numbers for each in range(1, top + 1)][2:] + left
+        if deck.count(1) >= 7 and min(deck.count(2), deck.count(3)) >= 2 and len(left) >= 3:
+            break
+    rules = random_rules(rng)
+    rules["powers"]["scarecrow"] = rng.random() < 0.5
+    for each in range(1, 9):
+        face = {"each": rng.choice([1, 1, 2]), "where": rng.choice(REGIONS), "which": rng.choice([*KINDS])}
+        face = rng.choice([face, face, face, {"ability": "sequence"}, random_ability(rng) | {"base": 0}])
+        is_mover = each == 5 and rng.random() < 0.3
+        face = {"ability": "move"} if is_mover else face if each == card else {"base": rng.choice([0, 0, 1])}
+        rules["cards"][str(each)] = face | {"copies": deck.count(each)}
+    words = list(map(str, numbers))
+    highest = max(range(len(numbers)), key=numbers.__getitem__)
+    other = rng.choice([plot for plot in range(len(numbers)) if plot != highest])
+    for crow in crows:
+        words[highest if crow == "hungry" else other] += crow[0].upper()
+    rng.shuffle(words)
+    rows = rows_of(dict(zip(random_shape(rng, len(words)), words, strict=True)))
+    return rules, position(rows, crows=crows, hand=left[:3], scores=[rng.choice([0, 0, 0, 1])], rules=rules)
 
 
 def small_ending(crows, rng):

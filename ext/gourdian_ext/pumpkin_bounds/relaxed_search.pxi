@@ -81,13 +81,14 @@ cdef class RelaxedSearch:
     cdef inline double _best_play(self, const Relaxed* state, double bar, double most) noexcept nogil:
         cdef Play plays[MAX_PLAYS]
         cdef Relaxed after
-        cdef int i, seeds, count = list_plays(self.rules, state, plays), price = self.rules.refresh_price
+        cdef CappedCredit earned
+        cdef int i, count = list_plays(self.rules, state, plays), price = self.rules.refresh_price
         cdef double best = 0
         for i in range(count):
             after = state[0]
-            seeds = make_play(self.rules, &after, plays[i])
-            after.purse = min(after.purse + seeds, self.deepest_purse)
-            best = max(best, seeds + self.after_play(&after, max(bar, best) - seeds))
+            earned = make_play(self.rules, &after, plays[i])
+            after.purse = min(after.purse + earned.seeds - earned.advance, self.deepest_purse)
+            best = max(best, earned.seeds + self.after_play(&after, max(bar, best) - earned.seeds))
             if best >= most:
                 return most
         if may_refresh(self.rules, &state.counts, count):

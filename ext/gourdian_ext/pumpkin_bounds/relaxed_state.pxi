@@ -19,7 +19,7 @@ cdef struct Relaxed:
     uint8_t discard[LEVELS]
     uint16_t draws           # those that were known beforehand
     uint8_t played           # the number just played, until the crows have flown; otherwise 0
-    uint8_t purse            # the score is at least this, which decides how much of a fine is sure to be paid
+    uint8_t purse            # at most the score less any advance; a fine is sure to be paid up to this
 
 
 cdef inline void relax(const Table* table, Relaxed* state) noexcept nogil:
@@ -40,8 +40,7 @@ cdef inline int list_plays(const Rules* rules, const Relaxed* state, Play* plays
     return count + can_cover(&state.counts, plays[count].card)
 
 
-cdef inline int make_play(const Rules* rules, Relaxed* state, Play play) noexcept nogil:
-    """Returns its seeds."""
+cdef inline CappedCredit make_play(const Rules* rules, Relaxed* state, Play play) noexcept nogil:
     if not play.from_compost:
         remove_card(&state.hand, play.card)
     cdef int seeds = play_card(rules, &state.counts, play)

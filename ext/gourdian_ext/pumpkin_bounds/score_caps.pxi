@@ -15,6 +15,12 @@ cdef struct ScoreCaps:
     uint8_t usual[CINDERELLA]  # the most on any plot but the best one
     uint8_t best[CINDERELLA]   # the most on that one, which only one copy can have
 
+# The first copies of a card are credited with what the best plot adds, though a real player may leave that
+# plot until later. Such an advance may not be in the real score yet, so it cannot be sure to pay a fine.
+cdef struct CappedCredit:
+    int seeds
+    int advance  # a part of `seeds`
+
 
 cdef inline void lift(ScoreCaps* caps) noexcept nogil:
     memset(caps, NO_CAP, sizeof(ScoreCaps))
@@ -48,9 +54,11 @@ cdef inline int needless_cap(const Card* face) noexcept nogil:
     return face.most
 
 
-cdef inline int capped(const Rules* rules, ScoreCaps* caps, int card, int copies, int seeds) noexcept nogil:
+cdef inline CappedCredit capped(
+    const Rules* rules, ScoreCaps* caps, int card, int copies, int seeds
+) noexcept nogil:
     """Play `card`, leaving so many `copies`, and return what it can score of the relaxation's `seeds`."""
-    cdef int other, more, usual, best
+    cdef int other, more, usual, best, advance = 0
     if rules.cards[card].ability == Ability.MOVE or card == SEEDLING + 1 and caps.usual[card] == NO_CAP:
         lift(caps)
     elif card == SEEDLING:
@@ -60,8 +68,9 @@ cdef inline int capped(const Rules* rules, ScoreCaps* caps, int card, int copies
     elif card < CINDERELLA and caps.usual[card] != NO_CAP:
         usual, best = caps.usual[card], caps.best[card]
         seeds = min(seeds, best)
-        set_cap(rules, caps, card, copies, usual, best - max(seeds - usual, 0))
-    return seeds
+        advance = max(seeds - usual, 0)
+        set_cap(rules, caps, card, copies, usual, best - advance)
+    return CappedCredit(seeds, advance)
 
 
 cdef inline int added_by_seedling(const Card* face, int card) noexcept nogil:

@@ -46,6 +46,7 @@ cdef class Solver(MoveOrdering):
     cdef Option* options
     cdef int options_used
     cdef int sweep_number
+    cdef Interval crossing  # of all the bounds that it has met, those that cross by most; (0, 0) if none do
 
     def __init__(
         self, Timeline position not None, ProofTable proofs not None, Relaxation relaxation,
@@ -70,6 +71,12 @@ cdef class Solver(MoveOrdering):
     def cut_short(self) -> bool:
         """Whether the last sweep ran out of nodes or time."""
         return self.meter.spent
+
+    @property
+    def worst_crossing(self) -> tuple[float, float]:
+        """A lower and an upper bound on some position that was searched. They are in order unless a proof is
+        wrong, and then no result can be trusted."""
+        return self.crossing.low, self.crossing.high
 
     def sweep(
         self, path: list[int], Budget budget not None, int64_t nodes=0, int turns=DEEPEST, int aim=Aim.VALUE,
@@ -112,14 +119,14 @@ cdef class Solver(MoveOrdering):
         if table.phase == Phase.OVER or self.cannot_beat(bounds, bar):
             return bounds
         if table.phase == Phase.CROW or table.phase == Phase.DISCARD:  # short steps that seldom meet again
-            return intersection(bounds, self.decide(state, bounds, turns, bar, line), line)
+            return self.intersect(bounds, self.decide(state, bounds, turns, bar, line), line)
 
         cdef Key key
         cdef Proof proof
         cdef int score = table.scores[0]
         make_key(&self.game.rules, table, self.pruning, &key)
         if self.pruning & Pruning.TABLE and self.proofs.find(&key, &proof):
-            bounds = intersection(bounds, Interval(score + proof.gain.low, score + proof.gain.high), NULL)
+            bounds = self.intersect(bounds, Interval(score + proof.gain.low, score + proof.gain.high), NULL)
             if self.cannot_beat(bounds, bar):
                 return bounds
             if line == NULL and proof.sweep == self.sweep_number:
@@ -136,12 +143,19 @@ cdef class Solver(MoveOrdering):
             found = self.relocate(state, bounds, turns, bar, line)
         else:
             found = self.decide(state, bounds, turns, bar, line)
-        bounds = intersection(bounds, found, NULL)
+        bounds = self.intersect(bounds, found, NULL)
         proof.gain, proof.bar = Interval(bounds.low - score, bounds.high - score), bar - score
         proof.sweep, proof.turns = 0 if self.meter.spent else self.sweep_number, turns
         proof.effort = min(self.meter.nodes - start + 1, INT16_MAX)
         self.proofs.store(&key, proof)
-        return intersection(bounds, found, line)
+        return self.intersect(bounds, found, line)
+
+    cdef inline Interval intersect(self, Interval known, Interval found, const Line* line) noexcept nogil:
+        """With a `line`, the lower bound is the one that the line earns."""
+        cdef Interval both = Interval(max(known.low, found.low), min(known.high, found.high))
+        if both.low - both.high > self.crossing.low - self.crossing.high:
+            self.crossing = both
+        return Interval(found.low if line != NULL else both.low, both.high)
 
     cdef Interval decide(
         self, const State* state, Interval known, int turns, double bar, Line* line
@@ -251,11 +265,6 @@ cdef class Solver(MoveOrdering):
 
 cdef inline bint is_movable(const Rules* rules, const Table* table, int cell) noexcept nogil:
     return table.phase == Phase.MOVE and movable_plots(rules, table) & only(plot_at(&table.patch, cell)) != 0
-
-
-cdef inline Interval intersection(Interval known, Interval found, const Line* line) noexcept nogil:
-    """With a `line`, the lower bound is the one that the line earns."""
-    return Interval(found.low if line != NULL else max(known.low, found.low), min(known.high, found.high))
 
 
 cdef Interval weighted_mean(const Interval* bounds, const Outcomes* outcomes) noexcept nogil:

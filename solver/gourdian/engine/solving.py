@@ -1,14 +1,16 @@
 """`gourdian.solve`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from gourdian.engine import expectimax
 from gourdian.engine.solution import Solution, why_stopped
-from gourdian.errors import GourdianError, PositionError, whole_number
+from gourdian.errors import GourdianError, PositionError, require_ordered, whole_number
 from gourdian.model.evaluators import Evaluator, find_evaluator
 from gourdian.model.prover import SOLVER_MEMORY, provable_view
 from gourdian.model.state import MAX_DEAL, State, View, as_moves, checked_position
+from gourdian.model.variant import StoredBounds
 from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop, TimeManager
 from gourdian_ext.core import Timeline
 
@@ -45,19 +47,21 @@ def solve(
     view = provable_view(position._timeline, variant.forgotten_cards)
     if deal is not None and order is not None:
         raise GourdianError("give a deal or an order, not both")
-    evaluator = find_evaluator(variant, None)
+    stored, evaluator = variant.stored_bounds(position._timeline), find_evaluator(variant, None)
     if deal is not None or order is not None:
         return _solve_known_shuffle(
-            State(variant, position._timeline.copy()), deal, order, evaluator, clock, stop
+            State(variant, position._timeline.copy()), stored, deal, order, evaluator, clock, stop
         )
 
     prover = variant.prover(view, clock.limits.with_memory(SOLVER_MEMORY), evaluator.network)
     assert prover is not None
     proven = prover.proven
+    proven.narrow(-math.inf, stored.expected, ())
     prover.relax(clock.part(_RELAXATION_SHARE).with_memory(SOLVER_MEMORY), stop)
     prover.solve(clock.part(_FIRST_TRY), stop, or_close_in=True)
     estimate, turn = (0.0, []) if proven.exact else _estimate(view, evaluator, clock, stop)
     prover.solve(clock.part(), stop, or_close_in=True)
+    require_ordered(proven.lower, proven.upper)
     return Solution(
         objective="expected",
         exact=proven.exact,
@@ -68,12 +72,13 @@ def solve(
         stopped=None if proven.exact else why_stopped(clock, prover.nodes, stop),
         nodes=prover.nodes,
         seconds=clock.seconds_used,
-        notes=variant.notes,
+        notes=(*variant.notes, *stored.notes),
     )
 
 
 def _solve_known_shuffle(
     state: State,
+    stored: StoredBounds,
     deal: int | None,
     order: str | Sequence[int | str] | None,
     evaluator: Evaluator,
@@ -83,7 +88,9 @@ def _solve_known_shuffle(
     """The line is pushed on `state`."""
     variant, timeline = state._variant, state._timeline
     deal = None if deal is None else whole_number("deal", deal, 0, MAX_DEAL)
-    line = variant.search_known_shuffle(timeline.view(0), deal, order, evaluator.network, clock, stop)
+    line = variant.search_known_shuffle(
+        timeline.view(0), stored.ceiling, deal, order, evaluator.network, clock, stop
+    )
     for code in line.codes:
         timeline.push(code)
     upper = line.lower if line.exact else line.upper
@@ -97,7 +104,7 @@ def _solve_known_shuffle(
         stopped=None if line.exact else why_stopped(clock, line.nodes, stop),
         nodes=line.nodes,
         seconds=clock.seconds_used,
-        notes=(*variant.notes, *line.notes),
+        notes=(*variant.notes, *stored.notes, *line.notes),
         record=state.record(),
     )
 

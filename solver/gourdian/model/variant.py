@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 if TYPE_CHECKING:
     from gourdian.formats.document import Section
@@ -60,6 +61,12 @@ class Rules(Protocol):
 
     def overlay(self) -> dict[str, object]:
         """The rules file that gives these rules; empty for the shipped ones."""
+
+
+class StoredBounds(NamedTuple):
+    ceiling: float = math.inf  # no game from the position scores more
+    expected: float = math.inf  # nor does best play on average, with no draw known
+    notes: tuple[str, ...] = ()
 
 
 class Variant(ABC):
@@ -219,6 +226,10 @@ class Variant(ABC):
         """A proven upper bound on any seat's payoff from here, which takes no search."""
         return 1.0
 
+    def stored_bounds(self, timeline: Timeline) -> StoredBounds:
+        """In solitaire, what earlier runs have proven. It refuses rules for which nothing can be proven."""
+        return StoredBounds()
+
     def prover(
         self,
         timeline: Timeline,
@@ -233,6 +244,7 @@ class Variant(ABC):
     def search_known_shuffle(
         self,
         view: Timeline,
+        ceiling: float,
         deal: int | None,
         order: str | Sequence[int | str] | None,
         make_network: Callable[[], ValueFunction],

@@ -32,7 +32,9 @@ def _engine_card(card: Card, copied: Detail) -> dict[str, int]:
     face = card.ability
     crows = face.chooses_plots and face.which == "crow"
     in_proportion = face.each >= 0 and face.per == 1 and face.most is None
-    counts_by_number = face.measure == "plots" and not (face.kind == "copy" or crows or face.empty)
+    counts_by_number = (
+        face.kind in ("count", "sequence", "move") and face.measure == "plots" and not (crows or face.empty)
+    )
     return {
         "copies": card.copies,
         "ability": ABILITIES.index(face.kind),
@@ -57,7 +59,7 @@ def _detail(face: Ability) -> Detail:
     """What the face's own choice and measure can depend on. The exact solver's keys rest on this."""
     if not face.each:
         return Detail.NO_SHAPE
-    if face.where in ("surrounding", "diagonal", "lines"):
+    if face.where not in ("adjacent", "apart", "group", "patch"):
         return Detail.CELLS
     if face.where == "patch" and face.measure not in ("groups", "largest_group"):
         return Detail.NO_SHAPE

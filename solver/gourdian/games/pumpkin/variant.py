@@ -1,5 +1,6 @@
 """Pumpkin Patch as the rest of the package sees it."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
@@ -11,6 +12,7 @@ from gourdian.errors import GourdianError, RulesError, counted, whole_number
 from gourdian.formats.document import Section
 from gourdian.games.pumpkin import notation
 from gourdian.games.pumpkin.accountant import PumpkinAccountant
+from gourdian.games.pumpkin.bounds.known_faces import require_known_faces, unknown_faces
 from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
 from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.checks import check_table
@@ -37,7 +39,7 @@ from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
 from gourdian.games.pumpkin.variation import overlay_with
 from gourdian.games.pumpkin.writing import write_table
 from gourdian.model.prover import ProvenLine, Prover
-from gourdian.model.variant import Rules, Variant
+from gourdian.model.variant import Rules, StoredBounds, Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager
 from gourdian_ext import pumpkin as compiled
 from gourdian_ext.core import Timeline
@@ -190,7 +192,15 @@ class PumpkinVariant(Variant):
         return PumpkinEncoding(self.engine)
 
     def highest_payoff(self, timeline: Timeline) -> float:
-        return float(counting_bound(timeline)) if self.seats == 1 else super().highest_payoff(timeline)
+        if self.seats > 1:
+            return super().highest_payoff(timeline)
+        return math.inf if unknown_faces(self.rules) else float(counting_bound(timeline))
+
+    def stored_bounds(self, timeline: Timeline) -> StoredBounds:
+        from gourdian.games.pumpkin.bounds.stored import stored_bounds
+
+        require_known_faces(self.rules)
+        return StoredBounds() if self.rules.has_gourds or timeline.is_over else stored_bounds(self, timeline)
 
     def prover(
         self,
@@ -199,15 +209,18 @@ class PumpkinVariant(Variant):
         make_network: Callable[[], ValueFunction],
         reach: int | None = None,
     ) -> Prover | None:
-        return make_prover(self.rules, timeline, limits, make_network, reach) if self.seats == 1 else None
+        if self.seats > 1 or unknown_faces(self.rules):
+            return None
+        return make_prover(self.rules, timeline, limits, make_network, reach)
 
     def search_known_shuffle(
         self,
         view: Timeline,
+        ceiling: float,
         deal: int | None,
         order: str | Sequence[int | str] | None,
         make_network: Callable[[], ValueFunction],
         clock: TimeManager,
         stop: Stop | None,
     ) -> ProvenLine:
-        return search_known_shuffle(self.rules, view, deal, order, make_network, clock, stop)
+        return search_known_shuffle(self.rules, view, ceiling, deal, order, make_network, clock, stop)

@@ -1,5 +1,6 @@
 """`gourdian.bounds`."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -7,13 +8,14 @@ from itertools import combinations
 from numbers import Real
 from time import monotonic
 
-from gourdian.errors import GourdianError, PositionError, shown, whole_number
+from gourdian.errors import GourdianError, PositionError, counted, shown, whole_number
 from gourdian.formats.files import StrPath
 from gourdian.formats.run_log import RunLog
 from gourdian.games.catalogue import RulesSource, load_rules
 from gourdian.games.pumpkin.bounds.costs import DEEP_MEMORY, MEMORY_PER_JOB, USUAL_MEMORY
 from gourdian.games.pumpkin.bounds.deep import find_deep_bound
 from gourdian.games.pumpkin.bounds.intervals import Bounds, PairBounds
+from gourdian.games.pumpkin.bounds.known_faces import require_known_faces
 from gourdian.games.pumpkin.bounds.pair_run import MAX_DEALS, PairRun, Plan
 from gourdian.games.pumpkin.bounds.real_chance.store import Store
 from gourdian.games.pumpkin.bounds.sample_log import Entry, open_log
@@ -87,6 +89,7 @@ def bounds(
     studies = [
         Study(pair, overlay, iterations, memory * 2**20 // plan.jobs, start, plan.seconds) for pair in pairs
     ]
+    require_known_faces(studies[0].variant().rules)
     deep_limits = Limits(None, None, plan.jobs if scheduler is None else available_cores(), memory)
 
     with ExitStack() as stack:
@@ -95,7 +98,9 @@ def bounds(
             if out is None
             else stack.enter_context(closing(open_log(out, studies, plan.first_deal, resume)))
         )
-        work = _Work(plan, float(confidence), deep_limits if deep else None, log, announce, stop)
+        work = _Work(plan, float(confidence), deep_limits if deep else None, log, announce, stop, position)
+        faults = Counter(entry.fault for entry in (log.earlier if log else ()) if entry.fault)
+        work.notes += [f"Passed over in {out}: {counted(n, 'line')}, {fault}." for fault, n in faults.items()]
         for index, study in enumerate(studies):
             work.do(study, _part_of(progress, index, len(studies)))
     return Bounds(tuple(work.results), is_set(stop), monotonic() - started, tuple(dict.fromkeys(work.notes)))
@@ -133,6 +138,7 @@ class _Work:
     log: RunLog[Entry] | None
     announce: Callable[[str], None] | None
     stop: Stop | None
+    position: State | View | None
     results: list[PairBounds] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -151,8 +157,12 @@ class _Work:
         elif not is_over:
             for done in run.work(deep is not None):
                 progress(before + (1 - before) * done)
-        result = summarise(study, run.samples, deep, self.plan.first_deal, self.confidence)
+        stored = variant.stored_bounds(
+            variant.opening() if self.position is None else self.position._timeline
+        )
+        result = summarise(study, run.samples, deep, self.plan.first_deal, self.confidence, stored.ceiling)
         self.results.append(result)
+        self.notes += stored.notes
         self.notes += [*find_evaluator(variant, None).notes, *self._advice(study, result), *variant.notes]
 
     def _deep_bound(self, study: Study, progress: Callable[[float], None]) -> DeepBound | None:
@@ -173,6 +183,11 @@ class _Work:
 
     def _advice(self, study: Study, result: PairBounds) -> list[str]:
         variant, interval = study.variant(), result.interval
+        if (result.policy_mean or 0) > interval.high and result.high_is_proven:
+            return [
+                "Our play averaged more than the proven high end, by more than its error explains. More "
+                "deals will show whether that is a rare loss not yet seen, or a fault."
+            ]
         if variant.rules.has_gourds:
             return [
                 "Recycled cards can be played again, which the count relaxation does not cover. With gourds "

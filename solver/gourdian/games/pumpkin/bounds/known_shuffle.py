@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from gourdian.errors import GourdianError, counted
+from gourdian.errors import GourdianError, counted, require_ordered
 from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.pieces import CARD_KEYS
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -27,15 +27,19 @@ _SOLVER_TURNS = 10  # with no more left, the exact solver has a real chance
 def search_known_shuffle(
     rules: PumpkinRules,
     view: Timeline,
+    ceiling: float,
     deal: int | None,
     order: str | Sequence[int | str] | None,
     make_network: Callable[[], ValueFunction],
     clock: TimeManager,
     stop: Stop | None,
 ) -> ProvenLine:
+    """`ceiling` is a bound that is already proven for every order of the cards."""
     cards = [] if order is None else _read_order(order, rules, Table.of(view))
     search = _Search(rules, with_known_draws(view, deal, cards), make_network, clock, stop)
+    search.upper = ceiling
     search.run()
+    require_ordered(search.lower, search.upper)
     end = view.snapshot()
     notes: tuple[str, ...] = ()
     for code in search.line:
@@ -97,7 +101,7 @@ class _Search:
         if self._prover(self._start).turns_left <= _SOLVER_TURNS:
             self._solve(self._part(0.5))
         self._relax(self._part(0.7))
-        if self.upper == math.inf:
+        if self._rules.has_gourds:
             self._solve(self._part(0.1))
         widest = self._clock.limits.memory // self._clock.limits.threads // BYTES_PER_NODE
         width = _FIRST_WIDTH

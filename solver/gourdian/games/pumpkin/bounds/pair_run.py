@@ -50,10 +50,12 @@ class PairRun:
 
     def __init__(self, study: Study, plan: Plan, log: RunLog[Entry] | None, stop: Stop | None) -> None:
         self._study, self._plan, self._log, self._stop = study, plan, log, stop
-        earlier = [entry for entry in (log.earlier if log else []) if entry.crows == study.crows]
+        earlier = [
+            entry for entry in (log.earlier if log else []) if entry.crows == study.crows and not entry.fault
+        ]
         self._seconds_before = max((entry.elapsed for entry in earlier), default=0)
         self._started = monotonic()
-        self.samples = {Task(s.end, s.deal): s for *_, s in earlier if s.deal in plan.numbers(s.end)}
+        self.samples = {Task(s.end, s.deal): s for _, _, s, _ in earlier if s.deal in plan.numbers(s.end)}
         self._seconds: dict[str, float] = defaultdict(float)
         for sample in self.samples.values():
             self._seconds[sample.end] += sample.seconds

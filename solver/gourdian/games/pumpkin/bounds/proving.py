@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
+from typing import Any
 
+from gourdian.errors import require_ordered
 from gourdian.games.pumpkin.pieces import HAND_SIZE
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Phase, Table
@@ -35,6 +37,14 @@ _MOST_CARDS_IN_ENDGAME = 16
 _BYTES_PER_NODE = 200
 _LEAST_REAL_CHANCE_SECONDS = 0.2  # its planning alone may take that long
 _BYTES_PER_DECK = 4000  # with less, the real-chance bound must pass over too many nodes to be of use
+
+
+class _CheckedSolver(Solver):
+    def sweep(self, *args: Any, **kwargs: Any) -> tuple[float, float, list[int]]:
+        lower, upper, turn = super().sweep(*args, **kwargs)
+        require_ordered(*self.worst_crossing)
+        require_ordered(lower, upper)
+        return lower, upper, turn
 
 
 def suits_real_chance(rules: PumpkinRules, table: Table, memory: int) -> bool:
@@ -109,7 +119,7 @@ def make_prover(
     ]
     is_ordered = Pruning.ORDERING in pruning and in_reach
     solvers = [
-        Solver(position, proofs, relaxation, make_network() if is_ordered else None, pruning, thread)
+        _CheckedSolver(position, proofs, relaxation, make_network() if is_ordered else None, pruning, thread)
         for thread, relaxation in zip_longest(threads, relaxations)
     ]
     tighten = partial(_tighten, rules, position, relaxations) if has_tables else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gourdian.formats.files import StrPath
 from gourdian.formats.run_log import Fields, RunLog, finite
+from gourdian.games.pumpkin.bounds.provenance import METHODS, is_intact, with_checksum
 from gourdian.games.pumpkin.bounds.study import (
     BEAM,
     CEILING,
@@ -20,22 +21,25 @@ from gourdian.games.pumpkin.bounds.study import (
 )
 from gourdian.model.evaluators import find_evaluator
 
-FORMAT = 2
+FORMAT = 3
 
 _WEIGHTS = "the weights"
 _DIGEST_LENGTH = 16
+_RUN_LOG_KEYS = ("format", "bounds", "played")  # it checks these itself
 
 
 class Entry(NamedTuple):
     crows: tuple[str, ...]
     elapsed: float  # the seconds that this pair has had so far
     sample: Sample
+    fault: str | None = None  # a clause that says why a line that was read cannot be used
 
     def fields(self) -> dict[str, object]:
         kept = {
             key: value for key, value in self.sample._asdict().items() if key not in ("final", "penalised")
         }
-        return {"crows": self.crows, **kept, "elapsed": self.elapsed}
+        method = {"method": METHODS[self.sample.end]} if self.sample.end in METHODS else {}
+        return with_checksum({"crows": self.crows, **kept, "elapsed": self.elapsed, **method})
 
 
 def open_log(path: StrPath, studies: Sequence[Study], first_deal: int, resume: bool) -> RunLog[Entry]:
@@ -84,4 +88,16 @@ def _read_entry(beams: int, fields: Fields) -> Entry:
         lesser=lesser,
         penalised=fields["format"] == 1 and end != LOW and "hungry" not in crows,
     )
-    return Entry(crows, finite(fields["elapsed"]), sample)
+    return Entry(crows, finite(fields["elapsed"]), sample, _fault_of(fields))
+
+
+def _fault_of(fields: Fields) -> str | None:
+    if fields["format"] >= 3 or "checksum" in fields:
+        if not is_intact({key: value for key, value in fields.items() if key not in _RUN_LOG_KEYS}):
+            return "damaged"
+        method = fields.get("method")
+    elif fields["end"] == SOLVER and "hungry" not in fields["crows"]:
+        method = 2  # the solver's first two versions differ only over Hungry's fine
+    else:
+        method = 1
+    return None if method == METHODS.get(fields["end"], method) else "proven by a method that has changed"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gourdian.errors import counted
+from gourdian.errors import InternalError, counted, require_ordered
 from gourdian.games.pumpkin.bounds.confidence import lower_bound, upper_bound
 from gourdian.games.pumpkin.bounds.intervals import Interval, PairBounds
 from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
@@ -25,12 +25,15 @@ from gourdian.games.pumpkin.bounds.study import (
     Study,
     Task,
 )
+from gourdian.model.prover import ROUNDING
 from gourdian.model.statistics import mean_and_error
 from gourdian_ext.pumpkin_bounds import counting_bound
 
 _BY_REAL_CHANCE = "the count relaxation with real chance"
 _BY_SOLVER = "the exact solver"
 _LOW_SHARE = 0.9  # of the risk; the high end is often a proof, and its samples have a far smaller range
+_FALSE_ALARM_RISK = 1e-6  # that sound proofs are reported as contradicted
+_PLAUSIBLE_ERRORS = 4  # a mean that passes a proven bound by fewer standard errors is noise
 
 Numbers = NDArray[np.float64]
 
@@ -58,7 +61,12 @@ class _Relaxed(NamedTuple):
 
 
 def summarise(
-    study: Study, samples: Mapping[Task, Sample], deep: DeepBound | None, first_deal: int, confidence: float
+    study: Study,
+    samples: Mapping[Task, Sample],
+    deep: DeepBound | None,
+    first_deal: int,
+    confidence: float,
+    stored_ceiling: float = math.inf,
 ) -> PairBounds:
     """Which deals count never depends on their results."""
     variant = study.variant()
@@ -66,7 +74,7 @@ def summarise(
     low_risk = _LOW_SHARE * risk
     by_counting = int(start.scores()[0]) if start.is_over else counting_bound(start)
     relaxed = _relaxed(samples, first_deal, by_counting)
-    ceiling = min(math.floor(relaxed.most), by_counting, deep.bound.ceiling if deep else by_counting)
+    ceiling = int(min(relaxed.most, by_counting, deep.bound.ceiling if deep else math.inf, stored_ceiling))
     played = _before_first_gap(samples, LOW, first_deal)
     scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
 
@@ -77,10 +85,13 @@ def summarise(
         lows.append(_End(ceiling, "the final score"))
     if (solved := samples.get(Task(SOLVER, first_deal))) is not None:
         lows.append(_End(solved.lesser[0], _BY_SOLVER))
+    proven_high = min(end.value for end in highs)
+    _check_games(samples, played, ceiling, proven_high)
     if relaxed.is_settled and len(relaxed.bounds):
         method = "the count relaxation with perfect information" + ", penalised" * relaxed.is_penalised
         bound = upper_bound(relaxed.bounds, relaxed.most, risk - low_risk)
         highs.append(_End(bound, method, is_proven=False))
+        _check_deal_bounds(relaxed, max((end.value for end in lows if end.is_proven), default=0))
     low, high = _tightest(lows, highs)
     interval = Interval(
         float(low.value),
@@ -104,7 +115,7 @@ def summarise(
         ceiling,
         interval,
         _statement(study, ceiling, interval, low, high, rules),
-        *_estimate(scores - luck, 0, min(end.value for end in highs if end.is_proven)),
+        *_policy_estimate(scores - luck, proven_high),
         *_estimate(relaxed.bounds, 0, ceiling),
         first_deal=first_deal,
         scores=scores,
@@ -156,12 +167,37 @@ def _proven_highs(samples: Mapping[Task, Sample], deep: DeepBound | None, first_
     return highs
 
 
+def _check_games(samples: Mapping[Task, Sample], played: list[Sample], ceiling: int, high: float) -> None:
+    """`high` is a proven bound on the expected score."""
+    for game in played:
+        own = samples.get(Task(HIGH, game.deal))
+        most = ceiling if own is None or own.penalised else min(ceiling, own.value)
+        if game.value > most:
+            raise InternalError(f"deal {game.deal} scored {game.value:g}, above its proven bound of {most:g}")
+    adjusted = np.array([game.value - game.luck for game in played], float)
+    if lower_bound(adjusted, -MOST_LUCK, _FALSE_ALARM_RISK) > high:
+        raise InternalError(
+            f"{counted(len(played), 'game')} averaged {adjusted.mean():.2f}, which contradicts a proven "
+            f"upper bound of {high:g}"
+        )
+
+
+def _check_deal_bounds(relaxed: _Relaxed, low: float) -> None:
+    """`low` is a proven bound on the expected score."""
+    if upper_bound(relaxed.bounds, relaxed.most, _FALSE_ALARM_RISK) < low - ROUNDING:
+        raise InternalError(
+            f"the bounds of {counted(len(relaxed.bounds), 'deal')} averaged {relaxed.bounds.mean():.2f}, "
+            f"which contradicts a proven lower bound of {low:g}"
+        )
+
+
 def _tightest(lows: list[_End], highs: list[_End]) -> tuple[_End, _End]:
-    """If the ends cross, the samples have misled, as they may at the stated risk. Then only proofs count."""
+    """Samples may pass the other end by a little, at the stated risk. Then only proofs count."""
     low = max(lows, key=lambda end: (end.value, end.is_proven))
     high = min(highs, key=lambda end: (end.value, not end.is_proven))
     if low.value <= high.value or (low.is_proven and high.is_proven):
-        return low, high._replace(value=max(high.value, low.value))
+        require_ordered(low.value, high.value)
+        return low, high._replace(value=max(high.value, low.value))  # they may cross by rounding
     proven_lows = [_End(0.0, "the floor at 0"), *(end for end in lows if end.is_proven)]
     return _tightest(proven_lows, [end for end in highs if end.is_proven])
 
@@ -169,6 +205,13 @@ def _tightest(lows: list[_End], highs: list[_End]) -> tuple[_End, _End]:
 def _estimate(by_deal: Numbers, least: float, most: float) -> tuple[float | None, float | None]:
     mean, error = mean_and_error(by_deal)
     return None if mean is None else float(min(max(mean, least), most)), error
+
+
+def _policy_estimate(by_deal: Numbers, proven_high: float) -> tuple[float | None, float | None]:
+    """It is kept under the proven bound only if noise explains the excess."""
+    mean, error = mean_and_error(by_deal)
+    is_noise = mean is None or not error or mean - proven_high <= _PLAUSIBLE_ERRORS * error + ROUNDING
+    return _estimate(by_deal, 0, proven_high if is_noise else math.inf)
 
 
 def _statement(study: Study, ceiling: int, interval: Interval, low: _End, high: _End, rules: str) -> str:

@@ -7,9 +7,10 @@ from pathlib import Path
 from time import monotonic
 
 from gourdian.errors import GourdianError
+from gourdian.games.pumpkin.bounds.provenance import METHODS
 from gourdian.games.pumpkin.bounds.real_chance.tables import Tables
 
-FORMAT = 1
+FORMAT = 2
 
 _LEAST_SECONDS = 1.0  # between two saves
 _BYTES_PER_SECOND = 10_000_000  # on average over a run, so that saving takes little of its time
@@ -25,9 +26,10 @@ class Checkpoint:
         self._path, self._scratch, self._tables = path, path.with_suffix(".part"), tables
         self._interval = max(_LEAST_SECONDS, size / _BYTES_PER_SECOND)
         self._saved_at = monotonic()
+        self._work = {"method": METHODS["real_chance"], "plan": tables.digest}
 
     def restore(self) -> bool:
-        """A file that is damaged, or is from another plan, is of no use, and the run starts afresh."""
+        """With a file that is damaged, or is from another method or plan, the run starts afresh."""
         try:
             if self._read():
                 return True
@@ -41,7 +43,7 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
-        header = {"format": FORMAT, "plan": self._tables.digest, "pools_done": self._tables.done}
+        header = {"format": FORMAT, **self._work, "pools_done": self._tables.done}
         line = json.dumps(header).encode() + b"\n"
         try:
             with self._scratch.open("wb") as stream:
@@ -66,7 +68,8 @@ class Checkpoint:
     def _read(self) -> bool:
         with self._path.open("rb") as stream:
             header = json.loads(line := stream.readline(_LONGEST_HEADER))
-            if (header["format"], header["plan"]) != (FORMAT, self._tables.digest):
+            work = {"method": 1 if header["format"] == 1 else header["method"], "plan": header["plan"]}
+            if header["format"] > FORMAT or work != self._work:
                 return False
             self._tables.done, checksum = header["pools_done"], zlib.crc32(line)
             for part in self._tables.results_in_use():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from gourdian.errors import GourdianError
 from gourdian.games.pumpkin.bounds.real_chance.checkpoint import Checkpoint
 from gourdian.games.pumpkin.bounds.real_chance.count_graph import build_graph
 from gourdian.games.pumpkin.bounds.real_chance.selection import select
-from gourdian.games.pumpkin.bounds.real_chance.tables import Tables
+from gourdian.games.pumpkin.bounds.real_chance.tables import MOST_LOSS, Tables, units_per_seed
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian.runtime.threads import run_jobs
@@ -33,6 +34,18 @@ class RealChanceBound:
     nodes: int  # in the graph
     nodes_solved: int
     megabytes: int  # that it was allowed
+
+    def could_be_computed(self, score: int) -> bool:
+        """For a position with this `score`. It stands in for the checksum that format 1 lacks: a value lies
+        a whole number of units under its ceiling, and no more of them than a table holds."""
+        unit = units_per_seed(self.ceiling - score)
+        loss = round((self.ceiling - self.value) * unit)
+        value = _rounded_up(self.ceiling - Fraction(loss, unit))
+        return 0 <= loss <= MOST_LOSS and self.value == value >= 0 and self.megabytes >= 0
+
+
+def _rounded_up(value: Fraction) -> float:
+    return float(math.ceil(value * 10**_DECIMALS) / 10**_DECIMALS)
 
 
 class RealChanceRun:
@@ -103,6 +116,6 @@ class RealChanceRun:
         return self._tables.for_lookup(self._kept_graph)
 
     def _result(self) -> RealChanceBound:
-        value = math.ceil((self._score + self._tables.gain()) * 10**_DECIMALS) / 10**_DECIMALS
+        value = _rounded_up(self._score + self._tables.gain())
         megabytes = int(self._clock.limits.megabytes)
         return RealChanceBound(value, self._ceiling, self._nodes, self._nodes_solved, megabytes)

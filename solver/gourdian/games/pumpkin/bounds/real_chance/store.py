@@ -1,10 +1,9 @@
 """Finished real-chance bounds: those that ship, and those in this machine's cache.
 
 Each records the version of the method and a digest of the turns that the relaxation allowed. It is used only
-while both are the same.
+while both are the same, and its checksum is right.
 """
 
-import math
 import os
 import tomllib
 from dataclasses import asdict, fields
@@ -14,14 +13,14 @@ from pathlib import Path
 
 from gourdian.errors import GourdianError
 from gourdian.formats.files import make_folder, read_text, write_atomically
+from gourdian.games.pumpkin.bounds.provenance import METHODS, is_intact, with_checksum
 from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
 from gourdian.model.evaluators import cache_path
 from gourdian.model.variant import Variant
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import turns_digest
 
-FORMAT = 1
-METHOD = 1  # raise it whenever the same turns and memory would give another value; a test recomputes one
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("shipped")
 
 _HEADING = "# An upper bound on best play's expected score, from `gourdian bounds --deep`."
@@ -36,11 +35,14 @@ class Store:
     """For one position, or with None the opening."""
 
     def __init__(self, variant: Variant, position: Timeline | None) -> None:
-        self._variant, self._position = variant, position
+        text = None if position is None else variant.write_position(position)
+        self.is_for_opening = text in (None, variant.write_position(variant.opening()))
+        self._variant, self._position = variant, None if self.is_for_opening else position
         self._subject = {"rules": variant.rules.hash, "crows": variant.label, "position": "opening"}
+        self._score = 0 if position is None else position.scores()[0]
         name = cache_path(variant).stem
-        if position is not None:
-            self._subject["position"] = sha256(variant.write_position(position).encode()).hexdigest()[:16]
+        if text is not None and not self.is_for_opening:
+            self._subject["position"] = sha256(text.encode()).hexdigest()[:16]
             name += f"-{self._subject['position']}"
         self._path = cache_path(variant).with_name(f"{name}.bound.toml")
         self.checkpoint_path = self._path.with_suffix(".checkpoint")
@@ -55,14 +57,14 @@ class Store:
         make_folder(self._path.parent)
 
     def keep(self, bound: RealChanceBound) -> None:
-        keys = {"format": FORMAT, **self._subject, **self._method, **asdict(bound)}
+        keys = with_checksum({"format": FORMAT, **self._subject, **self._method, **asdict(bound)})
         lines = [_HEADING, *(f"{key} = {value!r}" for key, value in keys.items()), ""]
         write_atomically(self._path, "\n".join(lines).encode())
 
     @cached_property
     def _method(self) -> dict[str, object]:
         turns = _opening_digest(self._variant) if self._position is None else turns_digest(self._position)
-        return {"method": METHOD, "turns": f"{turns:016x}"}
+        return {"method": METHODS["real_chance"], "turns": f"{turns:016x}"}
 
     def _read(self, path: Path) -> RealChanceBound | None:
         try:
@@ -74,9 +76,10 @@ class Store:
             if any(keys[key] != value for key, value in self._method.items()):
                 return self._pass_over(path, "the relaxation has changed since it was made")
             bound = RealChanceBound(*(keys[field.name] for field in fields(RealChanceBound)))
-            if 0 <= bound.value <= bound.ceiling < math.inf and bound.megabytes >= 0:
+            has_checksum = keys["format"] > 1 or "checksum" in keys
+            if is_intact(keys) if has_checksum else bound.could_be_computed(self._score):
                 return bound
-        except (LookupError, TypeError, ValueError):
+        except (ArithmeticError, LookupError, TypeError, ValueError):
             pass
         return self._pass_over(path, "it is damaged")
 

@@ -35,6 +35,10 @@ _POOLS_PER_THREAD = 4  # in hand at once
 _SECONDS_BETWEEN_CHECKS = 0.05
 
 
+def units_per_seed(most_gain: int) -> int:
+    return max(int(MOST_LOSS / max(_LEAST_RANGE, most_gain * _RANGE_SHARE)), 1)
+
+
 class Tables:
     """Losses are in units of 1 / `unit` seeds."""
 
@@ -42,7 +46,7 @@ class Tables:
         self, position: Timeline, graph: CountGraph, selection: Selection, discard_price: int | None
     ) -> None:
         self._position, self._selection = position, selection
-        self.unit = max(int(MOST_LOSS / max(_LEAST_RANGE, graph.ceiling * _RANGE_SHARE)), 1)
+        self.unit = units_per_seed(graph.ceiling)
         self._discard_loss = MOST_LOSS if discard_price is None else min(discard_price * self.unit, MOST_LOSS)
         self._pools = graph.nodes["pool"][selection.nodes[selection.first_nodes[:-1]]].tolist()
         self._work_done = np.append(0, np.cumsum(selection.work + 1))[selection.first_nodes]
