@@ -15,10 +15,11 @@ from typing import Any
 import click
 
 from gourdian import GourdianError, GourdianWarning, __version__
+from gourdian.errors import InternalError
 from gourdian_cli import commands
 from gourdian_cli.terminal.output import note
 
-_BAD_INPUT = 2
+_BAD_INPUT, _INTERNAL_ERROR = 2, 3
 
 
 @contextmanager
@@ -28,6 +29,9 @@ def _faults_explained() -> Iterator[None]:
     except GourdianError as fault:
         note(f"Error: {fault}")
         raise click.exceptions.Exit(_BAD_INPUT) from None
+    except InternalError as fault:
+        note(f"Internal error: {fault}")
+        raise click.exceptions.Exit(_INTERNAL_ERROR) from None
     except click.ClickException as fault:  # click would print the user's words as they are
         fault.show(message := io.StringIO())
         note(message.getvalue().rstrip())
