@@ -13,7 +13,7 @@ import numpy as np
 
 import gourdian
 from gourdian.engine.agents import Agent, SearchAgent
-from gourdian.engine.guide import Guide
+from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.searcher import Searcher
 from gourdian.matches.agents import AgentSpec
 from gourdian.model.state import View
@@ -67,8 +67,8 @@ class Hustler(Agent):
 
 
 class SearcherWithoutOffers(Searcher):
-    def guide(self, seed: int) -> Guide:
-        return super().guide(seed)._replace(trader=None)
+    def default_policy(self, seed: int) -> DefaultPolicy:
+        return super().default_policy(seed)._replace(trader=None)
 
 
 def play(opening: gourdian.State, agents: Sequence[Agent], deals: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from benchmarks.suite.figures import Figure
 from benchmarks.suite.plan import TIMED_VARIANTS, Plan, subject
-from gourdian.engine.guide import INSTANT_MARGIN
+from gourdian.engine.default_policy import INSTANT_MARGIN
 from gourdian.engine.speed import dealt_opening, grow_tree
 from gourdian.model.evaluators import find_evaluator
 from gourdian.model.variant import Variant

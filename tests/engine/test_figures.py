@@ -8,6 +8,7 @@ from gourdian.engine.clamping import ProvenBounds, Range
 from gourdian.engine.searcher import Searcher
 from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
+from gourdian.runtime import finish
 from tests.engine.positions import EXAMPLES, SAMPLES, after, example, sample, texts
 from tests.pumpkin.samples import position
 
@@ -30,10 +31,12 @@ def test_estimates_stay_under_the_ceiling_and_keep_their_order():
 
 def test_the_bounds_hold_the_exact_values_and_raise_an_estimate_that_is_too_low():
     state = example("endgame")
-    bounds = ProvenBounds(Searcher(state._variant), state._timeline.view(0), None, None)
+    bounds = ProvenBounds(Searcher(state._variant), state._timeline.view(0))
+    finish(bounds.tighten(None, None))
     for turn in gourdian.hint(state, iterations=10**7, top=50, explain=False).turns:
         line = Line([move._code for move in turn.moves], 0.0)
-        lower, upper = bounds.after(line.codes)
+        finish(bounds.prove_after([line]))
+        lower, upper = (bounds.clamped(line, shift).value for shift in (-1000, 1000))
         assert after(state, turn).scores[0] <= lower <= turn.value + 1e-6 <= upper + 2e-6
         assert bounds.clamped(line, 0).value == lower <= bounds.shift(line, Range())
 

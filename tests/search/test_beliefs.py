@@ -39,7 +39,7 @@ def rivals_hand(state, timeline):
 def worlds(state):
     view = agents_view(state)
     network = Searcher(state._variant).evaluator.network()
-    return Belief(view._trail, view._timeline, network, 0).weighted_worlds()
+    return Belief(view._trail, view._timeline, network, 0).determinizations()
 
 
 def hands_that_fit(state):

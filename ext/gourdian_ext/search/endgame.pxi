@@ -1,15 +1,16 @@
-# Searching a world to the end of the game, with every hand open and every draw still a chance.
+# Searching a determinization to the end of the game, with every hand open and every draw still a chance.
 #
 # Each seat makes the most of its own share of the win. The depth grows by steps, so that a quick win is found
 # however long the other lines are. Positions are known by hash and moves come from a shortlist, so the
-# result is no proof.
+# result is no proof. A search that pauses keeps its place at each depth, and later goes on as if it had not.
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.string cimport memset
 
 from gourdian_ext.core cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, OVER, Game, Move, Outcomes, State, hash_words, make_child,
+    CHANCE, MAX_MOVES, MAX_SEATS, OVER, Game, Move, Outcomes, State, hash_words, make_child, steady_seconds,
 )
 
 
@@ -18,6 +19,7 @@ cdef enum:
     LAST_DEPTH = 160
     SOLVED = 1 << 30   # in place of a depth
     LEAST_ENDINGS = 256
+    NODES_BETWEEN_PAUSES = 2048  # at the least
 
 cdef struct Shares:
     float of[MAX_SEATS]
@@ -27,6 +29,13 @@ cdef struct Ending:
     Shares shares
     int32_t depth  # that was too little to solve it, or SOLVED
 
+# How far the search of one position has got.
+cdef struct Progress:
+    int next  # the outcome or the move to go on with
+    bint all_solved
+    Shares best
+    double totals[MAX_SEATS]
+
 
 @cython.final
 @cython.internal
@@ -35,7 +44,10 @@ cdef class Endgame:
     cdef ValueFunction values
     cdef Ending* endings  # a cache, of which the first `size` are in use
     cdef size_t size, most
-    cdef int64_t nodes_left
+    cdef int64_t nodes_left, next_clock_reading
+    cdef Progress progress[LAST_DEPTH + 1]  # by the depth that is left
+    cdef int depth         # of the step of `solve` that is under way
+    cdef int paused_depth  # what was left of that where the search paused, or 0
 
     def __cinit__(self, ValueFunction values not None, size_t memory):
         self.game, self.values, self.most = values.game, values, memory // sizeof(Ending)
@@ -46,24 +58,28 @@ cdef class Endgame:
     cdef bint allow(self, int64_t nodes) noexcept nogil:
         """Set the work that the next calls of `solve` may do together. False if there is no memory for it."""
         cdef size_t size = max(min(<size_t>nodes // 2, self.most), <size_t>LEAST_ENDINGS)
-        self.nodes_left = nodes
+        self.nodes_left, self.next_clock_reading = nodes, nodes - NODES_BETWEEN_PAUSES
         if size > self.size:
             PyMem_RawFree(self.endings)
             self.endings = <Ending*>PyMem_RawCalloc(size, sizeof(Ending))
             self.size = size if self.endings else 0
         return self.size > 0
 
-    cdef bint solve(self, const State* world, Shares* shares) noexcept nogil:
-        cdef int depth = FIRST_DEPTH
-        while depth <= LAST_DEPTH and self.nodes_left > 0:
-            if self.search(world, depth, shares):
+    cdef bint solve(self, const State* state, Shares* shares, double pause_time) noexcept nogil:
+        """If it leaves `paused_depth` set, the next call must be for the same state."""
+        self.depth = self.depth if self.paused_depth else FIRST_DEPTH
+        while self.depth <= LAST_DEPTH and self.nodes_left > 0:
+            if self.search(state, self.depth, shares, pause_time):
                 return True
-            depth += (depth + 1) // 2
+            if self.paused_depth:
+                break
+            self.depth += (self.depth + 1) // 2
         return False
 
-    cdef bint search(self, const State* state, int depth, Shares* shares) noexcept nogil:
+    cdef bint search(self, const State* state, int depth, Shares* shares, double pause_time) noexcept nogil:
         cdef int seat
-        self.nodes_left -= 1
+        if not self.paused_depth:
+            self.nodes_left -= 1
         if self.game.step(state) == OVER:
             for seat in range(self.game.seats):
                 shares.of[seat] = self.game.payoff(state, seat)
@@ -72,48 +88,66 @@ cdef class Endgame:
             return False
         cdef uint64_t key = hash_words(state, self.game.state_size // 8)
         cdef Ending* ending = &self.endings[key % self.size]
-        if ending.key == key and ending.depth >= depth:
-            shares[0] = ending.shares
-            return ending.depth == SOLVED
+        if self.paused_depth == depth:
+            self.paused_depth = 0
+        elif not self.paused_depth:
+            if ending.key == key and ending.depth >= depth:
+                shares[0] = ending.shares
+                return ending.depth == SOLVED
+            memset(&self.progress[depth], 0, sizeof(Progress))
+            if self.is_time_to_pause(pause_time):
+                self.paused_depth = depth
+                return False
         cdef bint is_solved = (
-            self.average(state, depth, shares) if self.game.step(state) == CHANCE
-            else self.maximise(state, depth, shares)
+            self.average(state, depth, shares, pause_time) if self.game.step(state) == CHANCE
+            else self.maximise(state, depth, shares, pause_time)
         )
-        if is_solved or self.nodes_left > 0:
+        if not self.paused_depth and (is_solved or self.nodes_left > 0):
             ending.key, ending.depth = key, SOLVED if is_solved else depth
             ending.shares = shares[0]
         return is_solved
 
-    cdef bint average(self, const State* state, int depth, Shares* shares) noexcept nogil:
+    cdef inline bint is_time_to_pause(self, double pause_time) noexcept nogil:
+        if self.nodes_left > self.next_clock_reading:
+            return False
+        self.next_clock_reading = self.nodes_left - NODES_BETWEEN_PAUSES
+        return steady_seconds() >= pause_time
+
+    cdef bint average(self, const State* state, int depth, Shares* shares, double pause_time) noexcept nogil:
+        cdef Progress* progress = &self.progress[depth]
         cdef Outcomes outcomes
         cdef State child
         cdef Shares after
-        cdef double[MAX_SEATS] totals = [0, 0, 0, 0]
-        cdef int i, seat
+        cdef int seat
         self.game.outcomes(state, &outcomes)
-        for i in range(outcomes.count):
-            make_child(self.game, &child, state, outcomes.moves[i])
-            if not self.search(&child, depth - 1, &after):
+        while progress.next < outcomes.count:
+            make_child(self.game, &child, state, outcomes.moves[progress.next])
+            if not self.search(&child, depth - 1, &after, pause_time):
                 return False
             for seat in range(self.game.seats):
-                totals[seat] += outcomes.ways[i] * <double>after.of[seat]
+                progress.totals[seat] += outcomes.ways[progress.next] * <double>after.of[seat]
+            progress.next += 1
         for seat in range(self.game.seats):
-            shares.of[seat] = totals[seat] / outcomes.total
+            shares.of[seat] = progress.totals[seat] / outcomes.total
         return True
 
-    cdef bint maximise(self, const State* state, int depth, Shares* shares) noexcept nogil:
+    cdef bint maximise(self, const State* state, int depth, Shares* shares, double pause_time) noexcept nogil:
+        cdef Progress* progress = &self.progress[depth]
         cdef Move moves[MAX_MOVES]
         cdef State child
         cdef Shares after
-        cdef bint all_solved = True
-        cdef int i, mover = self.game.mover(state)
-        shares.of[mover] = -1
-        for i in range(self.values.shortlist(state, moves)):
-            make_child(self.game, &child, state, moves[i])
-            if not self.search(&child, depth - 1, &after):
-                all_solved = False
-            elif after.of[mover] > shares.of[mover]:
-                shares[0] = after
-                if after.of[mover] == 1:
-                    return True
-        return all_solved
+        cdef int mover = self.game.mover(state), count = self.values.shortlist(state, moves)
+        if progress.next == 0:
+            progress.best.of[mover], progress.all_solved = -1, True
+        while progress.next < count and progress.best.of[mover] != 1:
+            make_child(self.game, &child, state, moves[progress.next])
+            if self.search(&child, depth - 1, &after, pause_time):
+                if after.of[mover] > progress.best.of[mover]:
+                    progress.best = after
+            elif self.paused_depth:
+                return False
+            else:
+                progress.all_solved = False
+            progress.next += 1
+        shares[0] = progress.best
+        return progress.all_solved or progress.best.of[mover] == 1

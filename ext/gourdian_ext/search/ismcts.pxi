@@ -20,7 +20,7 @@ cdef enum:
     NEGLECT_PER_MOVE = 12
     TWINS = 1 << 14  # a cache: an order that is not merged costs only time
 
-# The best of many noisy estimates flatters itself, so a long shot has to win by this much.
+# The highest of many noisy estimates is biased upwards, so a long shot has to win by this much.
 cdef double LONG_SHOT_HANDICAP = 0.025  # of the range of rewards
 
 # Where a seat is in its tree.
@@ -93,15 +93,15 @@ cdef class Ismcts(SamplingSearch):
         return found
 
     cdef void plant(self) noexcept:
-        """Make the roots, and an edge for each first move. Those are the same in every world."""
-        cdef State world
+        """Make the roots, and an edge for each first move. Those are the same in every determinization."""
+        cdef State sampled
         cdef Move moves[MAX_MOVES]
         cdef int _, i, count = 0
         for _ in range(self.game.seats):
             self.tree.add_node()
-        self.sample_world(&world, &self.rng)
-        if self.game.step(&world) == DECISION:
-            count = self.game.search_moves(&world, moves)
+        self.determinize(&sampled, &self.rng)
+        if self.game.step(&sampled) == DECISION:
+            count = self.game.search_moves(&sampled, moves)
         self.sure_shots = self.in_play = self.put_long_shots_last(moves, count)
         for i in range(count):
             self.tree.add_edge(self.seat + 1, moves[i])
@@ -116,16 +116,16 @@ cdef class Ismcts(SamplingSearch):
         return others
 
     cdef double iterate(self) noexcept nogil:
-        cdef State world
+        cdef State sampled
         cdef Choice path[MAX_DEPTH]
         cdef double rewards[MAX_SEATS]
-        self.sample_world(&world, &self.rng)
-        cdef int depth = self.descend(&world, path)
-        self.evaluator.evaluate(&world, rewards, &self.rng)
+        self.determinize(&sampled, &self.rng)
+        cdef int depth = self.descend(&sampled, path)
+        self.evaluator.evaluate(&sampled, rewards, &self.rng)
         self.back_up(path, depth, rewards)
         return rewards[self.seat]
 
-    cdef int descend(self, State* world, Choice* path) noexcept nogil:
+    cdef int descend(self, State* sampled, Choice* path) noexcept nogil:
         """Play on in the trees as far as a move that is new to them. Returns the number of choices made."""
         cdef Place places[MAX_SEATS]
         cdef RolloutEdge* chosen
@@ -135,60 +135,60 @@ cdef class Ismcts(SamplingSearch):
         for seat in range(self.game.seats):
             places[seat] = start_of_run(seat + 1)
         for i in range(self.opening_length):
-            self.follow(world, self.opening[i], NULL, places)
+            self.follow(sampled, self.opening[i], NULL, places)
         while depth < MAX_DEPTH:
-            step = self.game.step(world)
+            step = self.game.step(sampled)
             if step == OVER:
                 break
             if step == CHANCE:
-                self.follow(world, self.game.draw(world, &self.rng), NULL, places)
+                self.follow(sampled, self.game.draw(sampled, &self.rng), NULL, places)
                 continue
-            seat = self.game.mover(world)
+            seat = self.game.mover(sampled)
             node = places[seat].node
             if node == NO_NODE:
                 break
-            chosen = self.select_first() if node == self.seat + 1 else self.select(world, node)
+            chosen = self.select_first() if node == self.seat + 1 else self.select(sampled, node)
             if chosen == NULL:
                 break
             path[depth] = Choice(node, chosen - self.tree.edges_of(node), seat)
             depth += 1
             if chosen.visits == 0:
-                self.game.make(world, chosen.move)
+                self.game.make(sampled, chosen.move)
                 self.tree_moves += 1
                 break
-            self.follow(world, chosen.move, chosen, places)
+            self.follow(sampled, chosen.move, chosen, places)
         return depth
 
-    cdef void follow(self, State* world, Move move, RolloutEdge* chosen, Place* places) noexcept nogil:
+    cdef void follow(self, State* sampled, Move move, RolloutEdge* chosen, Place* places) noexcept nogil:
         """Make `move`, and take every seat down its own tree. `chosen` is the mover's edge, if it chose."""
         cdef RolloutEdge* edges[MAX_SEATS]
-        cdef int seat, mover = self.game.mover(world)
+        cdef int seat, mover = self.game.mover(sampled)
         cdef int32_t node
         cdef Move seen
         for seat in range(self.game.seats):
             node, edges[seat] = places[seat].node, NULL
             if node == NO_NODE:
                 continue
-            seen = self.game.observe(world, move, seat)
+            seen = self.game.observe(sampled, move, seat)
             edges[seat] = chosen if chosen and seat == mover else self.tree.find(node, seen)
             if edges[seat]:
                 self.tree.fetch(edges[seat].node)
             else:
                 edges[seat] = self.tree.add_edge(node, seen)
             places[seat].route += mix(seen + 1)
-        self.game.make(world, move)
+        self.game.make(sampled, move)
         self.tree_moves += 1
-        cdef bint run_ends = chosen == NULL or self.game.mover(world) != mover
+        cdef bint run_ends = chosen == NULL or self.game.mover(sampled) != mover
         for seat in range(self.game.seats):
-            node = self.node_after(edges[seat], world, places[seat].route) if edges[seat] else NO_NODE
+            node = self.node_after(edges[seat], sampled, places[seat].route) if edges[seat] else NO_NODE
             places[seat] = start_of_run(node) if run_ends else Place(node, places[seat].route)
 
-    cdef int32_t node_after(self, RolloutEdge* edge, const State* world, uint64_t route) noexcept nogil:
-        """A new node, unless this or another order of the same moves has come to `world` before."""
+    cdef int32_t node_after(self, RolloutEdge* edge, const State* sampled, uint64_t route) noexcept nogil:
+        """A new node, unless this or another order of the same moves has come to `sampled` before."""
         cdef uint64_t key
         cdef Twin* twin
         if edge.node == NO_NODE:
-            key = route ^ self.game.public_key(world)
+            key = route ^ self.game.public_key(sampled)
             twin = &self.twins[key % TWINS]
             if twin.key != key or twin.node == NO_NODE:
                 twin[0] = Twin(key, self.tree.add_node())
@@ -196,8 +196,8 @@ cdef class Ismcts(SamplingSearch):
         return edge.node
 
     cdef RolloutEdge* select_first(self) noexcept nogil:
-        """A few rollouts can mislead, as about the first step of a combination, so no first move but a long
-        shot is left untried for long."""
+        """Every first move but a long shot gets a least share of the visits, since a few rollouts can
+        undervalue the first step of a combination."""
         cdef RolloutEdge* edges = self.tree.edges_of(self.seat + 1)
         cdef int waiting = self.tree.degree(self.seat + 1) - self.in_play
         cdef int i
@@ -221,15 +221,15 @@ cdef class Ismcts(SamplingSearch):
                 bounds[i] = INFINITY
         return &edges[best_of(indices, bounds, self.in_play, &self.rng)]
 
-    cdef RolloutEdge* select(self, const State* world, int32_t node) noexcept nogil:
+    cdef RolloutEdge* select(self, const State* sampled, int32_t node) noexcept nogil:
         """An untried move, or else the one with the highest upper confidence bound. Ties fall at random.
         NULL if there is no room for a new edge, and no old one is legal."""
         cdef Move moves[MAX_MOVES]
-        cdef Move indices[MAX_MOVES]  # of the edges that are legal in this world
+        cdef Move indices[MAX_MOVES]  # of the edges that are legal in this determinization
         cdef double bounds[MAX_MOVES]
         cdef RolloutEdge* edges = self.tree.edges_of(node)
         cdef RolloutEdge* fresh
-        cdef int i, tried = 0, count = self.put_long_shots_last(moves, self.game.search_moves(world, moves))
+        cdef int i, tried = 0, count = self.put_long_shots_last(moves, self.game.search_moves(sampled, moves))
         start_checklist(&self.legal, moves, count)
         for i in range(self.tree.degree(node)):
             if tick(&self.legal, edges[i].move):

@@ -5,9 +5,9 @@
 #
 # A seat's luck is how much better than usual its sampled hand and its draws are. That has a mean of 0, so
 # taking it off the rewards cuts their noise without bias. Taking it off the priors lets one evaluation of a
-# move serve in every world.
+# move serve in every determinization.
 #
-# Long shots are left to the `Trader`: in a tree, a declined offer only puts off bad news.
+# Offers are left to the `Trader`. In a tree, declined offers would use up depth: a horizon effect.
 
 cimport cython
 from libc.math cimport INFINITY, isnan, sqrt
@@ -26,7 +26,7 @@ cdef double EXPLORATION = 2  # in the value function's units
 cdef double PRIOR_VISITS = 8
 
 cdef struct Descent:
-    State world
+    State sampled
     uint64_t routes[MAX_SEATS]  # each seat's hash of the moves so far
     double luck[MAX_SEATS]
 
@@ -43,7 +43,7 @@ cdef class LearnedIsmcts(SamplingSearch):
     cdef TallyTable tallies
     cdef Move firsts[MAX_MOVES]
     cdef int first_count
-    cdef double hand_totals[MAX_SEATS]  # of each seat's values in the sampled worlds
+    cdef double hand_totals[MAX_SEATS]  # of each seat's values in the determinizations
 
     def __init__(
         self, Timeline position not None, ValueFunction values not None, uint64_t seed, size_t memory,
@@ -69,7 +69,7 @@ cdef class LearnedIsmcts(SamplingSearch):
             self.follow(&descent, move)
         cdef uint64_t node = self.node_of(&descent, self.seat)
         found = []
-        for i in range(self.values.shortlist(&descent.world, moves) if path else self.first_count):
+        for i in range(self.values.shortlist(&descent.sampled, moves) if path else self.first_count):
             move = moves[i] if path else self.firsts[i]
             edge = self.tallies.tally(edge_key(node, move))
             if edge and edge.available:
@@ -78,7 +78,7 @@ cdef class LearnedIsmcts(SamplingSearch):
 
     cdef void start(self, Descent* descent) noexcept nogil:
         cdef int seat
-        descent.world = self.view
+        descent.sampled = self.view
         for seat in range(self.game.seats):
             descent.routes[seat], descent.luck[seat] = mix(<uint64_t>(seat + 1) << 32), 0
 
@@ -90,10 +90,10 @@ cdef class LearnedIsmcts(SamplingSearch):
         cdef int i, seat, seats = self.game.seats
         self.tallies.make_room()
         self.start(&descent)
-        self.game.fill_in(&descent.world, &self.memory, &self.rng)
+        self.game.fill_in(&descent.sampled, &self.memory, &self.rng)
         self.measure_hands(&descent)
         cdef int depth = self.descend(&descent, path)
-        self.values.evaluate(&descent.world, rewards, &self.rng)
+        self.values.evaluate(&descent.sampled, rewards, &self.rng)
         # `evaluate` scales the seats' chances to sum to 1, which spreads one seat's luck over the table.
         for seat in range(seats if seats > 1 else 0):
             shared_luck += descent.luck[seat] / seats
@@ -110,9 +110,9 @@ cdef class LearnedIsmcts(SamplingSearch):
         cdef int i, depth = 0
         for i in range(self.opening_length):
             self.follow(descent, self.opening[i])
-        while self.game.step(&descent.world) != OVER and depth < MOST_STEPS:
-            if self.game.step(&descent.world) == CHANCE:
-                move = self.game.draw(&descent.world, &self.rng)
+        while self.game.step(&descent.sampled) != OVER and depth < MOST_STEPS:
+            if self.game.step(&descent.sampled) == CHANCE:
+                move = self.game.draw(&descent.sampled, &self.rng)
                 self.measure_draw(descent, move)
                 self.follow(descent, move)
                 continue
@@ -129,25 +129,26 @@ cdef class LearnedIsmcts(SamplingSearch):
         cdef int seat
         for seat in range(self.game.seats):
             if seat != self.seat:
-                value = self.values.value(&descent.world, seat)
+                value = self.values.value(&descent.sampled, seat)
                 self.hand_totals[seat] += value
                 descent.luck[seat] = value - self.hand_totals[seat] / self.iterations
 
     cdef void measure_draw(self, Descent* descent, Move drawn) noexcept nogil:
-        cdef int seat = self.game.mover(&descent.world)
+        cdef int seat = self.game.mover(&descent.sampled)
+        cdef uint64_t node = self.node_of(descent, seat)
         descent.luck[seat] += luck_of_draw(
-            self.values, self.tallies, &descent.world, self.node_of(descent, seat), drawn, descent.luck[seat]
+            self.values, self.tallies, &descent.sampled, node, drawn, descent.luck[seat]
         )
 
     cdef bint select(self, const Descent* descent, bint at_root, TreeStep* step, Move* chosen) noexcept nogil:
         """The move with the highest upper confidence bound, or False if the table has room for none."""
         cdef Move listed[MAX_MOVES]
         cdef const Move* moves = &self.firsts[0] if at_root else &listed[0]
-        cdef int i, count = self.first_count if at_root else self.values.shortlist(&descent.world, listed)
+        cdef int i, count = self.first_count if at_root else self.values.shortlist(&descent.sampled, listed)
         cdef int64_t least_visits = self.iterations // (NEGLECT * count) if at_root else 0
         cdef double bound, best = -INFINITY
         cdef Tally* edge
-        step.seat, step.edge = self.game.mover(&descent.world), NULL
+        step.seat, step.edge = self.game.mover(&descent.sampled), NULL
         cdef uint64_t node = self.node_of(descent, step.seat)
         step.node = self.tallies.tally(node)
         for i in range(count if step.node else 0):
@@ -171,17 +172,17 @@ cdef class LearnedIsmcts(SamplingSearch):
         return edge.prior + (edge.total + PRIOR_VISITS * drift) * share + bonus
 
     cdef inline double prior_of(self, const Descent* descent, Move move, int seat) noexcept nogil:
-        return self.values.value_after(&descent.world, move, seat) - descent.luck[seat]
+        return self.values.value_after(&descent.sampled, move, seat) - descent.luck[seat]
 
     cdef inline uint64_t node_of(self, const Descent* descent, int seat) noexcept nogil:
-        return mix(descent.routes[seat]) ^ self.game.public_key(&descent.world)
+        return mix(descent.routes[seat]) ^ self.game.public_key(&descent.sampled)
 
     cdef void follow(self, Descent* descent, Move move) noexcept nogil:
-        cdef int seat, mover = self.game.mover(&descent.world)
-        cdef bint is_draw = self.game.step(&descent.world) == CHANCE
+        cdef int seat, mover = self.game.mover(&descent.sampled)
+        cdef bint is_draw = self.game.step(&descent.sampled) == CHANCE
         for seat in range(self.game.seats):
-            descent.routes[seat] += mix(self.game.observe(&descent.world, move, seat) + 1)
-        self.game.make(&descent.world, move)
-        if not is_draw and not turn_goes_on(self.game, &descent.world, mover):
+            descent.routes[seat] += mix(self.game.observe(&descent.sampled, move, seat) + 1)
+        self.game.make(&descent.sampled, move)
+        if not is_draw and not turn_goes_on(self.game, &descent.sampled, mover):
             for seat in range(self.game.seats):
                 descent.routes[seat] = mix(descent.routes[seat])

@@ -7,20 +7,20 @@ from gourdian_ext.core cimport Move, Outcomes, State
 
 
 cdef double luck_of_draw(
-    ValueFunction values, TallyTable known, const State* world, uint64_t node, Move drawn, double luck_before
+    ValueFunction values, TallyTable known, const State* state, uint64_t node, Move drawn, double luck_before
 ) noexcept nogil:
     """How much more `drawn` is worth to its drawer than the average draw. Each card is valued once for the
     `node`, less the drawer's `luck_before`. Where there is no room for that, no draw has any luck."""
     cdef Outcomes outcomes
     cdef Tally* card
     cdef double luck = 0
-    cdef int i, drawer = values.game.mover(world)
-    values.game.outcomes(world, &outcomes)
+    cdef int i, drawer = values.game.mover(state)
+    values.game.outcomes(state, &outcomes)
     for i in range(outcomes.count):
         card = known.tally(edge_key(node, outcomes.moves[i]))
         if card == NULL:
             return 0
         if isnan(card.prior):
-            card.prior = values.value_after(world, outcomes.moves[i], drawer) - luck_before
+            card.prior = values.value_after(state, outcomes.moves[i], drawer) - luck_before
         luck += card.prior * ((outcomes.moves[i] == drawn) - outcomes.ways[i] / <double>outcomes.total)
     return luck

@@ -1,4 +1,5 @@
-# What the searches for hidden cards have in common: each iteration plays on in a world that fits the view.
+# What the searches for hidden cards have in common: each iteration plays on in a determinization,
+# which is the view with its unknown cards dealt at random.
 
 from libc.stdint cimport INT32_MAX, int64_t, uint64_t
 from libc.stdlib cimport abort
@@ -44,13 +45,14 @@ cdef class SamplingSearch:
             self.opening_length += 1
 
     def run(self, Budget budget not None) -> None:
-        """Iterate until the budget is spent, but at least once if there is anything left to learn."""
+        """Iterate until the budget is spent. The first run makes at least one iteration, if there is
+        anything to learn, and every run makes some progress."""
         cdef int64_t limit = min(budget.work, INT32_MAX)
         cdef double reward
         with nogil:
             while True:
                 self.prepare()
-                if self.is_finished:
+                if self.is_finished or not self.get_ready(budget):
                     break
                 self.iterations += 1
                 reward = self.iterate()
@@ -62,10 +64,14 @@ cdef class SamplingSearch:
     cdef void prepare(self) noexcept nogil:
         """Comes before each iteration, and may set `is_finished`."""
 
+    cdef bint get_ready(self, Budget budget) noexcept nogil:
+        """Any long part of the next iteration. If the time runs out it returns False, to go on next time."""
+        return True
+
     cdef double iterate(self) noexcept nogil:
         """Returns the searcher's reward. `iterations` already counts this one."""
         abort()
 
-    cdef inline void sample_world(self, State* world, Rng* rng) noexcept nogil:
-        copy_state(self.game, world, &self.view)
-        self.game.fill_in(world, &self.memory, rng)
+    cdef inline void determinize(self, State* sampled, Rng* rng) noexcept nogil:
+        copy_state(self.game, sampled, &self.view)
+        self.game.fill_in(sampled, &self.memory, rng)

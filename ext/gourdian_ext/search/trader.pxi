@@ -1,6 +1,6 @@
 # Offers of a trade, valued by whether the other seat would take them.
 #
-# The other seat is taken to answer as the planner would, from its own hand in each of some sampled worlds.
+# The other seat is taken to answer as the planner would, from its own hand in each of some determinizations.
 # A game with trades lists two answers to an offer that can be taken: accepting, and then declining.
 
 from libc.stdint cimport uint64_t
@@ -9,8 +9,8 @@ from gourdian_ext.core cimport MAX_MOVES, Game, Move, Rng, State, Timeline, copy
 
 
 cdef enum:
-    WORLDS = 32
-    FIRST_WORLDS = 6  # an offer that is taken in none of these is dropped
+    HANDS = 32
+    FIRST_LOOKS = 6  # an offer that is taken in none of these is dropped
     LEAST_TAKEN = 8   # and so is one that is taken in fewer of them all
     OFFERS_PLANNED = 3
 
@@ -20,7 +20,7 @@ cdef class Trader:
     cdef ValueFunction evaluator
     cdef Planner planner
     cdef double margin
-    cdef State worlds[WORLDS]
+    cdef State samples[HANDS]
 
     def __init__(self, ValueFunction evaluator not None, double margin) -> None:
         """`margin` is the planner's."""
@@ -28,39 +28,39 @@ cdef class Trader:
         self.planner, self.margin = Planner(evaluator), margin
 
     def offers(self, Timeline position not None, uint64_t seed) -> list[tuple[int, float, float, float]]:
-        """The mover's few most promising, as (move, the share of worlds in which it is taken, the value of
+        """The mover's few most promising, as (move, the share of hands by which it is taken, the value of
         the mover's best turn without it, and the same once it is taken)."""
         cdef Move moves[MAX_MOVES]
         cdef State traded
         cdef int i, seat = position.mover
-        self._sample_worlds(position.view(seat), seed)
+        self._determinize(position.view(seat), seed)
         values = []
-        for i in range(self.game.search_moves(&self.worlds[0], moves)):
-            if self.game.is_long_shot(moves[i]) and self._times_taken(moves[i], FIRST_WORLDS, 1, &traded):
+        for i in range(self.game.search_moves(&self.samples[0], moves)):
+            if self.game.is_long_shot(moves[i]) and self._times_taken(moves[i], FIRST_LOOKS, 1, &traded):
                 values.append((self.evaluator.value(&traded, seat), moves[i]))
         found, without = [], None
         for _, move in sorted(values, reverse=True)[:OFFERS_PLANNED]:
-            taken = self._times_taken(move, WORLDS, WORLDS, &traded)
+            taken = self._times_taken(move, HANDS, HANDS, &traded)
             if taken >= LEAST_TAKEN:
-                without = self._planned_value(&self.worlds[0], seat) if without is None else without
-                found.append((move, taken / <double>WORLDS, without, self._planned_value(&traded, seat)))
+                without = self._planned_value(&self.samples[0], seat) if without is None else without
+                found.append((move, taken / <double>HANDS, without, self._planned_value(&traded, seat)))
         return found
 
-    cdef void _sample_worlds(self, Timeline view, uint64_t seed):
+    cdef void _determinize(self, Timeline view, uint64_t seed):
         cdef Rng rng = seeded(seed)
         cdef int i
-        for i in range(WORLDS):
-            copy_state(self.game, &self.worlds[i], &view.now().state)
-            self.game.fill_in(&self.worlds[i], &view.now().memories[view.mover], &rng)
+        for i in range(HANDS):
+            copy_state(self.game, &self.samples[i], &view.now().state)
+            self.game.fill_in(&self.samples[i], &view.now().memories[view.mover], &rng)
 
-    cdef int _times_taken(self, Move offer, int worlds, int enough, State* traded) noexcept nogil:
-        """If it is taken in any of the first `worlds`, `traded` becomes one of them after the trade."""
+    cdef int _times_taken(self, Move offer, int samples, int enough, State* traded) noexcept nogil:
+        """If it is taken in any of the first `samples`, `traded` becomes one of them after the trade."""
         cdef Move answers[MAX_MOVES]
         cdef State asked
         cdef double declined
         cdef int i, other, taken = 0
-        for i in range(worlds):
-            make_child(self.game, &asked, &self.worlds[i], offer)
+        for i in range(samples):
+            make_child(self.game, &asked, &self.samples[i], offer)
             if self.evaluator.shortlist(&asked, answers) == 1:
                 continue
             other = self.game.mover(&asked)

@@ -1,10 +1,10 @@
-# Which turns to play out next, and what the playouts so far say that each is worth.
+# Which turns to roll out next, and what the rollouts so far say that each is worth.
 #
-# Turns are played in heats, all of a heat in one world and with the same draws. What its playouts have in
-# common is that world's luck, so only their differences tell the turns apart.
+# Each turn is an arm of a bandit. Arms are rolled out in batches with common random numbers: one
+# determinization, and the same draws. A batch's mean is therefore luck, and only its differences count.
 #
 # A turn's gain is how much better it plays out than the value function expects. Each move is taken to add an
-# independent normal amount to the gain, so a playout of one turn also says something of those that begin
+# independent normal amount to the gain, so a rollout of one turn also says something of those that begin
 # like it. One pass up the tree and one down give every gain's posterior.
 
 cimport cython
@@ -19,28 +19,28 @@ from gourdian_ext.core cimport Timeline
 
 
 cdef enum:
-    HEAT_SIZE = 6
+    BATCH_SIZE = 6
 
-# The standard deviation of one playout is measured. Until then it is guessed, for a game that is open.
+# The standard deviation of one rollout is measured. Until then it is guessed, for a game that is open.
 cdef double GUESSED_NOISE = 4  # in the value function's units
-cdef double GUESS_WEIGHT = 8   # in playouts
+cdef double GUESS_WEIGHT = 8   # in rollouts
 cdef double LEAST_OPENNESS = 0.01
-cdef float PLAYOUTS_PER_MOVE = 7  # so many measure a gain as closely as one move is expected to change it
-cdef double TRUST = 0.75       # the share of a difference between priors that playouts tend to bear out
+cdef float ROLLOUTS_PER_MOVE = 7  # the prior on what one move adds to the gain is worth so many
+cdef double TRUST = 0.75       # the share of a difference between priors that rollouts tend to bear out
 # In standard deviations of the posterior:
-cdef double OPTIMISM = 1.8     # when choosing a heat
+cdef double OPTIMISM = 1.8     # when choosing a batch
 cdef double CAUTION = 0.5      # when choosing a turn
 cdef double DOUBT = 1e-6       # keeps an estimate from tying with a settled win or loss
 
-cdef struct Runner:
+cdef struct Arm:
     int32_t node
-    int32_t solved_worlds  # if any, the rest is about their outcomes, and otherwise about one playout
+    int32_t solved_samples  # if any, the rest is about their outcomes, and otherwise about one rollout
     double total, squares
 
-cdef struct Heat:
+cdef struct Batch:
     int64_t number
     int count
-    Runner runners[HEAT_SIZE]
+    Arm arms[BATCH_SIZE]
 
 
 @cython.final
@@ -48,10 +48,10 @@ cdef class TurnRace(TurnTree):
     """Threads share one race. They must all be at rest while it is read."""
 
     cdef PyThread_type_lock lock
-    cdef double surprises, degrees_of_freedom  # their ratio is the variance of one playout
-    cdef int64_t heats_begun
-    cdef readonly int64_t heats
-    cdef readonly double luck_total, luck_squares  # of those heats
+    cdef double surprises, degrees_of_freedom  # their ratio is the variance of one rollout
+    cdef int64_t batches_begun
+    cdef readonly int64_t batches
+    cdef readonly double luck_total, luck_squares  # of those batches
 
     def __init__(self, Timeline position not None, ValueFunction values not None, size_t memory) -> None:
         """For a game of several seats."""
@@ -100,18 +100,18 @@ cdef class TurnRace(TurnTree):
         return lead > 0 or lead == 0 and one.prior > other.prior
 
     cdef inline double cautious_value(self, const TurnNode* node) noexcept nogil:
-        """The best of many noisy estimates flatters itself, and the more so the less it has been tried."""
+        """A lower confidence bound, since the highest of many noisy estimates is biased upwards."""
         if node.is_settled:
             return node.outcome
-        cdef double value = self.estimate(node) + self.luck_total / max(self.heats, 1)
+        cdef double value = self.estimate(node) + self.luck_total / max(self.batches, 1)
         return min(max(value - CAUTION * sqrt(node.variance), DOUBT), 1 - DOUBT)
 
     cdef inline double estimate(self, const TurnNode* node) noexcept nogil:
-        """In a world with no luck."""
+        """Without the luck that the arms of a batch share."""
         return node.prior - (1 - TRUST) * (node.prior - self.nodes[ROOT].prior) + node.gain
 
     cdef void infer(self) noexcept nogil:
-        """Precisions are counted in playouts."""
+        """Precisions are counted in rollouts."""
         cdef float share, noise = self.surprises / self.degrees_of_freedom
         cdef TurnNode* node
         cdef TurnNode* parent
@@ -125,39 +125,39 @@ cdef class TurnRace(TurnTree):
             node = &self.nodes[i]
             if node.precision:
                 parent = &self.nodes[node.parent]
-                share = PLAYOUTS_PER_MOVE / (PLAYOUTS_PER_MOVE + node.precision)
+                share = ROLLOUTS_PER_MOVE / (ROLLOUTS_PER_MOVE + node.precision)
                 parent.evidence += share * node.evidence
                 parent.precision += share * node.precision
         node = &self.nodes[ROOT]
         node.gain = node.evidence / node.precision if node.precision else 0  # which all share, with its error
         for i in range(ROOT + 1, self.node_count):
             node, parent = &self.nodes[i], &self.nodes[self.nodes[i].parent]
-            share = 1 / (PLAYOUTS_PER_MOVE + node.precision)
-            node.gain = share * (node.evidence + PLAYOUTS_PER_MOVE * parent.gain)
-            node.variance = share * (noise + share * PLAYOUTS_PER_MOVE * PLAYOUTS_PER_MOVE * parent.variance)
+            share = 1 / (ROLLOUTS_PER_MOVE + node.precision)
+            node.gain = share * (node.evidence + ROLLOUTS_PER_MOVE * parent.gain)
+            node.variance = share * (noise + share * ROLLOUTS_PER_MOVE * ROLLOUTS_PER_MOVE * parent.variance)
 
-    cdef void exchange(self, Heat* heat) noexcept nogil:
-        """Take in the results of `heat`, and make it the next. That is empty once every turn is settled."""
+    cdef void exchange(self, Batch* batch) noexcept nogil:
+        """Take in the results of `batch`, and make it the next. That is empty once every turn is settled."""
         PyThread_acquire_lock(self.lock, WAIT_LOCK)
-        self.record(heat)
-        self.choose(heat)
+        self.record(batch)
+        self.choose(batch)
         PyThread_release_lock(self.lock)
 
-    cdef void record(self, const Heat* heat) noexcept nogil:
-        cdef Runner runner
+    cdef void record(self, const Batch* batch) noexcept nogil:
+        cdef Arm arm
         cdef TurnNode* node
-        cdef double surprises[HEAT_SIZE]
-        cdef TurnNode* played[HEAT_SIZE]
+        cdef double surprises[BATCH_SIZE]
+        cdef TurnNode* played[BATCH_SIZE]
         cdef double gain, luck = 0
         cdef int i, count = 0
-        for i in range(heat.count):
-            runner = heat.runners[i]
-            node = &self.nodes[runner.node]
-            if runner.solved_worlds:
-                node.is_settled, node.outcome = True, runner.total / runner.solved_worlds
-                node.visits, node.total, node.squares = runner.solved_worlds, runner.total, runner.squares
+        for i in range(batch.count):
+            arm = batch.arms[i]
+            node = &self.nodes[arm.node]
+            if arm.solved_samples:
+                node.is_settled, node.outcome = True, arm.total / arm.solved_samples
+                node.visits, node.total, node.squares = arm.solved_samples, arm.total, arm.squares
             elif not node.is_settled:
-                played[count], surprises[count] = node, runner.total - self.estimate(node)
+                played[count], surprises[count] = node, arm.total - self.estimate(node)
                 luck += surprises[count]
                 count += 1
         if count == 0:
@@ -170,19 +170,19 @@ cdef class TurnRace(TurnTree):
             played[i].squares += gain * gain
             self.surprises += (surprises[i] - luck) * (surprises[i] - luck)
         self.degrees_of_freedom += count - 1
-        self.heats += 1
+        self.batches += 1
         self.luck_total += luck
         self.luck_squares += luck * luck
 
-    cdef void choose(self, Heat* heat) noexcept nogil:
+    cdef void choose(self, Batch* batch) noexcept nogil:
         """The turns with the highest upper confidence bounds. The start of a turn is finished greedily."""
         cdef float bounds[MOST_TURN_NODES]
         cdef const TurnNode* node
         cdef int i, best, listed
         self.expand(ROOT)
-        heat.number, heat.count, listed = self.heats_begun, 0, ROOT
-        self.heats_begun += 1
-        while heat.count == 0 and listed < self.node_count:
+        batch.number, batch.count, listed = self.batches_begun, 0, ROOT
+        self.batches_begun += 1
+        while batch.count == 0 and listed < self.node_count:
             self.infer()
             listed = self.node_count
             for i in range(listed):
@@ -190,23 +190,23 @@ cdef class TurnRace(TurnTree):
                 bounds[i] = self.estimate(node) + OPTIMISM * sqrt(node.variance)
                 if node.options or node.is_settled:
                     bounds[i] = -INFINITY
-            while heat.count < HEAT_SIZE:
+            while batch.count < BATCH_SIZE:
                 best = index_of_highest(bounds, listed)
                 if bounds[best] == -INFINITY:
                     break
                 bounds[best] = -INFINITY
-                self.enter(heat, self.finish(best))
+                self.enter(batch, self.finish(best))
         for i in range(listed, self.node_count):  # until the next inference
             self.nodes[i].gain = self.nodes[self.nodes[i].parent].gain
 
-    cdef void enter(self, Heat* heat, int node) noexcept nogil:
+    cdef void enter(self, Batch* batch, int node) noexcept nogil:
         cdef int i
-        for i in range(heat.count):
-            if heat.runners[i].node == node:
+        for i in range(batch.count):
+            if batch.arms[i].node == node:
                 return
         if not self.nodes[node].is_settled:
-            heat.runners[heat.count] = Runner(node, 0, 0, 0)
-            heat.count += 1
+            batch.arms[batch.count] = Arm(node, 0, 0, 0)
+            batch.count += 1
 
 
 cdef inline int index_of_highest(const float* values, int count) noexcept nogil:

@@ -1,4 +1,4 @@
-# The ways to make one turn, as far as a search has listed them. They are the same in every world.
+# The ways to make one turn, as far as a search has listed them. They are the same in every determinization.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int32_t, uint64_t
@@ -11,7 +11,7 @@ from gourdian_ext.core cimport (
 
 cdef enum:
     ROOT = 0
-    MOST_TURN_NODES = 8192  # a race goes over them all for each heat
+    MOST_TURN_NODES = 8192  # a race goes over them all for each batch
     OPTIONS_PER_NODE = 2    # the room kept for them, on average
 
 # The table after some moves of the turn. Other orders of those moves lead to the same node.
@@ -27,7 +27,7 @@ cdef struct TurnNode:
     double outcome
     # The rest is a race's.
     int32_t visits
-    double total, squares   # of its playouts' gains or, once it is settled, of its worlds' outcomes
+    double total, squares   # of its rollouts' gains or, once it is settled, of its determinizations' outcomes
     float evidence          # the gains at and below it, each times its precision
     float precision
     float gain, variance    # the posterior
@@ -135,11 +135,11 @@ cdef class TurnTree:
                     node = options[i].node
         return node
 
-    cdef void make_moves(self, State* world, int node) noexcept nogil:
+    cdef void make_moves(self, State* sampled, int node) noexcept nogil:
         """From the root to `node`. It reads only what never changes, so it needs no lock."""
         if node != ROOT:
-            self.make_moves(world, self.nodes[node].parent)
-            self.game.make(world, self.nodes[node].move)
+            self.make_moves(sampled, self.nodes[node].parent)
+            self.game.make(sampled, self.nodes[node].move)
 
     cdef inline const TurnOption* options_of(self, int node) noexcept nogil:
         return self.options + self.nodes[node].first_option

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 
-from gourdian.engine.guide import INSTANT_MARGIN, with_tie_break
+from gourdian.engine.default_policy import INSTANT_MARGIN, with_tie_break
 from gourdian.engine.searcher import Searcher
 from gourdian.model.evaluators import Evaluator
 from gourdian.model.state import State, View
 from gourdian.model.trails import trail_of
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed
+from gourdian.runtime.slices import Slices, paced
+from gourdian.runtime.threads import finish_on_workers
 from gourdian_ext.search import Planner, Policy
 
 
@@ -31,6 +33,11 @@ class Agent(ABC):
     @abstractmethod
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         """One or more moves of the viewer's turn."""
+
+    def moves_in_slices(self, view: View, stop: Stop | None) -> Slices[list[int]]:
+        """As `moves`. An agent that does not search takes one slice."""
+        yield from ()
+        return self.moves(view, stop)
 
 
 class PolicyAgent(Agent):
@@ -60,10 +67,17 @@ class SearchAgent(Agent):
         return View(variant, timeline.view(seat), seat, trail)
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
+        return finish_on_workers(self._search(view, stop))
+
+    def moves_in_slices(self, view: View, stop: Stop | None) -> Slices[list[int]]:
+        return paced(self._search(view, stop))
+
+    def _search(self, view: View, stop: Stop | None) -> Slices[list[int]]:
         if len(legal := view._timeline.legal_moves()) == 1:
             return legal
         clock, seed = TimeManager(self._limits), self._next_seed()
-        return self._searcher.rank(view._timeline, clock, 1, seed, stop, view._trail).lines[0].codes
+        ranking = yield from self._searcher.rank(view._timeline, clock, 1, seed, stop, view._trail)
+        return ranking.lines[0].codes
 
 
 def agent_at_level(level: str, variant: Variant) -> Agent:

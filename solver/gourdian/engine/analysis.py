@@ -1,8 +1,8 @@
 """All that the engine knows about one position, and the hint that it makes of that."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
+from contextlib import closing
 from dataclasses import replace
-from time import monotonic
 
 from gourdian.engine.alternatives import sensible_alternatives
 from gourdian.engine.clamping import ProvenBounds, Range
@@ -15,27 +15,13 @@ from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_m
 from gourdian.model.state import as_moves
 from gourdian.model.trails import Trail
 from gourdian.runtime.limits import Stop, TimeManager
+from gourdian.runtime.slices import Slices, running_seconds
 from gourdian_ext.core import Timeline
 
 _FIRST_UPDATE_SECONDS, _UPDATE_SECONDS = 0.1, 0.2
 _SPARE_LINES = 8  # ranked beyond those wanted, to stand in for turns that come to the same as a better one
 _BOUNDS_SHARE = 0.7  # of the time, at the very most
 _FORCED_ITERATIONS, _FORCED_SOLITAIRE_WORK = 200, 20_000  # only to put a value on the turn
-
-
-class _Updating:
-    """A `Stop` that reports when an update is due. A search asks it only when its results can be read."""
-
-    def __init__(self, stop: Stop, report: Callable[[], object]) -> None:
-        self._stop, self._report, self._due = stop, report, monotonic() + _FIRST_UPDATE_SECONDS
-
-    def is_set(self) -> bool:
-        if monotonic() >= self._due and not self._stop.is_set():
-            started = monotonic()
-            self._report()
-            # However slow the listener, the search gets some time between two updates.
-            self._due = max(started + _UPDATE_SECONDS, monotonic() + _UPDATE_SECONDS / 2)
-        return self._stop.is_set()
 
 
 class Analysis:
@@ -53,39 +39,45 @@ class Analysis:
         self._search = searcher.search(view, clock.limits, seed, estimates, trail)
         self._explanations = Explanations(searcher, view, seed)
         self._table_after = self._explanations.table_after
-        self._bounds: ProvenBounds | None = None
+        self._bounds = ProvenBounds(searcher, view)
 
     def run(
-        self,
-        clock: TimeManager,
-        question: Question,
-        explain: bool,
-        on_update: Callable[[Hint], object] | None,
-        stop: Stop,
-    ) -> Hint:
+        self, clock: TimeManager, question: Question, explain: bool, updates: bool, stop: Stop
+    ) -> Slices[Hint]:
+        """With `updates`, it reports the hint so far."""
         limits = clock.limits
         if is_forced(self._variant, self._view):
             most = _FORCED_SOLITAIRE_WORK if self._searcher.solves(self._view) else _FORCED_ITERATIONS
             limits = replace(limits, work=min(limits.work or most, most), threads=1)
-        if self._bounds is None or not self._bounds.is_whole:
-            self._bounds = ProvenBounds(self._searcher, self._view, clock.part(_BOUNDS_SHARE).seconds, stop)
-        bounds, effort = self._bounds, Effort.within(limits)
-        spare = _SPARE_LINES if question.top > 1 else 0
-
-        def hint(effort: Effort) -> Hint:
-            ranking = self._search.ranking(question._replace(top=question.top + spare))
-            return self._hint(ranking, question.top, bounds, effort if explain else None, clock)
+        yield from self._bounds.tighten(clock.part(_BOUNDS_SHARE).seconds, stop)
+        effort = Effort.within(limits)
 
         seconds = clock.part().seconds
         if explain and seconds and effort.seconds:
             seconds = max(seconds - effort.seconds, 0)
-        watched = stop if on_update is None else _Updating(stop, lambda: on_update(hint(effort.hurried())))
-        self._search.run(TimeManager(replace(limits, seconds=seconds)), question, watched)
-        return hint(effort.hurried() if stop.is_set() else effort.by_the_end_of(clock))
+        due = running_seconds() + _FIRST_UPDATE_SECONDS
+        with closing(
+            self._search.run(TimeManager(replace(limits, seconds=seconds)), question, stop)
+        ) as search:
+            for _ in search:
+                if (
+                    updates
+                    and (started := running_seconds()) >= due
+                    and self._search.can_rank
+                    and not stop.is_set()
+                ):
+                    yield (yield from self._hint(question, effort.hurried() if explain else None, clock))
+                    # However slow the listener, the search gets some time between two updates.
+                    due = max(started + _UPDATE_SECONDS, running_seconds() + _UPDATE_SECONDS / 2)
+                else:
+                    yield None
+        effort = effort.hurried() if stop.is_set() else effort.by_the_end_of(clock)
+        return (yield from self._hint(question, effort if explain else None, clock))
 
-    def _hint(
-        self, ranking: Ranking, top: int, bounds: ProvenBounds, effort: Effort | None, clock: TimeManager
-    ) -> Hint:
+    def _hint(self, question: Question, effort: Effort | None, clock: TimeManager) -> Slices[Hint]:
+        top, bounds = question.top, self._bounds
+        ranking = yield from self._search.ranking(question._replace(top=top + _SPARE_LINES if top > 1 else 1))
+        yield from bounds.prove_after([*ranking.lines, *ranking.asked])
         shift = bounds.shift(ranking.lines[0], Range(*ranking.bounds))
         lines = self._top([bounds.clamped(line, shift) for line in ranking.lines], top)
         best = lines[0]
@@ -96,9 +88,12 @@ class Analysis:
             return line._replace(value=best.value) if is_as_good else line
 
         asked = [beside_best(line) for line in ranking.asked]
-        others = [beside_best(line) for line in ranking.alternatives if line.codes[0] == best.codes[0]]
-        others = sensible_alternatives(self._variant, best, others, self._table_after)
-        reasons = iter([] if effort is None else self._explanations.of(lines, asked, others, effort))
+        others = [line for line in ranking.alternatives if line.codes[0] == best.codes[0]]
+        yield from bounds.prove_after(others)
+        others = sensible_alternatives(self._variant, best, map(beside_best, others), self._table_after)
+        reasons = iter(
+            [] if effort is None else (yield from self._explanations.of(lines, asked, others, effort))
+        )
 
         def turn(line: Line) -> Turn:
             moves = tuple(as_moves(self._variant, first_turn(self._variant, line.codes)))

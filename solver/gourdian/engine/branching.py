@@ -1,20 +1,21 @@
-"""Running a search that samples worlds on several threads, and reading whole turns out of it."""
+"""Running a search that samples determinizations on several threads, and reading whole turns out of it."""
 
 import math
 from abc import ABC, abstractmethod
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from gourdian.engine.guide import Guide
+from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed, is_set
-from gourdian.runtime.threads import some_workers
+from gourdian.runtime.slices import Slices, seconds_left_in_slice
+from gourdian.runtime.threads import run_short_jobs
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Budget, SamplingSearch
 
 _MOST_ITERATIONS = 2**31 - 1  # that one thread can count
-_SLICE_SECONDS = 0.04
+_SECONDS_BETWEEN_RESTS = 0.04
 _ALTERNATIVES_PER_DECISION = 3
 _DECIDED = 0.02  # a game in which the chance of winning is this close to 0 or 1
 _EQUAL_CHANCES = 0.005  # in such a game
@@ -33,12 +34,21 @@ class Branch(NamedTuple):
 class BranchingSearch(ABC, Generic[_Part]):
     """A search that values the moves at each decision of one turn. Each thread runs a part of it."""
 
-    def __init__(self, guide: Guide, seed: int, view: Timeline, part_memory: int, opening: list[int]) -> None:
+    name: str  # as a hint's `engine`
+
+    def __init__(
+        self, default_policy: DefaultPolicy, seed: int, view: Timeline, part_memory: int, opening: list[int]
+    ) -> None:
         """With an `opening`, it searches only that whole turn."""
-        self._view, self._guide, self._part_memory, self._seed = view, guide, part_memory, seed
-        self._opening, self._world = opening, view.sample(view.mover, seed)
+        self._view, self._default_policy, self._part_memory, self._seed = (
+            view,
+            default_policy,
+            part_memory,
+            seed,
+        )
+        self._opening, self._determinization = opening, view.sample(view.mover, seed)
         self._parts: list[_Part] = []
-        self._sensible_moves: dict[tuple[int, ...], int] = {}  # the guide's, by the moves before
+        self._sensible_moves: dict[tuple[int, ...], int] = {}  # the default policy's, by the moves before
 
     @abstractmethod
     def _new_part(self, seed: int, limits: Limits) -> _Part: ...
@@ -70,8 +80,8 @@ class BranchingSearch(ABC, Generic[_Part]):
         last = line.codes[-1]
         return any(branch.is_settled for branch in self._branches(line.codes[:-1]) if branch.move == last)
 
-    def grow(self, limits: Limits, stop: Stop | None) -> None:
-        """By at least one iteration. The threads are at rest whenever `stop` is asked, so it may read."""
+    def grow(self, limits: Limits, stop: Stop | None) -> Slices[None]:
+        """A new search makes at least one iteration. The threads are at rest whenever it yields."""
         clock, shares = TimeManager(limits), limits.budgets()
         self._parts += [
             self._new_part(derived_seed(self._seed, thread), limits)
@@ -81,28 +91,30 @@ class BranchingSearch(ABC, Generic[_Part]):
             part: min(part.iterations + share.work, _MOST_ITERATIONS)
             for part, share in zip(self._parts, shares, strict=False)
         }
-        longest = math.inf if stop is None else 0
-        with some_workers() as workers:
-            while growing := [p for p, goal in goals.items() if p.iterations < goal and not p.is_finished]:
-                left = clock.part().seconds
-                seconds = longest if left is None else min(left, longest)
-                budgets = [self._budget(part, goals[part], seconds, limits) for part in growing]
-                jobs = [partial(part.run, budget) for part, budget in zip(growing, budgets, strict=True)]
-                workers.run(jobs, budgets, None)
-                if is_set(stop) or clock.time_is_up:
-                    return
-                longest = _SLICE_SECONDS
+        while growing := [p for p, goal in goals.items() if p.iterations < goal and not p.is_finished]:
+            left = clock.part().seconds
+            seconds = min(math.inf if left is None else left, seconds_left_in_slice(), _SECONDS_BETWEEN_RESTS)
+            budgets = [
+                self._budget(part, goals[part], 0 if is_set(stop) else seconds, limits) for part in growing
+            ]
+            run_short_jobs(
+                [partial(p.run, budget) for p, budget in zip(growing, budgets, strict=True)], budgets
+            )
+            yield None
+            if is_set(stop) or clock.time_is_up:
+                return
 
-    def lines(self, top: int) -> list[Line]:
+    def lines(self, top: int) -> Slices[list[Line]]:
         firsts = sorted(self._branches([]), key=lambda branch: -branch.value)
         best = self._sensible_equal(firsts[0], firsts, [])
         firsts.sort(key=lambda branch: branch is not best)
-        return [
-            Line(self._finished([first.move]), min(first.value, best.value), first.stderr)
-            for first in firsts[:top]
-        ]
+        lines = []
+        for first in firsts[:top]:
+            lines.append(Line(self._finished([first.move]), min(first.value, best.value), first.stderr))
+            yield None
+        return lines
 
-    def alternatives(self, best: Line) -> list[Line]:
+    def alternatives(self, best: Line) -> Slices[list[Line]]:
         """The turns that leave `best` after its first move, each behind it by what that one choice costs."""
         found = []
         for index, code in list(enumerate(best.codes))[1:]:
@@ -112,26 +124,29 @@ class BranchingSearch(ABC, Generic[_Part]):
             for other in sorted(branches.values(), key=lambda one: -one.value)[:_ALTERNATIVES_PER_DECISION]:
                 codes = self._finished([*best.codes[:index], other.move])
                 found.append(Line(codes, best.value - max(chosen.value - other.value, 0), other.stderr))
+                yield None
         return found
 
     def _finished(self, start: list[int]) -> list[int]:
-        """Follow the search while it has seen enough to choose, and leave the rest to the guide."""
-        seat, position, codes = self._view.mover, after(self._world, start), start.copy()
+        """Follow the search while it has seen enough to choose, and leave the rest to the default policy."""
+        seat, position, codes = self._view.mover, after(self._determinization, start), start.copy()
         while not position.ends_plan(seat):
             branches = self._branches(codes)
             if (best := self._choice(branches)) is None:
-                return codes + self._guide.finish_turn(position, seat)
+                return codes + self._default_policy.finish_turn(position, seat)
             codes.append(self._sensible_equal(best, branches, codes).move)
             position.push(codes[-1])
         return codes
 
     def _sensible_equal(self, best: Branch, branches: list[Branch], path: list[int]) -> Branch:
-        """In a decided game a search chooses by noise, so the guide's move is preferred if it is as good.
-        Only another settled win is as good as one."""
+        """In a decided game a search chooses by noise, so the default policy's move is preferred if it is as
+        good. A settled win outranks every estimate."""
         if self._view.game.seats == 1 or (_DECIDED < best.value < 1 - _DECIDED and not best.is_settled):
             return best
         if tuple(path) not in self._sensible_moves:
-            self._note_sensible(path, self._guide.sensible_turn(after(self._world, path), self._view.mover))
+            self._note_sensible(
+                path, self._default_policy.sensible_turn(after(self._determinization, path), self._view.mover)
+            )
         move = self._sensible_moves[tuple(path)]
         least = 1 if best.is_settled and best.value == 1 else min(best.value, 1) - _EQUAL_CHANCES
         return next((one for one in branches if one.move == move and max(one.value, 0) >= least), best)

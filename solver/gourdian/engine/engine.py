@@ -4,8 +4,8 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Self
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, Self
 
 from gourdian.engine.analysis import Analysis
 from gourdian.engine.expectimax import Estimates
@@ -19,6 +19,7 @@ from gourdian.model.state import State, View, checked_position
 from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, TimeManager, checked_stop, is_set
+from gourdian.runtime.slices import Slices, finish, paced
 from gourdian.runtime.threads import Workers
 from gourdian_ext.core import Timeline
 
@@ -32,11 +33,26 @@ _SECONDS_BETWEEN_CHECKS = 0.02
 class _Call:
     """One call of `analyse`, which its caller's `stop` or the engine's can end."""
 
-    def __init__(self, stop: Stop | None) -> None:
-        self._stop, self.is_stopped, self.thread = stop, False, threading.get_ident()
+    def __init__(self, stop: Stop | None, thread: int | None) -> None:
+        """`thread` is the one that the call blocks, if it does."""
+        self._stop, self.is_stopped, self.thread = stop, False, thread
 
     def is_set(self) -> bool:
         return self.is_stopped or is_set(self._stop)
+
+
+class _Task(NamedTuple):
+    """The arguments of one analysis, checked."""
+
+    searcher: Searcher
+    view: Timeline
+    seat: int  # whose result a finished game gives
+    trail: Trail
+    seed: int
+    limits: Limits
+    question: Question
+    explain: bool
+    updates: bool
 
 
 class _Kept:
@@ -46,20 +62,26 @@ class _Kept:
         self.lock, self.process, self.workers = threading.Lock(), os.getpid(), Workers()
         self._searcher: tuple[Searcher, Estimates] | None = None
         self._analysis: tuple[object, Analysis] | None = None
-        weakref.finalize(self, self.workers.dismiss)
+        weakref.finalize(self, self.workers.release)
 
-    def analysis(
-        self, searcher: Searcher, view: Timeline, trail: Trail, seed: int, clock: TimeManager
-    ) -> Analysis:
-        """The last one, if that was of the same position. `searcher` is used if the last does not suit."""
-        if self._searcher is None or self._searcher[0] != searcher:
-            self._searcher, self._analysis = (searcher, Estimates(clock.limits.threads)), None
-        past = [(before.to_bytes(), move) for before, move in trail]
-        key = (searcher.variant.write_position(view), past, seed)
+    def analyse(self, task: _Task, stop: Stop) -> Slices[Hint]:
+        """It goes on with the last analysis, if that was of the same position by the same method."""
+        variant, view = task.searcher.variant, task.view
+        if view.is_over:
+            return Hint(
+                (), view.payoffs()[task.seat], value_kind(variant), "none", True, 0, 0.0, variant.notes
+            )
+        clock = TimeManager(task.limits)  # reading the weights is part of the time
+        if self._searcher is None or self._searcher[0] != task.searcher:
+            self._searcher, self._analysis = (task.searcher, Estimates(task.limits.threads)), None
+        searcher, estimates = self._searcher
+        past = [(before.to_bytes(), move) for before, move in task.trail]
+        key = (variant.write_position(view), past, task.seed)
         if self._analysis is None or self._analysis[0] != key:
             self._analysis = None  # its memory is needed for the next
-            self._analysis = key, Analysis(self._searcher[0], view, trail, seed, self._searcher[1], clock)
-        return self._analysis[1]
+            self._analysis = key, Analysis(searcher, view, task.trail, task.seed, estimates, clock)
+        yield None
+        return (yield from self._analysis[1].run(clock, task.question, task.explain, task.updates, stop))
 
     def release(self) -> None:
         self._searcher = self._analysis = None
@@ -86,6 +108,7 @@ class Engine:
         check_method(engine, rollout, weights)
         self._method = engine, rollout, weights
         self._kept, self._calls, self._is_closed = _Kept(), set[_Call](), False
+        self._between_slices: list[_Kept] = []  # from the last analysis in slices, for the next to take
 
     def analyse(
         self,
@@ -106,27 +129,44 @@ class Engine:
         `on_update` gets the hint so far, several times a second, on the calling thread; if it raises, the
         analysis ends with that error. A call from a second thread waits for the first to end.
         """
-        limits = Limits.checked(
-            time, ("iterations", iterations), self._limits.threads, self._limits.megabytes, None
-        )
-        top, seed = whole_number("top", top, 1, MAX_TOP), whole_number("seed", seed, 0, MAX_SEED)
         if on_update is not None and not callable(on_update):
             raise GourdianError(f"on_update must be a function of one hint, not {shown(on_update)}")
-        with self._call(checked_stop(stop)) as call:
-            position = checked_position(position)
-            variant, view = position._variant, position._timeline.view(position.player)
-            searcher = Searcher(variant, *self._method)
-            trail = position._trail if isinstance(position, View) else ()
-            if not view.is_over:
-                _require_decision(position, variant, view)
-            question = Question(top, read_asked(variant, view, moves), wants_alternatives=top > 1)
-            if view.is_over:
-                result = view.payoffs()[position.viewer if isinstance(position, View) else position.player]
-                return Hint((), result, value_kind(variant), "none", True, 0, 0.0, variant.notes)
+        self._leave_parent()
+        if self._is_analysing_here():
+            raise GourdianError("on_update cannot start an analysis on the engine that called it")
+        with self._call(stop, threading.get_ident()) as call:
+            task = self._task(position, time, iterations, top, moves, seed, explain, on_update is not None)
             with self._turn_of(call) as kept, kept.workers.in_use():
-                clock = TimeManager(limits)  # reading the weights is part of the time
-                analysis = kept.analysis(searcher, view, trail, seed, clock)
-                return analysis.run(clock, question, explain, on_update, call)
+                return finish(kept.analyse(task, call), on_update)
+
+    def analyse_in_slices(
+        self,
+        position: State | View,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        top: int = DEFAULT_TOP,
+        moves: Iterable[AskedTurn] = (),
+        seed: int = 0,
+        explain: bool = True,
+        updates: bool = True,
+        stop: Stop | None = None,
+    ) -> Slices[Hint]:
+        """As `analyse`, but as a generator that works for about 20 ms at each `next`, and returns the hint.
+
+        It yields None or, with `updates`, the hint so far. `time` does not count the pauses. With one thread
+        it starts none. Several may be under way at once, and each then has its own tables.
+        """
+        with self._call(stop, None) as call:
+            task = self._task(position, time, iterations, top, moves, seed, explain, updates)
+            kept = _Kept()
+            with suppress(IndexError):
+                kept = self._between_slices.pop()
+            try:
+                return (yield from paced(kept.analyse(task, call)))
+            finally:
+                if not self._is_closed:
+                    self._between_slices = [kept]
 
     def stop(self) -> None:
         """End every call of `analyse` that has begun, which then returns what it has. Later calls are not
@@ -136,7 +176,7 @@ class Engine:
 
     def close(self) -> None:
         """Stop, and give back the threads and the memory. The engine cannot be used again."""
-        self._is_closed = True
+        self._is_closed, self._between_slices = True, []
         self._leave_parent()
         self.stop()
         if not self._is_analysing_here():  # otherwise that call does it as it ends
@@ -153,12 +193,36 @@ class Engine:
         """A copy has the same settings, and starts with nothing kept."""
         return _engine_with, (self._limits.threads, self._limits.megabytes, *self._method)
 
+    def _task(
+        self,
+        position: State | View,
+        time: float | None,
+        iterations: int | None,
+        top: int,
+        moves: Iterable[AskedTurn],
+        seed: int,
+        explain: bool,
+        updates: bool,
+    ) -> _Task:
+        limits = Limits.checked(
+            time, ("iterations", iterations), self._limits.threads, self._limits.megabytes, None
+        )
+        top, seed = whole_number("top", top, 1, MAX_TOP), whole_number("seed", seed, 0, MAX_SEED)
+        position = checked_position(position)
+        variant, view = position._variant, position._timeline.view(position.player)
+        searcher = Searcher(variant, *self._method)
+        seat, trail = (
+            (position.viewer, position._trail) if isinstance(position, View) else (position.player, ())
+        )
+        if not view.is_over:
+            _require_decision(position, variant, view)
+        question = Question(top, read_asked(variant, view, moves), wants_alternatives=top > 1)
+        return _Task(searcher, view, seat, trail, seed, limits, question, explain, updates)
+
     @contextmanager
-    def _call(self, stop: Stop | None) -> Iterator[_Call]:
+    def _call(self, stop: Stop | None, thread: int | None) -> Iterator[_Call]:
         self._leave_parent()
-        if self._is_analysing_here():
-            raise GourdianError("on_update cannot start an analysis on the engine that called it")
-        call = _Call(stop)
+        call = _Call(checked_stop(stop), thread)
         try:
             self._calls.add(call)
             if self._is_closed:

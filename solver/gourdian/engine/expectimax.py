@@ -1,13 +1,13 @@
 """Running the solitaire expectimax search on several threads, and going on with it later."""
 
 from collections.abc import Callable
-from functools import partial
 
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
 from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
-from gourdian.runtime.threads import run_jobs
+from gourdian.runtime.slices import Slices, finish, seconds_left_in_slice
+from gourdian.runtime.threads import finish_on_workers, run_long_jobs
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Budget, EstimateTable, Expectimax, ValueFunction
+from gourdian_ext.search import Budget, Candidate, EstimateTable, Expectimax, ValueFunction
 
 _EVALUATIONS_PER_SECOND = 2_000_000  # roughly, on one thread
 _BYTES_PER_EVALUATION = 4
@@ -36,6 +36,8 @@ class Estimates:
 
 
 class ExpectimaxSearch:
+    can_rank = True
+
     def __init__(
         self, position: Timeline, make_network: Callable[[], ValueFunction], estimates: Estimates
     ) -> None:
@@ -43,35 +45,36 @@ class ExpectimaxSearch:
         self._threads = [self._new_thread(0)]
         self._listed: dict[tuple[int, ...], float] = {}  # by their start, the work that turns were listed for
 
-    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> Slices[None]:
         for this_round in clock.rounds():
-            if self.deepen(this_round.part(), question, stop) or is_set(stop):
+            if (yield from self.deepen(this_round.part(), question, stop)) or is_set(stop):
                 return
 
-    def deepen(self, limits: Limits, question: Question, stop: Stop | None) -> bool:
+    def deepen(self, limits: Limits, question: Question, stop: Stop | None) -> Slices[bool]:
         """Returns whether there is nothing left to search."""
+        clock = TimeManager(limits)
         shares, evaluations = limits.budgets(), max(limits.likely_work(_EVALUATIONS_PER_SECOND), 1)
         for thread in range(len(self._threads), len(shares)):
             self._threads.append(self._new_thread(thread))
             self._threads[-1].add(self._threads[0].ranked())
-        pairs = list(zip(self._threads, shares, strict=False))
-        budgets = [
-            Budget(limits.seconds, limits.work and share.work + one.evaluations) for one, share in pairs
-        ]
+        pairs = zip(self._threads, shares, strict=False)
+        goals = [limits.work and share.work + one.evaluations for one, share in pairs]
         self._estimates.make_room(evaluations, limits.memory)
-        self._widen(question, self._evaluations + evaluations)
+        yield from self._widen(question, self._evaluations + evaluations)
+        budgets = [Budget(clock.part().seconds, goal) for goal in goals]
         jobs = [
-            partial(one.run, budget, question.asked) for (one, _), budget in zip(pairs, budgets, strict=True)
+            one.deepen(budget, question.asked, seconds_left_in_slice)
+            for one, budget in zip(self._threads, budgets, strict=False)
         ]
-        return any(run_jobs(jobs, budgets, stop))
+        return any((yield from run_long_jobs(jobs, budgets, stop)))
 
-    def ranking(self, question: Question) -> Ranking:
+    def ranking(self, question: Question) -> Slices[Ranking]:
         furthest = max(self._threads, key=lambda one: one.progress)
         if unlisted := [start for start in ([], *question.asked) if tuple(start) not in self._listed]:
             known, furthest = furthest.ranked(), self._new_thread(0)  # so that asking changes no later result
             furthest.add(known)
             for start in unlisted:
-                furthest.add(furthest.list_candidates(start, 1))
+                furthest.add((yield from _candidates(furthest, start, 1)))
         lines = [Line(candidate.moves, candidate.value) for candidate in furthest.ranked()]
         return Ranking(
             best_of_each_first_move(lines)[: question.top],
@@ -88,14 +91,22 @@ class ExpectimaxSearch:
     def _new_thread(self, thread: int) -> Expectimax:
         return Expectimax(self._position, self._make_network(), self._estimates.table, 0, thread)
 
-    def _widen(self, question: Question, evaluations: float) -> None:
+    def _widen(self, question: Question, evaluations: float) -> Slices[None]:
         """The more work there is to spend, the more turns are worth trying."""
         for start in ([], *question.asked):
             if evaluations >= _GROWTH * self._listed.get(tuple(start), 0):
+                candidates = yield from _candidates(self._threads[0], start, evaluations)
                 self._listed[tuple(start)] = evaluations
-                candidates = self._threads[0].list_candidates(start, evaluations)
                 for one in self._threads:
                     one.add(candidates)
+
+
+def _candidates(thread: Expectimax, start: list[int], evaluations: float) -> Slices[list[Candidate]]:
+    candidates = []
+    for candidate in thread.list_candidates(start, evaluations):
+        candidates.append(candidate)
+        yield None
+    return candidates
 
 
 def search(
@@ -103,5 +114,5 @@ def search(
 ) -> Ranking:
     """A search of which nothing is kept."""
     once = ExpectimaxSearch(position, make_network, Estimates(limits.threads))
-    once.deepen(limits, Question(top), stop)
-    return once.ranking(Question(top))
+    finish_on_workers(once.deepen(limits, Question(top), stop))
+    return finish(once.ranking(Question(top)))

@@ -7,12 +7,13 @@ from functools import cache
 from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple, Self
 
-from gourdian.engine.playouts import play_on
+from gourdian.engine.rollouts import play_on
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after, first_turn
 from gourdian.model.explainer import Case, PlayOut, Prospect, Rival
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Limits, TimeManager, derived_seed
+from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 
 _SHARE, _MOST_SECONDS, _HURRIED_SECONDS = 0.15, 0.3, 0.02
@@ -55,7 +56,10 @@ class Explanations:
 
     def __init__(self, searcher: Searcher, view: Timeline, seed: int) -> None:
         self._variant, self._view, self._seed = searcher.variant, view, seed
-        self._explainer, self._plan = searcher.variant.explainer(view), searcher.guide(seed).finish_turn
+        self._explainer, self._plan = (
+            searcher.variant.explainer(view),
+            searcher.default_policy(seed).finish_turn,
+        )
         self._play_outs = defaultdict[_Codes, list[PlayOut]](list)
         self._ends: dict[_Codes, Timeline] = {}
         self._tables: dict[_Codes, Hashable] = {}
@@ -66,7 +70,9 @@ class Explanations:
             self._tables[turn] = self._explainer.table_key(self._end(turn))
         return self._tables[turn]
 
-    def of(self, lines: list[Line], asked: list[Line], others: list[Line], effort: Effort) -> list[_Reasons]:
+    def of(
+        self, lines: list[Line], asked: list[Line], others: list[Line], effort: Effort
+    ) -> Slices[list[_Reasons]]:
         """For `lines`, which are ranked, then `asked`, and then the `others`."""
         best, everything = lines[0], [*lines, *asked, *others]
         second = next((line for line in everything if self.table_after(line) != self.table_after(best)), None)
@@ -74,7 +80,7 @@ class Explanations:
         omissions = {turn: omission for turn in chief if (omission := self._omission(turn))}
         chief += [self._turn((second or best).codes), *(without for _, without in omissions.values())]
         lesser = [self._turn(line.codes) for line in (*lines[:_MOST_TURNS_PLAYED_OUT], *others)]
-        counts = self._play_out(chief, lesser, effort)
+        counts = yield from self._play_out(chief, lesser, effort)
 
         @cache
         def prospect(turn: _Codes) -> Prospect:
@@ -94,7 +100,11 @@ class Explanations:
                 moves = ", ".join(map(self._variant.move_text, following))
                 yield f"No card is drawn, and the search goes on with {moves}."
 
-        return [tuple(reasons(line)) for line in everything]
+        found = []
+        for line in everything:
+            found.append(tuple(reasons(line)))
+            yield None
+        return found
 
     def _turn(self, codes: Sequence[int]) -> _Codes:
         return tuple(first_turn(self._variant, codes))
@@ -121,7 +131,9 @@ class Explanations:
         left_out = next(code for code, kept in zip_longest(turn, start) if code != kept)
         return None if left_out in rest else (name, self._turn(start + rest))
 
-    def _play_out(self, chief: list[_Codes], lesser: list[_Codes], effort: Effort) -> dict[_Codes, int]:
+    def _play_out(
+        self, chief: list[_Codes], lesser: list[_Codes], effort: Effort
+    ) -> Slices[dict[_Codes, int]]:
         """How many play-outs each turn is to be judged by. They are made a deal at a time, so that all have
         had their share whenever the time is up. Any more that an update has made are left out, or they would
         change a hint that should repeat."""
@@ -134,6 +146,7 @@ class Explanations:
                 made = self._play_outs[turn]
                 while len(made) < wanted and not (clock.time_is_up or self._end(turn).is_over):
                     made.append(self._play_one(turn, len(made)))
+                    yield None
                 if len(made) >= wanted:
                     counts[turn] = wanted
         return counts

@@ -15,6 +15,7 @@ from gourdian.engine.trading import Trading
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
 from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
+from gourdian.runtime.slices import Slices, gather
 from gourdian_ext.core import Timeline
 
 _COMPARING = 0.5  # the share of the time that goes into comparing whole turns
@@ -41,46 +42,56 @@ class HiddenSearch:
         self._whole_turns: dict[_Codes, _Search] = {}
         self._trading, self._wanted = trading, 1
 
-    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
+    @property
+    def can_rank(self) -> bool:
+        return self._main.iterations > 0 or self._main.is_finished
+
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> Slices[None]:
         self._wanted = question.top
         self._trading.find_offers(clock.limits.seconds)
         if not question.asked:
-            self._main.grow(clock.part(), stop)
+            yield from self._main.grow(clock.part(), stop)
             return
-        self._keep_finishers(question)
+        yield from self._keep_finishers(question)
         for this_round in clock.rounds():
             choosers = [self._main, *self._finishers.values()]
             for search in choosers:
-                search.grow(this_round.part((1 - _COMPARING) / len(choosers)), stop)
-            turns = self._searches_of([self._searched(1)[0].codes, *self._finished(question)])
+                yield from search.grow(this_round.part((1 - _COMPARING) / len(choosers)), stop)
+            [best, *_] = yield from self._searched(1)
+            turns = yield from self._searches_of([best.codes, *(yield from self._finished(question))])
             for search in turns.values():
-                search.grow(this_round.part(_COMPARING / len(turns)), stop)
+                yield from search.grow(this_round.part(_COMPARING / len(turns)), stop)
             if is_set(stop) or all(search.is_finished for search in (*choosers, *turns.values())):
                 return
 
-    def ranking(self, question: Question) -> Ranking:
-        searched = self._searched(question.top)
-        asked = self._compared(searched[0], self._finished(question)) if question.asked else []
+    def ranking(self, question: Question) -> Slices[Ranking]:
+        searched, asked = (yield from self._searched(question.top)), []
+        if question.asked:
+            asked = yield from self._compared(searched[0], (yield from self._finished(question)))
         asked = [self._trading.capped(line, searched) for line in asked]
         ranked = self._trading.with_offers(searched, self._wanted)
         offers = {tuple(line.codes): line for line in ranked[len(searched) :]}
         asked = [offers.get(tuple(line.codes), line) for line in asked]
         lines = best_of_each_first_move([*ranked, *asked])[: question.top]
         searches = [self._main, *([*self._finishers.values(), *self._whole_turns.values()] if asked else [])]
-        alternatives = [*searched, *self._main.alternatives(lines[0])] if question.wants_alternatives else []
+        alternatives = []
+        if question.wants_alternatives:
+            alternatives = [*searched, *(yield from self._main.alternatives(lines[0]))]
         iterations = sum(search.iterations for search in searches)
         notes = (_SETTLED,) * self._main.is_settled(lines[0]) + self._trading.notes(lines)
-        return Ranking(lines, "ismcts", iterations, notes=notes, asked=asked, alternatives=alternatives)
+        return Ranking(
+            lines, self._main.name, iterations, notes=notes, asked=asked, alternatives=alternatives
+        )
 
-    def _searched(self, top: int) -> list[Line]:
+    def _searched(self, top: int) -> Slices[list[Line]]:
         """At least `top` of the main search's turns, if there are so many, best first."""
-        lines = self._main.lines(top)
+        lines = yield from self._main.lines(top)
         if all(self._trading.is_trade(line) for line in lines):
-            lines = self._main.lines(_EVERY_LINE)
+            lines = yield from self._main.lines(_EVERY_LINE)
         return best_of_each_first_move(self._trading.capped(line, lines) for line in lines)
 
-    def _compared(self, best: Line, turns: list[list[int]]) -> list[Line]:
-        searches = self._searches_of([best.codes, *turns])
+    def _compared(self, best: Line, turns: list[list[int]]) -> Slices[list[Line]]:
+        searches = yield from self._searches_of([best.codes, *turns])
         standard = searches[tuple(best.codes)].opening_line()
 
         def line(codes: list[int]) -> Line:
@@ -90,36 +101,37 @@ class HiddenSearch:
 
         return [best if codes == best.codes else line(codes) for codes in turns]
 
-    def _keep_finishers(self, question: Question) -> None:
-        memory = self._spare_memory // (2 * len(question.asked))
-        ends = {tuple(start): after(self._view, start) for start in question.asked}
-        self._finishers = {
-            start: self._finishers.get(start) or self._new_search(end, memory, [])
-            for start, end in ends.items()
-            if not end.ends_plan(self._view.mover)
-        }
+    def _keep_finishers(self, question: Question) -> Slices[None]:
+        memory, finishers = self._spare_memory // (2 * len(question.asked)), {}
+        for start in map(tuple, question.asked):
+            if not (end := after(self._view, start)).ends_plan(self._view.mover):
+                finishers[start] = self._finishers.get(start) or (
+                    yield from self._new_search(end, memory, [])
+                )
+        self._finishers = finishers
 
-    def _finished(self, question: Question) -> list[list[int]]:
+    def _finished(self, question: Question) -> Slices[list[list[int]]]:
         """Each turn asked about, to its end. The start of the best turn is finished as the best turn."""
-        best = self._searched(1)[0].codes
+        best = (yield from self._searched(1))[0].codes
 
-        def finished(start: list[int]) -> list[int]:
+        def finished(start: list[int]) -> Slices[list[int]]:
             if best[: len(start)] == start:
                 return best
             finisher = self._finishers.get(tuple(start))
-            return start if finisher is None else start + finisher.lines(1)[0].codes
+            return start if finisher is None else start + (yield from finisher.lines(1))[0].codes
 
-        return [finished(start) for start in question.asked]
+        return (yield from gather(map(finished, question.asked)))
 
-    def _searches_of(self, turns: list[list[int]]) -> dict[_Codes, _Search]:
+    def _searches_of(self, turns: list[list[int]]) -> Slices[dict[_Codes, _Search]]:
         """If any of the turns is new, all start again, so that none has had more effort than another."""
         wanted = dict.fromkeys(map(tuple, turns))
         if wanted.keys() != self._whole_turns.keys():
             memory = self._spare_memory // (2 * len(wanted))
-            self._whole_turns = {turn: self._new_search(self._view, memory, list(turn)) for turn in wanted}
+            searches = yield from gather(self._new_search(self._view, memory, list(turn)) for turn in wanted)
+            self._whole_turns = dict(zip(wanted, searches, strict=True))
         return self._whole_turns
 
-    def _new_search(self, view: Timeline, memory: int, opening: list[int]) -> _Search:
+    def _new_search(self, view: Timeline, memory: int, opening: list[int]) -> Slices[_Search]:
         search = self._method(view, memory, opening)
-        search.grow(_FIRST_LOOK, None)
+        yield from search.grow(_FIRST_LOOK, None)
         return search

@@ -1,40 +1,43 @@
-"""A race between whole turns by paired playouts, which is how `auto` searches with hidden hands."""
+"""A race between whole turns by paired rollouts, which is how `auto` searches with hidden hands."""
 
 import math
 from collections.abc import Callable
 
 from gourdian.engine.branching import Branch, BranchingSearch
-from gourdian.engine.guide import INSTANT_MARGIN, Guide, with_tie_break
+from gourdian.engine.default_policy import INSTANT_MARGIN, DefaultPolicy, with_tie_break
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line
 from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits
+from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Belief, Budget, KnownChoices, PairedPlayouts, Planner, TurnRace, ValueFunction
+from gourdian_ext.search import Belief, Budget, KnownChoices, PairedRollouts, Planner, TurnRace, ValueFunction
 
 _RACE_MEMORY = 0.25  # of one thread's
 
 
 def _is_in_step(limits: Limits) -> bool:
-    """With only a limit on iterations, threads take their heats in step, so that the result does not depend
+    """With only a limit on iterations, threads take their batches in step, so that the result does not depend
     on which was quicker."""
     return limits.threads > 1 and limits.seconds is None and limits.work is not None
 
 
-class Race(BranchingSearch[PairedPlayouts]):
-    """The threads take their heats from one tree of turns."""
+class Race(BranchingSearch[PairedRollouts]):
+    """The threads take their batches from one tree of turns."""
+
+    name = "paired_rollouts"
 
     def __init__(
         self,
         make_network: Callable[[], ValueFunction],
-        guide: Guide,
+        default_policy: DefaultPolicy,
         seed: int,
         view: Timeline,
         part_memory: int,
         opening: list[int],
         belief: Belief | None = None,
     ) -> None:
-        super().__init__(guide, seed, view, part_memory, opening)
+        super().__init__(default_policy, seed, view, part_memory, opening)
         self._make_network, self._belief, network = make_network, belief, make_network()
         self._race = TurnRace(view, network, int(part_memory * _RACE_MEMORY))
         self._known_choices = KnownChoices()
@@ -53,11 +56,11 @@ class Race(BranchingSearch[PairedPlayouts]):
         [only] = self._branches([])
         return Line(self._opening, only.value, only.stderr)
 
-    def lines(self, top: int) -> list[Line]:
+    def lines(self, top: int) -> Slices[list[Line]]:
         if all(branch.is_settled and not branch.value for branch in self._branches([])):
             # The planner would give up points for a chance of winning that is known not to be there.
             self._note_sensible([], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn))))
-        best, *others = super().lines(top)
+        best, *others = yield from super().lines(top)
         # The race need not have met the best turn in every order that its moves allow.
         return [best, *(self._begun_with(best, line.codes[0]) or line for line in others)]
 
@@ -77,24 +80,24 @@ class Race(BranchingSearch[PairedPlayouts]):
         tables = {end.view(self._view.mover).to_bytes() for end in (position, after(self._view, turn.codes))}
         return turn._replace(codes=codes) if len(tables) == 1 else None
 
-    def _new_part(self, seed: int, limits: Limits) -> PairedPlayouts:
+    def _new_part(self, seed: int, limits: Limits) -> PairedRollouts:
         """What is known of choices depends on who met them first, so threads in step each keep their own."""
         known = KnownChoices() if _is_in_step(limits) else self._known_choices
-        margin = INSTANT_MARGIN if self._guide.variant.has_short_turns else 0
-        return PairedPlayouts(
+        margin = INSTANT_MARGIN if self._default_policy.variant.has_short_turns else 0
+        return PairedRollouts(
             self._view, self._race, self._make_network(), seed, self._part_memory, margin, known, self._belief
         )
 
-    def _budget(self, part: PairedPlayouts, goal: int, seconds: float, limits: Limits) -> Budget:
+    def _budget(self, part: PairedRollouts, goal: int, seconds: float, limits: Limits) -> Budget:
         if not _is_in_step(limits):
             return Budget(seconds, goal)
-        return Budget(None, min(goal, part.iterations + part.left_in_heat()))
+        return Budget(None, min(goal, part.iterations + part.left_in_batch()))
 
     def _choice(self, branches: list[Branch]) -> Branch | None:
         return max(branches, key=lambda branch: branch.value, default=None)
 
     def _branches(self, path: list[int]) -> list[Branch]:
-        luck = Samples(self._race.heats, self._race.luck_total, self._race.luck_squares)
+        luck = Samples(self._race.batches, self._race.luck_total, self._race.luck_squares)
 
         def branch(move: int, value: float, is_settled: bool, own: Samples) -> Branch:
             errors = [own.stderr] if is_settled else [own.stderr, luck.stderr]

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Protocol
 
+from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
-from gourdian.engine.forest import Forest
-from gourdian.engine.guide import Guide
 from gourdian.engine.hidden import HiddenSearch, Method
+from gourdian.engine.ismcts import RootParallelIsmcts
 from gourdian.engine.race import Race
-from gourdian.engine.solitaire import SolitaireSearch
+from gourdian.engine.solitaire import SolitaireSearch, prover_for_hints
 from gourdian.engine.trading import Trading
 from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
 from gourdian.formats.files import StrPath
@@ -18,7 +18,7 @@ from gourdian.model.ranking import Question, Ranking
 from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager
-from gourdian.runtime.threads import some_workers
+from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Belief, Policy
 
@@ -29,10 +29,14 @@ ROLLOUTS = ("simple", "random", "learned")
 class Search(Protocol):
     """The search of one position. Each run goes on from where the last one stopped."""
 
-    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> None:
-        """Whenever it asks `stop`, on the calling thread, `ranking` may be called."""
+    def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> Slices[None]:
+        """Whenever it yields and `can_rank`, its `ranking` may be read."""
 
-    def ranking(self, question: Question) -> Ranking:
+    @property
+    def can_rank(self) -> bool:
+        """Whether it has got far enough to have an answer."""
+
+    def ranking(self, question: Question) -> Slices[Ranking]:
         """The answer so far to the question of the last run."""
 
 
@@ -71,14 +75,14 @@ class Searcher:
     def evaluator(self) -> Evaluator:
         return self.library.evaluator(self.variant, self.weights)
 
-    def guide(self, seed: int) -> Guide:
+    def default_policy(self, seed: int) -> DefaultPolicy:
         if self.is_learned:
-            return Guide.learned(self.variant, self.evaluator.network)
+            return DefaultPolicy.learned(self.variant, self.evaluator.network)
         policy = Policy(self.variant.engine) if self.rollout == "random" else self.variant.simple_policy()
-        return Guide.rolling_out(self.variant, policy, seed)
+        return DefaultPolicy.rolling_out(self.variant, policy, seed)
 
     def solves(self, view: Timeline) -> bool:
-        """Whether the position goes to expectimax and the solver, and not to a search that samples worlds."""
+        """Whether the position goes to expectimax and the solver, and not to a search that samples cards."""
         return self.name != "ismcts" and self.variant.seats == 1 and not view.has_unknown_cards
 
     def search(
@@ -89,28 +93,38 @@ class Searcher:
         if self.name == "expectimax" and view.has_unknown_cards:
             raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
         if not self.solves(view):
-            guide, is_race = self.guide(seed), self.name == "auto" and self.variant.seats > 1
-            method = self._races(view, guide, seed, trail) if is_race else partial(Forest, guide, seed)
-            return HiddenSearch(view, method, Trading(view, guide, seed), limits)
-        if self.name == "expectimax":
-            return ExpectimaxSearch(view, self.evaluator.network, estimates)
-        return SolitaireSearch(self.variant, view, self.evaluator.network, estimates, limits)
+            default_policy, is_race = (
+                self.default_policy(seed),
+                self.name == "auto" and self.variant.seats > 1,
+            )
+            method = (
+                self._races(view, default_policy, seed, trail)
+                if is_race
+                else partial(RootParallelIsmcts, default_policy, seed)
+            )
+            return HiddenSearch(view, method, Trading(view, default_policy, seed), limits)
+        network = self.evaluator.network
+        if self.name == "auto" and (prover := prover_for_hints(self.variant, view, network, limits)):
+            return SolitaireSearch(self.variant, view, network, estimates, limits, prover)
+        return ExpectimaxSearch(view, network, estimates)
 
-    def _races(self, view: Timeline, guide: Guide, seed: int, trail: Trail) -> Method:
+    def _races(self, view: Timeline, default_policy: DefaultPolicy, seed: int, trail: Trail) -> Method:
         network = self.evaluator.network
         belief = Belief(trail, view, network(), seed) if trail else None
 
         def race(start: Timeline, memory: int, opening: list[int]) -> Race:
             """One that starts midway through the turn, to finish it, goes without the belief."""
-            return Race(network, guide, seed, start, memory, opening, belief if start is view else None)
+            return Race(
+                network, default_policy, seed, start, memory, opening, belief if start is view else None
+            )
 
         return race
 
     def rank(
         self, view: Timeline, clock: TimeManager, top: int, seed: int, stop: Stop | None, trail: Trail = ()
-    ) -> Ranking:
+    ) -> Slices[Ranking]:
         """By a search of which nothing is kept."""
         search = self.search(view, clock.limits, seed, Estimates(clock.limits.threads), trail)
-        with some_workers():
-            search.run(clock, Question(top), stop)
-        return search.ranking(Question(top))
+        yield None
+        yield from search.run(clock, Question(top), stop)
+        return (yield from search.ranking(Question(top)))

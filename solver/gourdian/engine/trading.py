@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from gourdian.engine.guide import Guide
+from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.turns import after
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import derived_seed
@@ -11,7 +11,7 @@ from gourdian_ext.core import Timeline
 
 # In chances of winning.
 _FLATTERY = 0.025  # taken off an offer's gain, since the best of many noisy estimates flatters itself
-# What a search must find in an offer that its guide would decline. Only money cannot be taken back.
+# What a search must find in an offer that its default policy would decline. Only money cannot be taken back.
 _CLEAR_GAIN_IF_PAID, _CLEAR_GAIN = 0.02, 0.15
 
 _LEAST_SECONDS = 0.02
@@ -50,14 +50,20 @@ def _openness(chance: float) -> float:
 
 
 class Trading:
-    def __init__(self, view: Timeline, guide: Guide, seed: int) -> None:
-        self._view, self._guide, self._seed = view, guide, seed
+    def __init__(self, view: Timeline, default_policy: DefaultPolicy, seed: int) -> None:
+        self._view, self._default_policy, self._seed = view, default_policy, seed
         self._offers: list[_Offer] | None = None
 
     def find_offers(self, seconds: float | None) -> None:
         """Once, and only if a search of so many `seconds` can spare the few milliseconds."""
-        if self._offers is None and self._guide.trader and (seconds is None or seconds >= _LEAST_SECONDS):
-            self._offers = [_Offer(*offer) for offer in self._guide.trader.offers(self._view, self._seed)]
+        if (
+            self._offers is None
+            and self._default_policy.trader
+            and (seconds is None or seconds >= _LEAST_SECONDS)
+        ):
+            self._offers = [
+                _Offer(*offer) for offer in self._default_policy.trader.offers(self._view, self._seed)
+            ]
 
     def with_offers(self, lines: list[Line], wanted: int) -> list[Line]:
         """`lines` are best first. Offers that gain nothing are added only to make up the `wanted` number."""
@@ -75,7 +81,7 @@ class Trading:
         best = next((other for other in lines if not self.is_trade(other)), None)
         if best is None or line.value < best.value:
             return line
-        if self._guide.variant.is_acceptance(line.codes[0]):
+        if self._default_policy.variant.is_acceptance(line.codes[0]):
             noise = 2 * math.hypot(line.stderr or 0, best.stderr or 0)
             is_sound = line.value > best.value + self._clear_gain(line) + noise or self._accepts(self._view)
         else:
@@ -85,10 +91,14 @@ class Trading:
     def notes(self, lines: list[Line]) -> tuple[str, ...]:
         """For `lines` that have been capped, best first."""
         level = (line for line in lines[1:] if math.isclose(line.value, lines[0].value, abs_tol=1e-9))
-        return (_HELD_BACK,) if any(self._guide.variant.is_acceptance(one.codes[0]) for one in level) else ()
+        return (
+            (_HELD_BACK,)
+            if any(self._default_policy.variant.is_acceptance(one.codes[0]) for one in level)
+            else ()
+        )
 
     def is_trade(self, line: Line) -> bool:
-        variant = self._guide.variant
+        variant = self._default_policy.variant
         return variant.is_offer(line.codes[-1]) or variant.is_acceptance(line.codes[0])
 
     def _clear_gain(self, acceptance: Line) -> float:
@@ -96,7 +106,9 @@ class Trading:
         return _CLEAR_GAIN_IF_PAID if traded.scores()[seat] > self._view.scores()[seat] else _CLEAR_GAIN
 
     def _accepts(self, position: Timeline) -> bool:
-        return self._guide.variant.is_acceptance(self._guide.sensible_turn(position, position.mover)[0])
+        return self._default_policy.variant.is_acceptance(
+            self._default_policy.sensible_turn(position, position.mover)[0]
+        )
 
     def _may_be_taken(self, codes: list[int]) -> bool:
         seeds = (derived_seed(self._seed, world) for world in range(_WORLDS))

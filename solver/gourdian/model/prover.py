@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gourdian.errors import UnknownCardsError
 from gourdian.model.ranking import Line
 from gourdian.runtime.limits import Limits, Stop
-from gourdian.runtime.threads import run_jobs
+from gourdian.runtime.slices import Slices, may_use_a_thread
+from gourdian.runtime.threads import finish_on_workers, run_long_jobs
 from gourdian_ext.enums.search import Aim
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ ROUNDING = 1e-8  # bounds this close have met
 SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
 
 _FIRST_NODES = 2000
+_NODES_IN_A_SLICE = 10_000
 _STEP_SHARE = 1 / 6
 _LEAST_STEP = 0.15  # seeds, which are added to each step
 _ALL_TURNS = 1000
@@ -55,12 +56,38 @@ class Solver(Protocol):
         self,
         path: list[int],
         budget: Budget,
-        nodes: int = ...,
-        turns: int = ...,
-        aim: int = ...,
-        bar: float = ...,
+        nodes: int,
+        turns: int,
+        aim: int,
+        threshold: float,
+        resumes: bool,
+        /,
     ) -> tuple[float, float, list[int]]:
         """Bounds on the value after the moves `path`, and a rest of the turn that earns the lower one."""
+
+
+def _sweep(
+    solver: Solver,
+    path: list[int],
+    budget: Budget,
+    nodes: int = 0,
+    turns: int = _ALL_TURNS,
+    aim: Aim = Aim.VALUE,
+    threshold: float = -math.inf,
+) -> Slices[tuple[float, float, list[int]]]:
+    """`solver.sweep`. A compiled sweep cannot pause, so with no thread for it, it is made in pieces. Each
+    starts from the root, and finds in the tables what the last one finished. The pieces are measured in
+    nodes, so the result does not depend on the clock."""
+    last, resumes = min(solver.nodes + nodes, budget.work) if nodes else budget.work, False
+    while not may_use_a_thread() and (piece_end := solver.nodes + _NODES_IN_A_SLICE) < last:
+        found = solver.sweep(path, budget, _NODES_IN_A_SLICE, turns, aim, threshold, resumes)
+        yield None
+        if not solver.cut_short or solver.nodes < piece_end or solver.nodes >= last:
+            return found
+        nodes, resumes = last - solver.nodes, True
+    found = solver.sweep(path, budget, nodes, turns, aim, threshold, resumes)
+    yield None
+    return found
 
 
 class ProvenLine(NamedTuple):
@@ -122,77 +149,89 @@ class Prover:
 
     def solve(self, limits: Limits, stop: Stop | None, *, or_close_in: bool = False) -> None:
         """Go for the exact value. With `or_close_in`, also narrow the bounds, in case it is out of reach."""
-        self._run(limits, stop, or_close_in, _ALL_TURNS)
+        finish_on_workers(self._run(limits, stop, or_close_in, _ALL_TURNS))
+
+    def solve_in_slices(self, limits: Limits, stop: Stop | None) -> Slices[None]:
+        return self._run(limits, stop, False, _ALL_TURNS)
 
     def bound_above(self, limits: Limits, stop: Stop | None) -> None:
         """As `solve`, but in a long game the work goes into the upper bound."""
-        self._run(limits, stop, True, 1 if self.turns_left > _MOST_TURNS_FOLLOWED else _ALL_TURNS)
+        most_lower_turns = 1 if self.turns_left > _MOST_TURNS_FOLLOWED else _ALL_TURNS
+        finish_on_workers(self._run(limits, stop, True, most_lower_turns))
 
-    def _run(self, limits: Limits, stop: Stop | None, or_close_in: bool, most_lower_turns: int) -> None:
+    def _run(
+        self, limits: Limits, stop: Stop | None, or_close_in: bool, most_lower_turns: int
+    ) -> Slices[None]:
         budgets = replace(limits, threads=len(self._solvers)).budgets()
+        most_lower_turns = min(most_lower_turns, self.turns_left + 2)
 
-        def work(solver: Solver, budget: Budget) -> None:
-            self._sweep_until_exact(solver, budget, or_close_in, min(most_lower_turns, self.turns_left + 2))
+        def work(solver: Solver, budget: Budget) -> Slices[None]:
+            yield from self._sweep_until_exact(solver, budget, or_close_in, most_lower_turns)
             if self.proven.exact:
                 for other in budgets:
                     other.cancel()
 
-        run_jobs([partial(work, *pair) for pair in zip(self._solvers, budgets, strict=False)], budgets, stop)
+        yield from run_long_jobs(list(map(work, self._solvers, budgets)), budgets, stop)
 
     def _sweep_until_exact(
         self, solver: Solver, budget: Budget, or_close_in: bool, most_lower_turns: int
-    ) -> None:
+    ) -> Slices[None]:
         """An unfinished depth-first search proves little, so it takes turns with shallower sweeps."""
 
-        def sweep(aim: Aim, nodes: int, turns: int) -> bool:
+        def sweep(aim: Aim, nodes: int, turns: int) -> Slices[bool]:
             """Returns whether it came to its end."""
-            bar = -math.inf if aim == Aim.LOWER_BOUND else self.proven.lower
-            self.proven.narrow(*solver.sweep([], budget, nodes, turns, aim, bar))
+            threshold = -math.inf if aim == Aim.LOWER_BOUND else self.proven.lower
+            self.proven.narrow(*(yield from _sweep(solver, [], budget, nodes, turns, aim, threshold)))
             return not solver.cut_short
 
         nodes, lower_turns, upper_turns = _FIRST_NODES, 1 if or_close_in else self.turns_left, 1
         is_long = or_close_in and self.turns_left > _HOPELESS_TURNS
         while not self.proven.exact:
-            while lower_turns <= most_lower_turns and sweep(Aim.LOWER_BOUND, 4 * nodes, lower_turns):
+            while lower_turns <= most_lower_turns and (
+                yield from sweep(Aim.LOWER_BOUND, 4 * nodes, lower_turns)
+            ):
                 lower_turns += 2
             step_share = _STEP_SHARE if lower_turns > self.turns_left else 0
-            if self._descend(solver, budget, nodes // 2 if is_long else 4 * nodes, step_share):
+            if (yield from self._descend(solver, budget, nodes // 2 if is_long else 4 * nodes, step_share)):
                 return
             deepest = self.turns_left - 1 if is_long else 0
-            while upper_turns <= deepest and sweep(Aim.UPPER_BOUND, nodes // 2, upper_turns):
+            while upper_turns <= deepest and (yield from sweep(Aim.UPPER_BOUND, nodes // 2, upper_turns)):
                 upper_turns += 1
             if budget.time_is_up or solver.nodes >= budget.work:
                 return
             nodes += nodes // 2
 
-    def _descend(self, solver: Solver, budget: Budget, nodes: int, step_share: float) -> bool:
-        """Lower the upper bound by steps, each that share of the width. To show that the value is under a bar
-        costs far less than to find it, and leaves a bound. Returns whether it came to its end."""
+    def _descend(self, solver: Solver, budget: Budget, nodes: int, step_share: float) -> Slices[bool]:
+        """Lower the upper bound by steps, each that share of the width. To show that the value is under a
+        threshold costs far less than to find it, and leaves a bound. Returns whether it came to its end."""
         proven, last = self.proven, solver.nodes + nodes
         while solver.nodes < last and not proven.exact:
             width = proven.upper - proven.lower
-            bar = proven.lower + (0 if width == math.inf else max(width * (1 - step_share) - _LEAST_STEP, 0))
-            lower, upper, turn = solver.sweep([], budget, last - solver.nodes, _ALL_TURNS, Aim.VALUE, bar)
+            above = 0 if width == math.inf else max(width * (1 - step_share) - _LEAST_STEP, 0)
+            threshold = proven.lower + above
+            lower, upper, turn = yield from _sweep(
+                solver, [], budget, last - solver.nodes, threshold=threshold
+            )
             proven.narrow(lower, upper, turn)
-            if solver.cut_short or upper > bar + ROUNDING:
+            if solver.cut_short or upper > threshold + ROUNDING:
                 return not solver.cut_short
         return proven.exact
 
-    def best_lines(self, limits: Limits, top: int, stop: Stop | None) -> tuple[list[Line], bool]:
+    def best_lines(self, limits: Limits, top: int, stop: Stop | None) -> Slices[tuple[list[Line], bool]]:
         """Once the value is exact: the best turn for each of the best first moves, and whether those are all
         there. If the limits are reached, only the turns that are known to be best are given."""
-        budgets = replace(limits, threads=1).budgets()
-        return run_jobs([partial(self._best_lines, budgets[0], top)], budgets, stop)[0]
+        [budget] = replace(limits, threads=1).budgets()
+        return (yield from run_long_jobs([self._best_lines(budget, top)], [budget], stop))[0]
 
-    def _best_lines(self, budget: Budget, top: int) -> tuple[list[Line], bool]:
+    def _best_lines(self, budget: Budget, top: int) -> Slices[tuple[list[Line], bool]]:
         best = Line(list(self.proven.turn), self.proven.lower)
         lines = [best]
         for move in self._position.legal_moves() if top > 1 else []:
             if move == best.codes[0]:
                 continue
-            bar = lines[-1].value if len(lines) == top else -math.inf
-            lower, upper, rest = self._solvers[0].sweep([move], budget, bar=bar)
-            if upper <= bar + ROUNDING:
+            threshold = lines[-1].value if len(lines) == top else -math.inf
+            lower, upper, rest = yield from _sweep(self._solvers[0], [move], budget, threshold=threshold)
+            if upper <= threshold + ROUNDING:
                 continue
             if upper - lower > ROUNDING:
                 return [line for line in lines if line.value >= best.value - ROUNDING], False
@@ -201,21 +240,22 @@ class Prover:
         return lines, True
 
     def best_after(
-        self, start: list[int], limits: Limits, stop: Stop | None, bar: float = -math.inf
-    ) -> Line | None:
-        """The best turn that begins with `start`, if it is above `bar` and its exact value is in reach."""
-        budgets = replace(limits, threads=1).budgets()
-        sweep = partial(self._solvers[0].sweep, start, budgets[0], bar=bar)
-        [(lower, upper, rest)] = run_jobs([sweep], budgets, stop)
+        self, start: list[int], limits: Limits, stop: Stop | None, threshold: float = -math.inf
+    ) -> Slices[Line | None]:
+        """The best turn that begins with `start`, if it is above `threshold` and can be solved."""
+        [budget] = replace(limits, threads=1).budgets()
+        sweep = _sweep(self._solvers[0], start, budget, threshold=threshold)
+        [(lower, upper, rest)] = yield from run_long_jobs([sweep], [budget], stop)
         return Line([*start, *rest], lower) if upper - lower <= ROUNDING else None
 
-    def quick_bounds(self, path: list[int], limits: Limits, stop: Stop | None) -> tuple[float, float]:
+    def quick_bounds(self, path: list[int], limits: Limits, stop: Stop | None) -> Slices[tuple[float, float]]:
         """Bounds on the value after the moves `path`, with no search past the next draw. Here the limit on
         nodes is for this call alone."""
-        budgets = replace(limits, threads=1, work=None).budgets()
-        sweep = partial(self._solvers[0].sweep, path, budgets[0], turns=0)
+        [budget], solver = replace(limits, threads=1, work=None).budgets(), self._solvers[0]
 
-        def both() -> tuple[float, float]:
-            return sweep(nodes=1, aim=Aim.LOWER_BOUND)[0], sweep(nodes=limits.work or 0, bar=math.inf)[1]
+        def both() -> Slices[tuple[float, float]]:
+            lower, _, _ = yield from _sweep(solver, path, budget, 1, 0, Aim.LOWER_BOUND)
+            _, upper, _ = yield from _sweep(solver, path, budget, limits.work or 0, 0, threshold=math.inf)
+            return lower, upper
 
-        return run_jobs([both], budgets, stop)[0]
+        return (yield from run_long_jobs([both()], [budget], stop))[0]

@@ -1,7 +1,7 @@
 """Going over a finished game: its mistakes, and its luck."""
 
 from gourdian.review.results import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, Review, review_fields
-from gourdian.review.turns import DEFAULT_SAMPLES, DEFAULT_SECONDS, review
+from gourdian.review.turns import DEFAULT_SAMPLES, DEFAULT_SECONDS, Progress, review, review_in_slices
 
 __all__ = [
     "DEFAULT_SAMPLES",
@@ -9,7 +9,9 @@ __all__ = [
     "LEAST_CHANCE",
     "LEAST_SCORE",
     "JudgedTurn",
+    "Progress",
     "Review",
     "review",
     "review_fields",
+    "review_in_slices",
 ]

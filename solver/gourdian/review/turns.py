@@ -12,11 +12,18 @@ from gourdian.model.state import State, as_moves
 from gourdian.review.appraisal import Appraiser
 from gourdian.review.results import JudgedTurn, Review, Totals
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, checked_stop, is_set
-from gourdian.runtime.threads import some_workers
+from gourdian.runtime.slices import Slices, paced
+from gourdian.runtime.threads import finish_on_workers
 
 DEFAULT_SECONDS = 0.5  # for each turn
 DEFAULT_SAMPLES = 64
 MAX_SAMPLES = 1_000_000
+
+
+class Progress(NamedTuple):
+    done: int  # of the record's moves
+    total: int
+    review: Review  # of the turns judged so far
 
 
 class _Run(NamedTuple):
@@ -46,52 +53,101 @@ def review(
     `progress` is given the number of moves dealt with and their total. If `stop` is set, it returns the turns
     judged so far.
     """
+
+    def report(step: Progress) -> None:
+        if progress is not None:
+            progress(step.done, step.total)
+
+    return finish_on_workers(
+        _review(record, seat, time, iterations, samples, threads, seed, None, stop), report
+    )
+
+
+def review_in_slices(
+    record: Record | State | StrPath,
+    *,
+    seat: int | None = None,
+    time: float | None = None,
+    iterations: int | None = None,
+    samples: int = DEFAULT_SAMPLES,
+    threads: int = 1,
+    seed: int = 0,
+    resume: Review | None = None,
+    stop: Stop | None = None,
+) -> Slices[Review]:
+    """As `review`, in slices that report a `Progress` after each turn.
+
+    `resume` is an earlier review with the same options. Its verdicts are kept wherever the record still has
+    the same turn in the same position, so it may be of a game that has since gone on or been corrected.
+    """
+    return paced(_review(record, seat, time, iterations, samples, threads, seed, resume, stop))
+
+
+def _review(
+    source: Record | State | StrPath,
+    seat: int | None,
+    time: float | None,
+    iterations: int | None,
+    samples: int,
+    threads: int,
+    seed: int,
+    resume: Review | None,
+    stop: Stop | None,
+) -> Slices[Review]:
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
-    record, stop = _record_of(record), checked_stop(stop)
+    record, stop = _record_of(source), checked_stop(stop)
     variant, players = record.variant, _players(record, seat)
     samples, seed = whole_number("samples", samples, 2, MAX_SAMPLES), whole_number("seed", seed, 0, MAX_SEED)
     if not record.has_decisions:
         raise PositionError("it has no turns to review; give a record, such as `gourdian play` saves")
-    appraiser = Appraiser(variant, limits, samples, seed, stop)
+    yield None
+    appraiser, end = Appraiser(variant, limits, samples, seed, stop), record.state()
+    judged = {turn.index: turn for turn in resume.turns} if resume else {}
     draws: dict[int, list[tuple[int, float]]] = {player: [] for player in players}  # since the last decision
     luck = dict.fromkeys(players, 0.0)
-    turns, notes, complete = list[JudgedTurn](), [*appraiser.notes], True
-    with some_workers():
-        for run in _runs(record):
-            player, codes = run.steps[0].before.mover, [step.code for step in run.steps]
-            view = run.steps[0].before.view(player)
-            if player in players and view.is_chance:
-                draws[player].append((codes[0], appraiser.luck(view, codes[0])))
-                luck[player] += draws[player][-1][1]
-            elif player in players and run.cut_short:
-                notes.append(run.cut_short)
-            elif player in players:
-                verdict = appraiser.verdict(view, codes)
-                if is_set(stop):
-                    complete = False
-                    break
-                since, draws[player] = draws[player], []
-                notes += verdict.notes
-                turns.append(
-                    JudgedTurn(
-                        number=run.steps[0].turn,
-                        position=State(variant, view),
-                        drawn=tuple(as_moves(variant, (code for code, _ in since))),
-                        luck=sum((worth for _, worth in since), 0.0),
-                        played=tuple(as_moves(variant, codes)),
-                        best=tuple(as_moves(variant, verdict.best)),
-                        value=verdict.value,
-                        cost=verdict.cost,
-                        stderr=verdict.stderr,
-                        exact=verdict.exact,
-                        why=verdict.why,
-                        index=run.start,
-                    )
+    turns, notes = list[JudgedTurn](), [*appraiser.notes]
+
+    def so_far(complete: bool) -> Review:
+        totals = tuple(_totals(player, turns, luck[player]) for player in players)
+        return Review(end, tuple(turns), totals, complete, tuple(dict.fromkeys(notes)))
+
+    for run in _runs(record):
+        player, codes = run.steps[0].before.mover, [step.code for step in run.steps]
+        view = run.steps[0].before.view(player)
+        if player in players and view.is_chance:
+            draws[player].append((codes[0], (yield from appraiser.luck(view, codes[0]))))
+            luck[player] += draws[player][-1][1]
+        elif player in players and run.cut_short:
+            notes.append(run.cut_short)
+        elif player in players:
+            position, played = State(variant, view), tuple(as_moves(variant, codes))
+            since, draws[player] = draws[player], []
+            known = judged.get(run.start)
+            if known and known.played == played and known.position.dumps() == position.dumps():
+                turns.append(known)
+                continue
+            verdict = yield from appraiser.verdict(view, codes)
+            if is_set(stop):
+                return so_far(False)
+            notes += verdict.notes
+            turns.append(
+                JudgedTurn(
+                    number=run.steps[0].turn,
+                    position=position,
+                    drawn=tuple(as_moves(variant, (code for code, _ in since))),
+                    luck=sum((worth for _, worth in since), 0.0),
+                    played=played,
+                    best=tuple(as_moves(variant, verdict.best)),
+                    value=verdict.value,
+                    cost=verdict.cost,
+                    stderr=verdict.stderr,
+                    exact=verdict.exact,
+                    why=verdict.why,
+                    index=run.start,
                 )
-            if progress is not None:
-                progress(run.start + len(run.steps), len(record.steps))
-    totals = tuple(_totals(player, turns, luck[player]) for player in players)
-    return Review(record.state(), tuple(turns), totals, complete, tuple(dict.fromkeys(notes)))
+            )
+        yield Progress(run.start + len(run.steps), len(record.steps), so_far(False))
+    return so_far(True)
 
 
 def _record_of(source: object) -> Record:

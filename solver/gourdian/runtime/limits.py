@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from numbers import Real
-from time import monotonic
 from typing import Protocol
 
 from gourdian.errors import GourdianError, shown, whole_number
+from gourdian.runtime.slices import running_seconds
 from gourdian_ext.search import Budget
 
 DEFAULT_MEMORY = 256  # MB
@@ -104,11 +104,11 @@ class TimeManager:
     """Limits with their clock running, to be shared out among the stages of a search."""
 
     def __init__(self, limits: Limits) -> None:
-        self.limits, self._started = limits, monotonic()
+        self.limits, self._started = limits, running_seconds()
 
     @property
     def seconds_used(self) -> float:
-        return monotonic() - self._started
+        return running_seconds() - self._started
 
     @property
     def time_is_up(self) -> bool:
@@ -122,8 +122,8 @@ class TimeManager:
         return replace(part, seconds=max(min(part.seconds, self.limits.seconds - self.seconds_used), 0))
 
     def rounds(self) -> Iterator["TimeManager"]:
-        """A long time, or no limit, cut into allowances that double, so that a search of several stages
-        has been through them all whenever it is stopped. A limit on work is not cut."""
+        """Cuts a long time, or an unlimited one, into rounds that double in length. A search runs all its
+        stages in each round, so it has a result whenever it is stopped. A limit on work is not cut."""
         seconds = _FIRST_ROUND_SECONDS
         while self.limits.work is None and ((left := self.part().seconds) is None or left > 2 * seconds):
             yield TimeManager(replace(self.limits, seconds=seconds))

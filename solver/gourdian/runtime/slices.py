@@ -5,7 +5,8 @@ it to its end. A host with other things to do wraps it in `paced`, and calls `ne
 """
 
 import math
-from collections.abc import Callable, Generator
+import sys
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 SLICE_SECONDS = 0.02
+HAS_THREADS = sys.platform != "emscripten"
 
 _Result = TypeVar("_Result")
 
@@ -26,12 +28,24 @@ class _Pace:
 
 
 _pace = ContextVar[_Pace | None]("pace", default=None)
+_is_blocking = ContextVar("is_blocking", default=False)
+
+
+def may_use_a_thread() -> bool:
+    """Whether the work is being run by `finish` where there are threads. A long step may then be left whole,
+    on a thread of its own. Otherwise it must be cut up, and made on the calling thread."""
+    return HAS_THREADS and _is_blocking.get()
+
+
+def paused_seconds() -> float:
+    """The time that paced work has spent between its slices."""
+    pace = _pace.get()
+    return pace.paused if pace else 0
 
 
 def running_seconds() -> float:
     """A steady clock for time limits. Within paced work it stands still between slices."""
-    pace = _pace.get()
-    return monotonic() - (pace.paused if pace else 0)
+    return monotonic() - paused_seconds()
 
 
 def seconds_left_in_slice() -> float:
@@ -59,14 +73,26 @@ def paced(work: Slices[_Result]) -> Slices[_Result]:
             pace.paused += monotonic() - pause_start
 
 
+def gather(works: Iterable[Slices[_Result]]) -> Slices[list[_Result]]:
+    """One after another."""
+    results = []
+    for work in works:
+        results.append((yield from work))
+        yield None
+    return results
+
+
 def finish(work: Slices[_Result], on_report: Callable[[Any], object] | None = None) -> _Result:
     """Run the work to its end. If `on_report` raises, the work is abandoned."""
     with closing(work):
         while True:
+            token = _is_blocking.set(True)
             try:
                 report = next(work)
             except StopIteration as end:
                 result: _Result = end.value
                 return result
+            finally:
+                _is_blocking.reset(token)
             if report is not None and on_report is not None:
                 on_report(report)

@@ -1,17 +1,18 @@
 """Running work on threads, so that it can be stopped and has all the stack that it needs."""
 
-import ctypes
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from gourdian.errors import GourdianError
 from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS, Stop, is_set
+from gourdian.runtime.slices import HAS_THREADS, Slices, finish, gather, may_use_a_thread, paused_seconds
 from gourdian_ext.search import Budget
 
 _STACK_BYTES = 16 * 2**20  # searches recurse deeply, and a platform's default can be as little as 128 KB
@@ -60,19 +61,13 @@ class Background:
         """The thread ends after the calls submitted so far."""
         self._calls.put(None)
 
-    def interrupt(self) -> None:
-        """Raise SystemExit in the call being made, once it next runs a line of Python."""
-        ident = ctypes.c_ulong(self.thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))
-
     def _serve(self) -> None:
-        with suppress(SystemExit):  # an interruption that came just as its call returned
-            for call, future in iter(self._calls.get, None):
-                try:
-                    future.set_result(call())
-                except BaseException as fault:
-                    future.set_exception(fault)
-                del call, future  # or an idle thread would keep a search's tables alive
+        for call, future in iter(self._calls.get, None):
+            try:
+                future.set_result(call())
+            except BaseException as fault:
+                future.set_exception(fault)
+            del call, future  # or an idle thread would keep a search's tables alive
 
 
 class Workers:
@@ -90,7 +85,7 @@ class Workers:
         finally:
             _in_use.reset(token)
 
-    def dismiss(self) -> list[threading.Thread]:
+    def release(self) -> list[threading.Thread]:
         """Tell the threads to end, and return them."""
         leaving, self._idle = self._idle, []
         for worker in leaving:
@@ -98,12 +93,13 @@ class Workers:
         return [worker.thread for worker in leaving]
 
     def close(self) -> None:
-        for thread in self.dismiss():
+        for thread in self.release():
             thread.join()
 
     def run(
         self, jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget], stop: Stop | None
-    ) -> list[_Result]:
+    ) -> Slices[list[_Result]]:
+        """It yields while it waits. The budgets are cancelled if it is stopped or closed, or a job fails."""
         self._idle = [worker for worker in self._idle if worker.thread.is_alive()]  # none is, after a fork
         while len(self._idle) < len(jobs):
             self._idle.append(Background("gourdian"))
@@ -114,6 +110,7 @@ class Workers:
                 done, running = wait(futures, SECONDS_BETWEEN_CHECKS, FIRST_EXCEPTION)
                 if not running or any(future.exception() for future in done):
                     break
+                yield None
         finally:
             if not all(future.done() for future in futures):
                 for budget in budgets:
@@ -128,21 +125,58 @@ _in_use = ContextVar[Workers | None]("workers", default=None)
 
 @contextmanager
 def some_workers() -> Iterator[Workers]:
-    """Those that are in use, or else new ones, which are in use until the end of this."""
+    """Those that are in use, or else new ones until the end of this."""
     if (workers := _in_use.get()) is not None:
         yield workers
-        return
-    workers = Workers()
-    try:
-        with workers.in_use():
+    else:
+        with closing(Workers()) as workers:
             yield workers
-    finally:
-        workers.close()
+
+
+def finish_on_workers(work: Slices[_Result], on_report: Callable[[Any], object] | None = None) -> _Result:
+    """As `finish`, with the same threads for all of the work's jobs."""
+    with some_workers() as workers, workers.in_use():
+        return finish(work, on_report)
 
 
 def run_jobs(
     jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget], stop: Stop | None
 ) -> list[_Result]:
-    """Run each job on a thread. The caller's thread only waits, so it can see `stop` and Ctrl-C."""
+    """Run each job on a thread. The caller's thread only waits, so it can see `stop` and Ctrl-C. Where there
+    are no threads, it makes the jobs itself, in order."""
+    if not HAS_THREADS:
+        return [job() for job in jobs]
     with some_workers() as workers:
-        return workers.run(jobs, budgets, stop)
+        return finish(workers.run(jobs, budgets, stop))
+
+
+def run_short_jobs(jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget]) -> list[_Result]:
+    """Jobs that end within a slice."""
+    return run_jobs(jobs, budgets, None) if len(jobs) > 1 or may_use_a_thread() else [jobs[0]()]
+
+
+def run_long_jobs(
+    jobs: Sequence[Slices[_Result]], budgets: Sequence[Budget], stop: Stop | None
+) -> Slices[list[_Result]]:
+    """Each job is itself in slices, and ends when its budget does."""
+    if may_use_a_thread() or (HAS_THREADS and len(jobs) > 1):
+        with some_workers() as workers:
+            return (yield from workers.run([partial(finish, job) for job in jobs], budgets, stop))
+    return (yield from gather(_on_calling_thread(job, budgets, stop) for job in jobs))
+
+
+def _on_calling_thread(job: Slices[_Result], budgets: Sequence[Budget], stop: Stop | None) -> Slices[_Result]:
+    paused = paused_seconds()
+    with closing(job):
+        while True:
+            pause, paused = paused_seconds() - paused, paused_seconds()
+            for budget in budgets:
+                budget.postpone(pause)
+                if is_set(stop):
+                    budget.cancel()
+            try:
+                next(job)
+            except StopIteration as end:
+                result: _Result = end.value
+                return result
+            yield None

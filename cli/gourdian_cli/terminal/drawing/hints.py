@@ -9,7 +9,12 @@ from gourdian.model import seen_by, sentences
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import styled, wrapped, wrapped_items
 
-_WORK = {"solver": "position", "expectimax": "evaluation", "ismcts": "iteration"}
+_WORK = {
+    "solver": "position",
+    "expectimax": "evaluation",
+    "paired_rollouts": "rollout",
+    "ismcts": "iteration",
+}
 _INDENT = "   "
 _LESSER_REASONS = 2  # shown for a turn that is neither the best nor asked about
 
@@ -26,11 +31,8 @@ def draw(position: State | View, hint: Hint) -> list[str]:
         lines += wrapped(" ".join(sentences(position, turn.moves)), _INDENT)
         lines += _reasons(turn.why[:_LESSER_REASONS])
     work = f"{counted(hint.iterations, _WORK[hint.engine])}, {hint.seconds:.1f} s"
-    return [
-        *lines,
-        "",
-        f"Exact, by the solver ({work})." if hint.exact else f"Estimated by {hint.engine} ({work}).",
-    ]
+    method = "Exact, by the solver" if hint.exact else f"Estimated by {hint.engine.replace('_', ' ')}"
+    return [*lines, "", f"{method} ({work})."]
 
 
 def brief(position: State | View, hint: Hint) -> list[str]:

@@ -11,7 +11,7 @@ from gourdian_ext.search import Evaluator, Planner, Policy, Rollout, TieBreak, T
 INSTANT_MARGIN = 1.5  # how far the planner looks beyond its first choice, in the value function's units
 _TRADER_MARGIN = 0.5  # it plans several turns, whatever time the search has
 
-Plan = Callable[[Timeline, int], list[int]]  # given a position and a seat, the rest of its turn
+TurnFinisher = Callable[[Timeline, int], list[int]]  # given a position and a seat, the rest of its turn
 
 
 def with_tie_break(network: ValueFunction) -> ValueFunction:
@@ -19,11 +19,11 @@ def with_tie_break(network: ValueFunction) -> ValueFunction:
     return TieBreak(network) if network.game.seats > 1 else network
 
 
-class Guide(NamedTuple):
+class DefaultPolicy(NamedTuple):
     variant: Variant
     make_evaluator: Callable[[], Evaluator]
-    finish_turn: Plan
-    sensible_turn: Plan  # the same, unless that plays at random
+    finish_turn: TurnFinisher
+    sensible_turn: TurnFinisher  # the same, unless that plays at random
     trader: Trader | None = None  # without one, the trees try offers themselves
 
     @classmethod

@@ -7,11 +7,13 @@ from gourdian.runtime.limits import Limits
 from gourdian_ext.search import Ismcts, LearnedIsmcts, ValueFunction
 
 _ROLLOUT_EXPLORATION = 0.3  # a share of the range of rewards
-_LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trusted over the guide's
+_LEAST_VISITS = 16  # for the search's choice in the middle of a turn to be trusted over the default policy's
 
 
-class Forest(BranchingSearch[Ismcts | LearnedIsmcts]):
+class RootParallelIsmcts(BranchingSearch[Ismcts | LearnedIsmcts]):
     """Each thread grows its own trees for the position, and their statistics are pooled."""
+
+    name = "ismcts"
 
     def opening_line(self) -> Line:
         rewards = Samples()
@@ -20,7 +22,7 @@ class Forest(BranchingSearch[Ismcts | LearnedIsmcts]):
         return Line(self._opening, rewards.mean, rewards.stderr)
 
     def _new_part(self, seed: int, limits: Limits) -> Ismcts | LearnedIsmcts:
-        evaluator = self._guide.make_evaluator()
+        evaluator = self._default_policy.make_evaluator()
         if isinstance(evaluator, ValueFunction):
             return LearnedIsmcts(self._view, evaluator, seed, self._part_memory, self._opening)
         return Ismcts(self._view, evaluator, seed, self._part_memory, _ROLLOUT_EXPLORATION, self._opening)

@@ -1,4 +1,4 @@
-# How seats move in playouts: by the value function, each from its own view, with choices remembered.
+# How seats move in rollouts: by the value function, each from its own view, with choices remembered.
 
 cimport cython
 from libc.math cimport INFINITY
@@ -33,7 +33,7 @@ cdef class KnownChoices:
 
 @cython.final
 @cython.internal
-cdef class PlayoutPolicy:
+cdef class RolloutPolicy:
     cdef Game game
     cdef ValueFunction values
     cdef Planner planner
@@ -42,31 +42,31 @@ cdef class PlayoutPolicy:
     def __cinit__(self, ValueFunction values not None, KnownChoices known not None):
         self.game, self.values, self.planner, self.known = values.game, values, Planner(values), known
 
-    cdef Move choose(self, const State* world, double margin) noexcept nogil:
+    cdef Move choose(self, const State* sampled, double margin) noexcept nogil:
         """With a `margin` it plans the rest of the turn, and otherwise it looks one move ahead."""
-        cdef uint64_t key = self.game.choice_key(world)
+        cdef uint64_t key = self.game.choice_key(sampled)
         cdef Move move
         if not self.known.find(key, &move):
-            move = self.plan(world, margin) if margin else self.greedy_move(world)
+            move = self.plan(sampled, margin) if margin else self.greedy_move(sampled)
             self.known.keep(key, move)
         return move
 
-    cdef Move greedy_move(self, const State* world) noexcept nogil:
+    cdef Move greedy_move(self, const State* sampled) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef double value, highest = -INFINITY
-        cdef int i, best = 0, seat = self.game.mover(world), count = self.values.shortlist(world, moves)
+        cdef int i, best = 0, seat = self.game.mover(sampled), count = self.values.shortlist(sampled, moves)
         for i in range(count if count > 1 else 0):
-            value = self.values.value_after(world, moves[i], seat)
+            value = self.values.value_after(sampled, moves[i], seat)
             if value > highest:
                 highest, best = value, i
         return moves[best]
 
-    cdef Move plan(self, const State* world, double margin) noexcept nogil:
+    cdef Move plan(self, const State* sampled, double margin) noexcept nogil:
         """Returns the plan's first move, and remembers the others."""
         cdef Turns found
-        cdef State state = world[0]
+        cdef State state = sampled[0]
         cdef int i
-        self.planner.plan(world, self.game.mover(world), margin, 1, &found)
+        self.planner.plan(sampled, self.game.mover(sampled), margin, 1, &found)
         cdef const Turn* turn = &found.turns[0]
         for i in range(1, turn.length):
             self.game.make(&state, turn.moves[i - 1])

@@ -1,0 +1,151 @@
+# One thread's part in a race between turns. An iteration plays one turn out in one determinization.
+#
+# In a rollout every seat chooses from its own view, so no rival plays as if it knew the searcher's hand.
+# After some rounds the value function judges the table.
+
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+
+from gourdian_ext.core cimport (
+    CHANCE, MAX_SEATS, OVER, Move, Rng, State, Timeline, copy_state, mix, next_bits, seeded,
+)
+
+
+cdef enum:
+    # Longer rollouts see more and are noisier. They get a second round after so many batches, and one more
+    # each time that the batches have grown fourfold.
+    BATCHES_OF_ONE_ROUND = 1024
+    FIRST_DRAW_VALUES = 512
+
+    ENDGAME_SAMPLES = 128
+    # Rollouts earn nodes for searches to the end. A search that fails spends them, and the next gets double.
+    FIRST_ENDGAME_NODES = 512
+    MOST_ENDGAME_NODES = 1 << 19
+    NODES_PER_MOVE = 2        # of a rollout
+    NODES_PER_LAST_MOVE = 48  # of one that reached the end of the game
+
+
+@cython.final
+cdef class PairedRollouts(SamplingSearch):
+    cdef TurnRace race
+    cdef Belief belief
+    cdef ValueFunction values
+    cdef RolloutPolicy policy
+    cdef double reply_margin
+    cdef TallyTable draw_values
+    cdef Batch batch
+    cdef int played  # of its arms
+    cdef uint64_t batch_seed
+    cdef Endgame endgame
+    cdef int64_t endgame_nodes, endgame_credit
+    cdef int solving  # the determinization in which a search to the end has paused, counted from 1, or 0
+    cdef Rng solving_rng  # which gives that determinization
+
+    def __init__(
+        self, Timeline position not None, TurnRace race not None, ValueFunction values not None,
+        uint64_t seed, size_t memory, double reply_margin, KnownChoices known not None, Belief belief,
+    ) -> None:
+        """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
+        A `belief` about `position` gives the determinizations of the rollouts."""
+        SamplingSearch.__init__(self, position, seed, ())
+        self.race, self.belief, self.values = race, belief, values
+        self.policy, self.reply_margin = RolloutPolicy(values, known), reply_margin
+        self.draw_values = TallyTable(FIRST_DRAW_VALUES, memory // 4)
+        self.endgame = Endgame(values, memory // 2)
+        self.endgame_nodes = self.endgame_credit = FIRST_ENDGAME_NODES
+
+    def left_in_batch(self) -> int:
+        """The iterations that it can make without the race. If there are none, it gets its next batch now."""
+        self.prepare()
+        return self.batch.count - self.played
+
+    cdef void prepare(self) noexcept nogil:
+        if self.played == self.batch.count:
+            self.race.exchange(&self.batch)
+            self.played, self.batch_seed, self.is_finished = 0, next_bits(&self.rng), self.batch.count == 0
+
+    cdef double iterate(self) noexcept nogil:
+        cdef Arm* arm = &self.batch.arms[self.played]
+        cdef Rng rng = seeded(self.batch_seed)
+        cdef State sampled
+        self.played += 1
+        if arm.solved_samples:
+            return arm.total / arm.solved_samples
+        if self.belief is None or not self.belief.sample(&sampled, &rng):
+            self.determinize(&sampled, &rng)
+        self.race.make_moves(&sampled, arm.node)
+        self.draw_values.make_room()
+        arm.total = self.play_out(&sampled, mix(arm.node), &rng)
+        return arm.total
+
+    cdef bint get_ready(self, Budget budget) noexcept nogil:
+        """Try to search the next arm to the end of the game, if the rollouts have paid for that. Every arm
+        gets the same determinizations. They ignore the belief, so that no settled win rests on a guess."""
+        cdef Arm* arm = &self.batch.arms[self.played]
+        cdef State sampled
+        cdef Shares shares
+        cdef Rng rng
+        if self.endgame_credit < self.endgame_nodes:
+            return True
+        if not self.solving:
+            self.solving, self.solving_rng = self.endgame.allow(self.endgame_nodes), seeded(0)
+        while 0 < self.solving <= ENDGAME_SAMPLES:
+            rng = self.solving_rng
+            self.determinize(&sampled, &rng)
+            self.race.make_moves(&sampled, arm.node)
+            if self.endgame.solve(&sampled, &shares, budget.deadline):
+                arm.total += shares.of[self.seat]
+                arm.squares += shares.of[self.seat] * shares.of[self.seat]
+                self.solving, self.solving_rng = self.solving + 1, rng
+            elif self.endgame.paused_depth:
+                return False
+            else:
+                self.solving = 0
+        if self.solving:
+            self.solving, arm.solved_samples = 0, ENDGAME_SAMPLES
+        else:
+            self.endgame_credit -= self.endgame_nodes
+            self.endgame_nodes = min(2 * self.endgame_nodes, <int64_t>MOST_ENDGAME_NODES)
+        return True
+
+    cdef double play_out(self, State* sampled, uint64_t route, Rng* rng) noexcept nogil:
+        """A mean of the values at the ends of the searcher's next turns, in which later ones count for more.
+        The luck of what it draws in this turn is taken off. `route` stands for its moves so far."""
+        cdef Rng decks[MAX_SEATS]  # a seat's draws do not depend on how many another has made
+        cdef State turn_end
+        cdef double chances[MAX_SEATS]
+        cdef double luck = 0, total = 0
+        cdef int seat, mover = self.seat, moves = 0, round = 0, rounds = self.rounds()
+        cdef Move move
+        for seat in range(self.game.seats):
+            decks[seat] = seeded(next_bits(rng))
+        while self.game.step(sampled) != OVER:
+            if mover == self.seat and self.game.mover(sampled) != mover:
+                if round:
+                    self.values.evaluate(&turn_end, chances, rng)
+                    total += round * chances[self.seat]
+                round += 1
+                if round > rounds:
+                    break
+            mover = self.game.mover(sampled)
+            if self.game.step(sampled) == CHANCE:
+                move = self.game.draw(sampled, &decks[mover])
+                if round == 0:
+                    luck += luck_of_draw(self.values, self.draw_values, sampled, route, move, 0)
+                self.game.make(sampled, move)
+            else:
+                move = self.policy.choose(sampled, self.reply_margin * (round == 1 and mover != self.seat))
+                self.game.make(sampled, move)
+                copy_state(self.game, &turn_end, sampled)
+            route, moves = mix(route + move), moves + 1
+        self.endgame_credit += moves * (NODES_PER_MOVE if round > rounds else NODES_PER_LAST_MOVE)
+        for round in range(round, rounds + 1):
+            total += round * self.game.payoff(sampled, self.seat)
+        return total / (rounds * (rounds + 1) // 2) - luck
+
+    cdef int rounds(self) noexcept nogil:
+        cdef int64_t batches = BATCHES_OF_ONE_ROUND
+        cdef int rounds = 1
+        while batches <= self.batch.number:
+            batches, rounds = 4 * batches, rounds + 1
+        return rounds
