@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 
-from gourdian.engine.guide import INSTANT_MARGIN, with_tie_break
+from gourdian.engine.default_policy import INSTANT_MARGIN, with_tie_break
 from gourdian.model.evaluators import Evaluator
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.statistics import mean_and_error
