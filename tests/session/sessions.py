@@ -1,7 +1,9 @@
 """Sessions for the tests to play in."""
 
 import random
+from dataclasses import replace
 
+from gourdian.runtime import finish
 from gourdian.session import Seating, Session, Waiting, new_record
 from tests.table.games import lively_move, record_of
 
@@ -19,7 +21,7 @@ def followed(record, seat=1):
 
 def advance(session, stop=None):
     """Let the engines play until a person is needed or the game is over. False if they were stopped."""
-    while session.step_engine(stop):
+    while finish(session.engine_turn(stop)):
         pass
     return session.waiting is not Waiting.ENGINE
 
@@ -30,6 +32,15 @@ def play_turns(session, turns, seed=0):
     while advance(session) and session.waiting is Waiting.MOVE and session.turn_number < last:
         session.enter(str(lively_move(session.record.state(), rng)))
     return session
+
+
+def correct(session, turn, line):
+    return session.apply(session.propose_turn(turn, line))
+
+
+def game_text(session):
+    """The record without its earlier versions."""
+    return replace(session.record, earlier=()).dumps()
 
 
 def texts(session):

@@ -6,7 +6,7 @@ import pytest
 
 import gourdian
 from gourdian.session import Waiting, new_record
-from tests.session.sessions import dealt, followed, play_turns, reloaded, texts
+from tests.session.sessions import correct, dealt, followed, play_turns, reloaded, texts
 from tests.table.games import random_game
 
 PATCH = [
@@ -54,7 +54,7 @@ def real_game(turns):
 def test_a_slip_is_corrected_in_place_and_can_be_undone(turns, number, line, slip, meant):
     session = real_game(turns)
     before = session.record.dumps()
-    assert session.correct(number, line).dropped == ()
+    assert correct(session, number, line).dropped == ()
     assert texts(session)[: len(turns)] == [
         text.replace(slip, meant) if n == number else text for n, text in enumerate(turns)
     ]
@@ -67,8 +67,8 @@ def test_a_slip_is_corrected_in_place_and_can_be_undone(turns, number, line, sli
 
 def test_a_move_that_is_no_longer_legal_is_named_and_the_rest_are_kept():
     session = real_game(FARM)
-    session.correct(3, "compost corn a, compost wheat a, worms b, end")
-    [lost] = session.correct(0, FARM[0].replace("worms", "thresher")).dropped
+    correct(session, 3, "compost corn a, compost wheat a, worms b, end")
+    [lost] = correct(session, 0, FARM[0].replace("worms", "thresher")).dropped
     assert (lost.turn, lost.player, lost.text) == (3, 0, "worms b")
     assert "Worms" in lost.reason
     assert texts(session)[3:5] == [FARM[3].replace("worms b", "compost wheat a"), FARM[4]]
@@ -76,11 +76,11 @@ def test_a_move_that_is_no_longer_legal_is_named_and_the_rest_are_kept():
 
 def test_turns_after_a_broken_one_wait_until_it_is_entered_again():
     session = real_game(PATCH)
-    dropped = session.correct(3, "draw 7, draw 6").dropped
+    dropped = correct(session, 3, "draw 7, draw 6").dropped
     assert (dropped[0].turn, dropped[0].text) == (4, "play 2 e4")
     assert {move.turn for move in dropped if move.reason is None} == {5, 6}
     assert (session.turn_number, session.can_redo) == (4, False)
-    session.correct(3, "draw 7, draw 2")
+    correct(session, 3, "draw 7, draw 2")
     session.undo()
     session.enter("compost g5")
     session.undo()
@@ -90,7 +90,7 @@ def test_turns_after_a_broken_one_wait_until_it_is_entered_again():
 
 def test_redo_tries_the_later_turns_again():
     session = real_game(FARM)
-    dropped = session.correct(3, "compost corn a, compost corn a, worms b, buy").dropped
+    dropped = correct(session, 3, "compost corn a, compost corn a, worms b, buy").dropped
     assert (session.waiting, dropped[-1].turn, dropped[-1].reason) == (Waiting.DRAW, 4, None)
     session.enter("thresher")
     assert not session.can_redo
@@ -113,7 +113,7 @@ def test_redo_tries_the_later_turns_again():
 def test_a_refused_correction_changes_nothing(number, line, words):
     session = real_game(PATCH)
     with pytest.raises(gourdian.GourdianError, match=words):
-        session.correct(number, line)
+        correct(session, number, line)
     assert texts(session) == PATCH
     assert session.undo().removed[0].number == 6
 
@@ -121,11 +121,11 @@ def test_a_refused_correction_changes_nothing(number, line, words):
 def test_only_ones_own_turns_of_a_dealt_game_are_corrected():
     session = play_turns(dealt(players=2, level="easy"), 4)
     with pytest.raises(gourdian.GourdianError, match="no move that you entered"):
-        session.correct(2, "compost e3")
+        correct(session, 2, "compost e3")
     session = play_turns(dealt(), 3)
     turn = next(turn for turn in session.history()[1:] if turn.moves[-1].is_draw)
     with pytest.raises(gourdian.GourdianError, match="the deal makes the draws"):
-        session.correct(turn.number, turn.text.rpartition(" ")[0] + " 8")
+        correct(session, turn.number, turn.text.rpartition(" ")[0] + " 8")
 
 
 GAMES = {
@@ -143,7 +143,7 @@ def test_a_turn_given_as_it_was_leaves_the_game_as_it_was(kind):
     before, turns = session.record.dumps(), [turn for turn in session.history() if turn.correctable]
     assert len(turns) > 3
     for turn in turns:
-        assert session.correct(turn.number, turn.text).dropped == ()
+        assert correct(session, turn.number, turn.text).dropped == ()
         assert session.record.dumps() == before
 
 
@@ -156,15 +156,91 @@ def test_any_correction_leaves_a_sound_record_and_accounts_for_every_later_decis
         choices = session.choices(first.index) if first else []
         if not (choices := [text for text in choices if not text.startswith(("futures", "pass"))]):
             continue
-        revision = session.correct(turn.number, rng.choice(choices))
-        kept = [move for one in revision.added if one.number > turn.number for move in one.moves]
+        revision = correct(session, turn.number, rng.choice(choices))
+        kept = [move for one in session.history() if one.number > turn.number for move in one.moves]
         lost = [move for move in revision.dropped if move.turn > turn.number]
         later = [move for one in turns if one.number > turn.number for move in one.moves]
         assert decisions(kept + lost) == decisions(later)
         assert texts(reloaded(session)) == texts(session)
-        session.undo()
+        if revision.removed or revision.added:
+            session.undo()
         assert session.record.dumps() == before
 
 
 def decisions(moves):
     return sorted(move.text.partition(" showing")[0] for move in moves if not move.text.startswith("draw"))
+
+
+def test_a_proposal_changes_nothing_and_names_every_move_that_it_would_drop():
+    session = real_game(FARM)
+    before, played = session.record.dumps(), [move for turn in session.history() for move in turn.moves]
+    proposal = session.propose(index_of(session, 0, "draw squash"), "melons")
+    assert session.record.dumps() == before
+    assert [move.text for move in proposal.replaced] == ["draw squash"]
+    kept = [move for turn in session.apply(proposal).added for move in turn.moves]
+    assert decisions([*kept, *proposal.dropped]) == decisions(played)
+    assert proposal.stops_in == session.turn_number == 1
+    told = " ".join(proposal.sentences())
+    assert "Turn 1: You planted Uber Squash on space a. (the hand has no Uber Squash)" in told
+    assert "Turn 4: Seat 2 planted Hyper Wheat on space c." in told
+    with pytest.raises(gourdian.GourdianError, match="has changed since"):
+        session.apply(proposal)
+
+
+def index_of(session, turn, text):
+    return next(move.index for move in session.history()[turn].moves if move.text == text)
+
+
+@pytest.mark.parametrize(
+    ("turn", "at", "line", "remove", "meant"),
+    [
+        (4, "end", "compost c", 0, "compost ? b, plant wheat c, compost ? c, end"),
+        (
+            2,
+            "compost ? b",
+            "offer 1 $1 for corn, decline",
+            0,
+            "plant melons b, offer 1 $1 for corn, decline, compost ? b, end",
+        ),
+        (3, "worms b", "worms a", 1, "draw corn, draw wheat, compost corn a, worms a, end"),
+    ],
+)
+def test_a_move_is_inserted_or_replaced_and_can_be_deleted(turn, at, line, remove, meant):
+    session = real_game(FARM)
+    index = index_of(session, turn, at)
+    proposal = session.propose(index, line, remove)
+    assert ([move.text for move in proposal.replaced], proposal.dropped) == ([at] * remove, ())
+    session.apply(proposal)
+    assert texts(session)[:5] == [meant if number == turn else text for number, text in enumerate(FARM)]
+    if not remove:
+        assert session.apply(session.propose(index, remove=line.count(",") + 1)).dropped == ()
+        assert texts(session)[:5] == FARM
+
+
+def test_a_whole_turn_is_deleted_and_inserted():
+    turns = [PATCH[0], "compost d6, no-scarecrow, keep", "compost f6, no-scarecrow, keep"]
+    session = followed(new_record("pumpkin", crows="aggressive,shy"))
+    session.enter(", ".join(turns))
+    start = session.history()[1].start
+    assert session.apply(session.propose(start, remove=3)).dropped == ()
+    assert texts(session) == [turns[0], turns[2]]
+    assert session.apply(session.propose(start, turns[1], remove=0)).dropped == ()
+    assert texts(session) == turns
+
+
+def test_what_a_correction_cut_off_comes_back_after_a_restart():
+    session = real_game(FARM)
+    correct(session, 3, "compost corn a, compost corn a, worms b, buy")
+    undone, resumed, restored = (reloaded(session) for _ in range(3))
+    undone.undo()
+    assert texts(undone)[:5] == FARM
+    assert (resumed.waiting_turns, resumed.can_redo) == (1, False)
+    resumed.enter("thresher, end")
+    resumed = reloaded(resumed)
+    resumed.redo()
+    assert (texts(resumed)[4], resumed.waiting_turns) == (FARM[4], 0)
+    restored.enter("thresher, end, compost b")
+    [version] = restored.earlier_versions()
+    assert [move.text for move in version.missing][-2:] == ["plant wheat c", "end"]
+    assert "buy" in [move.text for move in restored.apply(restored.propose_restoring(1)).dropped]
+    assert texts(restored)[:5] == FARM

@@ -9,7 +9,7 @@ import gourdian
 from gourdian.model import Record
 from gourdian.session import HandShownError, Seating, Session, UnusedSettingError, Waiting, new_record
 from tests.pumpkin.samples import position_text
-from tests.session.sessions import SHORT_FARM, advance, dealt, followed, play_turns, reloaded, texts
+from tests.session.sessions import SHORT_FARM, advance, correct, dealt, followed, play_turns, reloaded, texts
 from tests.table.games import random_game, record_of
 
 FARM_HAND = "corn corn wheat wheat melons thresher dust-bowl"
@@ -80,23 +80,6 @@ def test_another_seats_face_down_compost_has_an_effect_without_its_card():
     assert effects[-1] == {"index": 2, "kind": "compost", "seat": 2, "space": "a", "move": "compost ? a"}
     picture = session.record.variant.presenter.svg(session.view_at(0, 0).to_dict(), [effects])
     assert "3. Compost" in picture and "plant corn a, end, compost ? a" in picture
-
-
-def test_the_history_is_data():
-    session = dealt()
-    session.enter("compost e3, no-scarecrow, crow H e5, keep")
-    deal, turn = json.loads(json.dumps([turn.to_dict() for turn in session.history()]))
-    assert (deal["kind"], deal["number"], deal["correctable"]) == ("deal", 0, False)
-    assert turn | {"moves": turn["moves"][0]} == {
-        "number": 1,
-        "kind": "turn",
-        "seat": 1,
-        "start": 3,
-        "correctable": True,
-        "text": "compost e3, no-scarecrow, crow H e5, keep",
-        "gains": list(session.view().scores),
-        "moves": {"index": 3, "seat": 1, "text": "compost e3", "is_draw": False},
-    }
 
 
 @pytest.mark.parametrize("company", [{}, {"players": 3}], ids=str)
@@ -204,17 +187,17 @@ def test_a_corrected_offer_is_answered_afresh(hand):
     session = two_farmers(hand)
     for line in ("offer 2 $1 for squash", "accept", "plant corn a"):
         session.enter(line)
-    session.correct(1, "offer 2 $1 for squash, accept, plant corn b")
+    correct(session, 1, "offer 2 $1 for squash, accept, plant corn b")
     assert texts(session)[-1] == "offer 2 $1 for squash, accept, plant corn b"
     with pytest.raises(gourdian.GourdianError, match="your moves end before 'accept'"):
-        session.correct(1, "offer 2 $1 for squash squash, accept")
-    session.correct(1, "offer 2 $1 for squash squash")
+        correct(session, 1, "offer 2 $1 for squash squash, accept")
+    correct(session, 1, "offer 2 $1 for squash squash")
     assert (texts(session)[-1], session.mover) == ("offer 2 $1 for squash squash", 1)
 
 
 def test_another_seats_move_is_offered_only_if_it_can_be_entered():
     whole = followed(random_game(3, "farmageddon", most_moves=120, players=2, rules=SHORT_FARM), seat=2)
-    whole.record.splice(64, [])
+    whole.record.splice(64)
     with pytest.raises(gourdian.GourdianError, match="seen every copy"):
         whole.enter("plant wheat c")
     assert "plant wheat c" not in whole.choices() != []

@@ -11,7 +11,7 @@ import gourdian
 from gourdian.session import score_worth
 from tests.cli.conftest import position_files, run
 from tests.pumpkin.samples import GOURDS
-from tests.session.sessions import dealt, followed, play_turns, reloaded, texts
+from tests.session.sessions import correct, dealt, followed, play_turns, reloaded, texts
 from tests.session.test_correcting import FARM, PATCH, real_game
 from tests.table.games import record_of
 
@@ -70,7 +70,7 @@ def test_the_turns_after_a_table_set_right_survive_any_correction_before_it():
     session.enter(PATCH[6])
     session.enter("compost d6")
     end = session.view().dumps()
-    assert {move.turn for move in session.correct(3, "draw 7, draw 6").dropped} == {4, 5}
+    assert {move.turn for move in correct(session, 3, "draw 7, draw 6").dropped} == {4, 5}
     assert texts(session)[-3:] == ["", PATCH[6], "compost d6"]
     assert session.view().dumps() == end
     assert not session.can_redo

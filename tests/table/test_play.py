@@ -41,7 +41,8 @@ def test_enter_takes_the_hint(run):
 )
 def test_undo_after_a_resume_takes_back_a_turn_or_a_move(run, line, taken, last):
     run("play --deal 3", stdin=TURN)
-    assert f"Taken back: {taken}." in run("play pumpkin-1.toml", stdin=f"{line}\n").stdout
+    shown = run("play pumpkin-1.toml", stdin=f"{line}\n").stdout
+    assert re.search(rf"Taken back: your moves?\.\n   1  {taken}", shown)
     assert moves_in("pumpkin-1.toml")[-1] == last
 
 
@@ -56,9 +57,10 @@ def test_only_its_own_records_are_written_over(run):
 
 def test_an_engines_hidden_cards_are_not_shown(run):
     shown = run("play farmageddon --players 2 --seat 2 --level easy --deal 1", stdin="").stdout
-    assert "Seat 1: draw ?, draw ?" in shown
-    assert re.search(r"compost\s+\?", shown)
-    assert not re.search(r"compost\s+(wheat|corn|melons|squash)", shown.partition("Choices")[0])
+    told = " ".join(shown.partition("Choices")[0].split())
+    assert "Seat 1 planted" in told
+    assert set(re.findall(r"put (.*?) face down", told)) == {"a card"}
+    assert "They drew" not in told
 
 
 def test_drawn_cards_come_in_any_order_and_by_any_name(run):

@@ -9,7 +9,7 @@ import gourdian
 from gourdian.engine.agents import SearchAgent
 from gourdian_cli.terminal import game_help
 from gourdian_cli.terminal.console import Console
-from tests.session.test_correcting import PATCH
+from tests.session.test_correcting import FARM, PATCH
 from tests.table.answers import TURN
 from tests.table.games import moves_in
 
@@ -32,17 +32,41 @@ def test_history_numbers_the_turns(follow):
 
 
 @pytest.mark.parametrize(
-    "lines", [["correct 3 draw 6"], ["Fix turn 3: draw 6"], ["correct 3", "6 2"], ["correct", "3", "draw 6"]]
+    "lines",
+    [["correct 3 draw 6"], ["Correct turn 3: draw 6"], ["correct 3", "6 2"], ["correct", "3", "draw 6"]],
 )
 def test_a_slip_three_turns_back_is_corrected(follow, lines):
-    assert "Not kept" not in follow(*lines)
+    assert "This drops" not in follow(*lines)
     assert ", ".join(moves_in("pumpkin-1.toml")) == ", ".join(PATCH).replace("draw 7", "draw 6")
 
 
 def test_it_says_what_a_correction_lost_and_undo_brings_that_back(follow):
     shown = follow("correct 3 draw 7, draw 6", "undo")
-    assert "Not kept:\n   4  play 2 e4 (the hand has no 2" in shown
+    assert "This drops 14 later moves:\n   4  play 2 e4 (the hand has no 2" in shown
     assert "Taken back: the correction." in shown
+    assert ", ".join(moves_in("pumpkin-1.toml")) == ", ".join(PATCH)
+
+
+def test_moves_are_inserted_and_deleted_by_their_words(run):
+    lines = [
+        *FARM,
+        "insert 2 offer 1 $1 for corn, decline before compost",
+        "insert 4 compost c",
+        "delete 4 compost b",
+    ]
+    shown = run("play farmageddon --table --players 2 --iterations 10", stdin="\n".join(lines)).stdout
+    assert "Taken out:\n   4  Seat 2  compost ? b\n" in shown
+    assert "This drops" not in shown
+    moves = ", ".join(moves_in("farmageddon-1.toml"))
+    assert "plant melons b, offer 1 $1 for corn, decline, compost ? b, end" in moves
+    assert moves.endswith("draw ?, plant wheat c, compost ? c, end")
+
+
+def test_what_a_correction_dropped_is_restored_in_a_later_sitting(run, follow):
+    assert "A correction cut off 2 turns. Finish turn 4" in follow("correct 3 draw 7, draw 6", "compost g5")
+    shown = run("play pumpkin-1.toml --iterations 10", stdin="restore\n1\n").stdout
+    assert f"which the game now lacks:\n   3  draw 2\n   4  {PATCH[4]}" in shown
+    assert "   4  compost g5" in shown
     assert ", ".join(moves_in("pumpkin-1.toml")) == ", ".join(PATCH)
 
 
@@ -126,7 +150,7 @@ def with_ctrl_c(method):
 
 
 def test_ctrl_c_stops_an_engines_turn_and_not_the_game(run, monkeypatch):
-    monkeypatch.setattr(SearchAgent, "moves", with_ctrl_c(SearchAgent.moves))
+    monkeypatch.setattr(SearchAgent, "moves_in_slices", with_ctrl_c(SearchAgent.moves_in_slices))
     shown = run("play two.toml --level hard", stdin="compost e3, crow X e5, keep\n\nundo\nredo\n").stdout
     assert shown.count("Stopped (Enter: let seat 2 play)>") == 3
     assert moves_in("pumpkin-1.toml") == ["compost e3", "crow X e5", "keep"]

@@ -27,6 +27,7 @@ from gourdian_cli.rules_option import RulesOption
 from gourdian_cli.terminal.console import Console, turn_to_keyboard
 from gourdian_cli.terminal.fitting import offer_fitting
 from gourdian_cli.terminal.game_loop import GameLoop, Search
+from gourdian_cli.terminal.output import note
 
 _TURNS_SHOWN = 3
 
@@ -95,6 +96,8 @@ def command(
     if save_record is not None:
         file = RecordFile.create_as(record, save_record)
     elif file is None or record is not opened or not file.is_replaceable:
+        if file is not None and record is opened:
+            note(f"{start} was edited by hand or has other rules, so it is left as it is.")
         file = RecordFile.create(record)
     else:
         file.check_writable()
@@ -132,7 +135,7 @@ def _converse(session: Session, file: RecordFile, search: Search) -> None:
     )
     with suppress(click.Abort, KeyboardInterrupt):
         GameLoop(session, file, console, search).run()
-    file.save(record)  # Ctrl-C can come between a move and its save
+    file.save(record)  # a save that Ctrl-C interrupted may have written a move that was then taken back
     name = shlex.quote(str(file.path))
     following = (
         f"Go over it with: gourdian review {name}"

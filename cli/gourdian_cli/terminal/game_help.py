@@ -17,26 +17,18 @@ _FORMS = {
     "redo": "puts back what undo took",
     "correct": "asks which earlier turn had a slip in it, and what it should be",
     "correct N MOVES": "changes those moves of turn N; later moves stay wherever they are still legal",
+    "insert N MOVES": "adds moves that were left out of turn N; end with `before MOVE` to say where",
+    "delete N MOVE": "takes that move out of turn N; `delete N all` takes out the whole turn",
+    "restore": "goes back to the game as it was before an earlier correction",
     "set": "changes the table to match the real one, after a rule was broken",
     "show": "draws the table again",
     "help": "says this",
     "quit": "leaves; the game is saved after every move",
 }
-_SYNONYMS = {
-    "?": "help",
-    "exit": "quit",
-    "why": "hint",
-    "log": "history",
-    "moves": "history",
-    "back": "undo",
-    "fix": "correct",
-    "edit": "correct",
-    "table": "set",
-    "setup": "set",
-}
+_SYNONYMS = {"?": "help", "exit": "quit"}
 
 COMMANDS = list(dict.fromkeys(form.split()[0] for form in _FORMS))
-GREETING = f"Type a move, or one of: {', '.join(COMMANDS)}. Tab completes."
+GREETING = "Type a move, or hint, undo, help or quit. Tab completes."
 
 
 def read_command(line: str) -> tuple[str, str] | None:

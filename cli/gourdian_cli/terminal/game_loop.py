@@ -1,12 +1,14 @@
 """The conversation of `gourdian play`: what has happened, the table, the choices, and one line of input."""
 
 from collections.abc import Callable
+from functools import partial
 
 import click
 
 from gourdian import GourdianError, Hint
 from gourdian.errors import counted
-from gourdian.session import RecordFile, Revision, SaveError, Session, Waiting, score_worth
+from gourdian.runtime import finish
+from gourdian.session import Correction, RecordFile, Revision, SaveError, Session, Waiting, score_worth
 from gourdian_cli.terminal import corrections, drawing, game_help, game_story
 from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing import hints
@@ -22,8 +24,8 @@ _MOST_UNDOS = 1000
 class GameLoop:
     def __init__(self, session: Session, file: RecordFile, console: Console, search: Search) -> None:
         self._session, self._file, self._console, self._search = session, file, console, search
-        self._path = file.path
-        self._told = dict.fromkeys(session.people, session.resumed_at)  # how many moves each has heard of
+        # For each person, how many of the moves they have heard of.
+        self._told = {player: session.last_decision(player) + 1 for player in session.people}
         self._at_keyboard: int | None = None
         self._hint: Hint | None = None
         self._choices: list[str] = []
@@ -51,20 +53,22 @@ class GameLoop:
         return False
 
     def _obey(self, line: str) -> None:
+        corrector = corrections.Corrector(self._console, self._session)
         match game_help.read_command(line):
             case "hint", move:
                 self._show_table(self._find_hint(move))
             case "history", "":
                 self._console.show(game_story.history(self._session.history()) or ["No moves yet."])
-            case "undo", "" | "turn" | "move" as amount:
+            case "undo", "" | "move" as amount:
                 self._undo(whole_turn=amount != "move")
             case "undo", count if count.isdecimal():
                 self._undo(whole_turn=True, times=number_reader(1, _MOST_UNDOS)(count))
             case "redo", "":
                 self._tell_of(self._session.redo(), "Made again:")
-            case "correct", rest:
-                self._correct(rest)
-            case "set", "" | "table" | "right":
+            case "correct" | "insert" | "delete" | "restore" as command, rest:
+                correction = getattr(corrector, command)(rest)
+                self._apply(correction if correction and corrector.is_wanted(correction) else None)
+            case "set", "":
                 self._set_table()
             case "show", "":
                 self._show_table(self._hint)
@@ -82,25 +86,42 @@ class GameLoop:
             raise GourdianError("type one of the choices, or help")
         if line:
             with game_help.suggesting_a_command(line):
-                self._session.enter(line, self._ask_for_hand)
+                entry = self._session.enter(line, partial(corrections.ask_for_hand, self._console))
+            self._console.tell(*entry.sentences())
         self._go_on()
 
-    def _ask_for_hand(self) -> str:
-        return self._console.answer("The cards in that hand", str)
-
     def _undo(self, whole_turn: bool, times: int = 1) -> None:
-        revisions = [self._session.undo(whole_turn)]
-        while len(revisions) < times and self._session.can_undo:
-            revisions.append(self._session.undo(whole_turn))
-        self._console.tell(*map(game_story.undone, revisions))
+        """Several undos stop where the keyboard must be passed on, since each is for one person's eyes."""
+        session, revisions = self._session, list[Revision]()
+        if not session.can_undo:
+            raise GourdianError("there is nothing to take back")
+        while len(revisions) < times and session.watcher == self._at_keyboard:
+            if (revision := session.next_undo(whole_turn)) is None or not self._may_take_back(revision):
+                break
+            revisions.append(session.undo(whole_turn))
+            self._console.tell(revision.sentences()[0])
+            self._console.show(game_story.history(revision.removed[:1] if revision.kind == "undo" else ()))
         self._go_on_after(*revisions)
 
-    def _correct(self, words: str) -> None:
-        if correction := corrections.ask_for_correction(self._console, self._session, words):
-            self._tell_of(self._session.correct(*correction, self._ask_for_hand), "The game now goes:")
+    def _may_take_back(self, revision: Revision) -> bool:
+        is_anothers = revision.author not in (None, revision.player)
+        return not (is_anothers and self._console.is_terminal) or self._console.confirm(
+            revision.question(), False
+        )
+
+    def _apply(self, correction: Correction | None) -> None:
+        if correction is None or correction.changes_nothing:
+            self._console.tell("The game is left as it was.")
+        else:
+            self._tell_of(self._session.apply(correction), "The game now goes:")
 
     def _tell_of(self, revision: Revision, heading: str) -> None:
-        self._console.show([heading, *game_story.revised(self._session, revision)])
+        lines = [heading, *game_story.history(revision.added)] if revision.added else []
+        if revision.kind == "redo":
+            lines += game_story.lost_moves("Not kept:", revision.dropped, self._session.record.variant.seats)
+        elif revision.dropped:
+            lines.append("undo puts everything back as it was.")
+        self._console.show(lines)
         self._go_on_after(revision)
 
     def _set_table(self) -> None:
@@ -154,13 +175,15 @@ class GameLoop:
         session = self._session
         self._let_engines_play()
         self._hand_over(session.watcher)
-        self._mention_a_new_file()
+        self._console.tell(*filter(None, [self._file.take_notice()]))
         self._hint, self._choices = None, session.choices()
         had_news = self._tell_news()
         wants_hint = session.is_followed and self._is_own_decision() and len(self._choices) > 1
         if session.waiting is not Waiting.DRAW or not had_news:  # otherwise, once the cards are in hand
             self._show_table(self._find_hint() if wants_hint else None)
+        self._mention_waiting_turns()
         if session.waiting is Waiting.OVER:
+            self._console.tell(session.ending()[0])
             with stop_on_ctrl_c() as stop:
                 self._console.tell(" ".join(score_worth(session.record, stop=stop).sentences()))
 
@@ -172,24 +195,21 @@ class GameLoop:
                 if session.mover != last_mover and len(session.people) == 1:
                     self._tell_news()
                 last_mover = session.mover
-                session.step_engine(stop)
+                finish(session.engine_turn(stop))
 
     def _tell_news(self) -> bool:
         """Whether there was any."""
         watcher = self._session.watcher
-        news = game_story.news(self._session, self._told[watcher])
+        news = self._session.news(since=self._told[watcher])
         self._told[watcher] = len(self._session)
-        if news:
-            self._console.tell(*news)
+        self._console.tell(*(" ".join(passage.sentences) for passage in news))
         return bool(news)
 
-    def _mention_a_new_file(self) -> None:
-        if self._file.path != self._path:
-            self._console.tell(
-                f"Something else has written {self._path}, which is left as it is. "
-                f"This game goes on in {self._file.path}."
-            )
-            self._path = self._file.path
+    def _mention_waiting_turns(self) -> None:
+        session = self._session
+        if count := session.waiting_turns:
+            when = "Type redo" if session.can_resume else f"Finish turn {session.turn_number}, and type redo"
+            self._console.tell(f"A correction cut off {counted(count, 'turn')}. {when} to try them again.")
 
     def _hand_over(self, watcher: int) -> None:
         """Between people at one keyboard, neither must see the other's hand."""

@@ -9,7 +9,7 @@ from gourdian.games.catalogue import (
     load_rules,
     usual_variant,
 )
-from gourdian.games.entry import TableDraft, read_draft, state_from_keys
+from gourdian.games.entry import TableDraft, amend_draft, read_draft, state_from_keys
 from gourdian.games.positions import read_record
 from gourdian.model.rules_files import SAVED, saved_rules_path
 
@@ -18,6 +18,7 @@ __all__ = [
     "GAMES",
     "SAVED",
     "TableDraft",
+    "amend_draft",
     "choose_variant",
     "choose_variants",
     "game_named",

@@ -1,17 +1,22 @@
 """States from what a form has collected: a position file's keys, or a table's data."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from gourdian.errors import PositionError, shown
 from gourdian.formats.document import Section
 from gourdian.games.catalogue import DEFAULT_GAME, game_of
 from gourdian.model.presenter import Data
-from gourdian.model.state import State
+from gourdian.model.state import State, View
 from gourdian.model.variant import Rules, Variant
+from gourdian_ext.core import Timeline
 
 _SOURCE = "This table cannot be right"
 _DEEPEST_NULL = 3  # as in an entry of a list of plots
+_FILE_SYNTAX = re.compile(r'[`"]|\bkeys?\b')
+_FORGOTTEN = "Some of what was known of the hidden cards no longer fits, so it is forgotten."
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,12 @@ class TableDraft:
     table: Data
     state: State | None = None
     fault: PositionError | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def problem(self) -> str | None:
+        """The fault, for someone who has never seen a position file."""
+        return None if self.fault is None else _in_plain_words(self.fault, self.variant)
 
 
 def state_from_keys(keys: Mapping[str, object], rules: Rules) -> State:
@@ -35,22 +46,83 @@ def read_draft(table: object, rules: Rules) -> TableDraft:
 
     Raises a GourdianError only if it is too malformed to be drawn.
     """
-    given = _without_nulls(table, _DEEPEST_NULL)
-    if not isinstance(given, Mapping):
-        raise PositionError(f"expected a table's keys, not {shown(table)}")
-    draft = Section(given, _SOURCE, PositionError)
+    draft = Section(_checked(_without_nulls(table, _DEEPEST_NULL)), _SOURCE, PositionError)
     game, players = _game(draft, rules), len(draft.items("hands"))
     variant = game.create(rules, players)
     variant = game.create(
         rules, players, **{key: draft.items(key) for key in variant.options if key in draft}
     )
-    drawable, keys = variant.presenter.read_draft(draft)
+    try:
+        drawable, keys = variant.presenter.read_draft(draft)
+    except PositionError as fault:
+        fault.args = (_in_plain_words(fault, variant),)
+        raise
     try:
         state = state_from_keys(keys | {"game": game.game}, rules)
     except PositionError as fault:
         fault.places = fault.places or variant.presenter.places_of(fault.key)
         return TableDraft(variant, drawable, fault=fault)
     return TableDraft(variant, state.to_dict(), state)
+
+
+def amend_draft(view: View, changes: object) -> TableDraft:
+    """The view with some keys of its `to_dict` changed, and all else as it was. Another `seat` starts that
+    seat's turn. Of what the viewer remembers, only the entries that no longer fit are forgotten."""
+    old, variant = view.to_dict(), view._variant
+    for table in variant.presenter.reconcile(old, old | dict(_checked(changes))):
+        if (draft := _read_forgetting(table, old["memory"], variant.rules)).fault is None:
+            break
+    return draft
+
+
+def _read_forgetting(table: Data, memory: list[Data], rules: Rules) -> TableDraft:
+    draft = read_draft(table, rules)
+    if draft.fault is None or draft.fault.key[:1] != ("memory",):
+        return draft
+    draft, kept = read_draft(table | {"memory": []}, rules), list[Data]()
+    for entry in memory:
+        if (fuller := read_draft(table | {"memory": [*kept, entry]}, rules)).fault is None:
+            draft, kept = fuller, [*kept, entry]
+    return replace(draft, notes=(_FORGOTTEN,))
+
+
+def with_hidden_cards(variant: Variant, view: Timeline, whole: Timeline, viewer: int) -> Timeline | None:
+    """An edited view of `whole`, with the cards that it hides where they were, if they still fit."""
+    table = variant.presenter.table
+    merged = _merged(table(whole.view(viewer)), table(view), table(whole))
+    with suppress(PositionError):
+        state = read_draft(merged, variant.rules).state
+        if state is not None and not state._timeline.has_unknown_cards:
+            return state._timeline
+    return None
+
+
+def _merged(base: object, ours: object, theirs: object) -> object:
+    """Both sets of changes to `base`. Where they clash, ours prevails."""
+    if base in (ours, theirs):
+        return theirs if ours == base else ours
+    if isinstance(base, dict) and isinstance(ours, dict) and isinstance(theirs, dict):
+        return {key: _merged(base.get(key), value, theirs.get(key)) for key, value in ours.items()}
+    if isinstance(base, list) and isinstance(ours, list) and isinstance(theirs, list):
+        return list(map(_merged, base, ours, theirs)) if len(base) == len(ours) == len(theirs) else ours
+    return ours
+
+
+def _in_plain_words(fault: PositionError, variant: Variant) -> str:
+    if not fault.key:
+        return f"{fault.cause[:1].upper()}{fault.cause[1:]}."
+    cause = (
+        "this is missing, or does not fit the rest of the table"
+        if _FILE_SYNTAX.search(fault.cause)
+        else fault.cause
+    )
+    return f"{variant.presenter.part_called(fault.key)}: {cause}."
+
+
+def _checked(table: object) -> Mapping[str, object]:
+    if not isinstance(table, Mapping):
+        raise PositionError(f"expected a table's keys, not {shown(table)}")
+    return table
 
 
 def _game(position: Section, rules: Rules) -> type[Variant]:

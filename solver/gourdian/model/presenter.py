@@ -44,8 +44,12 @@ class Presenter(ABC):
 
     @abstractmethod
     def retell(self, effect: Data, table: Data, reader: int, who: str) -> Told:
-        """An effect in the past tense, for the seat `reader`, who saw `table` before the move. `who` is what
-        to call the mover. An effect with no `card` key was made with a card that the reader did not see."""
+        """A decision's effect in the past tense, for the seat `reader`, who saw `table` before it. `who` is
+        what to call the mover. The effect has no `card` if the reader did not see that."""
+
+    @abstractmethod
+    def card_called(self, card: int | str) -> str:
+        """A card of a table's data, as a sentence names it."""
 
     @abstractmethod
     def why_over(self, table: Data) -> str:
@@ -69,6 +73,17 @@ class Presenter(ABC):
     @abstractmethod
     def read_draft(self, draft: Section) -> tuple[Data, dict[str, object]]:
         """From a table's data, which may be impossible: one that can be drawn, and a position file's keys."""
+
+    @staticmethod
+    @abstractmethod
+    def reconcile(old: Data, new: Data) -> list[Data]:
+        """Ways to make the keys of an edited table that were left alone follow those that were changed. The
+        one that alters least of what can be seen comes first."""
+
+    @staticmethod
+    @abstractmethod
+    def part_called(key: tuple[str, ...]) -> str:
+        """What a key of a table or a position file is about, to begin a sentence."""
 
     @staticmethod
     @abstractmethod

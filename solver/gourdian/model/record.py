@@ -1,10 +1,9 @@
 """A record: a start, the moves since, and how `gourdian play` goes on from them."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple, Self
 
 from gourdian.errors import GourdianError, InvalidMoveError, counted, shown, suggestion
@@ -22,6 +21,10 @@ LEVELS = ("random", "easy", "medium", "hard")
 
 SET_RIGHT = "set_right"  # the key of the tables that were set right, each with the moves made from it
 SET_RIGHT_FORMAT = 2  # any other record is written in format 1, which every release reads
+BEFORE_CORRECTION = "before_correction"  # the key of the earlier versions
+MAX_VERSIONS = 20
+_OWN_KEYS = ("moves", "same_turn")  # of a table set right, besides those of a position
+_MAX_COUNT = 10**6
 
 
 class Step(NamedTuple):
@@ -33,6 +36,22 @@ class Step(NamedTuple):
     after: Timeline
     turn: int  # from 1, and 0 for the deal; a table set right has the number of the turn before it
     sets_table: bool = False
+    same_turn: bool = False  # whether the turn under way goes on from the table set right
+
+
+class Interruption(NamedTuple):
+    """A correction left a turn unfinished, so the turns after it could not be made again."""
+
+    turn: int  # the unfinished one
+    resumes_from: int  # the turn of the earlier version that comes after it
+
+
+class Version(NamedTuple):
+    """The game as it was before a correction."""
+
+    steps: tuple[Step, ...]
+    corrected_length: int  # the number of steps that the game had just after the correction
+    interruption: Interruption | None = None
 
 
 @dataclass
@@ -46,6 +65,7 @@ class Record:
     deal: int | None = None
     played_by: tuple[str, ...] = ()
     steps: list[Step] = field(default_factory=list)
+    earlier: tuple[Version, ...] = ()  # the oldest first
 
     @classmethod
     def at(cls, state: State) -> Self:
@@ -62,15 +82,53 @@ class Record:
         elif "deal" in file or "played_by" in file:
             record.deal = file.integer("deal", 0, MAX_DEAL)
             record.played_by = _read_seats(file, variant.seats)
-        record._read_moves(file)
-        for table in file.sections(SET_RIGHT) if SET_RIGHT in file else ():
-            table.refuse([key for key in COMMON_KEYS if key != "moves"], "it belongs at the top of the file")
-            try:
-                record.set_table(*variant.read_position(table, variant.rules))
-            except _WrongTableError as cause:
-                table.fail(None, str(cause))
-            record._read_moves(table)
+        unplayed = record.copy()
+        record._read_steps(file)
+        versions = file.sections(BEFORE_CORRECTION) if BEFORE_CORRECTION in file else []
+        if len(versions) > MAX_VERSIONS:
+            file.fail(BEFORE_CORRECTION, f"a record keeps at most {MAX_VERSIONS} earlier versions")
+        record.earlier = tuple(unplayed._read_version(version, record.steps) for version in versions)
         return record
+
+    @property
+    def says_who_plays(self) -> bool:
+        return self.viewer is not None or self.deal is not None
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The players who use Gourdian. There are none unless the record says who plays."""
+        if self.viewer is not None:
+            return (self.viewer,)
+        return tuple(player for player, who in enumerate(self.played_by) if who == HUMAN)
+
+    @property
+    def watcher(self) -> int:
+        """Of the `people`, the one at the device: the last to have had a decision, this one included."""
+        if len(people := self.people) == 1:
+            return people[0]
+        positions = chain([self.now], (step.before for step in reversed(self.steps)))
+        return next((position.mover for position in positions if self.asks_person(position)), people[0])
+
+    def asks_person(self, position: Timeline) -> bool:
+        """Whether a person enters the next move there. With real cards, that includes other seats' moves."""
+        if position.is_over:
+            return False
+        if self.viewer is not None:
+            return not position.is_chance or position.mover == self.viewer
+        return not position.is_chance and self.played_by[position.mover] == HUMAN
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether it has cards that someone who is still playing must not see."""
+        return self.deal is not None and self.variant.seats > 1 and not self.now.is_over
+
+    def without_secrets(self, player: int | None = None) -> Self:
+        """If it has any, only what one of its people has seen: by default, the watcher."""
+        if not self.has_secrets:
+            return self
+        if player is not None and player not in self.people:
+            raise GourdianError(f"seat {player + 1}'s cards are hidden until the game is over")
+        return self.seen_by(self.watcher if player is None else player)
 
     @property
     def start(self) -> Timeline:
@@ -90,6 +148,8 @@ class Record:
         decision of a turn are part of that turn."""
         number = self.steps[-1].turn if self.steps else 0
         for step in reversed(self.steps):
+            if step.same_turn:
+                continue
             if step.sets_table:
                 return number + 1
             if step.turn != number:
@@ -108,7 +168,7 @@ class Record:
         observer = self.variant.observer(viewer)
         for step in self.steps:
             if step.sets_table:
-                seen.set_table(self.variant, step.after)
+                seen.set_table(self.variant, step.after, same_turn=step.same_turn)
             else:
                 seen.push(observer.seen(step.before, step.code))
         return seen
@@ -134,16 +194,16 @@ class Record:
             text, after = self.variant.move_text(code), timeline.snapshot()
         self._add(Step(self.now, text, code, after, self.turn))
 
-    def set_table(self, variant: Variant, table: Timeline) -> None:
+    def set_table(self, variant: Variant, table: Timeline, *, same_turn: bool = False) -> None:
         """Go on from another position of the same variant, whatever led to it."""
         if variant != self.variant:
             raise _WrongTableError("a table set right must have the same game, players and rules as before")
         if self.viewer is not None:
             table = _view_with_hand(variant, table, self.viewer)
         turn = self.steps[-1].turn if self.steps else 0
-        self._add(Step(self.now, "", 0, table.snapshot(), turn, sets_table=True))
+        self._add(Step(self.now, "", 0, table.snapshot(), turn, sets_table=True, same_turn=same_turn))
 
-    def splice(self, length: int, steps: list[Step]) -> list[Step]:
+    def splice(self, length: int, steps: Sequence[Step] = ()) -> list[Step]:
         """Keep so many steps, and put `steps`, which once followed those, in place of the rest. Returns the
         steps that are taken out."""
         removed = self.steps[length:]
@@ -151,23 +211,17 @@ class Record:
         self.steps[length:] = steps
         return removed
 
-    @contextmanager
-    def rewriting(self, length: int) -> Iterator[list[Step]]:
-        """Take out all but so many steps, and put the record back if the block fails or is interrupted."""
-        removed = self.splice(length, [])
-        try:
-            yield removed
-        except BaseException:
-            self.splice(length, removed)
-            raise
+    def become(self, other: Self) -> None:
+        """Take on the moves and the earlier versions of a copy."""
+        self.now, self.steps, self.earlier = other.now, list(other.steps), other.earlier
 
     def state(self) -> State:
         """The last position. Unless some may be unseen, it has behind it the moves since the start, or since
         the table was last set right."""
         if self.viewer is not None:
             return State(self.variant, self.now.snapshot())
-        table, steps = self._stretches()[-1]
-        timeline = table.snapshot()
+        table, steps = _stretches(self.steps)[-1]
+        timeline = (self.start if table is None else table.after).snapshot()
         for step in steps:
             timeline.push(step.code)
         return State(self.variant, timeline)
@@ -178,28 +232,57 @@ class Record:
             keys |= {"deal": self.deal, "played_by": self.played_by}
         if not self.variant.rules_tables:
             keys["rules"] = {}  # so that rules which the player saves later do not apply to this game
-        (start, first_steps), *later = self._stretches()
-        text = toml_lines(keys) + _moves_text(first_steps)
-        for table, steps in later:
-            text += f"\n[[{SET_RIGHT}]]\n{self.variant.write_position(table)}{_moves_text(steps)}"
-        return document(self.variant, start, text, SET_RIGHT_FORMAT if later else FORMAT)
+        text = toml_lines(keys) + self._steps_text(self.steps, SET_RIGHT)
+        for version in self.earlier:
+            keys = {"corrected_length": version.corrected_length}
+            if version.interruption is not None:
+                keys["interruption"] = version.interruption._asdict()
+            steps = self._steps_text(version.steps, f"{BEFORE_CORRECTION}.{SET_RIGHT}")
+            text += f"\n[[{BEFORE_CORRECTION}]]\n{toml_lines(keys)}{steps}"
+        return document(self.variant, self.start, text, SET_RIGHT_FORMAT if self.was_set_right else FORMAT)
 
     def _add(self, step: Step) -> None:
         self.steps.append(step)
         self.now = step.after
 
-    def _stretches(self) -> list[tuple[Timeline, list[Step]]]:
-        """The start and each table set right, with the moves made from it."""
-        stretches = [(self.start, list[Step]())]
-        for step in self.steps:
-            if step.sets_table:
-                stretches.append((step.after, []))
-            else:
-                stretches[-1][1].append(step)
-        return stretches
+    def _steps_text(self, steps: Sequence[Step], tables_key: str) -> str:
+        text = ""
+        for table, moves in _stretches(steps):
+            if table is not None:
+                text += f"\n[[{tables_key}]]\n" + "same_turn = true\n" * table.same_turn
+                text += self.variant.write_position(table.after)
+            text += moves_key(self.variant, ((step.before, step.code, step.text) for step in moves))
+        return text
 
-    def _read_moves(self, file: Section) -> None:
+    def _read_version(self, file: Section, latest: Sequence[Step]) -> Version:
+        file.allow_only(("corrected_length", "interruption", "moves", SET_RIGHT))
+        game, interruption = self.copy(), None
+        game._read_steps(file, latest)
+        if "interruption" in file:
+            turns = file.section("interruption")
+            interruption = Interruption(*(turns.integer(key, 0, _MAX_COUNT) for key in Interruption._fields))
+        return Version(tuple(game.steps), file.integer("corrected_length", 0, _MAX_COUNT), interruption)
+
+    def _read_steps(self, file: Section, known: Sequence[Step] = ()) -> None:
+        """For as long as the moves are those of `known`, its steps are used instead of being made again."""
+        self._read_moves(file, known)
+        for table in file.sections(SET_RIGHT) if SET_RIGHT in file else ():
+            table.refuse(
+                [key for key in COMMON_KEYS if key not in _OWN_KEYS], "it belongs at the top of the file"
+            )
+            same_turn = table.boolean("same_turn", False)
+            try:
+                self.set_table(*self.variant.read_position(table, self.variant.rules), same_turn=same_turn)
+            except _WrongTableError as cause:
+                table.fail(None, str(cause))
+            self._read_moves(table, ())
+
+    def _read_moves(self, file: Section, known: Sequence[Step]) -> None:
         for row, text in _listed_moves(file):
+            step = known[len(self.steps)] if len(self.steps) < len(known) else None
+            if step is not None and step.before is self.now and step.text == text:
+                self._add(step)
+                continue
             try:
                 self.push(text)
             except GourdianError as cause:
@@ -225,8 +308,15 @@ def _view_with_hand(variant: Variant, table: Timeline, viewer: int) -> Timeline:
     return table.view(viewer)
 
 
-def _moves_text(steps: list[Step]) -> str:
-    return moves_key((step.before, step.text) for step in steps)
+def _stretches(steps: Sequence[Step]) -> list[tuple[Step | None, list[Step]]]:
+    """The moves made from the start, and then each table set right with the moves made from it."""
+    stretches: list[tuple[Step | None, list[Step]]] = [(None, [])]
+    for step in steps:
+        if step.sets_table:
+            stretches.append((step, []))
+        else:
+            stretches[-1][1].append(step)
+    return stretches
 
 
 def _listed_moves(file: Section) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import InitVar, dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 from gourdian.errors import (
@@ -66,13 +67,17 @@ def document(variant: Variant, timeline: Timeline, record_keys: str = "", versio
     return head + variant.write_position(timeline) + record_keys + variant.rules_tables
 
 
-def moves_key(moves: Iterable[tuple[Timeline, str]]) -> str:
-    """A record's `moves`, from each move's text and the position before it. A line is one seat's."""
-    text, mover, drawing = "", None, False
-    for before, move in moves:
-        new_line = before.mover != mover or (drawing and not before.is_chance)
-        text += ("\n" if new_line else ", ") + move
-        mover, drawing = before.mover, before.is_chance
+def moves_key(variant: Variant, moves: Iterable[tuple[Timeline, int, str]]) -> str:
+    """A record's `moves`, from each move's position, code and text. A line is a turn, or a hand dealt."""
+    text, mover, in_turn, ends_turn = "", None, False, cache(variant.ends_turn)
+    for before, code, move in moves:
+        goes_on = in_turn or (before.is_chance and before.mover == mover)
+        text += (", " if goes_on else "\n") + move
+        if not before.is_chance:
+            in_turn = not ends_turn(code)
+        elif not goes_on:  # either a hand is being dealt, or a turn opens with a draw
+            in_turn = variant.phase(before) != "deal"
+        mover = before.mover
     return f'moves = """{text}\n"""\n'
 
 
@@ -229,9 +234,9 @@ class State(_Position):
         timeline = self._timeline.copy()
         replay, moves = timeline.origin(), []
         for code in timeline.history():
-            moves.append((replay.snapshot(), self._variant.move_text(code)))
+            moves.append((replay.snapshot(), code, self._variant.move_text(code)))
             replay.push(code)
-        return document(self._variant, timeline.origin(), moves_key(moves))
+        return document(self._variant, timeline.origin(), moves_key(self._variant, moves))
 
     def __copy__(self) -> State:
         return self.copy()

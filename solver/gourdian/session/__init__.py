@@ -1,17 +1,23 @@
 """A game in progress with people in it, for any front end."""
 
 from gourdian.model.observer import HandShownError
-from gourdian.session.entering import Waiting
-from gourdian.session.history import DroppedMove, PlayedMove, PlayedTurn, Revision
-from gourdian.session.record_file import RecordFile, SaveError
+from gourdian.session.entering import Entry, Waiting
+from gourdian.session.history import PlayedMove, PlayedTurn
+from gourdian.session.record_file import RecordFile, SaveError, is_as_saved
+from gourdian.session.revisions import Correction, DroppedMove, EarlierVersion, Revision
 from gourdian.session.session import Session
 from gourdian.session.starting import DEFAULT_LEVEL, Seating, UnusedSettingError, new_record
-from gourdian.session.worth import Worth, score_worth
+from gourdian.session.story import Passage
+from gourdian.session.worth import Worth, score_worth, score_worth_slices
 
 __all__ = [
     "DEFAULT_LEVEL",
+    "Correction",
     "DroppedMove",
+    "EarlierVersion",
+    "Entry",
     "HandShownError",
+    "Passage",
     "PlayedMove",
     "PlayedTurn",
     "RecordFile",
@@ -22,6 +28,8 @@ __all__ = [
     "UnusedSettingError",
     "Waiting",
     "Worth",
+    "is_as_saved",
     "new_record",
     "score_worth",
+    "score_worth_slices",
 ]

@@ -2,13 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import StrEnum
 
 from gourdian.errors import GourdianError, IllegalMoveError, InvalidMoveError, counted, shown
 from gourdian.model.observer import SHOWING, UNSEEN, HandShownError, Observer
-from gourdian.model.record import HUMAN, Record, Step
+from gourdian.model.record import Record, Step
 from gourdian_ext.core import Timeline
 
 AskForHand = Callable[[], str] | None
@@ -24,30 +25,41 @@ class Waiting(StrEnum):
     OVER = "over"
 
 
-def asks_person(record: Record, position: Timeline) -> bool:
-    if position.is_over:
-        return False
-    if record.viewer is not None:
-        return not position.is_chance or position.mover == record.viewer
-    return not position.is_chance and record.played_by[position.mover] == HUMAN
+@dataclass(frozen=True)
+class Entry:
+    """What became of a line of moves."""
+
+    player: int  # who entered it
+    made: tuple[str, ...]
+    unmade: tuple[str, ...]  # those that came after a hidden card was brought to light
+
+    def sentences(self) -> list[str]:
+        return cut_short(self.unmade)
+
+
+def cut_short(unmade: Sequence[str]) -> list[str]:
+    """What to say of the moves at the end of a line that were not tried."""
+    return [f"The line stops where you see new cards, so {shown(', '.join(unmade))} is left out."] * bool(
+        unmade
+    )
 
 
 def was_entered(record: Record, step: Step) -> bool:
-    return step.sets_table or asks_person(record, step.before)
+    return step.sets_table or record.asks_person(step.before)
 
 
 def waiting_for(record: Record) -> Waiting:
     """Once the automatic draws have been made."""
     if record.now.is_over:
         return Waiting.OVER
-    if not asks_person(record, record.now):
+    if not record.asks_person(record.now):
         return Waiting.ENGINE
     return Waiting.DRAW if record.now.is_chance else Waiting.MOVE
 
 
 def automatic_draw(record: Record) -> str | None:
     """The draw that is due, if nobody is asked for it: the deal makes it, or it goes to a hidden hand."""
-    if not record.now.is_chance or asks_person(record, record.now):
+    if not record.now.is_chance or record.asks_person(record.now):
         return None
     code = None if record.deal is None else record.now.dealt_move(record.deal)
     return f"draw {UNSEEN}" if code is None else record.variant.move_text(code)
@@ -61,9 +73,9 @@ def make_automatic_draws(record: Record) -> None:
 def draws_due(record: Record) -> int:
     """How many cards the mover is to draw in a row."""
     drawer = record.now.mover
-    world, count = record.now.sample(drawer, 0), 0
-    while world.is_chance and world.mover == drawer:
-        count += world.push(world.legal_moves()[0])
+    sample, count = record.now.sample(drawer, 0), 0
+    while sample.is_chance and sample.mover == drawer:
+        count += sample.push(sample.legal_moves()[0])
     return count
 
 
@@ -83,14 +95,24 @@ def speaks_for(record: Record, author: int, position: Timeline) -> bool:
     return record.viewer is not None or position.mover == author
 
 
+def brings_card_to_light(record: Record, author: int) -> bool:
+    """Whether the last move of a dealt game has shown the author a hand, or is followed by their draw. The
+    rest of a line is then not tried, since its refusal would tell of those cards with no move made."""
+    if record.deal is None:
+        return False
+    last = record.steps[-1]
+    draws = record.now.is_chance and record.now.mover == author
+    return draws or SHOWING in record.variant.observer(author).seen(last.before, last.code)
+
+
 def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand, author: int) -> None:
     """Make the first of a line's moves, after any automatic draws that the line leaves out, and take it off
-    `texts`. Real cards drawn are taken together. After a fault, the caller puts the record back."""
+    `texts`. Real cards drawn are taken together. A fault may leave the record half changed."""
     length = len(record.steps)
     make_automatic_draws(record)
     names_an_automatic_draw = UNSEEN in texts[0] or waiting_for(record) is not Waiting.DRAW
     if len(record.steps) > length and _DRAW.match(texts[0]) and names_an_automatic_draw:
-        first, *_ = record.splice(length, [])
+        first, *_ = record.splice(length)
         _confirm_draw(record, texts.popleft(), first, author)
         return
     waiting = waiting_for(record)
@@ -108,6 +130,11 @@ def enter_next(record: Record, texts: deque[str], ask_for_hand: AskForHand, auth
         if ask_for_hand is None:
             raise
         record.push(f"{text} {SHOWING} {ask_for_hand().replace(',', ' ')}")
+
+
+def reason_for(fault: GourdianError) -> str:
+    """Why a move was refused, without the move's notation."""
+    return str(fault).split(" is not legal: ", 1)[-1]
 
 
 def _confirm_draw(record: Record, text: str, draw: Step, author: int) -> None:

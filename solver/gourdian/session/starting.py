@@ -48,10 +48,11 @@ class Seating:
                 )
             return record
         seats = record.variant.seats
-        first = record.now.mover if self.seat is None else whole_number("seat", self.seat, 1, seats) - 1
+        usual = record.now.mover if record.deal is None else record.watcher
+        first = usual if self.seat is None else whole_number("seat", self.seat, 1, seats) - 1
         if self.table:
             self._refuse(("humans", "level", "deal"), "real cards and real players are being followed")
-            return record.seen_by(first)
+            return record.without_secrets(first) if record.has_secrets else record.seen_by(first)
         return self._dealt(record, self._played_by(first, seats))
 
     def _played_by(self, first: int, seats: int) -> tuple[str, ...]:

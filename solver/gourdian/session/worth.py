@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from statistics import median
-from time import monotonic
 
 from gourdian.engine.agents import agent_at_level
 from gourdian.errors import GourdianError, counted, whole_number
 from gourdian.model.record import HUMAN, Record
 from gourdian.model.state import FIRST_TRAINING_DEAL, State
 from gourdian.runtime.limits import Stop, checked_seconds, derived_seed, is_set
+from gourdian.runtime.slices import Slices, finish, paced, running_seconds
 
 DEFAULT_GAMES = 100
 DEFAULT_SECONDS = 2.0
@@ -92,14 +92,24 @@ def score_worth(
 ) -> Worth:
     """For a session's finished game. The engine plays from the record's start: its deal first, and then
     others, until there are `games` of those, `time` seconds have passed, or `stop` is set."""
+    return finish(_worth(record, games, time, stop))
+
+
+def score_worth_slices(
+    record: Record, *, games: int = DEFAULT_GAMES, time: float = DEFAULT_SECONDS, stop: Stop | None = None
+) -> Slices[Worth]:
+    return paced(_worth(record, games, time, stop))
+
+
+def _worth(record: Record, games: int, time: float, stop: Stop | None) -> Slices[Worth]:
     games, time = whole_number("games", games, 1, MAX_GAMES), checked_seconds("time", time)
     if not record.now.is_over:
         raise GourdianError("the game is not over, so it has no final score yet")
     table = _EngineTable(record, stop)
-    same_deal = None if record.deal is None or record.was_set_right else table.play(record.deal)
-    results, deadline = list[list[int]](), monotonic() + time
-    while len(results) < games and monotonic() < deadline:
-        if (scores := table.play(derived_seed(len(results)) % FIRST_TRAINING_DEAL)) is None:
+    same_deal = None if record.deal is None or record.was_set_right else (yield from table.play(record.deal))
+    results, deadline = list[list[int]](), running_seconds() + time
+    while len(results) < games and running_seconds() < deadline:
+        if (scores := (yield from table.play(derived_seed(len(results)) % FIRST_TRAINING_DEAL))) is None:
             break
         results.append(scores)
     seats = tuple(
@@ -120,8 +130,7 @@ class _EngineTable:
     def __init__(self, record: Record, stop: Stop | None) -> None:
         self._record, self._stop = record, stop
         played_by = record.played_by or (HUMAN,) * record.variant.seats
-        humans = [player for player, who in enumerate(played_by) if who == HUMAN]
-        self.people = humans if record.viewer is None else [record.viewer]
+        self.people = record.people or tuple(range(record.variant.seats))
         self._levels = [_LEVEL if who in (HUMAN, "hard") else who for who in played_by]
         self._agents = {level: agent_at_level(level, record.variant) for level in set(self._levels)}
 
@@ -132,7 +141,7 @@ class _EngineTable:
         how = f"It played at the {_LEVEL} level, with no search{against}."
         return (how, *self._agents[_LEVEL].notes, *self._record.variant.notes)
 
-    def play(self, deal: int) -> list[int] | None:
+    def play(self, deal: int) -> Slices[list[int] | None]:
         """The final scores, or None if it was stopped."""
         start = self._record.start
         game = start.sample(self.people[0], deal) if start.has_unknown_cards else start.snapshot()
@@ -144,4 +153,5 @@ class _EngineTable:
             draw, view = game.dealt_move(deal), State(self._record.variant, game).view(game.mover)
             for code in self._agents[self._levels[game.mover]].moves(view, None) if draw is None else [draw]:
                 game.push(code)
+            yield
         return game.scores()

@@ -13,6 +13,24 @@ from gourdian.games.farmageddon.table import Phase, Pile, Player, Space, Table
 from gourdian.model.presenter import Data
 
 _PLACES = {"gone": "gone", "face_down": "gone", "crop_deck": "deck:crop", "farmer_deck": "deck:farmer"}
+_PARTS = {
+    **dict.fromkeys(("hands", "players"), "The hands"),
+    "spaces": "The spaces",
+    "gone": "The cards that are gone",
+    **dict.fromkeys(("crop_deck", "face_down"), "The crop deck"),
+    "farmer_deck": "The Farmer deck",
+    "offer": "The offer",
+}
+_OF_A_PLAYER = {
+    "money": "money",
+    "loose_compost": "loose compost",
+    "unseen_crops": "crop cards",
+    "unseen_farmers": "Farmer cards",
+}
+_AT_THE_START_OF_A_TURN: Data = {
+    **dict.fromkeys(("offer", "looking_at", "composted", "busy", "offers_made", "declined", "draws_due")),
+    "phase": "play",
+}
 
 _AS_IN_A_FILE = (
     *("phase", "direction", "crop_deck", "farmer_deck", "looking_at", "composted", "busy", "quiet"),
@@ -69,6 +87,27 @@ def position_keys(draft: Section, table: Data) -> dict[str, object]:
     if declined := _still_declined(draft, table):
         keys["declined"] = [{"to": offer.value("to")} | _terms(offer) for offer in declined]
     return keys
+
+
+def reconcile(old: Data, new: Data) -> list[Data]:
+    changed, table = {key for key in new if new[key] != old.get(key)}, dict(new)
+    if changed & {"seat", "phase"}:
+        table |= {key: value for key, value in _AT_THE_START_OF_A_TURN.items() if key not in changed}
+        if "spaces" not in changed:
+            table["spaces"] = [space | {"planted_this_turn": False} for space in old["spaces"]]
+    if "farmer_deck" not in changed:
+        table["farmer_deck"] = None
+    by_count = table if "face_down" in changed else table | {"face_down": None}
+    return [by_count] if "crop_deck" in changed else [table, by_count, table | {"crop_deck": None}]
+
+
+def part_called(key: tuple[str, ...]) -> str:
+    match key:
+        case ("spaces", letter, *_) if letter in tuple(SPACES):
+            return f"Space {letter}"
+        case ("players", seat, fact) if fact in _OF_A_PLAYER:
+            return f"Seat {seat}'s {_OF_A_PLAYER[fact]}"
+    return _PARTS.get(key[0], "The turn")
 
 
 def places_of(key: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from gourdian.games.farmageddon import drafts, narration, picture, story
 from gourdian.games.farmageddon.data import effect_data, move_data, table_data
 from gourdian.games.farmageddon.notation import move_text
 from gourdian.games.farmageddon.packing import unpack
+from gourdian.games.farmageddon.pieces import read_card
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.model.presenter import Data, Presenter, Told
 from gourdian_ext.core import Timeline
@@ -18,6 +19,8 @@ class FarmPresenter(Presenter):
     rules: FarmRules
 
     move = staticmethod(move_data)
+    reconcile = staticmethod(drafts.reconcile)
+    part_called = staticmethod(drafts.part_called)
     places_of = staticmethod(drafts.places_of)
     _move_text = staticmethod(move_text)
 
@@ -26,6 +29,9 @@ class FarmPresenter(Presenter):
 
     def retell(self, effect: Data, table: Data, reader: int, who: str) -> Told:
         return story.retell(effect, table, self.rules, reader, who)
+
+    def card_called(self, card: int | str) -> str:
+        return read_card(card).called
 
     def why_over(self, table: Data) -> str:
         return story.why_over(table)

@@ -1,4 +1,4 @@
-"""Moves that have been made, in the past tense, with the cause of each payment; and why a game ended."""
+"""Moves in the past tense, with the cause of each payment, and why a game ended."""
 
 from dataclasses import dataclass
 
@@ -50,7 +50,8 @@ class _Teller:
                 return f"put {source} on {crop} (compost {space['compost'] + 1} of {space['needs']})"
             case "thresher":
                 owner = self._seat(self._space(effect["space"])["owner"])
-                return f"destroyed {crop} with {card}, which gave {owner} {effect['loose_compost']} loose compost"
+                compost = f"{effect['loose_compost']} loose compost"
+                return f"destroyed {crop} with {card}, which gave {owner} {compost}"
             case "dust-bowl":
                 return f"played {card}, which destroyed {listed(map(self._crop, effect['destroyed']))}"
             case "subsidizer":
@@ -62,7 +63,8 @@ class _Teller:
             case "bumper":
                 return f"played {card} on {crop}, so that it pays ${self.rules.numbers['bumper_bonus']} more"
             case "rotation":
-                return f"played {card}, {'which reversed the order of play' if effect['reverses'] else 'to no effect'}"
+                outcome = "which reversed the order of play" if effect["reverses"] else "to no effect"
+                return f"played {card}, {outcome}"
             case "futures":
                 return f"played {card}, and looked at {self._whose(effect['looking_at'])} hand"
             case "take":
@@ -72,8 +74,6 @@ class _Teller:
                 return f"bought a Farmer card for ${money}"
             case "discard":
                 return f"discarded {card}"
-            case "draw":
-                return f"drew {card or 'a card'}"
             case "offer":
                 return f"offered {self._seat(effect['to'])} {self._terms(effect)}"
             case "accept" | "decline" as kind:

@@ -22,6 +22,17 @@ from gourdian.games.pumpkin.table import PHASES, rows_of_cells
 from gourdian.model.presenter import Data
 
 _PLACES = {"compost": "compost", "compost_left": "compost", "discard": "discard", "deck_left": "deck"}
+_PARTS = {
+    **dict.fromkeys(("patch", "plots", "bottoms"), "The patch"),
+    **dict.fromkeys(("hand", "hands"), "The hands"),
+    **dict.fromkeys(("score", "scores"), "The score"),
+    **dict.fromkeys(("compost", "compost_left"), "The compost pile"),
+    "discard": "The discard pile, or the size of the deck",
+    "deck_left": "The deck",
+    "set_aside": "The gourds that are set aside",
+    "refresh_used": "Complete Refresh",
+}
+_AT_THE_START_OF_A_TURN: Data = {"phase": "play", "played": None, "activated": [], "crow_to_move": None}
 
 _AS_IN_A_FILE = (
     *("phase", "seat", "scores", "compost", "compost_left", "deck_left", "refresh_used"),
@@ -71,6 +82,23 @@ def position_keys(draft: Section, table: Data) -> dict[str, object]:
     if activated := draft.value("activated", []):
         keys["activated"] = activated
     return keys
+
+
+def reconcile(old: Data, new: Data) -> list[Data]:
+    changed, table = {key for key in new if new[key] != old.get(key)}, dict(new)
+    if changed & {"seat", "phase"}:
+        table |= {key: value for key, value in _AT_THE_START_OF_A_TURN.items() if key not in changed}
+    if "compost" not in changed and "compost_left" in changed:
+        table["compost"] = None
+    by_count = table | {"discard": [card for card in old["discard"] if card is not None]}
+    if "deck_left" in changed:
+        return [table if "discard" in changed else by_count]
+    has_slack = None in old["discard"] and "discard" not in changed
+    return [by_count] * has_slack + [table | {"deck_left": None}]
+
+
+def part_called(key: tuple[str, ...]) -> str:
+    return _PARTS.get(key[0], "The turn")
 
 
 def places_of(key: tuple[str, ...]) -> tuple[str, ...]:

@@ -23,6 +23,8 @@ class PumpkinPresenter(Presenter):
     crows: CrowPair
 
     move = staticmethod(move_data)
+    reconcile = staticmethod(drafts.reconcile)
+    part_called = staticmethod(drafts.part_called)
     places_of = staticmethod(drafts.places_of)
     _move_text = staticmethod(move_text)
 
@@ -31,6 +33,9 @@ class PumpkinPresenter(Presenter):
 
     def retell(self, effect: Data, table: Data, reader: int, who: str) -> Told:
         return story.retell(effect, table, self.rules, reader, who)
+
+    def card_called(self, card: int | str) -> str:
+        return story.card_called(self.rules, card)
 
     def why_over(self, table: Data) -> str:
         return story.why_over(table, self.rules)

@@ -1,4 +1,6 @@
-"""Moves that have been made, in the past tense, with the cause of each score and fine; and why a game ended."""
+"""Moves in the past tense, with the cause of each score and fine, and why a game ended."""
+
+from functools import partial
 
 from gourdian.errors import counted
 from gourdian.games.pumpkin.face_sentences import describe_card
@@ -9,11 +11,13 @@ from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.model.presenter import Data, Told, listed
 
 
-def retell(effect: Data, table: Data, rules: PumpkinRules, reader: int, who: str) -> Told:
-    def the(card: int | str) -> str:
-        return f"the {rules.called(rules.read_card(card))}"
+def card_called(rules: PumpkinRules, card: int | str) -> str:
+    return f"the {rules.called(rules.read_card(card))}"
 
-    price, cards = counted(-effect.get("seeds", 0), "seed"), listed(map(the, effect.get("cards", ())))
+
+def retell(effect: Data, table: Data, rules: PumpkinRules, reader: int, who: str) -> Told:
+    the = partial(card_called, rules)
+    price, cards = counted(-effect["seeds"], "seed"), listed(map(the, effect.get("cards", ())))
     match effect["kind"]:
         case "play":
             source = " from the compost pile" * (effect["source"] == "compost")
@@ -36,11 +40,7 @@ def retell(effect: Data, table: Data, rules: PumpkinRules, reader: int, who: str
             )
         case "pass":
             return Told(f"{who} could play nothing, and discarded {cards or 'nothing'}.")
-        case "stop":
-            return Told(f"{who} could play nothing, and stopped.")
-        case "reshuffle":
-            return Told("The discard pile was shuffled to make a new deck.")
-    return Told(f"{who} drew {the(effect['card'])}." if "card" in effect else f"{who} drew a card.")
+    return Told(f"{who} could play nothing, and stopped.")
 
 
 def why_over(table: Data, rules: PumpkinRules) -> str:
