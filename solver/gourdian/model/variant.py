@@ -255,7 +255,10 @@ class Variant(ABC):
         raise NotImplementedError
 
 
-COMMON_KEYS = ("format", "game", "rules", "moves", "viewer", "deal", "played_by", "set_right")
+COMMON_KEYS = (
+    *("format", "game", "rules", "moves", "viewer", "deal", "played_by"),
+    *("set_right", "same_turn", "before_correction"),
+)
 
 
 def rules_hash(facts: object) -> str:
