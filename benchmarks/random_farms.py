@@ -60,9 +60,11 @@ class Referee:
     def audit(self, state: gourdian.State, harvested: int) -> str | None:
         played = Counter(state._timeline.history())
         drawn = Counter({card: played[code] for card, code in self.draws.items()})
-        if drawn - COPIES or any(drawn[crop] != COPIES[crop] for crop in CROPS):
-            return "the cards drawn are not those of the decks"
-        if unpack(state._timeline).known_cards() != drawn:
+        if any(drawn[crop] != COPIES[crop] for crop in CROPS):
+            return "the cards drawn are not those of the deck"
+        on_table = unpack(state._timeline).known_cards()
+        was_reshuffled = drawn.total() > COPIES.total()
+        if on_table - COPIES or on_table - drawn or (on_table != drawn and not was_reshuffled):
             return "the cards on the table are not those drawn"
         money = STARTING_MONEY * self.players + harvested - FARMER_PRICE * played[self.buy]
         if sum(state.scores) != money or min(state.scores) < 0:

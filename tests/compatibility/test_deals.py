@@ -12,7 +12,7 @@ DEALS = tomllib.loads((Path(__file__).with_name("samples") / "deals.toml").read_
 
 def cards_drawn(game, players, deal):
     """Over a whole game, in which each move is the first in alphabetical order."""
-    state = gourdian.new(game, players=players, deal=deal)
+    state = gourdian.new(game, players=players, deal=deal, rules={"format": 1})  # the rulings of the sample
     while not state.is_over:
         state.push(min(map(str, state.legal_moves())))
         state.draw_from(deal)

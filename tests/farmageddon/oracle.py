@@ -78,7 +78,8 @@ class Oracle:
     def __init__(self, players, rules=None):
         rules = rules or {}
         self.numbers = {key: rules.get(key, value) for key, value in NUMBERS.items()}
-        self.reshuffles = rules.get("reshuffle_farmers", False)
+        self.reshuffles = rules.get("reshuffle_farmers", True)
+        self.has_last_harvests = rules.get("ending") == "last_harvests"
         self.crops = {crop: facts | rules.get("crops", {}).get(crop, {}) for crop, facts in CROPS.items()}
         farmers = FARMERS | {card.replace("_", "-"): n for card, n in rules.get("farmers", {}).items()}
         self.crop_deck = +Counter({crop: facts["copies"] for crop, facts in self.crops.items()})
@@ -344,11 +345,18 @@ class Oracle:
         self.composted, self.offers_made = False, 0
         for plant in self.plants.values():
             plant.planted_this_turn = False
-        if not self.crop_deck.total() and min(self.last_finished_turn) > self.last_farming_turn:
+        stalemate = min(self.last_finished_turn) > self.last_farming_turn
+        if not self.crop_deck.total() and (
+            stalemate or not (self.has_last_harvests or self._anyone_can_farm())
+        ):
             self.phase = "over"
         else:
             self.seat = (self.seat + self.step) % len(self.seats)
             self._start_turn()
+
+    def _anyone_can_farm(self):
+        hungry = [plant for plant in self.plants.values() if plant.compost < self.need(plant)]
+        return any(hand[crop] for hand in self.hands for crop in CROPS) or (hungry and any(self.loose))
 
     def position(self):
         """The lasting facts, in the shape of `samples.position_of`."""

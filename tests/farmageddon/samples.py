@@ -40,6 +40,7 @@ def random_rules(rng):
         "manure_turns": rng.randrange(5),
         "offers_per_turn": rng.randrange(5),
         "reshuffle_farmers": rng.random() < 0.5,
+        "ending": rng.choice(["rulebook", "last_harvests"]),
     }
 
 
@@ -131,6 +132,11 @@ def position_text(*hands, money=(10, 10, 10, 10), loose=(0, 0, 0, 0), **keys):
 
 def table(*hands, **keys):
     return gourdian.loads(position_text(*hands, **keys))
+
+
+def last_harvests(*hands, **keys):
+    """A table with no crop deck, where the game goes on though nobody can plant or compost."""
+    return table(*hands, crop_deck=0, rules={"ending": "last_harvests"}, **keys)
 
 
 def play(state, moves):

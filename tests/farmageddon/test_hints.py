@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gourdian
-from tests.farmageddon.samples import crop, play, table, texts
+from tests.farmageddon.samples import crop, last_harvests, play, table, texts
 
 ENGINES = ["ismcts", "auto"]
 
@@ -55,7 +55,7 @@ def test_a_hint_takes_a_gift_and_refuses_robbery(engine, offer, answer):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_hint_finds_the_only_winning_combination(engine):
-    state = table("subsidizer worms", money=(7, 5), crop_deck=0, a=crop("squash", 2, 2), loose=(0, 2))
+    state = last_harvests("subsidizer worms", money=(7, 5), a=crop("squash", 2, 2), loose=(0, 2))
     assert {"subsidizer a", "worms a", "harvest a"} <= set(best(state, engine, 2000))
 
 

@@ -144,7 +144,7 @@ SCARCE = decks((9, 2, 2, 2), (1, 1, 0, 1, 1, 1, 1, 16)) | {
 @pytest.mark.parametrize("kind", ["nosy", "scarce", "random"])
 def test_memories_stay_true_and_samples_stay_valid(players, kind):
     rng, sampler, doubts = random.Random(f"{players} {kind}"), np.random.default_rng(0), 0
-    for _ in range(2):
+    for _ in range(3 if kind == "random" else 2):
         rules = {"nosy": NOSY, "scarce": SCARCE, "random": random_rules(rng)}[kind]
         for state, oracle in random_game(players, rules, rng):
             text, truth = state.dumps(), oracle.position()

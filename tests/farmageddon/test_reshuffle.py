@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 import gourdian
-from tests.farmageddon.samples import PLAYERS, SHORT, decks, farming_move
+from tests.farmageddon.samples import PLAYERS, decks, farming_move
 from tests.farmageddon.test_against_oracle import compare_one_game
 
 FEW_FARMERS = decks((8, 6, 4, 3), (1, 1, 0, 0, 1, 1, 0, 1)) | {
     "starting_crops": 2,
     "starting_farmers": 1,
     "farmer_price": 0,
-    "reshuffle_farmers": True,
 }
 EMPTY_DECK = """
 game = "farmageddon"
@@ -55,13 +54,12 @@ def test_the_oracle_agrees_over_many_reshuffles(players):
 @pytest.mark.parametrize("players", PLAYERS)
 def test_views_read_back_across_reshuffles(players):
     state, rng = gourdian.new("farmageddon", players=players, rules=FEW_FARMERS), random.Random(players)
+    reshuffles = 0
     while not state.is_over:
+        was_empty = not state.to_dict()["farmer_deck"]
         state.push(move := farming_move(state, rng))
         if str(move) == "buy":
+            reshuffles += was_empty
             world = state.view(0).sample(np.random.default_rng(0))
             assert gourdian.loads(world.dumps()).view(0).dumps() == state.view(0).dumps()
-
-
-def test_rules_without_it_keep_their_hash():
-    hashes = [gourdian.new("farmageddon", rules=rules)._variant.rules.hash for rules in (None, SHORT)]
-    assert hashes == ["f696fed5a828675a", "eacbf512a97c3e21"]
+    assert reshuffles

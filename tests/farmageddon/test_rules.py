@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import gourdian
-from tests.farmageddon.samples import crop, decks, hand_of, keys_of, play, table, texts
+from tests.farmageddon.samples import crop, decks, hand_of, keys_of, last_harvests, play, table, texts
 
 MANURED = {"gone": ["manure"]}
 
@@ -54,7 +54,7 @@ def test_planting_takes_a_held_card_and_a_free_space():
 
 
 def test_a_crop_waits_a_turn_for_its_harvest():
-    state = play(table("wheat corn", crop_deck=0), "plant wheat a, compost corn a")
+    state = play(last_harvests("wheat corn"), "plant wheat a, compost corn a")
     refused(state, "harvest a", "planted in this turn")
     refused(play(state, "end"), "harvest a", "belongs to seat 1")
     assert play(state, "end, harvest a").scores == (14, 10)
@@ -112,7 +112,7 @@ def test_a_card_needs_a_crop_to_act_on(card):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_manure_outlasts_its_turn_by_two(players):
-    state, lasts = play(table("manure", *["manure"] * (players - 1), crop_deck=0, busy=True), "manure a"), []
+    state, lasts = play(last_harvests(*["manure"] * players, busy=True), "manure a"), []
     for _ in range(3):
         lasts.append(space(state)["manure"])
         state.push("end")
@@ -239,7 +239,7 @@ def test_one_may_ask_for_what_cannot_be_given(asked, reason):
 
 
 def test_three_offers_a_turn():
-    state = play(table("", crop_deck=0), ", ".join(["offer 2 nothing for $1, decline"] * 3))
+    state = play(last_harvests(""), ", ".join(["offer 2 nothing for $1, decline"] * 3))
     refused(state, "offer 2 nothing for $1", "at most 3 offers")
     assert play(state, "end, offer 1 $1 for nothing, accept").scores == (11, 9)
 
@@ -286,7 +286,7 @@ def test_a_turn_draws_two_or_what_is_left(left, drawn):
 
 
 def test_the_game_ends_after_an_idle_turn_each():
-    state = play(table("", "", "", crop_deck=0, a=crop("wheat", 1, 1)), "harvest a, end, end, end")
+    state = play(last_harvests("", "", "", a=crop("wheat", 1, 1)), "harvest a, end, end, end")
     assert not state.is_over
     assert play(state, "end").winners == (0,)
     refused(state, "end", "game is over")
@@ -298,16 +298,16 @@ def test_the_game_goes_on_while_the_crop_deck_lasts():
 
 
 def test_rotation_cannot_end_the_game_before_everyone_has_had_a_turn():
-    state = play(table("", "rotation", "", crop_deck=0), "end, rotation, end, end")
+    state = play(last_harvests("", "rotation", ""), "end, rotation, end, end")
     assert (state.is_over, state.player) == (False, 2)
     assert play(state, "end").is_over
 
 
 def test_manure_does_not_put_off_the_end_and_growing_crops_count_for_nothing():
-    state = table("manure", money=(10, 11), crop_deck=0, a=crop("squash", 1, 4))
+    state = last_harvests("manure", money=(10, 11), a=crop("squash", 1, 4))
     assert play(state, "manure a, end, end").winners == (1,)
     assert state.scores == (10, 11)
 
 
 def test_tied_leaders_share_the_win():
-    assert play(table("", "", "", money=(9, 3, 9), crop_deck=0), "end, end, end").winners == (0, 2)
+    assert play(table("", "", "", money=(9, 3, 9), crop_deck=0), "end").winners == (0, 2)

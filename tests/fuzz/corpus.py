@@ -18,7 +18,11 @@ _MOVES_PER_GAME = 150
 
 @cache
 def _variants() -> list[Keys]:
-    gourds = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 3}}, "turn_limit": 30}
+    gourds = {
+        "cards": {"crook": {"copies": 3}, "ghost": {"copies": 3}},
+        "spent_gourds": "return",
+        "turn_limit": 30,
+    }
     usual: list[Keys] = [{}, {"crows": "greedy,shy", "rules": gourds}, {"players": 2}, {"players": 3}]
     usual += [{"game": "farmageddon", "players": players} for players in (2, 4)]
     return usual + [extreme_variant(seed) for seed in range(6)]

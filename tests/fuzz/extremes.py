@@ -89,6 +89,7 @@ def _pumpkin_rules(rng: Random) -> Keys:
         "cards": cards,
         "powers": prices | {"scarecrow": rng.random() < 0.8},
         "hungry_crow": rng.choice(["choice", "highest"]),
+        "spent_gourds": rng.choice(["leave", "return"]),
         "turn_limit": _edge(rng, 1, MAX_TURN_LIMIT),
     }
 

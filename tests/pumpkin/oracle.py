@@ -40,6 +40,7 @@ class Table(NamedTuple):
     compost: tuple
     deck: tuple
     discard: tuple = ()
+    set_aside: tuple = ()
     phase: str = "play"
     seat: int = 0
     scarecrow: tuple | None = None
@@ -210,7 +211,8 @@ class Oracle:
         self.powers = {"refresh": 8, "extra_discard": 2, "scarecrow": True} | rules.get("powers", {})
         self.hungry_takes_highest = rules.get("hungry_crow") == "highest"
         self.has_gourds = self.copies[CROOK] + self.copies[GHOST] > 0
-        self.turn_limit = rules.get("turn_limit", 100) if self.has_gourds else None
+        self.gourds_leave = self.players == 1 and rules.get("spent_gourds", "leave") == "leave"
+        self.turn_limit = rules.get("turn_limit", 100) if self.has_gourds and not self.gourds_leave else None
 
     def opening(self):
         centre = cell_named("e5")
@@ -243,6 +245,7 @@ class Oracle:
             compost=tuple(keys["compost"]),
             deck=(),
             discard=tuple(CARDS[str(card)] for card in keys["discard"]),
+            set_aside=tuple(CARDS[card] for card in keys.get("set_aside", [])),
             phase=keys.get("phase", "play"),
             seat=keys.get("seat", 1) - 1,
             scarecrow=marks.get("*"),
@@ -257,6 +260,7 @@ class Oracle:
 
     def _with_deck(self, table):
         piles = [*(stack for _, stack in table.stacks), *table.hands, table.compost, table.discard]
+        piles.append(table.set_aside)
         everything = sorted(Counter(self.copies).elements())
         return table._replace(deck=removed(everything, [card for pile in piles for card in pile]))
 
@@ -335,7 +339,11 @@ class Oracle:
     def _place(self, table, card, cell):
         stacks = dict(table.stacks)
         if card in self.recycles:
-            table = table._replace(discard=added(table.discard, stacks.pop(cell)))
+            stack = stacks.pop(cell)
+            spent = [card for card in stack if card in self.recycles and self.gourds_leave]
+            table = table._replace(
+                discard=added(table.discard, stack[len(spent) :]), set_aside=added(table.set_aside, spent)
+            )
         stacks[cell] = (*stacks.get(cell, ()), card)
         return self._activate(table._replace(stacks=frozenset(stacks.items()), played=cell), cell)
 

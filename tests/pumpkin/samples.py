@@ -11,6 +11,7 @@ COMPANIES = [{"crows": pair} for pair in PAIRS] + [{"players": 2}, {"players": 3
 REGIONS = ["adjacent", "diagonal", "surrounding", "lines", "group", "apart", "patch"]
 MEASURES = ["plots", "numbers", "sum", "highest", "lowest", "commonest", "groups", "largest_group"]
 GOURDS = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 3}}}
+RETURNING_GOURDS = GOURDS | {"spent_gourds": "return"}
 
 
 def label(company):
@@ -57,7 +58,8 @@ def random_rules(rng, gourds=False, small=False):
         "scarecrow": rng.random() < 0.8,
     }
     hungry = rng.choice(["choice", "highest"])
-    return rules | {"powers": powers, "hungry_crow": hungry, "turn_limit": rng.randint(5, 40)}
+    rules |= {"powers": powers, "hungry_crow": hungry, "turn_limit": rng.randint(5, 40)}
+    return rules | ({"spent_gourds": rng.choice(["leave", "return"])} if gourds else {})
 
 
 def thrifty_move(state, rng):

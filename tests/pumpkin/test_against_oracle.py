@@ -6,11 +6,20 @@ import pytest
 
 import gourdian
 from tests.pumpkin.oracle import Oracle
-from tests.pumpkin.samples import COMPANIES, GOURDS, label, legal, random_rules, thrifty_move
+from tests.pumpkin.samples import (
+    COMPANIES,
+    GOURDS,
+    RETURNING_GOURDS,
+    label,
+    legal,
+    random_rules,
+    thrifty_move,
+)
 
 RULES = {
     "shipped": lambda rng: None,
     "gourds": lambda rng: GOURDS | {"turn_limit": 40},
+    "returning-gourds": lambda rng: RETURNING_GOURDS | {"turn_limit": 40},
     "random": random_rules,
     "random-gourds": lambda rng: random_rules(rng, gourds=True),
 }

@@ -26,19 +26,24 @@ def index_drawn(deal, draw, deck_size):
 @pytest.mark.parametrize("variant", [{"players": 3}, {"crows": ("greedy", "shy"), "rules": GOURDS}])
 def test_draws_follow_the_documented_function_through_saves_and_reshuffles(variant, deal):
     state, oracle, rng = gourdian.new(**variant), Oracle(**variant), random.Random(deal)
-    table, draws = oracle.opening(), 0
+    table, draws, reshuffles = oracle.opening(), 0, 0
     while not state.is_over and draws < 60:
         if not state.is_chance:
-            state.push(move := thrifty_move(state, rng))
+            free = [
+                move for move in sorted(oracle.options(table)) if move.count(" ") == 1 and "discard" in move
+            ]
+            state.push(move := free[0] if free else thrifty_move(state, rng))
             table = oracle.options(table)[move]
             continue
         state = gourdian.loads(state.dumps())
         state.draw_from(deal)
         while oracle.odds(table):
+            reshuffles += not table.deck
             deck = table.deck or table.discard
             table = oracle.options(table)[f"draw {CARD_TEXTS[deck[index_drawn(deal, draws, len(deck))]]}"]
             draws += 1
         assert oracle.read(state.dumps()).hands == table.hands
+    assert reshuffles
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 import gourdian
 from gourdian.games import load_rules
 from gourdian.games.pumpkin import PumpkinVariant
-from tests.pumpkin.samples import GOURDS, position
+from tests.pumpkin.samples import GOURDS, RETURNING_GOURDS, position
 
 PATCH = "3 4 2 . / . 5 2 1H / 1A 3 . 6 / . 2 2 1"  # from d4; the 6 is played on e5
 
@@ -97,7 +97,7 @@ def test_a_face_that_means_nothing_is_refused(face, cause):
 def test_rules_are_refused_only_if_a_score_could_pass_the_limit():
     richest = {"base": 99, "each": 99, "where": "patch"}
     cards = GOURDS["cards"] | {"5": {"ability": "move", "base": 99}, "6": richest | {"measure": "sum"}}
-    state = gourdian.new(deal=1, rules={"cards": cards, "turn_limit": 1000})
+    state = gourdian.new(deal=1, rules={"cards": cards, "spent_gourds": "return", "turn_limit": 1000})
     assert 10**6 < gourdian.solve(state, nodes=10).upper <= 2 * 10**7
     with pytest.raises(gourdian.RulesError, match=r"cards\.7: .* 10,000,000 seeds"):
         gourdian.new(rules={"cards": cards | {"7": richest | {"ability": "copy"}}})
@@ -127,7 +127,7 @@ def test_hashes_never_change_since_saved_files_are_keyed_by_them(face, digest):
 
 def test_with_gourds_the_caveat_owns_up_to_the_turn_limit():
     assert "turn_limit" not in load_rules(PumpkinVariant, None).caveat
-    caveat = load_rules(PumpkinVariant, GOURDS | {"turn_limit": 200}).caveat
+    caveat = load_rules(PumpkinVariant, RETURNING_GOURDS | {"turn_limit": 200}).caveat
     assert "after 200 turns (turn_limit). That is our own ruling" in caveat
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import gourdian
 from tests.pumpkin.oracle import name
-from tests.pumpkin.samples import GOURDS, deck_of, legal, position
+from tests.pumpkin.samples import GOURDS, RETURNING_GOURDS, deck_of, legal, position
 
 CROSS = ". 1 ./1A 3 1H/. 1 ."
 SHARED_CROSS = ". 1 ./1X 3 1Y/. 1 ."
@@ -155,10 +155,10 @@ class TestRulings:
         assert (gain(state, "move d4 e5"), keys(state)["discard"]) == (3, [])
 
     @pytest.mark.parametrize(("turn", "over"), [(98, False), (99, True)])
-    def test_gourd_games_end_at_the_turn_limit(self, turn, over):
-        assert (
-            with_gourds(CROSS, "play 4 e5", "no-scarecrow", "keep", hand=[4, 7, 8], turn=turn).is_over == over
-        )
+    def test_a_game_ends_at_the_turn_limit_only_if_gourds_return(self, turn, over):
+        moves, keys = ("play 4 e5", "no-scarecrow", "keep"), {"hand": [4, 7, 8], "turn": turn}
+        assert with_gourds(CROSS, *moves, rules=RETURNING_GOURDS, **keys).is_over == over
+        assert not with_gourds(CROSS, *moves, **keys).is_over
 
     def test_everyone_sees_the_discards(self):
         state = position(SHARED_CROSS, "pass", players=2, hands=[[6, 7, 8], [1, 2, 3]])

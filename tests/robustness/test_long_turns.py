@@ -36,7 +36,11 @@ def test_the_solvers_line_may_run_through_many_turns_that_draw_nothing():
 
 
 def test_a_known_deal_of_long_chains_and_many_turns_is_finished_in_bounded_work():
-    rules = moving_cards(20, 2, 2, 1, 0, 2, 0, 0, 4, 2) | {"turn_limit": 800, "powers": {"refresh": 0}}
+    rules = moving_cards(20, 2, 2, 1, 0, 2, 0, 0, 4, 2) | {
+        "spent_gourds": "return",
+        "turn_limit": 800,
+        "powers": {"refresh": 0},
+    }
     solution = gourdian.solve(gourdian.new(rules=rules), deal=1, nodes=1000, memory=8)
     assert gourdian.loads(solution.record).scores[0] == solution.lower
     assert solution.nodes < 200_000

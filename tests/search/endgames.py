@@ -13,7 +13,10 @@ MOST_TABLES, MOST_TABLES_FOR_A_GAMBLE = 1500, 6000
 RULES = {
     "small-deck": lambda rng: deck_of(7, 4, 4, 2, 1, 1, 0, 1),
     "random": lambda rng: random_rules(rng, small=True),
-    "gourds": lambda rng: random_rules(rng, gourds=True, small=True) | {"turn_limit": 7},
+    "gourds": lambda rng: random_rules(rng, gourds=True, small=True) | {"spent_gourds": "leave"},
+    "returning-gourds": lambda rng: (
+        random_rules(rng, gourds=True, small=True) | {"spent_gourds": "return", "turn_limit": 7}
+    ),
 }
 
 

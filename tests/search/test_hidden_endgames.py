@@ -15,6 +15,8 @@ FEW_FARM_CARDS = decks((3, 2, 2, 2), (1, 0, 1, 1, 1, 1, 0, 0)) | {
     "starting_crops": 1,
     "starting_farmers": 0,
     "offers_per_turn": 0,
+    "reshuffle_farmers": False,
+    "ending": "last_harvests",
 }
 ALL_FARMERS = ["thresher", "dust-bowl", "subsidizer", "worms", "bumper"]
 

@@ -23,7 +23,7 @@ def test_it_takes_a_certain_win():
 
 def test_every_iteration_samples_a_new_world():
     """The other seat wins at once if it holds the 8, and else loses: one world would give 0 or 1."""
-    rules = deck_of(7, 2, 2, 1, 1, 1, 6, 1, 1) | {"turn_limit": 10}
+    rules = deck_of(7, 2, 2, 1, 1, 1, 6, 1, 1) | {"spent_gourds": "return", "turn_limit": 10}
     keys = {
         "players": 2,
         "hand": [7, 7, 7],

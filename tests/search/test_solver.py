@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import gourdian
-from tests.pumpkin.samples import GOURDS, PAIRS, position
+from tests.pumpkin.samples import PAIRS, RETURNING_GOURDS, position
 from tests.search.endgames import RULES, endgames, gamble
 
 SOURCES = {
@@ -56,7 +56,7 @@ def test_an_exact_hint_lists_the_best_first_moves_at_their_true_values(cases):
 
 
 def test_a_result_with_gourds_mentions_the_turn_limit():
-    state = position("1 3 1A 1H 1", hand=[2, 7, "ghost"], bottoms={}, turn=99, rules=GOURDS)
+    state = position("1 3 1A 1H 1", hand=[2, 7, "ghost"], bottoms={}, turn=99, rules=RETURNING_GOURDS)
     assert "100 turns" in " ".join(gourdian.solve(state, nodes=10**6).notes)
 
 

@@ -64,7 +64,7 @@ def test_a_card_is_typed_in_its_own_words_and_a_wrong_guess_is_dropped(run, conf
 
 def test_gourds(run):
     gourds = ["yes", "4 3", "3 3", "same", "yes", "", "fixed", 4, "1 2", "yes", ""]
-    answers = lines("", "", "", *gourds, "", "", 12, "")
+    answers = lines("", "", "", *gourds, "", "", "return", 12, "")
     shown = " ".join(run("rules edit --out mine.toml", stdin=answers).stdout.split())
     assert "only 6 cards" in shown
     assert "ends after 12 turns (turn_limit). That is our own ruling" in shown
@@ -72,13 +72,13 @@ def test_gourds(run):
 
 
 def test_farmageddon_numbers(run, config_folder):
-    answers = lines("20 1 5 1", *[""] * 3, 2, *[""] * 7, "yes", "yes", "", "")
+    answers = lines("20 1 5 1", *[""] * 3, 2, *[""] * 7, "yes", "no", "", "", "")
     shown = run("rules edit farmageddon", stdin=answers).stdout
     assert "it pays $8" in shown
     assert "cannot express" in shown
     listed = json.loads(run("rules farmageddon --json --rules saved").stdout)
     assert (listed["crops"]["wheat"]["pays"], listed["farmers"]["thresher"]) == (5, 2)
-    assert listed["reshuffle_farmers"] is saved(config_folder, "farmageddon")["reshuffle_farmers"] is True
+    assert listed["reshuffle_farmers"] is saved(config_folder, "farmageddon")["reshuffle_farmers"] is False
 
 
 @pytest.mark.parametrize(("answers", "status"), [(EDITS[:3], 1), ([*EDITS[:-1], ""], 0)])

@@ -87,7 +87,9 @@ cdef class FarmFeatures(Features):
 
 
 cdef inline bint may_lose_before_next_turn(const Rules* rules, const Farm* farm) noexcept nogil:
-    return farm.decks.size[<int>Back.CROP] == 0 and not farm.busy and lead(rules, farm, farm.seat) <= 0
+    if farm.decks.size[<int>Back.CROP] or lead(rules, farm, farm.seat) > 0:
+        return False
+    return rules.rulebook_ending or not farm.busy
 
 
 cdef int insist_on_harvest(const Rules* rules, const Farm* farm, Move* moves, int count) noexcept nogil:

@@ -29,6 +29,7 @@ cdef struct Rules:
     int manure_turns       # after the one in which it is played
     int offers_per_turn
     bint reshuffle_farmers
+    bint rulebook_ending   # without it, only a stalemate ends the game
 
 
 cdef inline int back_of(int card) noexcept nogil:

@@ -137,8 +137,23 @@ cdef void end_turn(const Rules* rules, Farm* farm) noexcept nogil:
         farm.quiet |= 1 << farm.seat
     farm.composted = farm.busy = farm.offers = 0
     memset(farm.declined, 0, sizeof(farm.declined))
-    if farm.decks.size[<int>Back.CROP] == 0 and farm.quiet == (1 << rules.players) - 1:
+    if farm.decks.size[<int>Back.CROP] == 0 and (
+        farm.quiet == (1 << rules.players) - 1 or rules.rulebook_ending and nobody_can_farm(rules, farm)
+    ):
         farm.phase = Phase.OVER
     else:
         farm.seat = seat_after(rules, farm, farm.seat, 1)
         start_turn(rules, farm)
+
+
+cdef bint nobody_can_farm(const Rules* rules, const Farm* farm) noexcept nogil:
+    """No hand holds a crop card, and no crop lacks compost while someone has it loose."""
+    cdef int seat, place, loose = 0
+    for seat in range(rules.players):
+        if farm.hands[seat].size[<int>Back.CROP]:
+            return False
+        loose += farm.loose[seat]
+    for place in range(SPACES):
+        if loose and compost_missing(rules, &farm.spaces[place]):
+            return False
+    return True

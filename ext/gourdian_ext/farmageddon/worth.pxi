@@ -57,12 +57,22 @@ cdef double gain_in_crops(const Rules* rules, const Farm* farm, const Offer* off
         crops_worth(rules, farm, kept | offer.gives.spaces, compost + more)
         - crops_worth(rules, farm, kept, compost)
     )
-    if change > 0 and farm.decks.size[<int>Back.CROP] == 0 and farm.quiet >> offer.to & 1:
-        change = 0  # the game can end before this seat's next turn
+    if change > 0 and not is_sure_of_a_turn(rules, farm, offer):
+        change = 0
     elif change > 0:
         change *= SURVIVAL_AGAINST_FARMERS if farm.hands[farm.seat].size[<int>Back.FARMER] else SURVIVAL
     # A crop that the seat could not finish is still one that the offerer may.
     return change - crops_worth(rules, farm, offer.asks.spaces, PLENTY)
+
+
+cdef bint is_sure_of_a_turn(const Rules* rules, const Farm* farm, const Offer* offer) noexcept nogil:
+    """Whether the game must go on to the next turn of the seat that accepts. By the rulebook's ending, that
+    takes a crop card in its hand after the trade."""
+    if farm.decks.size[<int>Back.CROP]:
+        return True
+    cdef int more = count_known(offer.gives.copies, Back.CROP) - count_known(offer.asks.copies, Back.CROP)
+    cdef bint keeps_a_crop_card = farm.hands[offer.to].size[<int>Back.CROP] + more > 0
+    return not farm.quiet >> offer.to & 1 and (keeps_a_crop_card or not rules.rulebook_ending)
 
 
 cdef double crops_worth(const Rules* rules, const Farm* farm, int spaces, int compost) noexcept nogil:

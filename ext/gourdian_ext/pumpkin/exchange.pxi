@@ -1,4 +1,4 @@
-# States and moves to and from plain Python values, with the fields of `gourdian.pumpkin.table.Table`.
+# States and moves to and from plain Python values, with the fields of `gourdian.games.pumpkin.table.Table`.
 
 from libc.string cimport memset
 
@@ -63,6 +63,7 @@ def describe(Timeline timeline not None) -> dict[str, object]:
         "holdings": tuple([holdings_of(<Holdings*>&frame.memories[seat], game.seats)
                            for seat in range(game.seats)]),
         "discard": cards_of(&table.discard),
+        "set_aside": gourds_set_aside(&game.rules, table),
         "unseen": cards_of(&table.deck),
         "deck_size": table.deck.size,
         "turn": table.turn,
@@ -157,6 +158,18 @@ cdef tuple hands_of(const Hand* hands, int seats):
 
 cdef tuple holdings_of(const Holdings* holdings, int seats):
     return tuple([hands_of(holdings.options[i].hands, seats) for i in range(holdings.count)])
+
+
+cdef tuple gourds_set_aside(const Rules* rules, const Table* table):
+    """A state does not list them: they are the gourds that are nowhere else."""
+    cdef int placed[CARDS]
+    if not rules.gourds_leave:
+        return ()
+    count_unplayed(rules, table, placed)
+    for plot in range(table.patch.size):
+        placed[table.patch.bottom[plot]] += 1
+    return tuple([card for card in range(CROOK_NECK, CARDS)
+                  for _ in range(rules.cards[card].copies - placed[card])])
 
 
 cdef tuple cards_of(const Pile* pile):

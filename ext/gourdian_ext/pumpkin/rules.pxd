@@ -48,7 +48,8 @@ cdef struct Rules:
     bint scarecrow
     int refresh_price
     int discard_price
-    int turn_limit       # 0 without gourds, when the cards themselves end the game
+    bint gourds_leave    # there are gourds, and one at the bottom of a recycled stack leaves the game
+    int turn_limit       # if gourds come round again; otherwise 0, since the cards run out
 
 
 cdef inline bint is_gourd(int card) noexcept nogil:
@@ -75,7 +76,7 @@ cdef inline bint can_be_copied(const Card* face) noexcept nogil:
 
 
 cdef inline bint has_gourds(const Rules* rules) noexcept nogil:
-    return rules.turn_limit > 0
+    return rules.gourds_leave or rules.turn_limit > 0
 
 
 cdef inline bint has_crow(const Rules* rules, Crow crow) noexcept nogil:

@@ -33,8 +33,17 @@ cdef inline int cards_in_play(const Table* table) noexcept nogil:
     return table.hands[table.seat].size + table.deck.size + table.discard.size
 
 
+cdef inline int gourds_in_play(const Table* table) noexcept nogil:
+    """The gourds among `cards_in_play`."""
+    cdef int card, count = 0
+    for card in range(CROOK_NECK, CARDS):
+        count += table.deck.copies[card] + table.discard.copies[card]
+        count += copies_in(&table.hands[table.seat], card)
+    return count
+
+
 cdef inline void count_unplayed(const Rules* rules, const Table* table, int* copies) noexcept nogil:
-    """In solitaire: by card, those that are not in the patch."""
+    """In solitaire: by card, those that are neither in the patch nor set aside."""
     cdef int i
     for i in range(CARDS):
         copies[i] = table.deck.copies[i] + table.discard.copies[i]

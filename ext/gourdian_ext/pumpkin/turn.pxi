@@ -53,7 +53,7 @@ cdef inline void sow(const Rules* rules, Table* table, int cell) noexcept nogil:
 
 cdef inline void cover(const Rules* rules, Table* table, int card, int plot) noexcept nogil:
     if is_gourd(card):
-        recycle(table, plot, card)
+        recycle(rules, table, plot, card)
     else:
         set_number(&table.patch, plot, card)
     table.crows.played = plot
@@ -65,9 +65,10 @@ cdef inline void relocate(const Rules* rules, Table* table, int plot, int cell) 
     activate(rules, table, plot, top_card(&table.patch, plot))
 
 
-cdef void recycle(Table* table, int plot, int gourd) noexcept nogil:
+cdef void recycle(const Rules* rules, Table* table, int plot, int gourd) noexcept nogil:
     cdef int card, bottom = table.patch.bottom[plot]
-    put_on(&table.discard, bottom)
+    if not (rules.gourds_leave and is_gourd(bottom)):
+        put_on(&table.discard, bottom)
     for card in range((SEEDLING if is_gourd(bottom) else bottom) + 1, table.patch.number[plot] + 1):
         put_on(&table.discard, card)
     table.patch.bottom[plot] = gourd
@@ -167,7 +168,7 @@ cdef inline void end_turn(const Rules* rules, Table* table) noexcept nogil:
     table.crows.played = NO_PLOT
     if (
         table.idle_turns >= IDLE_LIMIT
-        or has_gourds(rules) and table.turn >= rules.turn_limit
+        or 0 < rules.turn_limit <= table.turn
         or rules.players == 1 and cards_in_play(table) < HAND_SIZE
     ):
         table.phase = Phase.OVER

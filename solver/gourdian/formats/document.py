@@ -10,7 +10,8 @@ from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats.files import MAX_TEXT_BYTES
 from gourdian.formats.words import plain_spaces, plain_word, typed_text
 
-FORMAT = 1
+FORMAT = 3  # of positions, records and rules files
+_LAST_FORMAT_WITH_EARLIER_RULINGS = 2
 
 MAX_NESTING = 32
 
@@ -29,7 +30,11 @@ _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_NESTING}}
 
 
 class Section:
-    """A TOML table with the place that it came from. Its getters refuse what they cannot use."""
+    """A TOML table with the place that it came from. Its getters refuse what they cannot use.
+
+    A file in format 1 or 2 `has_earlier_rulings`, as do the tables in it: where it states no ruling, it means
+    the one in `Variant.earlier_rulings`. Every release writes `format`, so a file without it was typed.
+    """
 
     def __init__(
         self,
@@ -38,6 +43,7 @@ class Section:
         error: type[GourdianError],
         lines: Sequence[str] = (),
         path: tuple[str, ...] = (),
+        has_earlier_rulings: bool = False,
     ) -> None:
         self.source, self._error, self._lines, self._path = source, error, lines, path
         self._values: dict[str, object] = {}
@@ -45,6 +51,7 @@ class Section:
             if (word := plain_word(str(key))) in self._values:
                 self.fail(word, "this key is given twice")
             self._values[word] = value
+        self.has_earlier_rulings = has_earlier_rulings or self._format() <= _LAST_FORMAT_WITH_EARLIER_RULINGS
 
     @classmethod
     def parse(cls, text: str, source: str, error: type[GourdianError]) -> "Section":
@@ -101,9 +108,9 @@ class Section:
             if key in self:
                 self.fail(key, cause)
 
-    def check_format(self, newest: int = FORMAT) -> None:
-        if self.integer("format", 1, 10**9, FORMAT) > newest:
-            self.fail("format", f"this release reads such a file in formats up to {newest}; upgrade Gourdian")
+    def check_format(self) -> None:
+        if self._format() > FORMAT:
+            self.fail("format", f"this release reads such a file in formats up to {FORMAT}; upgrade Gourdian")
 
     def value(self, key: str, default: object = None) -> object:
         """As with every getter, a key with no default is required."""
@@ -161,23 +168,23 @@ class Section:
         value = self.value(key, {})
         if not isinstance(value, Mapping):
             self.fail(key, f"expected a table of keys, not {shown(value)}")
-        return Section(value, self.source, error or self._error, self._lines, (*self._path, key))
+        return self._below(key, value, error or self._error)
 
     def sections(self, key: str) -> list["Section"]:
         """A list of tables. Messages number them from 1."""
-        listed = Section(
-            {str(n): item for n, item in enumerate(self.items(key), 1)},
-            self.source,
-            self._error,
-            self._lines,
-            (*self._path, key),
-        )
+        listed = self._below(key, {str(n): item for n, item in enumerate(self.items(key), 1)}, self._error)
         return [listed.section(number) for number in listed.names()]
 
     def first_row_offset(self, key: str) -> int:
         """How many lines below its key a multi-line text starts."""
         line = self._line_of((*self._path, key))
         return int(bool(line) and self._lines[line - 1].rstrip().endswith(('"""', "'''")))
+
+    def _format(self) -> int:
+        return self.integer("format", 1, 10**9, FORMAT)
+
+    def _below(self, key: str, values: Mapping[str, object], error: type[GourdianError]) -> "Section":
+        return Section(values, self.source, error, self._lines, (*self._path, key), self.has_earlier_rulings)
 
     def _line_of(self, path: tuple[str, ...]) -> int:
         """The line of the key or table header that shares most of `path`, or 0. tomllib keeps no lines."""

@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import product
+from itertools import combinations, product
 
 from gourdian.errors import GourdianError, GourdianWarning, RulesError, shown, suggestion
 from gourdian.formats.document import Section
@@ -52,15 +52,17 @@ def is_default(source: RulesSource) -> bool:
     return source is None or source == DEFAULT
 
 
-def load_rules(game: type[Variant], source: RulesSource) -> Rules:
+def load_rules(game: type[Variant], source: RulesSource, earlier_rulings: bool = False) -> Rules:
+    """With `earlier_rulings`, those stand wherever the source states none, as in a file of format 1 or 2."""
     if source is None or is_default(source):
-        return game.read_rules(None)
+        return load_rules(game, {}, earlier_rulings) if earlier_rulings else game.read_rules(None)
     if isinstance(source, Mapping):
         origin = source.origin if isinstance(source, Overlay) else "rules"
-        return rules_from(game, Section(source, origin, RulesError))
+        return rules_from(game, Section(source, origin, RulesError, has_earlier_rulings=earlier_rulings))
     if source == SAVED and not os.path.lexists(source := saved_rules_path(game.game)):
         raise RulesError(f"no rules are saved for {game.game}; `gourdian rules edit {game.game}` saves them")
     overlay = Section.parse(read_text(source, RulesError), str(source), RulesError)
+    overlay.has_earlier_rulings |= earlier_rulings
     if carried := _carried_rules(game, overlay):
         return carried
     try:
@@ -120,6 +122,17 @@ def choose_variants(
         for name, value in options.items()
     ]
     return [_created(kind, in_use, players, zip(options, one, strict=True)) for one in product(*choices)]
+
+
+def variant_with_hash(variant: Variant, rules_hash: str) -> Variant | None:
+    """The variant as it was played by a file that names its rules by this hash: as it is, or with some of the
+    rulings of earlier releases. None if the rules differed in anything else."""
+    game, rulings = type(variant), variant.earlier_rulings.items()
+    for kept in (kept for count in range(len(rulings) + 1) for kept in combinations(rulings, count)):
+        rules = load_rules(game, Overlay.of(variant.rules.overlay() | dict(kept), variant.rules.origin))
+        if (candidate := game.create(rules, variant.seats, **variant.options)).rules.hash == rules_hash:
+            return candidate
+    return None
 
 
 def usual_variant(game: type[Variant], rules: Rules) -> Variant:

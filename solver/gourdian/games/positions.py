@@ -16,7 +16,7 @@ from gourdian.games.catalogue import (
     load_rules,
     rules_from,
 )
-from gourdian.model.record import Record, newest_format
+from gourdian.model.record import Record
 from gourdian.model.state import State
 from gourdian.model.variant import Rules, Variant
 
@@ -64,7 +64,7 @@ def read_record(
     position = _parsed(text, source)
     if not position.names():
         position.fail(None, "it is empty")
-    position.check_format(newest_format(position))
+    position.check_format()
     game = game_of(position, DEFAULT_GAME)
     if usual_rules is not None and rules is None and "rules" not in position:
         rules = usual_rules(game.game)
@@ -72,7 +72,7 @@ def read_record(
         return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))
     except PositionError:
         if game_of_rules(position):
-            position.fail(None, "this is a rules file, not a position; it goes after --rules")
+            position.fail(None, "this is a rules file, not a position or a record")
         raise
 
 
@@ -89,12 +89,13 @@ def _parsed(text: str, source: str) -> Section:
 
 
 def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:
+    """A file from an earlier release keeps each of its rulings that the rules given do not state."""
     if "rules" not in position:
-        return load_rules(game, given)
+        return load_rules(game, given, position.has_earlier_rulings)
     own = rules_from(game, position.section("rules", RulesError))
     if is_default(given):
         return own
-    rules = load_rules(game, given)
+    rules = load_rules(game, given, position.has_earlier_rulings)
     if rules.hash != own.hash:
         message = f"{position.source} carries its own rules; the rules given are used instead"
         warnings.warn(message, GourdianWarning, stacklevel=5)

@@ -36,6 +36,6 @@ def _holds_rules_of(variant: Variant, path: StrPath) -> bool:
     try:
         file = Section.parse(read_text(path, RulesError), str(path), RulesError)
         rules = variant.read_rules(file.section("rules") if "rules" in file else file)
+        return variant.create(rules, variant.seats, **variant.options) == variant
     except GourdianError:
         return False
-    return rules.hash == variant.rules.hash

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gourdian import Move, State, View
 from gourdian.errors import counted
-from gourdian.model import Rules
+from gourdian.model import Rules, variant_of
 from gourdian_cli.terminal.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
 
 
@@ -39,7 +39,9 @@ def moves_text(moves: Sequence[Move]) -> str:
 
 def result(state: State | View) -> str:
     if not state.winners:
-        return f"The game is over, with a final score of {counted(state.scores[0], 'seed')}."
+        return (
+            f"The game is over, with a {variant_of(state).score_name} of {counted(state.scores[0], 'seed')}."
+        )
     seats = " and ".join(str(player + 1) for player in state.winners)
     outcome = f"seat {seats} wins" if len(state.winners) == 1 else f"seats {seats} share the win"
     return f"The game is over: {outcome}."

@@ -42,6 +42,6 @@ def draw(rules: Rules) -> list[str]:
         lines.append(f"{card.word}: {card.called}, {counted(copies, 'card')}")
         lines += wrapped(effect(rules, card), "    ")
     numbers = [(key, str(number)) for key, number in rules.numbers.items()]
-    numbers.append(("reshuffle_farmers", str(rules.reshuffle_farmers).lower()))
+    numbers += [("reshuffle_farmers", str(rules.reshuffle_farmers).lower()), ("ending", rules.ending)]
     sources = "Every number is the rulebook's, but offers_per_turn and reshuffle_farmers are our rulings."
     return [*lines, "", *columns(numbers), "", *([] if rules.overlay() else wrapped(sources)), rules.caveat]

@@ -120,5 +120,6 @@ def _piles(table: Data) -> list[str]:
     return [
         f"Compost  {_cards(table['compost'])}{', top first' if len(table['compost']) > 1 else ''}",
         f"Discard  {' and '.join(discard)}",
+        *([f"Spent    {_cards(table['set_aside'])}, set aside"] if table["set_aside"] else []),
         f"Deck     {counted(table['deck_left'], 'card')}",
     ]

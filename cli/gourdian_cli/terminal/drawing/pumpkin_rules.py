@@ -62,11 +62,20 @@ def draw(rules: Rules) -> list[str]:
         f"Scarecrow         {'the number of its plot' if rules.scarecrow else 'forbidden'}"
         f" [{_source(rules, 'scarecrow', 'rulebook')}]",
         f"Hungry moves to   {hungry} [{_source(rules, 'hungry_crow', 'ruling')}]",
-        f"Gourd Attack!     on; {rules.turn_limit} turns at most [{_source(rules, 'turn_limit', 'ruling')}]"
-        if rules.has_gourds
-        else "Gourd Attack!     off; a rules file adds it with [cards.crook] and [cards.ghost]",
-        *(["", *wrapped(rules.turn_limit_note)] if rules.turn_limit_note else []),
+        *_gourds(rules),
         *(["", *wrapped(_ABOUT_ASSUMED)] if rules.assumed else []),
+    ]
+
+
+def _gourds(rules: PumpkinRules) -> list[str]:
+    if rules.gourds_note is None:
+        return ["Gourd Attack!     off; a rules file adds it with [cards.crook] and [cards.ghost]"]
+    spent = "leave the game in solitaire" if rules.gourds_leave else "are discarded"
+    return [
+        f"Spent gourds      {spent} [{_source(rules, 'spent_gourds', 'ruling')}]",
+        f"Turn limit        {rules.turn_limit} if they return [{_source(rules, 'turn_limit', 'ruling')}]",
+        "",
+        *wrapped(rules.gourds_note),
     ]
 
 

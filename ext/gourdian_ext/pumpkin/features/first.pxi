@@ -53,7 +53,7 @@ cdef enum:
     POVERTY = REFRESH_USED + 1                             # too few seeds for some power
     LEAD = POVERTY + 10                                    # by opponent
     IDLE_TURNS = LEAD + 2 * LEAD_LEVELS
-    TURNS_LEFT = IDLE_TURNS + 10                           # with gourds
+    TURNS_LEFT = IDLE_TURNS + 10                           # with a turn limit
     FEATURES = TURNS_LEFT + 2
 
 cdef struct PatchNotes:
@@ -97,8 +97,10 @@ cdef class PumpkinFeatures(Features):
         cdef const Table* table = <const Table*>state
         cdef int other, rival = 0
         if self.rules.players == 1:
-            if has_gourds(self.rules):
+            if self.rules.turn_limit:
                 return table.scores[0] + 3.0 * (self.rules.turn_limit - table.turn)
+            if self.rules.gourds_leave:
+                return table.scores[0] + 4.0 * (cards_left(self.rules, table) + 3 * gourds_in_play(table))
             return table.scores[0] + 4.0 * cards_left(self.rules, table)
         for other in range(self.rules.players):
             rival = max(rival, table.scores[other] if other != seat else 0)
@@ -279,7 +281,7 @@ cdef void add_standing(const Rules* rules, const Table* table, int seat, Feature
     cdef int rival
     cdef int phase = 7 if table.phase == Phase.CROW and table.flying_crow else table.phase
     add_level(found, PHASE, (seat - table.seat + rules.players) % rules.players, 8, phase)
-    if has_gourds(rules):
+    if rules.turn_limit:
         add_amount(found, TURNS_LEFT, (rules.turn_limit - table.turn) / 50.0)
         add_amount(found, TURNS_LEFT + 1, max(0, 10 - rules.turn_limit + table.turn) / 5.0)
     if rules.players == 1:

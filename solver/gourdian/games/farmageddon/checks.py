@@ -7,7 +7,7 @@ from gourdian.formats.document import Section
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, with_back
 from gourdian.games.farmageddon.reading import DECK_KEYS
 from gourdian.games.farmageddon.refusals import fault_in_offer
-from gourdian.games.farmageddon.rules import FarmRules
+from gourdian.games.farmageddon.rules import RULEBOOK, FarmRules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Pile, Recollection, Space, Table
 
 
@@ -84,9 +84,9 @@ def _check_turn(position: Section, table: Table, rules: FarmRules) -> None:
         )
     if table.phase in (Phase.DRAW, Phase.DEAL, Phase.OVER) and (table.busy or table.offers_made):
         position.fail("phase", "no turn is under way, so nothing can have been done in it")
-    ended = table.deck_size(rules, Back.CROP) == 0 and len(table.quiet) == len(table.players)
-    if table.phase == Phase.OVER and not ended:
-        position.fail("phase", "the game ends only when the crop deck is empty and `quiet` lists every seat")
+    if table.phase == Phase.OVER and not table.ends_game(rules):
+        test = "nobody can plant or compost, or " * (rules.ending == RULEBOOK) + "`quiet` lists every seat"
+        position.fail("phase", f"the game ends only when the crop deck is empty and {test}")
 
 
 def _check_draws(position: Section, table: Table, rules: FarmRules) -> None:

@@ -24,7 +24,9 @@ RANGES = {
     "offers_per_turn": (0, 9),
 }
 CROP_RANGES = {"copies": (0, MAX_DECK), "compost": (1, 9), "pays": (0, 99), "subsidy": (0, 99)}
-RULES_KEYS = ("crops", "farmers", "reshuffle_farmers", *RANGES)
+RULES_KEYS = ("crops", "farmers", "reshuffle_farmers", "ending", *RANGES)
+RULEBOOK, LAST_HARVESTS = ENDINGS = ("rulebook", "last_harvests")
+EARLIER_RULINGS: Mapping[str, object] = {"reshuffle_farmers": False, "ending": LAST_HARVESTS}
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ class FarmRules:
     numbers: Mapping[str, int]  # by the keys of a rules file
     crops: Mapping[Card, Crop]
     farmers: Mapping[Card, int]  # copies
-    reshuffle_farmers: bool = False
+    reshuffle_farmers: bool = True
+    ending: str = RULEBOOK
     shipped: "FarmRules | None" = field(default=None, repr=False)  # None if these are the shipped rules
     origin: str = field(default="", compare=False)
 
@@ -49,14 +52,18 @@ class FarmRules:
 
     @property
     def caveat(self) -> str:
-        changed = ", changed by a rules file" if self.overlay() else "; boxed editions differ"
-        return f"These are the 2011 print-and-play rules{changed}."
+        differences = {
+            "changed by a rules file": self.overlay().keys() - EARLIER_RULINGS.keys(),
+            "with no reshuffle of the Farmer deck": not self.reshuffle_farmers,
+            "played on for last harvests": self.ending == LAST_HARVESTS,
+        }
+        changed = "".join(f", {words}" for words, applies in differences.items() if applies)
+        return f"These are the 2011 print-and-play rules{changed or '; boxed editions differ'}."
 
     @cached_property
     def hash(self) -> str:
-        keys = self.as_keys()
-        if not self.reshuffle_farmers:  # saved weights and matches name these rules by a hash without the key
-            del keys["reshuffle_farmers"]
+        """Earlier rulings are left out, as they are from the hashes in saved fits and matches."""
+        keys = {key: value for key, value in self.as_keys().items() if EARLIER_RULINGS.get(key) != value}
         return rules_hash(["farmageddon", keys])
 
     def copies(self, card: Card) -> int:
@@ -72,6 +79,7 @@ class FarmRules:
         return {
             **self.numbers,
             "reshuffle_farmers": self.reshuffle_farmers,
+            "ending": self.ending,
             "crops": crops,
             "farmers": farmers,
         }
@@ -108,8 +116,10 @@ def _lay_over(base: FarmRules, overlay: Section) -> FarmRules:
     listed = overlay.section("farmers")
     for card, key in _cards_named(listed, Back.FARMER).items():
         farmers[card] = listed.integer(key, 0, MAX_DECK)
-    reshuffles = overlay.boolean("reshuffle_farmers", base.reshuffle_farmers)
-    rules = FarmRules(numbers, crops, farmers, reshuffles, base, overlay.source)
+    usual = EARLIER_RULINGS if overlay.has_earlier_rulings else base.as_keys()
+    reshuffles = overlay.boolean("reshuffle_farmers", bool(usual["reshuffle_farmers"]))
+    ending = overlay.choice("ending", ENDINGS, str(usual["ending"]))
+    rules = FarmRules(numbers, crops, farmers, reshuffles, ending, base, overlay.source)
     for back, key in zip(Back, ("crops", "farmers"), strict=True):
         if rules.deck_size(back) > MAX_DECK:
             overlay.fail(key, f"{rules.deck_size(back)} cards are over the limit of {MAX_DECK} in a deck")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gourdian.games.farmageddon.offers import Offer
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, Cards, with_back
-from gourdian.games.farmageddon.rules import FarmRules
+from gourdian.games.farmageddon.rules import RULEBOOK, FarmRules
 from gourdian_ext.enums.farmageddon import Phase as Phase
 
 PHASES = {phase.name.lower(): phase for phase in Phase}
@@ -105,6 +105,14 @@ class Table:
         planted = sum(space.crop is not None for space in self.spaces) if back == Back.CROP else 0
         elsewhere = planted + sum(pile.size(back) for pile in (Pile(self.gone), *self.piles))
         return rules.deck_size(back) - elsewhere
+
+    def ends_game(self, rules: FarmRules) -> bool:
+        """Whether the game is over if a turn ends with this table."""
+        can_plant = any(player.hand.size(Back.CROP) for player in self.players)
+        lacks_compost = any(space.compost < space.need(rules) for space in self.spaces)
+        can_compost = lacks_compost and any(player.loose_compost for player in self.players)
+        by_rulebook = rules.ending == RULEBOOK and not (can_plant or can_compost)
+        return not self.deck_size(rules, Back.CROP) and (by_rulebook or len(self.quiet) == len(self.players))
 
     def with_cards_on_show(self, viewer: int, knowledge: Knowledge) -> Knowledge:
         """What a seat knows, with the cards in other hands that it can see at this moment."""

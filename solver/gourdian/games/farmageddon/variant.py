@@ -16,7 +16,7 @@ from gourdian.games.farmageddon.pieces import CROPS, MAX_PLAYERS, Back
 from gourdian.games.farmageddon.presenter import FarmPresenter
 from gourdian.games.farmageddon.reading import read_table
 from gourdian.games.farmageddon.reasons import FarmExplainer
-from gourdian.games.farmageddon.rules import FarmRules, read_rules, shipped_rules
+from gourdian.games.farmageddon.rules import EARLIER_RULINGS, RULEBOOK, FarmRules, read_rules, shipped_rules
 from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
 from gourdian.games.farmageddon.writing import write_table
 from gourdian.model.variant import Rules, Variant
@@ -29,6 +29,7 @@ class FarmVariant(Variant):
     game = "farmageddon"
     seat_counts = range(2, MAX_PLAYERS + 1)
     feature_sets = MappingProxyType({"farmageddon-1": FarmFeatures})
+    earlier_rulings = EARLIER_RULINGS
     rules: FarmRules
     engine: FarmGame
 
@@ -121,4 +122,5 @@ def _engine_rules(rules: FarmRules, players: int) -> dict[str, object]:
         "players": players,
         "starting_cards": [rules.numbers["starting_crops"], rules.numbers["starting_farmers"]],
         "reshuffle_farmers": rules.reshuffle_farmers,
+        "rulebook_ending": rules.ending == RULEBOOK,
     }

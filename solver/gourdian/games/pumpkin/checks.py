@@ -7,6 +7,7 @@ from gourdian.formats.document import Section
 from gourdian.games.pumpkin.pieces import (
     BABY_BOO,
     CINDERELLA,
+    GOURDS,
     HAND_SIZE,
     UNKNOWN,
     Crow,
@@ -41,6 +42,8 @@ def _check_patch(position: Section, table: Table, rules: PumpkinRules) -> None:
     if not rules.has_gourds and all(plot.number < BABY_BOO for plot in plots):
         position.fail("patch", "no plot shows 3 or more, but the game starts with a Baby Boo")
     firsts = [cell for cell, plot in table.plots.items() if plot.bottom == BABY_BOO]
+    if table.set_aside and all(plot.bottom not in GOURDS for plot in plots):
+        position.fail("set_aside", "a gourd takes the place of one that is set aside, but `bottoms` has none")
     if len(firsts) > 1:
         position.fail("bottoms", "only one plot starts from a Baby Boo", places=cell_places(firsts))
 
@@ -52,6 +55,7 @@ def _check_cards(position: Section, table: Table, rules: PumpkinRules) -> None:
                 "in hands": sum(hand.count(card) for hand in table.hands),
                 "in the compost pile": table.compost.count(card),
                 "discarded": table.discard.count(card),
+                "set aside": table.set_aside.count(card),
             }
             places = {"in the patch (covered cards too)": count - sum(piles.values())} | piles
             listing = ", ".join(f"{copies} {place}" for place, copies in places.items() if copies)
@@ -128,7 +132,7 @@ def _check_ending(position: Section, table: Table, rules: PumpkinRules) -> None:
         position.fail(
             "patch", "two plots show an 8, but the first one ends the game", places=cell_places(eights)
         )
-    last_turn = rules.has_gourds and table.turn >= rules.turn_limit
+    last_turn = rules.has_turn_limit and table.turn >= rules.turn_limit
     if table.phase == Phase.OVER:
         if len(table.hands) > 1 and not (eights or last_turn or table.idle_turns == IDLE_LIMIT):
             position.fail("phase", "nothing has ended this game: no 8 is on the patch")
@@ -137,7 +141,7 @@ def _check_ending(position: Section, table: Table, rules: PumpkinRules) -> None:
             "phase", f"the 8 on {cell_name(eights[0])} has ended the game", places=cell_places(eights)
         )
     elif last_turn:
-        position.fail("turn", f"a game with gourds is over after {rules.turn_limit} turns")
+        position.fail("turn", f"a game whose gourds return is over after {rules.turn_limit} turns")
     elif table.idle_turns == IDLE_LIMIT:
         position.fail("idle_turns", f"the game is over after {IDLE_LIMIT} turns with no card played")
 

@@ -34,6 +34,7 @@ def table_data(table: Table, rules: PumpkinRules, crows: CrowPair, greedy_cells:
         ],
         "compost": list(table.compost),
         "discard": cards_data(table.discard),
+        "set_aside": cards_data(table.set_aside),
         "deck_left": table.deck_size,
         "crows": names,
         "refresh_used": table.refresh_used,

@@ -30,6 +30,9 @@ class Transition:
             case Kind.PLAY | Kind.COMPOST:
                 source = "hand" if action.kind == Kind.PLAY else "compost"
                 yield {"kind": "play", "cell": target, "source": source, **self._activation()}
+                if self.after.set_aside != self.before.set_aside:
+                    spent = card_data(self.before.plots[action.target].bottom)
+                    yield {"kind": "set_aside", "card": spent, "cell": target, "seeds": 0}
             case Kind.MOVE:
                 yield {"kind": "move", "from": cell_name(action.source), "to": target, **self._activation()}
             case Kind.NO_SCARECROW:

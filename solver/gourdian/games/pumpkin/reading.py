@@ -33,7 +33,7 @@ IDLE_LIMIT = 20
 
 _KEYS = (
     *("crows", "players", "seat", "corner", "patch", "bottoms", "hand", "hands", "score", "scores"),
-    *("compost", "compost_left", "discard", "deck_left", "refresh_used", "memory"),
+    *("compost", "compost_left", "discard", "set_aside", "deck_left", "refresh_used", "memory"),
     *("phase", "played", "activated", "crow_to_move", "turn", "idle_turns", "draws"),
 )
 
@@ -84,6 +84,7 @@ class TableReader:
             played=self._cell("played") if "played" in position else None,
             activated=self._activated(),
             discard=self._discard(opening),
+            set_aside=self._set_aside(),
             compost_left=self._compost_left(opening),
             seat=seat,
             flying_crow=self._flying_crow(),
@@ -92,6 +93,8 @@ class TableReader:
             idle_turns=position.integer("idle_turns", 0, IDLE_LIMIT, 0),
             draws=position.integer("draws", 0, MAX_DRAWS, 0),
         ).with_deck(self.rules)
+        if not opening:
+            self._require_turn()
         table = self._with_deck_left(self._with_short_unseen_hand(table))
         return replace(table, holdings=self._holdings(table))
 
@@ -185,6 +188,26 @@ class TableReader:
                 "or the size of the deck, `deck_left`",
             )
         return tuple(sorted(self._cards("discard", self.position.value("discard", []))))
+
+    def _set_aside(self) -> Cards:
+        cards = self._cards("set_aside", self.position.value("set_aside", []))
+        if cards and not self.rules.gourds_leave:
+            self.position.fail(
+                "set_aside", 'a gourd is set aside only in solitaire, with spent_gourds = "leave"'
+            )
+        if any(card not in GOURDS for card in cards):
+            self.position.fail("set_aside", "only gourds are set aside")
+        return tuple(sorted(cards))
+
+    def _require_turn(self) -> None:
+        """Where the score grows with every turn that is left. Earlier releases left out a `turn` of 0."""
+        is_needed = self.players == 1 and self.rules.has_turn_limit and not self.position.has_earlier_rulings
+        if is_needed and "turn" not in self.position:
+            self.position.fail(
+                "turn",
+                f'with spent_gourds = "return" the game ends after {counted(self.rules.turn_limit, "turn")}, '
+                "so say how many are finished, like turn = 19",
+            )
 
     def _activated(self) -> tuple[int, ...]:
         names = self.position.as_items("activated", self.position.value("activated", []))

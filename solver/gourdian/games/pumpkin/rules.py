@@ -12,6 +12,7 @@ from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, G
 from gourdian.model.variant import Overlay, changes, rules_hash
 
 PUBLISHED_TOTAL = 44
+LEAVE, RETURN = "leave", "return"  # what becomes of a gourd at the bottom of a recycled stack
 
 ASSUMED, YOURS = "assumed", "rules file"
 _SHIPPED_SOURCES = {
@@ -39,6 +40,8 @@ class PumpkinRules:
     extra_discard: int | None
     scarecrow: bool
     turn_limit: int
+    spent_gourds: str = LEAVE
+    is_solitaire: bool = True  # a variant with several players has a copy of its rules without this
     stated: frozenset[tuple[int, str]] = frozenset()  # (card, fact) for what a rules file gave
     shipped: "PumpkinRules | None" = field(default=None, repr=False)  # None if these are the shipped rules
     origin: str = field(default="", compare=False)
@@ -46,6 +49,15 @@ class PumpkinRules:
     @cached_property
     def has_gourds(self) -> bool:
         return any(self.cards[gourd].copies for gourd in GOURDS)
+
+    @property
+    def gourds_leave(self) -> bool:
+        return self.has_gourds and self.is_solitaire and self.spent_gourds == LEAVE
+
+    @property
+    def has_turn_limit(self) -> bool:
+        """Gourds that come round again could be recycled for ever."""
+        return self.has_gourds and not self.gourds_leave
 
     @cached_property
     def has_shipped_deck(self) -> bool:
@@ -64,8 +76,8 @@ class PumpkinRules:
             if card.copies
         }
         powers = [self.refresh, self.extra_discard, self.scarecrow]
-        facts = ["pumpkin", cards, powers, self.hungry_highest, self.turn_limit if self.has_gourds else None]
-        return rules_hash(facts)
+        gourds = self.turn_limit if self.has_turn_limit else LEAVE if self.gourds_leave else None
+        return rules_hash(["pumpkin", cards, powers, self.hungry_highest, gourds])
 
     def source(self, card: int, fact: str) -> str:
         """`fact` is "copies", "ability" or, for a gourd, "recycles"."""
@@ -88,17 +100,19 @@ class PumpkinRules:
         parts = ["card counts"] if self._assumed_cards("copies") else []
         parts += [f"the {CARD_KEYS[card]}" for card in faces]
         assumed = f"Assumed, not the published game's: {', '.join(parts)} (gourdian rules)."
-        return " ".join(filter(None, (assumed if parts else None, self.turn_limit_note))) or None
+        return " ".join(filter(None, (assumed if parts else None, self.gourds_note))) or None
 
     @property
-    def turn_limit_note(self) -> str | None:
+    def gourds_note(self) -> str | None:
         """What must be said beside any score of a game with gourds."""
         if not self.has_gourds:
             return None
+        if self.gourds_leave:
+            return "In solitaire a spent gourd leaves the game (spent_gourds). That is our own ruling."
         turns = counted(self.turn_limit, "turn")
         return (
-            f"With gourds, recycling could go on for ever, so the game ends after {turns} (turn_limit). "
-            "That is our own ruling, and a higher limit gives higher scores."
+            f"Spent gourds can be recycled for ever, so the game ends after {turns} (turn_limit). "
+            f"That is our own ruling: a score is one made in {turns}, and more turns give more."
         )
 
     @property
@@ -118,7 +132,11 @@ class PumpkinRules:
         return Overlay.of(keys | {name: table for name, table in tables.items() if table}, self.origin)
 
     def options(self) -> dict[str, object]:
-        return {"hungry_crow": "highest" if self.hungry_highest else "choice", "turn_limit": self.turn_limit}
+        return {
+            "hungry_crow": "highest" if self.hungry_highest else "choice",
+            "spent_gourds": self.spent_gourds,
+            "turn_limit": self.turn_limit,
+        }
 
     def powers(self) -> dict[str, object]:
         powers = {"refresh": self.refresh, "extra_discard": self.extra_discard, "scarecrow": self.scarecrow}

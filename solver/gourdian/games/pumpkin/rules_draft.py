@@ -6,7 +6,7 @@ from gourdian.errors import RulesError
 from gourdian.formats.document import Section
 from gourdian.games.pumpkin.faces import SCORING_KEYS, read_ability
 from gourdian.games.pumpkin.pieces import CARD_KEYS, GOURDS
-from gourdian.games.pumpkin.rules import PumpkinRules
+from gourdian.games.pumpkin.rules import LEAVE, RETURN, PumpkinRules
 from gourdian.games.pumpkin.rules_file import MAX_TURN_LIMIT, RULES_KEYS
 from gourdian.games.pumpkin.variant import PumpkinVariant
 from gourdian.model.blanks import Blank
@@ -23,6 +23,10 @@ _HUNGRY_READINGS = {
     "choice": "any open plot with a higher number, as you like (Hungry's own rule)",
     "highest": "the highest of those plots (the rule for all crows)",
 }
+_SPENT_GOURDS = {
+    LEAVE: "it leaves the game (our ruling, without which solitaire need never end)",
+    RETURN: "it is discarded, and comes round again (the rulebook)",
+}
 
 
 class PumpkinDraft(RulesDraft):
@@ -37,7 +41,11 @@ class PumpkinDraft(RulesDraft):
         question = "The rulebook can be read in two ways. Where does your Hungry crow go?"
         rulings = [Blank("hungry_crow", question, hungry, _HUNGRY_READINGS)]
         if self.rules.has_gourds:
-            question = "Gourds can be recycled for ever. After how many turns shall the game end?"
+            question = "In solitaire, what becomes of a gourd at the bottom of a recycled stack?"
+            rulings.append(Blank("spent_gourds", question, self.rules.spent_gourds, _SPENT_GOURDS))
+            question = (
+                "Where gourds return, as with several players, after how many turns shall the game end?"
+            )
             rulings.append(Blank("turn_limit", question, self.rules.turn_limit, low=1, high=MAX_TURN_LIMIT))
         return rulings
 

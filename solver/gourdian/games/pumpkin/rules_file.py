@@ -15,14 +15,14 @@ from gourdian.games.pumpkin.faces import (
     read_ability,
     read_numbers,
 )
-from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, GOURDS, SEEDLING
-from gourdian.games.pumpkin.rules import Card, PumpkinRules
+from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, GOURDS, SEEDLING, TALLEST_STACK
+from gourdian.games.pumpkin.rules import LEAVE, RETURN, Card, PumpkinRules
 
 MAX_CARDS, MAX_SEEDLINGS, MAX_GOURDS = 80, 20, 6
 MAX_TURN_LIMIT = 1000
 MAX_SCORE = 10_000_000
 SETUP_CARDS = {1: 7, 2: 2, 3: 2}  # the opening patch and the compost pile
-RULES_KEYS = ("hungry_crow", "turn_limit", "powers", "cards")
+RULES_KEYS = ("hungry_crow", "spent_gourds", "turn_limit", "powers", "cards")
 
 _MOST_PLOTS = MAX_SEEDLINGS + MAX_GOURDS + 1
 _NO_RULES = PumpkinRules(dict.fromkeys(CARDS, Card("", 0, Ability())), False, None, None, False, 1)
@@ -54,6 +54,9 @@ def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
     )
     if not isinstance(powers.value("scarecrow", True), bool):
         powers.fail("scarecrow", "expected true or false; its price is always the plot's number")
+    # An earlier file without gourds was played under no ruling on them, so gourds added to it get today's.
+    has_gourds = any(cards[gourd].copies for gourd in GOURDS)
+    spent_gourds = RETURN if overlay.has_earlier_rulings and has_gourds else base.spent_gourds
     rules = PumpkinRules(
         cards=cards,
         hungry_highest=hungry == "highest",
@@ -61,6 +64,7 @@ def _lay_over(base: PumpkinRules, overlay: Section) -> PumpkinRules:
         extra_discard=_read_price(powers, "extra_discard", base.extra_discard),
         scarecrow=powers.boolean("scarecrow", base.scarecrow),
         turn_limit=overlay.integer("turn_limit", 1, MAX_TURN_LIMIT, base.turn_limit),
+        spent_gourds=overlay.choice("spent_gourds", (LEAVE, RETURN), spent_gourds),
         stated=frozenset(stated),
         shipped=base,
         origin=overlay.source,
@@ -136,7 +140,9 @@ def _check_scores(rules: PumpkinRules, listed: Section) -> None:
 
     richest = max(faces, key=lambda number: most_seeds(faces[number]))
     chain = _MOST_PLOTS * max((face.base for face in faces.values() if face.kind == "move"), default=0)
-    if (chain + most_seeds(faces[richest])) * (rules.turn_limit if rules.has_gourds else cards) > MAX_SCORE:
+    recycled = TALLEST_STACK * sum(rules.cards[gourd].copies for gourd in GOURDS)
+    turns = max((cards + recycled) * (not rules.has_turn_limit), rules.turn_limit * rules.has_gourds)
+    if (chain + most_seeds(faces[richest])) * turns > MAX_SCORE:
         listed.fail(
             CARD_KEYS[richest],
             f"a game with this card might pass the limit of {MAX_SCORE:,} seeds; lower `each` or give `most`",

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple, Self
 
 from gourdian.games.pumpkin.pieces import (
@@ -11,8 +12,10 @@ from gourdian.games.pumpkin.pieces import (
     DEFAULT_CORNER,
     FULL_COMPOST,
     GOURDS,
+    HAND_SIZE,
     SEEDLING,
     SIDE,
+    TALLEST_STACK,
     UNKNOWN,
     CrowPair,
     adjacent_cells,
@@ -32,8 +35,6 @@ Cards = tuple[int, ...]
 Holding = tuple[Cards, ...]  # for each seat, cards that it holds, perhaps among others
 
 CENTRE = shifted(DEFAULT_CORNER, 1, 1)
-
-
 PHASES = {phase.name.lower(): phase for phase in Phase}
 
 
@@ -72,6 +73,7 @@ class Table:
     played: int | None = None
     activated: tuple[int, ...] = ()
     discard: Cards = ()
+    set_aside: Cards = ()  # spent gourds that have left the game
     unseen: Cards = ()  # the deck, and every card that is UNKNOWN elsewhere
     deck_size: int = 0
     compost_left: int = len(FULL_COMPOST)
@@ -97,12 +99,19 @@ class Table:
     def cards_left(self) -> int:
         return sum(map(len, self.hands)) + self.deck_size + len(self.discard) + self.compost_left
 
+    def most_turns_left(self, rules: PumpkinRules) -> int:
+        """In solitaire. A turn starts only with a full hand, and a gourd brings back at most one stack."""
+        if rules.has_turn_limit:
+            return rules.turn_limit - self.turn
+        gourds = sum(card in GOURDS for card in chain(self.unseen, self.discard, *self.hands))
+        return self.cards_left + TALLEST_STACK * gourds - (HAND_SIZE - 1)
+
     def known_cards(self, rules: PumpkinRules) -> Counter[int]:
         """All the cards whose place is known."""
         cards = Counter(card for plot in self.plots.values() for card in plot.cards())
         if not rules.has_gourds and all(plot.bottom == SEEDLING for plot in self.plots.values()):
             cards.subtract([1, 2])  # some plot, no matter which, started from the first Baby Boo
-        cards.update([*self.compost, *self.discard, *(card for hand in self.hands for card in hand)])
+        cards.update(chain(self.compost, self.discard, self.set_aside, *self.hands))
         del cards[UNKNOWN]
         return cards
 

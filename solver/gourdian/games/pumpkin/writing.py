@@ -30,8 +30,12 @@ def write_table(table: Table, rules: PumpkinRules, crows: CrowPair) -> str:
         "compost": table.compost,
         "discard": _listed(table.discard),
     }
+    if rules.gourds_leave:
+        after["set_aside"] = _listed(table.set_aside)
     if solitaire:
         after["refresh_used"] = table.refresh_used
+    if rules.has_turn_limit:
+        after["turn"] = table.turn
     unless_empty = {
         "phase": table.phase != Phase.PLAY and table.phase.name.lower(),
         "played": table.played is not None and cell_name(table.played),
