@@ -246,7 +246,7 @@ def test_a_proof_by_the_first_solver_is_made_again_and_the_games_beside_it_stay(
 
 
 def test_gourds_get_the_ceiling_as_their_high_end_and_a_note():
-    rules = deck_of(7, 3, 3, 1, 0, 0, 1, 1, 2, 1) | {"turn_limit": 12}
+    rules = deck_of(7, 3, 3, 1, 0, 0, 1, 1, 2, 1) | {"spent_gourds": "return", "turn_limit": 12}
     result = bounds(rules=rules, deals=10)
     [pair] = result.results
     line = gourdian.solve(gourdian.new(rules=rules), deal=0, nodes=5000, memory=8)

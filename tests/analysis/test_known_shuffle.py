@@ -128,12 +128,15 @@ def test_bounds_hold_the_best_score_and_the_line_earns_the_lower(crows, kind):
 
 @each_pair
 @pytest.mark.parametrize("kind", ["deal", "order"])
-def test_gourds(crows, kind):
-    plain, solved = endgames(crows, "gourds", False)
+@pytest.mark.parametrize(
+    ("rules", "ruling"), [("gourds", "spent_gourds"), ("returning-gourds", "turn_limit")]
+)
+def test_gourds(crows, kind, rules, ruling):
+    plain, solved = endgames(crows, rules, False)
     state, _ = solved[-1]
     shuffle = a_shuffle(kind, plain.oracle, state, random.Random(0))
     check(state, PerfectInformation(plain.oracle, state, **shuffle, most_tables=10**4), shuffle)
-    assert "turn_limit" in " ".join(gourdian.solve(state, nodes=1, **shuffle).notes)
+    assert ruling in " ".join(gourdian.solve(state, nodes=1, **shuffle).notes)
 
 
 @pytest.mark.parametrize("draws", [300, 50_000])

@@ -49,11 +49,11 @@ def test_alike_samples_have_no_error_and_no_error_reads_as_zero():
     assert gourdian.hint(state, iterations=100).turns[0].stderr is None
 
 
-def test_with_gourds_the_turn_limit_is_noted():
+def test_with_gourds_our_ruling_is_noted():
     state = gourdian.new(deal=1, rules=EXAMPLES / "gourds.toml")
     hint = gourdian.hint(state, iterations=1)
     for notes in (hint.notes, gourdian.review(after(state, hint.turns[0]), **QUICK).notes):
-        assert sum("turn_limit" in note for note in notes) == 1
+        assert sum("spent_gourds" in note for note in notes) == 1
 
 
 def test_turns_without_a_draw_are_reviewed_one_by_one():

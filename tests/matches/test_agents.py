@@ -115,6 +115,6 @@ def test_a_python_agents_options_reach_its_constructor():
 
 
 def test_scores_with_gourds_are_said_to_rest_on_the_turn_limit():
-    rules = {"cards": {"crook": {"copies": 2}}, "turn_limit": 20}
+    rules = {"cards": {"crook": {"copies": 2}}, "spent_gourds": "return", "turn_limit": 20}
     assert "20 turns" in " ".join(gourdian.match(["random"], crows=CROWS, deals=1, rules=rules).notes)
     assert gourdian.match(["random"], crows=CROWS, deals=1).notes == ()

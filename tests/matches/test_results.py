@@ -168,6 +168,6 @@ def test_scores_with_gourds_say_what_they_rest_on(run, tmp_path, agents):
     (tmp_path / "gourds.toml").write_text("cards.crook.copies = 1")
     for command in ("match", "tournament"):
         line = f"{command} simple {agents} --crows greedy,shy --deals 1"
-        assert "turn_limit" in json.loads(run(f"{line} --json").stdout)["notes"][0]
+        assert "spent_gourds" in json.loads(run(f"{line} --json").stdout)["notes"][0]
         for text in (run(f"{line} --out {command}").output, run(f"games {command}").stdout):
-            assert "the crook" in text and "turn_limit" in text
+            assert "the crook" in text and "spent_gourds" in text

@@ -29,7 +29,7 @@ def test_every_output_says_what_the_figures_rest_on(run, config_folder):
     config_folder.mkdir(parents=True)
     (config_folder / "pumpkin-rules.toml").write_text("[cards.7]\nbase = 9\n")
     result = run(f"{QUICK} --deals 1 --vary cards.crook.copies=0,2 --csv study.csv")
-    assert "--rules saved" in result.stderr and "turn_limit" in result.stderr
+    assert "--rules saved" in result.stderr and "spent_gourds" in result.stderr
     for text in (result.stdout, Path("study.csv").read_text(encoding="utf-8")):
         assert "Assumed, not the published game's: card counts, the 6, the 7, the crook" in text
 

@@ -49,7 +49,7 @@ refresh_used = true
         (CROSS, {"discard": ["?"] * 40}, "only 36 are left"),
         (CROSS, {"deck_left": 40}, "36 cards in the deck"),
         (CROSS, {"crows": ["hungry", "hungry"]}, "crows"),
-        (CROSS, {"format": 2}, "upgrade"),
+        (CROSS, {"format": 4}, "upgrade"),
         (CROSS, {"game": "chess"}, "chess"),
         (CROSS, {"phase": "discard"}, "played"),
         (CROSS, {"phase": "draw"}, "hand is full"),
@@ -114,7 +114,7 @@ def test_other_encodings_give_the_same_state(tmp_path, data):
 
 def test_written_files_are_explicit():
     keys = tomllib.loads(gourdian.loads(TYPED).dumps())
-    expected = {"format": 1, "hands": [[2, 4, 5]], "scores": [9], "compost": [2, 3], "discard": [7]}
+    expected = {"format": 3, "hands": [[2, 4, 5]], "scores": [9], "compost": [2, 3], "discard": [7]}
     assert keys.items() >= expected.items()
 
 

@@ -66,7 +66,7 @@ def test_the_actions(game, landmarks, expected):
     ],
 )
 def test_the_tensors_and_information_states_of_a_game(game, players, tensors, events):
-    env, seen = rl.pettingzoo_env(game, players=players), []
+    env, seen = rl.pettingzoo_env(game, players=players, rules={"format": 1}), []  # the released rulings
     env.reset(seed=1)
     while not any(env.terminations.values()):
         tensor, mask = env.last()[0].values()

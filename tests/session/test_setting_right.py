@@ -32,7 +32,7 @@ def test_the_record_says_so_and_it_can_be_undone(turns):
     before = session.record.dumps()
     session.set_table(with_score(session, 77))
     after = session.record.dumps()
-    assert (before[:11], after[:11]) == ("format = 1\n", "format = 2\n")
+    assert "[[set_right]]" in after and "[[set_right]]" not in before
     assert gourdian.loads(after).scores[0] == 77
     assert reloaded(session).history()[-1].kind == "table"
     assert reloaded(session).record.dumps() == after
@@ -96,7 +96,7 @@ def test_a_table_of_another_game_is_refused(table, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 2", "format = 3", "upgrade Gourdian"),
+        ("format = 3", "format = 4", "upgrade Gourdian"),
         ("[[set_right]]\n", "[[set_right]]\nviewer = 1\n", "set_right.1.viewer: it belongs at the top"),
         ("scores = [77]", "scores = [-1]", r"line \d+: set_right.1.score"),
         ("play 3 f5", "play 8 f5", r"line \d+: set_right.1.moves: 'play 8 f5' is not legal"),

@@ -44,7 +44,7 @@ def test_each_person_is_compared_in_their_own_seat_under_the_rules_in_use():
 
 
 def test_a_turn_limit_is_mentioned():
-    record = finished(rules=GOURDS | {"turn_limit": 10})
+    record = finished(rules=GOURDS | {"spent_gourds": "return", "turn_limit": 10})
     assert record.variant.notes[0] in score_worth(record, games=1).sentences()
 
 

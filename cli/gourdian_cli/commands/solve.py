@@ -139,13 +139,14 @@ def _lines(state: gourdian.State, solution: gourdian.Solution) -> list[str]:
     lines = drawing.draw(state, solution.moves)
     if state.is_over:
         return lines
+    subject = f"Expected {variant_of(state).score_name} with best play"
     if solution.exact:
-        lines += ["", f"Expected final score with best play: {solution.lower:.4f}", _verdict(solution)]
+        lines += ["", f"{subject}: {solution.lower:.4f}", _verdict(solution)]
     else:
         lower, upper = _bounds(solution)
         lines += [
             "",
-            f"Expected final score with best play: proven to be from {lower:.2f} to {upper:.2f}",
+            f"{subject}: proven to be from {lower:.2f} to {upper:.2f}",
             _verdict(solution),
             _estimate(solution),
         ]

@@ -7,8 +7,8 @@ from gourdian_ext.core cimport Timeline, count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Crow, Phase
 from gourdian_ext.pumpkin cimport (
     CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, NOWHERE, SEEDLING, Census, PumpkinGame, Rules,
-    Table, cards_in_play, count_unplayed, has_crow, has_gourds, is_gourd, most_seeds_among, most_spent,
-    number_of,
+    Table, cards_in_play, count_unplayed, gourds_in_play, has_crow, has_gourds, is_gourd, most_seeds_among,
+    most_spent, number_of,
 )
 
 
@@ -24,12 +24,14 @@ cdef inline bint between_turns(const Table* table) noexcept nogil:
 
 
 cdef int plays_left(const Rules* rules, const Table* table) noexcept nogil:
-    if has_gourds(rules):
+    if rules.turn_limit:
         return rules.turn_limit - table.turn - (not between_turns(table))
     # A turn starts only with a full hand, so the last two cards are never played.
     if cards_in_play(table) < HAND_SIZE:
         return 0
-    return cards_in_play(table) - (HAND_SIZE - 1) + table.compost_left
+    # A gourd that leaves is played once, and brings back one stack, whose top card is at most a 7.
+    cdef int recycled = (CINDERELLA - 1) * gourds_in_play(table) if rules.gourds_leave else 0
+    return cards_in_play(table) - (HAND_SIZE - 1) + table.compost_left + recycled
 
 
 cdef int most_forced_loss(const Rules* rules, const Table* table) noexcept nogil:
@@ -49,13 +51,16 @@ cdef int most_spending(const Rules* rules, const Table* table) noexcept nogil:
 
 cdef void look_ahead(const Rules* rules, const Table* table, int turns, Outlook* outlook) noexcept nogil:
     cdef int card
-    if has_gourds(rules):  # any card can come round again
+    count_unplayed(rules, table, outlook.plays)
+    if has_gourds(rules):
         outlook.plots = MAX_PLOTS
         for card in range(1, CARDS):
             outlook.shown[card] = rules.cards[card].copies
-            outlook.plays[card] = turns if rules.cards[card].copies else 0
+            if not rules.gourds_leave:  # any card can come round again
+                outlook.plays[card] = turns if rules.cards[card].copies else 0
+            elif rules.cards[card].copies and not is_gourd(card):  # a stack has at most one of each number
+                outlook.plays[card] += gourds_in_play(table)
     else:
-        count_unplayed(rules, table, outlook.plays)
         for card in range(1, CARDS):
             if card != SEEDLING:
                 outlook.plays[card] = min(outlook.plays[card], outlook.shown[card - 1])

@@ -71,7 +71,7 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
     key.seeds = table.scores[0]
     if pruning & Pruning.MERGING:
         key.seeds = min(key.seeds, most_spending(rules, table))
-    key.turn = table.turn if has_gourds(rules) else 0
+    key.turn = table.turn if rules.turn_limit else 0
     key.flags = table.compost_left | table.refresh_used << 3 | detail << 4
 
     if detail == Detail.LINKS:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath
 from gourdian.formats.run_log import Fields, read_log
-from gourdian.games.catalogue import RulesSource, choose_variant, game_named
+from gourdian.games.catalogue import RulesSource, choose_variant, game_named, variant_with_hash
 from gourdian.matches.game_result import FORMAT, GameResult
 from gourdian.model.record import Record, split_moves
 from gourdian.model.variant import Variant
@@ -27,7 +27,7 @@ class SavedGame:
         variant = choose_variant(
             self.game, self.rules if rules is None else rules, players=len(self.seats), **self.options
         )
-        return variant if variant.rules.hash == self.rules_hash else None
+        return variant_with_hash(variant, self.rules_hash)
 
     def record(self, rules: RulesSource = None) -> Record:
         if (variant := self.variant(rules)) is None:

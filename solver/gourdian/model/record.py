@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple, Self
 
 from gourdian.errors import GourdianError, InvalidMoveError, counted, shown, suggestion
-from gourdian.formats.document import FORMAT, Section
+from gourdian.formats.document import Section
 from gourdian.formats.toml_writing import toml_lines
 from gourdian.formats.words import plain_word
 from gourdian.model.observer import UNSEEN
@@ -20,7 +20,6 @@ HUMAN = "human"
 LEVELS = ("random", "easy", "medium", "hard")
 
 SET_RIGHT = "set_right"  # the key of the tables that were set right, each with the moves made from it
-SET_RIGHT_FORMAT = 2  # any other record is written in format 1, which every release reads
 BEFORE_CORRECTION = "before_correction"  # the key of the earlier versions
 MAX_VERSIONS = 20
 _OWN_KEYS = ("moves", "same_turn")  # of a table set right, besides those of a position
@@ -239,7 +238,7 @@ class Record:
                 keys["interruption"] = version.interruption._asdict()
             steps = self._steps_text(version.steps, f"{BEFORE_CORRECTION}.{SET_RIGHT}")
             text += f"\n[[{BEFORE_CORRECTION}]]\n{toml_lines(keys)}{steps}"
-        return document(self.variant, self.start, text, SET_RIGHT_FORMAT if self.was_set_right else FORMAT)
+        return document(self.variant, self.start, text)
 
     def _add(self, step: Step) -> None:
         self.steps.append(step)
@@ -291,11 +290,6 @@ class Record:
 
 class _WrongTableError(GourdianError):
     """A position that is possible, but not one that this record can go on from."""
-
-
-def newest_format(file: Section) -> int:
-    """The highest format that this release reads a file with these keys in."""
-    return SET_RIGHT_FORMAT if SET_RIGHT in file else FORMAT
 
 
 def split_moves(line: str) -> list[str]:

@@ -61,9 +61,9 @@ def as_moves(variant: Variant, codes: Iterable[int]) -> list[Move]:
     return [as_move(variant, code) for code in codes]
 
 
-def document(variant: Variant, timeline: Timeline, record_keys: str = "", version: int = FORMAT) -> str:
+def document(variant: Variant, timeline: Timeline, record_keys: str = "") -> str:
     """A position file, or with `record_keys` a record."""
-    head = f'format = {version}\ngame = "{variant.game}"\n'
+    head = f'format = {FORMAT}\ngame = "{variant.game}"\n'
     return head + variant.write_position(timeline) + record_keys + variant.rules_tables
 
 

@@ -77,6 +77,8 @@ class Variant(ABC):
     option_values: ClassVar[Mapping[str, Sequence[object]]] = {}  # for each of the game's own options
     # What networks can see of the game, newest first, by the names in weights files. None is ever removed.
     feature_sets: ClassVar[Mapping[str, Callable[[Any], Features]]]
+    # As keys of a rules file, the defaults of the releases that wrote formats 1 and 2, where ours differ.
+    earlier_rulings: ClassVar[Mapping[str, object]] = {}
     has_short_turns: ClassVar[bool] = False  # so that planning one costs only a few times a greedy choice
     rules: Rules
     engine: Game
@@ -120,6 +122,11 @@ class Variant(ABC):
     def notes(self) -> tuple[str, ...]:
         """What must be said beside any score, because a ruling of ours decides it."""
         return ()
+
+    @property
+    def score_name(self) -> str:
+        """What a score at the end is called, after "the"."""
+        return "final score"
 
     @property
     def options(self) -> dict[str, Any]:

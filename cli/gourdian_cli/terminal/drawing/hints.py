@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gourdian import Hint, State, Turn, View
 from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
-from gourdian.model import seen_by, sentences
+from gourdian.model import seen_by, sentences, variant_of
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import styled, wrapped, wrapped_items
 
@@ -56,7 +56,8 @@ def gap_text(hint: Hint, turn: Turn) -> str:
 
 
 def _best(position: State | View, hint: Hint) -> list[str]:
-    best, subject = hint.turns[0], "expected final score" if hint.value_kind == "score" else "chance to win"
+    best, score = hint.turns[0], f"expected {variant_of(position).score_name}"
+    subject = score if hint.value_kind == "score" else "chance to win"
     return _in_full(position, best, f"1. Best: {subject} {value_text(hint, best)}")
 
 

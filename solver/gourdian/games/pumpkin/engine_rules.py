@@ -23,7 +23,8 @@ def engine_rules(rules: PumpkinRules, crows: CrowPair, players: int) -> dict[str
         "scarecrow": rules.scarecrow,
         "refresh_price": _FORBIDDEN if rules.refresh is None else rules.refresh,
         "discard_price": _FORBIDDEN if rules.extra_discard is None else rules.extra_discard,
-        "turn_limit": rules.turn_limit if rules.has_gourds else 0,
+        "gourds_leave": rules.gourds_leave,
+        "turn_limit": rules.turn_limit if rules.has_turn_limit else 0,
     }
 
 

@@ -42,6 +42,8 @@ def sentences(effect: Data, table: Data, rules: PumpkinRules) -> list[str]:
             source = "your hand" if effect["source"] == "hand" else "the compost pile"
             place = f"{preposition(rules.read_card(effect['card']))} {effect['cell']}"
             return [f"Play {the(effect['card'])} from {source} {place}{_seeds(effect, rules)}."]
+        case "set_aside":
+            return [f"That plot began with {the(effect['card'])}: set it aside, out of the game."]
         case "move":
             return [
                 f"Move {the(effect['card'])} from {effect['from']} to {effect['to']}{_seeds(effect, rules)}."

@@ -23,6 +23,8 @@ def retell(effect: Data, table: Data, rules: PumpkinRules, reader: int, who: str
             source = " from the compost pile" * (effect["source"] == "compost")
             place = f"{preposition(rules.read_card(effect['card']))} {effect['cell']}"
             return Told(f"{who} played {the(effect['card'])}{source} {place}{_score(effect, rules)}.")
+        case "set_aside":
+            return Told(f"{who} set aside {the(effect['card'])} from that plot, since it was spent.")
         case "move":
             way = f"from {effect['from']} to {effect['to']}"
             return Told(f"{who} moved {the(effect['card'])} {way}{_score(effect, rules)}.")
@@ -53,7 +55,7 @@ def why_over(table: Data, rules: PumpkinRules) -> str:
         and len(table["hands"][0]) + len(table["discard"]) + table["deck_left"] < HAND_SIZE
     ):
         return "The game ended because too few cards were left to fill the hand."
-    if rules.has_gourds and table["turn"] == rules.turn_limit:
+    if rules.has_turn_limit and table["turn"] == rules.turn_limit:
         return f"The game ended because it reached its limit of {counted(rules.turn_limit, 'turn')}."
     return "The game ended because no card could be played."
 

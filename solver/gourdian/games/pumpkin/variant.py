@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import combinations
 from pathlib import Path
@@ -33,7 +34,7 @@ from gourdian.games.pumpkin.presenter import PumpkinPresenter
 from gourdian.games.pumpkin.reading import TableReader, read_company
 from gourdian.games.pumpkin.reasons import PumpkinExplainer
 from gourdian.games.pumpkin.refusals import Referee
-from gourdian.games.pumpkin.rules import PumpkinRules
+from gourdian.games.pumpkin.rules import RETURN, PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
 from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
 from gourdian.games.pumpkin.variation import overlay_with
@@ -57,12 +58,15 @@ class PumpkinVariant(Variant):
     feature_sets = MappingProxyType(
         {"pumpkin-3": RegretFeatures, "pumpkin-2": OutlookFeatures, "pumpkin-1": PumpkinFeatures}
     )
+    earlier_rulings = MappingProxyType({"spent_gourds": RETURN})
     has_short_turns = True
     rules: PumpkinRules
     engine: PumpkinGame
 
     def __init__(self, rules: Rules, crows: CrowPair, players: int) -> None:
         assert isinstance(rules, PumpkinRules)
+        if rules.is_solitaire != (players == 1):
+            rules = replace(rules, is_solitaire=players == 1)
         self.rules, self.crows = rules, crows
         self.engine = PumpkinGame(engine_rules(rules, crows, players))
         self.presenter = PumpkinPresenter(rules, crows)
@@ -92,7 +96,13 @@ class PumpkinVariant(Variant):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return () if self.rules.turn_limit_note is None else (self.rules.turn_limit_note,)
+        return () if self.rules.gourds_note is None else (self.rules.gourds_note,)
+
+    @property
+    def score_name(self) -> str:
+        if self.rules.has_turn_limit:
+            return f"score in {counted(self.rules.turn_limit, 'turn')}"
+        return super().score_name
 
     @property
     def options(self) -> dict[str, Any]:
@@ -104,8 +114,10 @@ class PumpkinVariant(Variant):
 
     @property
     def general_weights(self) -> Path:
+        if self.rules.gourds_leave:
+            return self._weights("gourds")
         if self.rules.has_gourds:
-            return self._weights("gourds" if self.seats == 1 else self.label)
+            return self._weights("returning-gourds" if self.seats == 1 else self.label)
         return self._weights("any-deck" if self.seats == 1 else f"any-deck-{self.label}")
 
     def _weights(self, name: str) -> Path:

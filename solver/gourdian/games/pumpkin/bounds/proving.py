@@ -9,7 +9,6 @@ from itertools import zip_longest
 from typing import Any
 
 from gourdian.errors import require_ordered
-from gourdian.games.pumpkin.pieces import HAND_SIZE
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Phase, Table
 from gourdian.model.prover import Prover
@@ -84,7 +83,7 @@ def make_prover(
 ) -> Prover:
     game, table = position.game, Table.of(position)
     assert isinstance(game, PumpkinGame)
-    turns_left = rules.turn_limit - table.turn if rules.has_gourds else table.cards_left - (HAND_SIZE - 1)
+    turns_left = table.most_turns_left(rules)
     in_reach = reach is None or turns_left <= reach
     if rules.has_gourds or not in_reach:
         pruning &= ~Pruning.RELAXATION

@@ -109,7 +109,8 @@ def summarise(
     best_play, best_play_error = by_width[-1] if by_width else (None, None)
     rules = f"rules {variant.rules.hash}"
     rules += ", with some cards assumed rather than the published game's" * bool(variant.rules.assumed)
-    rules += f", and our limit of {counted(variant.rules.turn_limit, 'turn')}" * variant.rules.has_gourds
+    rules += f", and our limit of {counted(variant.rules.turn_limit, 'turn')}" * variant.rules.has_turn_limit
+    rules += ", and our ruling that spent gourds leave the game" * variant.rules.gourds_leave
     return PairBounds(
         study.crows,
         ceiling,
