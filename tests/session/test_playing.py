@@ -1,6 +1,5 @@
 """Entering moves, the engines' turns, the history, and undo and redo."""
 
-import json
 from threading import Event
 
 import pytest
@@ -164,8 +163,8 @@ def test_one_person_cannot_move_for_the_next():
         two_farmers("wheat").enter("plant corn a, end, buy")
 
 
-def two_farmers(second_hand):
-    players = f'[{{money = 9, hand = ["corn"]}}, {{money = 9, hand = {json.dumps(second_hand.split())}}}]'
+def two_farmers(second_hand, first_card="corn"):
+    players = f'[{{money = 9, hand = "{first_card}"}}, {{money = 9, hand = "{second_hand}"}}]'
     start = f'game = "farmageddon"\nseat = 1\ngone = []\nface_down = 0\nplayers = {players}\n'
     return Session(Seating().apply(record_of(f'{start}deal = 1\nplayed_by = ["human", "human"]\n')))
 

@@ -10,6 +10,7 @@ import pytest
 
 from gourdian.formats.outputs import sole_writer
 from gourdian.session import RecordFile, SaveError, Session, record_file
+from gourdian.session.history import by_turn
 from tests.session.sessions import dealt
 from tests.table.games import random_game, record_of
 
@@ -61,6 +62,39 @@ def test_a_save_under_way_elsewhere_is_not_written_over(path):
     with sole_writer(path):
         session.enter("compost e3")
     assert (last_move(path), last_move(file.path)) == ("draw 3", "compost e3")
+
+
+def test_whether_a_record_has_changed_is_a_question_about_its_bytes(tmp_path):
+    record = dealt(rules={"cards": {"6": {"name": "Goblin\u00e2\u201e\u00a2"}}}).record
+    file = RecordFile.create(record, tmp_path)
+    session = Session(record, save=file.save)
+    for line in ("compost e3", "no-scarecrow"):
+        session.enter(line)
+    assert (file.take_notice(), list(tmp_path.iterdir())) == (None, [file.path])
+    file.path.write_bytes(b"\xef\xbb\xbf" + file.path.read_bytes())
+    assert file.is_stale
+
+
+def test_a_record_that_was_edited_by_hand_says_once_where_the_game_goes_on(path):
+    path.write_text(notes := path.read_text() + "# my notes\n")
+    file, session = resumed(path)
+    session.enter("compost e3")
+    assert f"edited by hand, so it is left as it is. This game goes on in {file.path}." in file.take_notice()
+    session.enter("no-scarecrow")
+    assert (file.take_notice(), path.read_text(), last_move(file.path)) == (None, notes, "no-scarecrow")
+
+
+@pytest.mark.parametrize("name", ["dealt-1", "followed-1", "set-right-pumpkin-2", "set-right-farmageddon-2"])
+def test_a_record_of_an_earlier_release_goes_on_in_its_own_file(name):
+    assert RecordFile.open(Path(__file__).parents[1] / "table" / "samples" / f"{name}.toml")[0].is_replaceable
+
+
+@pytest.mark.parametrize("company", [{}, {"players": 3}, {"game": "farmageddon", "players": 3}], ids=str)
+def test_each_turn_is_on_its_own_line(company):
+    record = random_game(1, **company)
+    turns = [", ".join(step.text for step in turn) for turn in by_turn(record.steps) if turn[0].turn > 1]
+    for text in (record.dumps(), record.state().record()):
+        assert text.split('moves = """')[1].partition('"""')[0].splitlines()[-len(turns) :] == turns
 
 
 def test_a_deleted_record_is_written_again(path):

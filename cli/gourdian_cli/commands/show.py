@@ -10,18 +10,21 @@ from gourdian_cli.terminal.output import report, report_json
 
 @click.command("show")
 @options.position
+@options.all_hands
 @options.rules
 @options.as_json
-def command(position: str, rules: RulesOption, as_json: bool) -> None:
+def command(position: str, all_hands: bool, rules: RulesOption, as_json: bool) -> None:
     """Draw a position.
 
-    POS is a position file, a record, or - for standard input.
+    POS is a position file, a record, or - for standard input. A game that is still being played is shown
+    as your seat has seen it.
 
     \b
     Example:
       gourdian show examples/midgame.toml
     """
-    state = rules.record_from_file(position).state()
+    record = rules.record_from_file(position)
+    state = (record if all_hands else record.without_secrets()).state()
     if not as_json:
         report(drawing.draw(state), variant_of(state).rules)
         return

@@ -129,6 +129,14 @@ class Record:
             raise GourdianError(f"seat {player + 1}'s cards are hidden until the game is over")
         return self.seen_by(self.watcher if player is None else player)
 
+    def state_to_advise(self) -> State:
+        """The last position, for a search that speaks of the mover's cards. Those must not be a secret."""
+        if self.has_secrets and not self.asks_person(self.now):
+            raise GourdianError(
+                f"it is waiting for seat {self.now.mover + 1}, whose cards are hidden until the game is over"
+            )
+        return self.state()
+
     @property
     def start(self) -> Timeline:
         return self.steps[0].before if self.steps else self.now
