@@ -38,6 +38,7 @@ def review(
     record: Record | State | StrPath,
     *,
     seat: int | None = None,
+    all_hands: bool = False,
     time: float | None = None,
     iterations: int | None = None,
     samples: int = DEFAULT_SAMPLES,
@@ -51,7 +52,8 @@ def review(
     `seat` counts from 1; without it, every player whose cards the record has is judged. `time` (by default
     half a second) and `iterations` are for each turn's search, and two turns are compared on `samples` deals.
     `progress` is given the number of moves dealt with and their total. If `stop` is set, it returns the turns
-    judged so far.
+    judged so far. Of a game that people are still playing, it has only what one of them has seen, unless
+    `all_hands` is true.
     """
 
     def report(step: Progress) -> None:
@@ -59,7 +61,7 @@ def review(
             progress(step.done, step.total)
 
     return finish_on_workers(
-        _review(record, seat, time, iterations, samples, threads, seed, None, stop), report
+        _review(record, seat, all_hands, time, iterations, samples, threads, seed, None, stop), report
     )
 
 
@@ -67,6 +69,7 @@ def review_in_slices(
     record: Record | State | StrPath,
     *,
     seat: int | None = None,
+    all_hands: bool = False,
     time: float | None = None,
     iterations: int | None = None,
     samples: int = DEFAULT_SAMPLES,
@@ -80,12 +83,13 @@ def review_in_slices(
     `resume` is an earlier review with the same options. Its verdicts are kept wherever the record still has
     the same turn in the same position, so it may be of a game that has since gone on or been corrected.
     """
-    return paced(_review(record, seat, time, iterations, samples, threads, seed, resume, stop))
+    return paced(_review(record, seat, all_hands, time, iterations, samples, threads, seed, resume, stop))
 
 
 def _review(
     source: Record | State | StrPath,
     seat: int | None,
+    all_hands: bool,
     time: float | None,
     iterations: int | None,
     samples: int,
@@ -97,6 +101,9 @@ def _review(
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
     record, stop = _record_of(source), checked_stop(stop)
     variant, players = record.variant, _players(record, seat)
+    if record.has_secrets and not all_hands:
+        record = record.without_secrets(None if seat is None else players[0])
+        players = list(record.people)
     samples, seed = whole_number("samples", samples, 2, MAX_SAMPLES), whole_number("seed", seed, 0, MAX_SEED)
     if not record.has_decisions:
         raise PositionError("it has no turns to review; give a record, such as `gourdian play` saves")
