@@ -21,6 +21,9 @@ def file(flag: str, meaning: str) -> _Decorator:
 
 position = click.argument("position", metavar="POS", type=FILE)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+all_hands = click.option(
+    "--all-hands", is_flag=True, help="Show every seat's cards, even if the game is still being played."
+)
 game = click.option(
     "--game", default=DEFAULT_GAME, show_default=True, metavar="GAME", help="pumpkin or farmageddon."
 )

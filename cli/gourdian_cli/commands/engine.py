@@ -38,7 +38,7 @@ def command(weights: str | None, threads: int, memory: int, rules: RulesOption) 
     new_engine = partial(gourdian.Engine, threads, memory=memory, weights=weights)
 
     def answer(request: Request) -> None:
-        state = rules.record(request.position, "position").state()
+        state = rules.record(request.position, "position").state_to_advise()
         if "iterations" not in request.search:
             _analyse(kept, request, state, threads)
             return

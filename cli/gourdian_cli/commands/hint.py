@@ -104,7 +104,7 @@ def command(
         note(*hint.notes)
 
     if position is not None:
-        state = rules.record_from_file(position).state()
+        state = rules.record_from_file(position).state_to_advise()
         with options.blamed_on(position):
             give_hint(state)
         return

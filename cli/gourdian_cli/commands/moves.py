@@ -21,8 +21,9 @@ def command(position: str, rules: RulesOption, as_json: bool) -> None:
     Example:
       gourdian moves examples/midgame.toml
     """
-    state = rules.record_from_file(position).state()
+    record = rules.record_from_file(position)
     with options.blamed_on(position):
+        state = record.state_to_advise()
         moves = [str(move) for move in state.legal_moves()]
     if as_json:
         odds = [probability for _, probability in state.chance_outcomes()] or None

@@ -29,6 +29,7 @@ _PAGE = OutputKind.starting_with("a review", review_page.OPENING.encode())
     help="Deals to compare two turns on.",
 )
 @options.file("--html", "Also save the review as one web page.")
+@options.all_hands
 @options.threads
 @options.seed
 @options.rules
@@ -40,6 +41,7 @@ def command(
     iterations: int | None,
     samples: int,
     html: str | None,
+    all_hands: bool,
     threads: int,
     seed: int,
     rules: RulesOption,
@@ -63,6 +65,7 @@ def command(
         result = review(
             game,
             seat=seat,
+            all_hands=all_hands,
             time=time,
             iterations=iterations,
             samples=samples,
