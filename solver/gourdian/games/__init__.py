@@ -9,7 +9,7 @@ from gourdian.games.catalogue import (
     load_rules,
     usual_variant,
 )
-from gourdian.games.entry import TableDraft, amend_draft, read_draft, state_from_keys
+from gourdian.games.entry import TableDraft, amend_draft, read_draft, state_forgetting, state_from_keys
 from gourdian.games.positions import read_record
 from gourdian.model.rules_files import SAVED, saved_rules_path
 
@@ -26,6 +26,7 @@ __all__ = [
     "read_draft",
     "read_record",
     "saved_rules_path",
+    "state_forgetting",
     "state_from_keys",
     "usual_variant",
 ]

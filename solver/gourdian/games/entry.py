@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gourdian.errors import PositionError, shown
 from gourdian.formats.document import Section
@@ -41,8 +41,24 @@ def state_from_keys(keys: Mapping[str, object], rules: Rules) -> State:
     return State(*_game(position, rules).read_position(position, rules))
 
 
-def read_draft(table: object, rules: Rules) -> TableDraft:
-    """`table` is like a state's `to_dict`, perhaps without the keys that follow from the others.
+def state_forgetting(keys: Mapping[str, object], rules: Rules) -> tuple[State, tuple[str, ...]]:
+    """As `state_from_keys`, without the entries of `memory` that do not fit, which a note reports."""
+    try:
+        return state_from_keys(keys, rules), ()
+    except PositionError as fault:
+        if fault.key[:1] != ("memory",):
+            raise
+    state, kept = state_from_keys({**keys, "memory": []}, rules), list[object]()
+    for entry in Section(keys, _SOURCE, PositionError).items("memory"):
+        with suppress(PositionError):
+            state = state_from_keys({**keys, "memory": [*kept, entry]}, rules)
+            kept.append(entry)
+    return state, (_FORGOTTEN,)
+
+
+def read_draft(table: object, rules: Rules, *, forgets: bool = False) -> TableDraft:
+    """`table` is like a state's `to_dict`, perhaps without the keys that follow from the others. If it
+    `forgets`, a memory that does not fit is no fault.
 
     Raises a GourdianError only if it is too malformed to be drawn.
     """
@@ -58,11 +74,12 @@ def read_draft(table: object, rules: Rules) -> TableDraft:
         fault.args = (_in_plain_words(fault, variant),)
         raise
     try:
-        state = state_from_keys(keys | {"game": game.game}, rules)
+        keys["game"] = game.game
+        state, notes = state_forgetting(keys, rules) if forgets else (state_from_keys(keys, rules), ())
     except PositionError as fault:
         fault.places = fault.places or variant.presenter.places_of(fault.key)
         return TableDraft(variant, drawable, fault=fault)
-    return TableDraft(variant, state.to_dict(), state)
+    return TableDraft(variant, state.to_dict(), state, notes=notes)
 
 
 def amend_draft(view: View, changes: object) -> TableDraft:
@@ -70,20 +87,9 @@ def amend_draft(view: View, changes: object) -> TableDraft:
     seat's turn. Of what the viewer remembers, only the entries that no longer fit are forgotten."""
     old, variant = view.to_dict(), view._variant
     for table in variant.presenter.reconcile(old, old | dict(_checked(changes))):
-        if (draft := _read_forgetting(table, old["memory"], variant.rules)).fault is None:
+        if (draft := read_draft(table, variant.rules, forgets=True)).fault is None:
             break
     return draft
-
-
-def _read_forgetting(table: Data, memory: list[Data], rules: Rules) -> TableDraft:
-    draft = read_draft(table, rules)
-    if draft.fault is None or draft.fault.key[:1] != ("memory",):
-        return draft
-    draft, kept = read_draft(table | {"memory": []}, rules), list[Data]()
-    for entry in memory:
-        if (fuller := read_draft(table | {"memory": [*kept, entry]}, rules)).fault is None:
-            draft, kept = fuller, [*kept, entry]
-    return replace(draft, notes=(_FORGOTTEN,))
 
 
 def with_hidden_cards(variant: Variant, view: Timeline, whole: Timeline, viewer: int) -> Timeline | None:

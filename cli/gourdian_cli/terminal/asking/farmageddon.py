@@ -22,6 +22,7 @@ from gourdian_cli.terminal.console import Console, number_reader
 
 _CARD_WORDS = [card.word for card in Card]
 _COUNTED_ON_A_SPACE = {"seat": "owner", "compost": "compost", "bumpers": "bumpers", "manure": "manure"}
+_DECKS = ("crop_deck", "farmer_deck")
 _KEYS_OF_A_TURN = ("offer", "looking_at", "composted", "busy", "offers_made", "declined", "draws_due")
 
 
@@ -114,8 +115,15 @@ class FarmForm(Form):
         self.answers["gone"] = self._cards("Gone", self.answers["gone"])
 
     def _ask_decks(self) -> None:
-        known = self.answers.get("crop_deck")
-        self.answers["crop_deck"] = self.console.number("Cards left in the crop deck", 0, MAX_DECK, known)
+        def read(text: str) -> dict[str, int]:
+            if not 1 <= len(words := text.replace(",", " ").split()) <= len(_DECKS):
+                raise GourdianError("write it like 41, or 41 17")
+            return dict(zip(_DECKS, map(number_reader(0, MAX_DECK), words), strict=False))
+
+        known = " ".join(str(self.answers[key]) for key in _DECKS if key in self.answers) or None
+        sizes = self.console.answer("Cards left in the crop deck (then in the Farmer deck)", read, known)
+        self.answers.pop("forgotten" if "farmer_deck" in sizes else "farmer_deck", None)
+        self.answers |= sizes
 
 
 def _typed_space(space: dict[str, Any]) -> str:

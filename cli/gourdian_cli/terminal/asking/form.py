@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gourdian import GourdianError, State, View
-from gourdian.games import state_from_keys
+from gourdian.games import state_forgetting
 from gourdian.model import Variant, variant_of
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.console import Console
@@ -75,18 +75,10 @@ class Form(ABC):
 
     def _drawn_back(self) -> State | None:
         try:
-            state = self._state()
+            state, notes = state_forgetting(self.keys(), self.variant.rules)
         except GourdianError as fault:
             self.console.refuse(fault)
             return None
+        self.console.tell(*notes)
         self.console.show(["", *drawing.draw(state)])
         return state
-
-    def _state(self) -> State:
-        try:
-            return state_from_keys(self.keys(), self.variant.rules)
-        except GourdianError as fault:
-            if fault.key[:1] != ("memory",):
-                raise
-        self.console.tell("What was known of the other hands no longer fits, so it is forgotten.")
-        return state_from_keys(self.keys() | {"memory": []}, self.variant.rules)

@@ -1,10 +1,20 @@
 """The questions about a Pumpkin Patch table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import product
 
 from gourdian.errors import GourdianError, counted, shown
-from gourdian.games.pumpkin import FULL_COMPOST, HAND_SIZE, MAX_CARDS, MAX_SCORE, PumpkinVariant, TypedPatch
+from gourdian.games import state_from_keys
+from gourdian.games.pumpkin import (
+    FULL_COMPOST,
+    GOURDS,
+    HAND_SIZE,
+    MAX_CARDS,
+    MAX_SCORE,
+    PumpkinVariant,
+    TypedPatch,
+)
 from gourdian.model import Rules
 from gourdian_cli.terminal.asking.form import Form, Questions
 from gourdian_cli.terminal.console import Console, number_reader
@@ -16,6 +26,7 @@ class PumpkinForm(Form):
     def __init__(self, console: Console, rules: Rules) -> None:
         super().__init__(console, PumpkinVariant.create(rules))
         self._patch = TypedPatch(self.variant.crows)
+        self._sizes: Sequence[int] = ()  # of the other hands, in the order of the seats, once asked for
 
     def take_over(self) -> None:
         self._patch = TypedPatch(self.variant.crows, self.answers.get("corner", self._patch.corner))
@@ -23,17 +34,19 @@ class PumpkinForm(Form):
         self.answers["compost_left"] = len(self.answers.pop("compost"))
 
     def questions(self) -> Questions:
-        solitaire = self.variant.seats == 1
+        solitaire, rules = self.variant.seats == 1, self.variant.rules
         return {
             **({"players": self._ask_company} if self.is_new else {}),
             **({"seat": self._ask_seat} if self.is_new and not solitaire else {}),
             "patch": self._ask_patch,
-            **({"bottoms": self._ask_bottoms} if self.variant.rules.has_gourds else {}),
+            **({"bottoms": self._ask_bottoms} if rules.has_gourds else {}),
+            **({"spent": self._ask_spent} if rules.gourds_leave else {}),
+            **({"turns": self._ask_turns} if solitaire and rules.has_turn_limit else {}),
             "hand": self._ask_hand,
             "score": self._ask_scores,
             "compost": self._ask_compost,
             "discard": self._ask_discard,
-            **({"refresh": self._ask_refresh} if solitaire else {}),
+            **({"refresh": self._ask_refresh} if solitaire else {"others": self._ask_others}),
         }
 
     def corrections(self) -> Questions:
@@ -53,7 +66,8 @@ class PumpkinForm(Form):
         keys = self.answers | self._patch.keys()
         if self.variant.seats == 1:
             return keys | self.variant.options | {"seat": 1}
-        return keys | {"players": self.variant.seats, "refresh_used": False}
+        keys |= {"players": self.variant.seats, "refresh_used": False, "set_aside": []}
+        return self._with_hands(keys, self._sizes) if self._sizes else keys
 
     def _ask_company(self) -> None:
         def read(text: str) -> PumpkinVariant:
@@ -65,12 +79,13 @@ class PumpkinForm(Form):
         seats, letters = self.variant.seats, " ".join(crow.letter for crow in self.variant.crows)
         question = "Your two crows, or the number of players (2 or 3)"
         self.variant = self.console.answer(question, read, letters if seats == 1 else str(seats))
-        self._patch.crows = self.variant.crows
+        self._patch.crows, self._sizes = self.variant.crows, ()
 
     def _ask_seat(self) -> None:
         crows = " (1 has crow X, 2 has crow Y)" * (self.variant.seats == 2)
         known = self.answers.get("seat", 1)
         self.answers["seat"] = self.console.number(f"Your seat{crows}", 1, self.variant.seats, known)
+        self.player = self.answers["seat"] - 1
 
     def _ask_patch(self) -> None:
         first, second = (crow.letter for crow in self.variant.crows)
@@ -119,6 +134,16 @@ class PumpkinForm(Form):
         default = ", ".join(f"{cell} {card}" for cell, card in known.items()) or "none"
         self.answers["bottoms"] = self.console.answer("Like e5 3, d4 crook", read, default)
 
+    def _ask_spent(self) -> None:
+        """A gourd is set aside only when another takes its place, so without one there is nothing to ask."""
+        bottoms, known = self.answers["bottoms"].values(), _typed(self.answers.pop("set_aside", [])) or "none"
+        if any(self.variant.rules.read_card(card) in GOURDS for card in bottoms):
+            self.answers["set_aside"] = self.console.answer("Spent gourds set aside", self._cards, known)
+
+    def _ask_turns(self) -> None:
+        limit, known = self.variant.rules.turn_limit, self.answers.get("turn")
+        self.answers["turn"] = self.console.number("Turns finished so far", 0, limit, known)
+
     def _ask_hand(self) -> None:
         def read(text: str) -> list[str]:
             cards = self._cards(text)
@@ -158,6 +183,31 @@ class PumpkinForm(Form):
             question = f"Cards left in the deck (Enter if the discard pile {pile})"
             left = self.console.answer(question, lambda text: count(text) if text else None, "")
             self.answers |= {} if left is None else {"deck_left": left}
+
+    def _ask_others(self) -> None:
+        """A hand is short only once the cards have run out, so until then a new table needs no answer."""
+        others = [seat for seat in range(self.variant.seats) if seat != self.player]
+        possible = list(filter(self._could_hold, product(range(HAND_SIZE, -1, -1), repeat=len(others))))
+        if self.is_new and len(possible) < 2:
+            self._sizes = possible[0] if possible and min(possible[0]) < HAND_SIZE else ()
+            return
+        usual = possible[0] if self.is_new else [len(self.answers["hands"][seat]) for seat in others]
+        self._sizes = [
+            self.console.number(f"Cards in seat {seat + 1}'s hand", 0, HAND_SIZE, size)
+            for seat, size in zip(others, self._sizes or usual, strict=True)
+        ]
+
+    def _could_hold(self, sizes: Sequence[int]) -> bool:
+        try:
+            state_from_keys(self._with_hands(self.keys(), sizes), self.variant.rules)
+        except GourdianError:
+            return False
+        return True
+
+    def _with_hands(self, keys: Mapping[str, object], sizes: Sequence[int]) -> dict[str, object]:
+        hands = [["?"] * size for size in sizes]
+        hands.insert(self.player, self.answers["hand"] if self.is_new else self.answers["hands"][self.player])
+        return {key: value for key, value in keys.items() if key != "hand"} | {"hands": hands}
 
     def _ask_refresh(self) -> None:
         known = self.answers.get("refresh_used", False)

@@ -1,5 +1,7 @@
 """Tables, moves and what moves caused, as plain data."""
 
+from collections.abc import Sequence
+
 from gourdian.games.farmageddon.notation import Action, Kind, move_text
 from gourdian.games.farmageddon.offers import Goods, Offer
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, words_of
@@ -31,7 +33,8 @@ def table_data(table: Table, rules: FarmRules) -> Data:
         "crop_deck": table.deck_size(rules, Back.CROP),
         "farmer_deck": table.deck_size(rules, Back.FARMER),
         "gone": words_of(table.gone),
-        "face_down": _pile(table.face_down),
+        "face_down": _pile(table.face_down, [Back.CROP]),
+        "forgotten": _pile(table.face_down, [Back.FARMER]),
         "offer": _open_offer(table),
         "looking_at": table.looking_at + 1 if table.phase == Phase.TAKE else None,
         "composted": table.composted,
@@ -94,8 +97,9 @@ def effect_data(code: int, before: Table, after: Table, rules: FarmRules) -> Dat
     }
 
 
-def _pile(pile: Pile) -> list[str | None]:
-    return [*words_of(pile.known), *[None] * sum(pile.unknown)]
+def _pile(pile: Pile, backs: Sequence[Back] = tuple(Back)) -> list[str | None]:
+    known = [card for card in pile.known if card.back in backs]
+    return [*words_of(known), *[None] * sum(pile.unknown[back] for back in backs)]
 
 
 def _crop(letter: str, space: Space) -> Data:

@@ -7,7 +7,7 @@ from typing import Any
 from gourdian.formats.document import Section
 from gourdian.games.farmageddon.data import table_data
 from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card, Cards, read_card, words_of
-from gourdian.games.farmageddon.reading import MAX_MONEY
+from gourdian.games.farmageddon.reading import DECK_KEYS, MAX_MONEY
 from gourdian.games.farmageddon.rules import CROP_RANGES, MAX_DECK, FarmRules
 from gourdian.games.farmageddon.table import Phase, Pile, Player, Space, Table
 from gourdian.model.presenter import Data
@@ -18,7 +18,7 @@ _PARTS = {
     "spaces": "The spaces",
     "gone": "The cards that are gone",
     **dict.fromkeys(("crop_deck", "face_down"), "The crop deck"),
-    "farmer_deck": "The Farmer deck",
+    **dict.fromkeys(("farmer_deck", "forgotten"), "The Farmer deck"),
     "offer": "The offer",
 }
 _OF_A_PLAYER = {
@@ -56,8 +56,7 @@ def drawable(draft: Section, rules: FarmRules) -> Data:
         seat=draft.integer("seat", 1, len(hands), 1) - 1,
     )
     data = table_data(table, rules)
-    crop_deck = draft.integer("crop_deck", 0, MAX_DECK, max(data["crop_deck"], 0))
-    return data | {"crop_deck": crop_deck, "farmer_deck": max(data["farmer_deck"], 0)}
+    return data | {key: draft.integer(key, 0, MAX_DECK, max(data[key], 0)) for key in DECK_KEYS}
 
 
 def position_keys(draft: Section, table: Data) -> dict[str, object]:
@@ -77,8 +76,9 @@ def position_keys(draft: Section, table: Data) -> dict[str, object]:
         "spaces": spaces,
         "gone": with_cards_in_force(table["gone"], table["spaces"]),
     }
-    if "face_down" in draft:
-        keys["face_down"] = [card or "?" for card in draft.items("face_down")]
+    keys |= {
+        key: [card or "?" for card in draft.items(key)] for key in ("face_down", "forgotten") if key in draft
+    }
     if due := draft.value("draws_due", 0):
         keys["draws_due"] = due
     if "offer" in draft:
@@ -95,10 +95,9 @@ def reconcile(old: Data, new: Data) -> list[Data]:
         table |= {key: value for key, value in _AT_THE_START_OF_A_TURN.items() if key not in changed}
         if "spaces" not in changed:
             table["spaces"] = [space | {"planted_this_turn": False} for space in old["spaces"]]
-    if "farmer_deck" not in changed:
-        table["farmer_deck"] = None
+    table |= {"forgotten" if "farmer_deck" in changed else "farmer_deck": None}
     by_count = table if "face_down" in changed else table | {"face_down": None}
-    return [by_count] if "crop_deck" in changed else [table, by_count, table | {"crop_deck": None}]
+    return [by_count] if changed & {*DECK_KEYS} else [table, by_count, table | {"crop_deck": None}]
 
 
 def part_called(key: tuple[str, ...]) -> str:

@@ -38,6 +38,7 @@ def parts_in_words(table: Data) -> tuple[dict[str, str], dict[str, str], dict[st
     decks = " and ".join(counted(table[f"{back.name.lower()}_deck"], back.noun) for back in Back)
     buried = len(table["face_down"])
     gone = _listing(table["gone"]) + [f"{buried} face down"] * bool(buried)
+    gone += [counted(len(table["forgotten"]), "forgotten Farmer card")] * bool(table["forgotten"])
     return (
         {f"Space {space['space']}": _space(space) for space in table["spaces"]},
         {f"Seat {player['seat']}": _player(table, player) for player in table["players"]},

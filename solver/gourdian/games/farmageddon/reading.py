@@ -25,8 +25,9 @@ DIRECTIONS = ("clockwise", "anticlockwise", "counterclockwise")
 DECK_KEYS = ("crop_deck", "farmer_deck")
 
 _KEYS = (
-    *("seat", "direction", "players", "spaces", "gone", "face_down", *DECK_KEYS, "offer", "memory"),
-    *("phase", "looking_at", "composted", "busy", "quiet", "offers_made", "declined", "draws_due", "draws"),
+    *("seat", "direction", "players", "spaces", "gone", "face_down", "forgotten", *DECK_KEYS, "offer"),
+    *("memory", "phase", "looking_at", "composted", "busy", "quiet", "offers_made", "declined"),
+    *("draws_due", "draws"),
 )
 
 
@@ -68,7 +69,7 @@ def read_table(position: Section, rules: FarmRules) -> Table:
         draws_due=position.integer("draws_due", 0, rules.numbers["crops_drawn"], 0),
         draws=position.integer("draws", 0, 2 * MAX_DECK, 0),
     )
-    table = _with_forgotten_crops(position, _with_offered_cards(table), rules)
+    table = _with_forgotten_cards(position, _with_offered_cards(table), rules)
     return replace(table, knowledge=_read_knowledge(position, table))
 
 
@@ -123,13 +124,21 @@ def _read_space(space: Section, rules: FarmRules, players: int) -> Space:
 
 
 def _read_face_down(position: Section) -> Pile:
-    if isinstance(count := position.value("face_down", 0), int) or str(count).strip().isdecimal():
-        return Pile(unknown=(position.integer("face_down", 0, MAX_DECK, 0), 0))
-    items = position.items("face_down")
-    known = tuple(sorted(position.parsed("face_down", read_card, item) for item in items if item != "?"))
-    if with_back(known, Back.FARMER):
+    compost, forgotten = _read_hidden(position, "face_down"), _read_hidden(position, "forgotten")
+    if with_back(compost[0], Back.FARMER):
         position.fail("face_down", "only crop cards become compost")
-    return Pile(known, (len(items) - len(known), 0))
+    if with_back(forgotten[0], Back.CROP):
+        position.fail("forgotten", "it is for Farmer cards; count a forgotten crop card in `face_down`")
+    return Pile(compost[0] + forgotten[0], (compost[1], forgotten[1]))
+
+
+def _read_hidden(position: Section, key: str) -> tuple[Cards, int]:
+    """From a count or a list: the cards that are named, and the number of others."""
+    if isinstance(count := position.value(key, 0), int) or str(count).strip().isdecimal():
+        return (), position.integer(key, 0, MAX_DECK, 0)
+    items = position.items(key)
+    known = tuple(sorted(position.parsed(key, read_card, item) for item in items if item != "?"))
+    return known, len(items) - len(known)
 
 
 def _read_offer(position: Section, to: int, players: int) -> tuple[int, Offer]:
@@ -173,17 +182,19 @@ def _with_offered_cards(table: Table) -> Table:
     return replace(table, players=(*table.players[: table.seat], player, *table.players[table.seat + 1 :]))
 
 
-def _with_forgotten_crops(position: Section, table: Table, rules: FarmRules) -> Table:
-    """With no `face_down`, the crop cards that `crop_deck` leaves unaccounted for have gone unseen."""
+def _with_forgotten_cards(position: Section, table: Table, rules: FarmRules) -> Table:
+    """With no `face_down`, the cards that the sizes of the decks leave unaccounted for have gone unseen."""
     if "face_down" in position:
         return table
     if "crop_deck" not in position and (table.gone or any(space.compost for space in table.spaces)):
         position.fail(
             "face_down", "past the opening, say how many cards have become compost, or give `crop_deck`"
         )
-    left = table.deck_size(rules, Back.CROP)
-    missing = left - position.integer("crop_deck", 0, MAX_DECK, max(left, 0))
-    return replace(table, face_down=Pile(unknown=(max(missing, 0), 0)))
+    unknown = list(table.face_down.unknown)
+    for back, key in zip(Back, DECK_KEYS, strict=True):
+        left = table.deck_size(rules, back)
+        unknown[back] += max(left - position.integer(key, 0, MAX_DECK, max(left, 0)), 0)
+    return replace(table, face_down=Pile(table.face_down.known, (unknown[0], unknown[1])))
 
 
 def _read_knowledge(position: Section, table: Table) -> tuple[Knowledge, ...]:
@@ -195,7 +206,7 @@ def _read_knowledge(position: Section, table: Table) -> tuple[Knowledge, ...]:
         hands[table.mover] = {
             seat: Recollection(table.players[seat].hand.known) for seat in seats if seat != table.mover
         }
-        composted[table.mover] = table.face_down.known
+        composted[table.mover] = with_back(table.face_down.known, Back.CROP)
     for entry in position.sections("memory") if "memory" in position else []:
         viewer = entry.integer("seat", 1, len(seats)) - 1
         if "of" not in entry:

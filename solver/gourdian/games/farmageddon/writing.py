@@ -1,22 +1,21 @@
 """A table as the lines of a position file."""
 
 from gourdian.formats.toml_writing import toml_lines, toml_rows
-from gourdian.games.farmageddon.pieces import SPACES, Back, words_of
+from gourdian.games.farmageddon.pieces import SPACES, Back, with_back, words_of
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.games.farmageddon.table import Phase, Player, Space, Table
+from gourdian.games.farmageddon.table import Phase, Pile, Player, Space, Table
 
 _Keys = dict[str, object]
 
 
 def write_table(table: Table, rules: FarmRules) -> str:
-    buried = words_of(table.face_down.known) + ["?"] * table.face_down.unknown[Back.CROP]
     spaces = {f"spaces.{letter}": _space(space) for letter, space in zip(SPACES, table.spaces, strict=True)}
     piles = {
         "crop_deck": table.deck_size(rules, Back.CROP),
         "farmer_deck": table.deck_size(rules, Back.FARMER),
         "gone": words_of(table.gone),
-        "face_down": buried if table.face_down.known else len(buried),
-    }
+        "face_down": _hidden(table.face_down, Back.CROP),
+    } | _present({"forgotten": _hidden(table.face_down, Back.FARMER)})
     offer = table.offer and {"from": table.seat + 1, **table.offer.terms}
     turn: _Keys = {
         "phase": table.phase != Phase.PLAY and table.phase.name.lower(),
@@ -36,6 +35,11 @@ def write_table(table: Table, rules: FarmRules) -> str:
         + toml_lines(spaces | piles | _present(turn))
         + _memory(table)
     )
+
+
+def _hidden(pile: Pile, back: Back) -> list[str] | int:
+    known = words_of(with_back(pile.known, back))
+    return known + ["?"] * pile.unknown[back] if known else pile.unknown[back]
 
 
 def _present(keys: _Keys) -> _Keys:

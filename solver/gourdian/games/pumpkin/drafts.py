@@ -31,6 +31,7 @@ _PARTS = {
     "deck_left": "The deck",
     "set_aside": "The gourds that are set aside",
     "refresh_used": "Complete Refresh",
+    "turn": "The number of turns finished",
 }
 _AT_THE_START_OF_A_TURN: Data = {"phase": "play", "played": None, "activated": [], "crow_to_move": None}
 
@@ -60,6 +61,7 @@ def drawable(draft: Section, rules: PumpkinRules, crows: CrowPair) -> Data:
         "plots": plots,
         "compost": cards("compost", draft.value("compost", compost), len(FULL_COMPOST)),
         "discard": cards("discard", draft.value("discard", []), MAX_CARDS),
+        "set_aside": cards("set_aside", draft.value("set_aside", []), MAX_CARDS),
         "deck_left": draft.integer("deck_left", 0, MAX_CARDS, 0),
         "crows": names,
         "refresh_used": draft.boolean("refresh_used", False),
@@ -79,9 +81,7 @@ def position_keys(draft: Section, table: Data) -> dict[str, object]:
         keys["bottoms"] = bottoms
     if "discard" in draft:
         keys["discard"] = _with_unknown(table["discard"])
-    if activated := draft.value("activated", []):
-        keys["activated"] = activated
-    return keys
+    return keys | {key: value for key in ("activated", "set_aside") if (value := draft.value(key, []))}
 
 
 def reconcile(old: Data, new: Data) -> list[Data]:
