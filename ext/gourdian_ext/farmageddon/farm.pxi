@@ -41,7 +41,7 @@ cdef struct Farm:
     Pile gone          # the cards seen to leave the game
 
     Pile hands[MAX_PLAYERS]
-    Pile face_down     # the cards that became compost
+    Pile face_down     # the crop cards that became compost, and spent Farmer cards that were forgotten
     Pile decks         # here `copies` also holds every card that is unknown elsewhere
 
     Move declined[MAX_DECLINED]  # the first in this turn, then zeros; public, but no rule depends on them
@@ -112,7 +112,7 @@ cdef inline bint has_farmers_for_sale(const Rules* rules, const Farm* farm) noex
     for card in range(first_card(Back.FARMER), end_card(Back.FARMER)):
         if spent_copies(farm, card):
             return True
-    return False
+    return farm.face_down.size[<int>Back.FARMER] > 0
 
 
 cdef inline int seat_after(const Rules* rules, const Farm* farm, int seat, int steps) noexcept nogil:

@@ -128,7 +128,7 @@ cdef void note_reshuffle(
             if holder >= 0:
                 return
             holder = seat
-    if holder < 0 or count_unknown(&farm.hands[viewer], Back.FARMER):
+    if holder < 0 or count_unknown(&farm.hands[viewer], Back.FARMER) or farm.face_down.size[<int>Back.FARMER]:
         return
     hand = &knowledge.hands[holder]
     for card in range(first_card(Back.FARMER), end_card(Back.FARMER)):
@@ -193,7 +193,8 @@ cdef void deal_unknown_cards(
             place_doubtful_cards(farm, &farm.hands[seat], &knowledge.hands[seat], back, rng)
         for seat in range(rules.players):
             fill_at_random(farm, &farm.hands[seat], back, rng)
-    fill_at_random(farm, &farm.face_down, Back.CROP, rng)
+    for back in range(2):
+        fill_at_random(farm, &farm.face_down, back, rng)
 
 
 cdef void place_doubtful_cards(

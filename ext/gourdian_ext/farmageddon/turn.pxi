@@ -52,6 +52,10 @@ cdef void reshuffle_farmers(Farm* farm) noexcept nogil:
         for _ in range(spent_copies(farm, card)):
             take_from(&farm.gone, card)
             put_on(&farm.decks, card)
+        farm.decks.copies[card] += farm.face_down.copies[card]
+        farm.face_down.copies[card] = 0
+    farm.decks.size[<int>Back.FARMER] += farm.face_down.size[<int>Back.FARMER]
+    farm.face_down.size[<int>Back.FARMER] = 0
 
 
 cdef void tend(const Rules* rules, Farm* farm, Kind kind, int card, Space* space) noexcept nogil:

@@ -121,7 +121,7 @@ def could_be_known(knowledge: Knowledge, viewer: int, table: Table, rules: FarmR
     )
     return (
         not remembered - unseen
-        and buried <= table.face_down.total
+        and buried <= table.face_down.size(Back.CROP)
         and fits(Recollection(knowledge.composted), table.face_down)
         and all(fits(hand, table.players[seat].hand) for seat, hand in knowledge.hands.items())
     )
