@@ -15,6 +15,7 @@ from benchmarks.suite.__main__ import suite
 from gourdian import _version
 from gourdian.runtime import cluster as cluster_module
 from gourdian_cli.main import cli
+from tests.matches.samples import train_into_the_cache
 from tests.processes import PATIENCE, lines_in, running, wait_until
 
 CROWS = "aggressive,hungry"
@@ -43,7 +44,7 @@ def test_rules_and_weights_reach_workers_that_cannot_see_their_files(cluster, tm
     Path("cards.toml").write_text(MY_CARDS.read_text())
     settings = {"crows": CROWS, "rules": "cards.toml", "deals": 4}
     untrained = scores(gourdian.match(["instant"], **settings))
-    gourdian.train(rules="cards.toml", games=5, threads=1, start="nothing")
+    train_into_the_cache("cards.toml")
     gourdian.train(rules="cards.toml", games=5, threads=1, start="nothing", seed=1, out="mine.npz")
 
     agents = ["instant", "instant:weights=mine.npz"]
@@ -54,7 +55,7 @@ def test_rules_and_weights_reach_workers_that_cannot_see_their_files(cluster, tm
 
 def test_bounds_are_the_same_as_here_with_trained_weights(cluster):
     rules = {"cards": {str(card): {"copies": n} for card, n in enumerate((7, 4, 4, 2, 1, 1, 0, 1), 1)}}
-    gourdian.train(rules=rules, games=5, threads=1, start="nothing")
+    train_into_the_cache(rules)
     here, there = (
         gourdian.bounds(crows=CROWS, rules=rules, deals=4, iterations=20, scheduler=scheduler).results[0]
         for scheduler in (None, cluster.address)

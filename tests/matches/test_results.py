@@ -121,8 +121,16 @@ def test_identical_games_are_played_once(tmp_path, monkeypatch, games_played, ru
     assert len(games_played) == 2 * games
     monkeypatch.setattr(AgentSpec, "way_of_playing", None)
     run_them(agents, deals=2, out=tmp_path / "replayed")
-    shared, replayed = ((tmp_path / name).read_text().splitlines() for name in ("shared", "replayed"))
-    assert sorted(shared) == sorted(replayed)
+    shared, replayed = (
+        {(game["deal"], *game["seating"]): game for game in games_in(tmp_path / name)}
+        for name in ("shared", "replayed")
+    )
+    assert {key: game | {"copy_of": None} for key, game in shared.items()} == replayed
+    copies = [game for game in shared.values() if game["copy_of"]]
+    assert len(shared) - len(copies) == 2 * games
+    for game in copies:
+        original = shared[game["deal"], *game["copy_of"]["seating"]]
+        assert (original["moves"], original["copy_of"]) == (game["moves"], None)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +144,9 @@ def test_identical_games_are_played_once(tmp_path, monkeypatch, games_played, ru
     ],
 )
 def test_a_game_that_might_differ_is_played_again(agent):
-    setup = Setup.checked(agent_specs([agent, "simple", "simple"]), choose_variant("pumpkin", players=2))
+    setup = Setup.checked(
+        "match", agent_specs([agent, "simple", "simple"]), [choose_variant("pumpkin", players=2)]
+    )
     assert list(map(len, setup.distinct_games(0))) == [1, 1, 1, 1, 2]
 
 

@@ -1,5 +1,8 @@
+import json
 import shutil
 import sys
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -7,7 +10,7 @@ import pytest
 import gourdian
 from gourdian import _version
 from tests.matches.bots import Dice
-from tests.matches.samples import CROWS, SAMPLES, games_in
+from tests.matches.samples import CROWS, SAMPLES, games_in, train_into_the_cache
 from tests.processes import lines_in, running, wait_until
 
 AGENTS = ["simple", "ismcts:iterations=20,memory=1"]
@@ -79,7 +82,7 @@ def assert_only_readable(resume, change):
 def test_games_from_before_and_after_training_are_not_pooled(agent, luck, change):
     rules = {"cards": {"7": {"base": 1}}}
     resume = begin(agent, rules=rules, luck=luck)
-    gourdian.train(rules=rules, games=2, threads=1, start="nothing")
+    train_into_the_cache(rules)
     assert_only_readable(resume, change)
 
 
@@ -135,7 +138,7 @@ def test_a_first_release_file_of_fixed_agents_can_be_extended():
             gourdian.match(["simple", "random"], deals=deals, out="games.jsonl", resume=True).deals == deals
         )
     formats = [game["format"] for game in games_in("games.jsonl")]
-    assert formats == [1] * 4 + [2] * 4
+    assert formats == [1] * 4 + [3] * 4
 
 
 def test_a_first_release_file_of_a_learned_agent_reports_but_is_not_extended():
@@ -157,6 +160,47 @@ def test_the_frozen_samples_of_format_2_report_what_they_hold():
     agents = ["simple", "random", "python:target=tests.matches.bots.Cheat"]
     rated = gourdian.tournament(agents, deals=1, out="tournament-2.jsonl", resume=True)
     assert [(rating.agent, rating.forfeits) for rating in rated.ratings] == [(0, 0), (1, 0), (2, 4)]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "scores"),
+    [
+        ("farmageddon-match-2.jsonl", "match simple random --game farmageddon", [58.5, 34.5]),
+        ("gourds-match-2.jsonl", "match simple:rules=gourds.toml simple --crows greedy,shy", [24, 115]),
+    ],
+)
+def test_a_released_file_is_resumed_under_the_rulings_that_it_was_played_under(run, name, line, scores):
+    shutil.copy(SAMPLES / name, name)
+    Path("gourds.toml").write_text("turn_limit = 12\ncards.crook.copies = 2\n")
+    fields = json.loads(run(f"{line} --deals 1 --out {name} --resume --json").stdout)
+    assert [agent["mean_score"] for agent in fields["agents"]] == scores
+    assert fields["rules"]["hash"] == games_in(name)[0]["match"]["rules"][-1]
+    assert "keeps that release's rulings" in fields["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "keys", "figure"),
+    [
+        ("match-3.jsonl", "match simple --crows all", ("agents", 0, "mean_score"), 118.5),
+        (
+            "tournament-3.jsonl",
+            "tournament simple simple:name=twin random --start end.toml",
+            ("agents", 2, "mean_score"),
+            100,
+        ),
+        (
+            "study-3.jsonl",
+            "study --agent random --vary powers.scarecrow=true,false",
+            ("variants", 0, "uses"),
+            27,
+        ),
+    ],
+)
+def test_the_frozen_samples_of_format_3_report_what_they_hold(run, games_played, name, line, keys, figure):
+    shutil.copy(SAMPLES / name, name)
+    Path("end.toml").write_text(games_in(name)[0]["start"] or "")
+    fields = json.loads(run(f"{line} --deals 1 --out {name} --resume --json").stdout)
+    assert (reduce(getitem, keys, fields), games_played) == (pytest.approx(figure, abs=0.01), [])
 
 
 def test_games_with_other_line_ends_are_not_taken_for_a_torn_line(tmp_path):

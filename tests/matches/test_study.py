@@ -1,7 +1,9 @@
 """A study's figures, recomputed from the games of a match."""
 
+import re
 import threading
 from collections import Counter
+from pathlib import Path
 from statistics import mean, stdev
 
 import numpy as np
@@ -13,6 +15,7 @@ from gourdian.model.statistics import quantile_and_interval, ratio_and_error
 from gourdian.studies import fitting
 from gourdian.studies.variation import Variation
 from tests.matches.samples import games_in, mean_and_error
+from tests.processes import lines_in, running, wait_until
 
 GOURDS = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 1}}, "turn_limit": 20}
 
@@ -82,6 +85,64 @@ def test_differences_are_paired_by_deal(games_played):
     assert (third.mean_score, third.stderr) == (0, None)
 
 
+def test_every_two_variants_are_compared_with_the_luck_taken_out():
+    study = gourdian.study(agent="simple", deals=4, vary="cards.7.base=7,12,17", out="games")
+    games = games_in("games")
+    first, second, third = (
+        np.array([game["scores"][0] - game["luck"][0] for game in games if game["variant"] == place])
+        for place in range(3)
+    )
+    assert (study.adjusted, study.adjusted_stderr) == mean_and_error(first)
+    assert [(gap.name[-2:], gap.against[-2:]) for gap in study.differences] == [
+        ("12", "=7"),
+        ("17", "=7"),
+        ("17", "12"),
+    ]
+    last = study.differences[-1]
+    assert (last.adjusted, last.adjusted_stderr) == mean_and_error(third - second)
+    assert gourdian.study(agent="simple", deals=1, luck=False).adjusted is None
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "word"),
+    [
+        ("extra_discard", "0,false", r"discard \w+ \w"),
+        ("scarecrow", "true,false", " scarecrow"),
+        ("refresh", "0,false", "refresh"),
+    ],
+)
+def test_the_uses_of_a_varied_power_are_counted_free_ones_too(key, values, word):
+    study = gourdian.study(agent="random", deals=6, vary=f"powers.{key}={values}", out="games")
+    uses = [len(re.findall(word, game["moves"])) for game in games_in("games") if game["variant"] == 0]
+    assert [variant.uses for variant in study.variants] == [pytest.approx(mean(uses)), 0]
+    assert any(uses) and not study.differences[0].unused and study.notes == ()
+
+
+def test_the_noise_between_two_fits_is_not_passed_off_as_a_powers_worth(run):
+    result = run("study --vary powers.refresh=99,false --players 2 --fit-games 2 --deals 2 --csv study.csv")
+    assert "power never used" in result.stdout and "is noise between their fits" in result.stderr
+    assert '"differences","","unused"' in Path("study.csv").read_text()
+
+
+def test_a_killed_study_resumes_with_its_fits_and_its_games(monkeypatch, games_played):
+    settings = {"vary": "powers.refresh=8,4", "fit_games": 2, "out": "games"}
+    with running(
+        *["study", "--vary", "powers.refresh=8,4", "--fit-games", "2", "--deals", "99999", "--out", "games"]
+    ) as child:
+        wait_until(lambda: lines_in(Path("games")) >= 1, child)
+    child.wait()
+    held = lines_in(Path("games"))
+    deals = held // 2 + 1
+    whole = gourdian.study(**settings | {"out": None}, deals=deals)
+    games_played.clear()
+    monkeypatch.setattr(fitting, "train", lambda *game, **run: pytest.fail("it fitted again"))
+    for other in ({}, {"resume": True, "vary": "powers.refresh=8,5"}):
+        with pytest.raises(gourdian.GourdianError, match=r"not empty|a run with variants"):
+            gourdian.study(**settings | other)
+    resumed = gourdian.study(**settings, deals=deals, resume=True)
+    assert (resumed.variants, len(games_played)) == (whole.variants, 2 * deals - held)
+
+
 def test_each_pair_of_crows_is_compared_with_itself():
     study = gourdian.study(crows="all", agent="random", deals=2, vary="powers.scarecrow=true,false")
     before, after = study.variants[:6], study.variants[6:]
@@ -102,7 +163,7 @@ def test_each_pair_of_crows_is_compared_with_itself():
 )
 def test_a_value_changes_its_key_and_nothing_else(game, text, keys):
     own = {"powers": {"extra_discard": 5}} if game == "pumpkin" else {"hand_limit": 5}
-    [table] = Variation.parse(text).tables([choose_variant(game, own)])
+    [table] = Variation.parse(text).treatments([choose_variant(game, own)])
     merged = own | keys | ({"powers": own["powers"] | keys["powers"]} if "powers" in keys else {})
     assert table.variant == choose_variant(game, merged)
 
@@ -147,7 +208,7 @@ def test_variants_are_fitted_alike_and_leave_trained_weights_alone(cache_folder,
     assert [run["rules"] for run in runs] == [{}, {"powers": {"refresh": 4}}]
     assert {(run["games"], run["start"]) for run in runs} == {(3, choose_variant("pumpkin").shipped_weights)}
     assert (stages, study.fit_games) == ({"fitting": (6, 6), "playing": (2, 2)}, 3)
-    assert study.notes == ()  # weights for other rules would be remarked on
+    assert "other rules" not in " ".join(study.notes)
     assert (list(cache_folder.iterdir()), trained.read_bytes()) == ([trained], before)
 
 

@@ -21,7 +21,7 @@ def test_the_json_has_the_promised_keys(run):
 @pytest.mark.parametrize("options", ["--crows all --deals 1", "--game farmageddon --vary bumper_bonus=3,4"])
 def test_the_tables_fit_a_terminal_and_claim_no_certainty(run, options):
     text = run(f"{QUICK} {options}").stdout
-    assert not re.search(r"± 0\.0+\b", text) and "baseline" in text
+    assert not re.search(r"± 0\.0+\b", text) and "2 less 1" in text
     assert max(map(len, text.splitlines())) <= 80
 
 

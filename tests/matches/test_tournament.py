@@ -69,6 +69,31 @@ def test_a_resumed_tournament_ends_as_a_whole_one():
         gourdian.match(agents, out="games", resume=True)
 
 
+@pytest.mark.parametrize("settings", [{}, {"crows": "all"}, {"players": 3}])
+def test_an_agent_that_is_added_plays_only_its_own_games(games_played, settings):
+    agents = ["simple", Dice(), "random"]
+    gourdian.tournament(agents, deals=2, out="games", **settings)
+    for place, agent in ((3, "instant"), (0, "simple:name=twin")):
+        held, _ = Path("games").read_text(), games_played.clear()
+        agents.insert(place, agent)
+        resumed = gourdian.tournament(agents, deals=2, out="games", resume=True, **settings)
+        assert games_played and all(place in fixture.seating for fixture in games_played)
+        assert Path("games").read_text().startswith(held)
+    whole = gourdian.tournament(agents, deals=2, out="whole", **settings)
+    assert (resumed.ratings, resumed.cross_table) == (whole.ratings, whole.cross_table)
+    assert len({sum(not game["copy_of"] for game in games_in(name)) for name in ("games", "whole")}) == 1
+
+
+def test_adding_an_agent_hides_no_change_to_the_others():
+    (bot := Dice()).depth = 2
+    gourdian.tournament(["simple", bot], deals=1, out="games")
+    with pytest.raises(gourdian.GourdianError, match="agent 'simple'; name all the file's agents"):
+        gourdian.tournament(["random", bot], deals=1, out="games", resume=True)
+    bot.depth = 3
+    with pytest.raises(gourdian.GourdianError, match="the attribute depth of agent 3 changed"):
+        gourdian.tournament(["random", "simple", bot], deals=1, out="games", resume=True)
+
+
 def test_the_command_reports_forfeits_and_draws_a_plot(run):
     line = "tournament simple random:name=$x^$ python:target=tests.matches.bots.Cheat --deals 1"
     text = run(f"{line} --plot ratings.svg").stdout
@@ -95,7 +120,7 @@ def test_bad_input_is_one_message(run, line, cause):
     assert cause in run(line, status=2).stderr
 
 
-@pytest.mark.parametrize("name", ["match-1.jsonl", "match-2.jsonl", "tournament-2.jsonl"])
+@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("*.jsonl")))
 def test_every_game_of_a_file_comes_out_as_a_record(run, name):
     games = games_in(SAMPLES / name)
     assert len(run(["games", str(SAMPLES / name)]).stdout.split("\n\n")[0].splitlines()) == 1 + len(games)

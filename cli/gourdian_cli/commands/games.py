@@ -21,8 +21,8 @@ _OTHER_RULES = "Some games were played by other rules; give those with --rules t
 def command(file: str, number: int | None, rules: str | None) -> None:
     """List a match's games, or print one as a record.
 
-    FILE is the --out of a match or a tournament. With a game's NUMBER from the list, its record is printed,
-    which `review` and the other commands read.
+    FILE is the --out of a match, a tournament or a study. With a game's NUMBER from the list, its record
+    is printed, which `review` and the other commands read.
 
     \b
     Example:
@@ -45,7 +45,7 @@ def command(file: str, number: int | None, rules: str | None) -> None:
 
 
 def _listing(games: Iterable[SavedGame], rules: str | None) -> list[str]:
-    rows = [["Game", "Deal", "Scores", "Agents, by seat"]]
+    rows = [["Game", "Deal", "Scores", "Agents, by seat", ""]]
     caveats: dict[str, str | None] = {}  # by the rules' hash
     for number, game in enumerate(games, 1):
         if game.rules_hash not in caveats:
@@ -53,5 +53,10 @@ def _listing(games: Iterable[SavedGame], rules: str | None) -> list[str]:
             caveats[game.rules_hash] = variant.rules.caveat if variant else _OTHER_RULES
         fault = game.result.fault
         ending = f"seat {fault.player + 1} forfeited" if fault else " ".join(map(str, game.result.scores))
-        rows.append([str(number), str(game.result.fixture.deal), ending, one_line(" v ".join(game.seats))])
+        remarks = [
+            one_line("-".join(map(str, value))) for value in game.options.values() if isinstance(value, list)
+        ]
+        remarks += ["a copy"] * (game.result.copy_of is not None)
+        seats = one_line(" v ".join(game.seats))
+        rows.append([str(number), str(game.result.fixture.deal), ending, seats, ", ".join(remarks)])
     return [*columns(rows), *(f"\n{caveat}" for caveat in dict.fromkeys(caveats.values()) if caveat)]

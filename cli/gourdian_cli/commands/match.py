@@ -4,9 +4,11 @@ import click
 
 import gourdian
 from gourdian.matches import DEFAULT_DEALS, DEFAULT_ERROR_RATE, MOST_DEALS_TO_DECIDE
-from gourdian_cli.contests import conclude, shared_options, watched
+from gourdian_cli.contests import conclude, prepared, rules_of, shared_options, watched
 from gourdian_cli.reports import matches
+from gourdian_cli.reports.match_csv import MATCH_CSV, match_rows
 from gourdian_cli.rules_option import RulesOption
+from gourdian_cli.terminal.output import note
 
 
 @click.command("match")
@@ -25,7 +27,7 @@ from gourdian_cli.rules_option import RulesOption
     metavar="P",
     help=f"With --margin: the highest chance of a wrong verdict.  [default: {DEFAULT_ERROR_RATE}]",
 )
-def command(rules: RulesOption, as_json: bool, **settings: Any) -> None:
+def command(rules: RulesOption, as_json: bool, csv: str | None, **settings: Any) -> None:
     """Compare agents on the same deals.
 
     With --crows each agent plays every deal alone. Otherwise each has a seat, and every deal is played in
@@ -52,16 +54,19 @@ def command(rules: RulesOption, as_json: bool, **settings: Any) -> None:
       gourdian match auto:time=0.002 simple --deals 4 --jobs 2
       gourdian match instant simple --margin 0.1
     """
-    in_use, solitaire = rules.load(settings["game"]), settings["crows"] is not None
     margin, error_rate = settings["margin"], settings["error_rate"] or DEFAULT_ERROR_RATE
     if settings["deals"] is None:
         settings["deals"] = DEFAULT_DEALS if margin is None else MOST_DEALS_TO_DECIDE
+    arguments = prepared(rules, settings, csv, MATCH_CSV)
     with watched() as watching:
-        result = gourdian.match(**settings, **watching, rules=in_use.overlay())
+        result = gourdian.match(**arguments, **watching)
     if as_json:
         test = {} if margin is None else {"margin": margin, "error_rate": error_rate}
         differences = [vars(difference) for difference in result.differences]
-        conclude(result, {"differences": differences, "verdict": result.verdict, **test}, in_use, settings)
+        conclude(result, {"differences": differences, "verdict": result.verdict, **test}, settings)
     else:
-        verdict = [] if margin is None else matches.verdict_lines(result, solitaire, margin, error_rate)
-        conclude(result, matches.match_lines(result, solitaire, settings["luck"]) + verdict, in_use, settings)
+        verdict = [] if margin is None else matches.verdict_lines(result, margin, error_rate)
+        conclude(result, matches.match_lines(result, settings["luck"]) + verdict, settings)
+    if csv is not None and result.deals:  # an empty table must not replace an earlier one
+        MATCH_CSV.write(csv, match_rows(result, rules_of(result)))
+        note(f"Wrote {csv}")

@@ -10,9 +10,9 @@ import gourdian
 from gourdian.formats import check_distinct
 from gourdian.studies import DEFAULT_AGENT, DEFAULT_FIT_GAMES, DEFAULT_STUDY_DEALS
 from gourdian_cli import options
-from gourdian_cli.contests import first_deal, jobs
+from gourdian_cli.contests import crows_or_all, first_deal, jobs, note_if_stopped, out, resume
 from gourdian_cli.reports.plots import PlotFile
-from gourdian_cli.reports.study_csv import STUDY_CSV, study_csv
+from gourdian_cli.reports.study_csv import STUDY_CSV, study_rows
 from gourdian_cli.reports.study_plot import study_figure
 from gourdian_cli.reports.study_tables import study_lines
 from gourdian_cli.rules_option import RulesOption
@@ -21,7 +21,7 @@ from gourdian_cli.terminal.output import note, progress_bar, report_json, say, s
 
 @click.command("study")
 @options.game
-@click.option("--crows", metavar="A,B", help="Solitaire against two of the crows, or all for every pair.")
+@crows_or_all
 @options.players
 @click.option("--deals", default=DEFAULT_STUDY_DEALS, show_default=True, metavar="N", help="Deals to play.")
 @first_deal
@@ -36,7 +36,7 @@ from gourdian_cli.terminal.output import note, progress_bar, report_json, say, s
     "--vary",
     multiple=True,
     metavar="KEY=A,B,C",
-    help="Play each of these values of a rules file's key, and compare it with the first.",
+    help="Play each of these values of a rules file's key, and compare every two.",
 )
 @click.option(
     "--fit-games",
@@ -44,6 +44,9 @@ from gourdian_cli.terminal.output import note, progress_bar, report_json, say, s
     metavar="N",
     help=f"Games of self-play that fit the agent to each value first.  [default: {DEFAULT_FIT_GAMES}]",
 )
+@click.option("--luck/--no-luck", default=True, help="Give luck-adjusted means too, or save the time.")
+@out
+@resume
 @options.file("--csv", "Save every figure as CSV.")
 @options.file("--plot", "Draw the figures: .pdf, .png or .svg.")
 @jobs
@@ -73,7 +76,7 @@ def command(
     if len(vary) > 1:
         raise gourdian.GourdianError("give --vary once; --rules can change other rules for every variant")
     in_use = rules.load(settings["game"])
-    check_distinct({"--csv": csv, "--plot": plot})
+    check_distinct({"--out": settings["out"], "--csv": csv, "--plot": plot})
     if csv is not None:
         STUDY_CSV.check(csv)
     if plot is not None:
@@ -88,12 +91,11 @@ def command(
     elif result.deals:
         say(study_lines(result))
     note(*result.notes)
-    if result.interrupted:
-        note(f"Stopped after {result.deals:,} of {settings['deals']:,} deals.")
+    note_if_stopped(result, settings)
     if not result.deals:
         return  # an earlier study's files are worth more than empty ones
     if csv is not None:
-        STUDY_CSV.write(csv, study_csv(result).encode())
+        STUDY_CSV.write(csv, study_rows(result))
         note(f"Wrote {csv}")
     if plot is not None:
         PlotFile(plot, "study").save(study_figure(result))

@@ -15,6 +15,8 @@ from gourdian_cli.terminal.output import columns, figure, wrapped
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    Result = gourdian.MatchResult | gourdian.TournamentResult
+
 _LONGEST_LABEL = 40
 
 
@@ -22,29 +24,40 @@ def agent_fields(agents: Sequence[gourdian.AgentResult]) -> list[dict[str, objec
     return [{key: value for key, value in vars(agent).items() if key != "scores"} for agent in agents]
 
 
-def match_lines(result: gourdian.MatchResult, solitaire: bool, luck: bool) -> list[str]:
-    rows = [["Agent", *_headings(solitaire, luck)]]
-    rows += [
-        [f"{number}. {one_line(agent.name)}", *_cells(agent.mean_score, agent, "", solitaire, luck)]
-        for number, agent in enumerate(result.agents, 1)
+def variant_fields(result: Result) -> list[dict[str, object]]:
+    return [
+        vars(one) | {"agents": agent_fields(one.agents), "differences": list(map(vars, one.differences))}
+        for one in result.variants
     ]
-    pairs = combinations(range(1, len(result.agents) + 1), 2)
-    rows += [
-        [f"{a} less {b}", *_cells(gap.mean, gap, "+", solitaire, luck)]
-        for (a, b), gap in zip(pairs, result.differences, strict=True)
-    ]
+
+
+def match_lines(result: gourdian.MatchResult, luck: bool) -> list[str]:
+    def table(
+        heading: str, agents: Sequence[gourdian.AgentResult], gaps: Sequence[gourdian.Difference]
+    ) -> list[str]:
+        rows = [[heading, *_headings(solitaire, luck)]]
+        rows += [
+            [f"{number}. {one_line(agent.name)}", *_cells(agent.mean_score, agent, "", solitaire, luck)]
+            for number, agent in enumerate(agents, 1)
+        ]
+        pairs = combinations(range(1, len(agents) + 1), 2)
+        rows += [
+            [f"{a} less {b}", *_cells(gap.mean, gap, "+", solitaire, luck)]
+            for (a, b), gap in zip(pairs, gaps, strict=True)
+        ]
+        return [*columns(rows), ""]
+
+    solitaire, parts = result.players == 1, result.variants if len(result.variants) > 1 else ()
     played = "each played alone by every agent" if solitaire else "each played in every rotation of seats"
     return [
-        *columns(rows),
-        "",
+        *(line for one in parts for line in table(one.name, one.agents, one.differences)),
+        *table(f"All {len(parts)} together" if parts else "Agent", result.agents, result.differences),
         *wrapped(f"Means ± standard errors over {counted(result.deals, 'deal')}, {played}."),
     ]
 
 
-def verdict_lines(
-    result: gourdian.MatchResult, solitaire: bool, margin: float, error_rate: float
-) -> list[str]:
-    by = f"{margin:g} points" if solitaire else f"{100 * margin:g}% in win rate"
+def verdict_lines(result: gourdian.MatchResult, margin: float, error_rate: float) -> list[str]:
+    by = f"{margin:g} points" if result.players == 1 else f"{100 * margin:g}% in win rate"
     risk = f"at an error rate of {100 * error_rate:g}%"
     sentences = {
         "better": f"Agent 1 is better than agent 2, {risk}.",
@@ -70,8 +83,8 @@ def _cells(
     return cells + [with_error(of.adjusted, of.adjusted_stderr, sign, percent=not solitaire)] * luck
 
 
-def tournament_lines(result: gourdian.TournamentResult, solitaire: bool, luck: bool) -> list[str]:
-    has_forfeits = bool(result.forfeits)
+def tournament_lines(result: gourdian.TournamentResult, luck: bool) -> list[str]:
+    solitaire, has_forfeits = result.players == 1, bool(result.forfeits)
     ratings = [["Agent", "Elo", "95% interval", *["Forfeits"] * has_forfeits]]
     cross_table = [["", *(f"v {place}" for place in range(1, len(result.ratings) + 1))]]
     means = [["", *_headings(solitaire, luck)]]
@@ -85,8 +98,17 @@ def tournament_lines(result: gourdian.TournamentResult, solitaire: bool, luck: b
         f"Over {counted(result.deals, 'deal')}. The cross-table gives how often the row finished ahead of "
         "the column, counting a tie as a half. Means are ± standard errors."
     )
-    tables = (line for table in (ratings, cross_table, means) for line in (*columns(table), ""))
+    by_variant = [_scores_by_variant(result)] * (len(result.variants) > 1)
+    tables = (line for table in (ratings, cross_table, means, *by_variant) for line in (*columns(table), ""))
     return [*tables, *wrapped(explanation), *_forfeit_lines(result)]
+
+
+def _scores_by_variant(result: gourdian.TournamentResult) -> list[list[str]]:
+    rows = [["Score", *(f"{place}." for place in range(1, len(result.ratings) + 1))]]
+    for variant in result.variants:
+        agents = (variant.agents[rating.agent] for rating in result.ratings)
+        rows.append([variant.name, *(with_error(agent.mean_score, agent.stderr) for agent in agents)])
+    return rows
 
 
 def _forfeit_lines(result: gourdian.TournamentResult) -> list[str]:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import gourdian
-from gourdian.formats import OutputKind
-from gourdian.studies import CardFigures, Distribution, SeatFigures, StudiedVariant
-from gourdian_cli.reports.cells import spelled_out
+from gourdian.studies import CardFigures, Distribution, PairedDifference, SeatFigures, StudiedVariant
+from gourdian_cli.reports.csv_files import CsvKind
 
 
 class _Row(NamedTuple):
@@ -26,30 +24,16 @@ class _Row(NamedTuple):
 
 _HEADER = ("variant", *_Row._fields, "deals", "agent", "rules_hash", "caveat")
 
-
-def _text(rows: Iterable[Iterable[object]]) -> str:
-    stream = io.StringIO()
-    csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
-    return stream.getvalue()
+STUDY_CSV = CsvKind("study", _HEADER)
 
 
-def _cell(value: object) -> object:
-    """A text that a spreadsheet might run as a formula is marked as text."""
-    if not (isinstance(value, str) and value):
-        return value
-    return "'" * (not value[0].isalnum()) + spelled_out(value)
-
-
-STUDY_CSV = OutputKind.starting_with("a CSV saved by study", _text([_HEADER]).encode())
-
-
-def study_csv(study: gourdian.Study) -> str:
-    rows = (
-        (variant.name, *row, variant.deals, study.agent, variant.rules_hash, study.caveat)
-        for variant in study.variants
-        for row in _rows(variant)
-    )
-    return _text([_HEADER, *rows])
+def study_rows(study: gourdian.Study) -> Iterator[Iterable[object]]:
+    yield _HEADER
+    laters = [later for _, later in combinations(study.variants, 2)]
+    for variant in study.variants:
+        gaps = (gap for gap, later in zip(study.differences, laters, strict=True) if later is variant)
+        for row in chain(_rows(variant), *(_difference("differences", gap) for gap in gaps)):
+            yield variant.name, *row, variant.deals, study.agent, variant.rules_hash, study.caveat
 
 
 def _rows(variant: StudiedVariant) -> Iterator[_Row]:
@@ -58,13 +42,21 @@ def _rows(variant: StudiedVariant) -> Iterator[_Row]:
     yield from _seats("seats", variant.seats)
     yield from _cards("cards", variant.cards)
     yield from _cards("others", variant.others)
-    if gap := variant.difference:
-        rows = [
-            _Row("difference", "", "mean_score", gap.mean_score, gap.stderr),
-            _Row("difference", "", "length", gap.length, gap.length_stderr),
-            *_seats("difference", gap.seats if len(gap.seats) > 1 else ()),
-        ]
-        yield from (row._replace(name=gap.against) for row in rows)
+    if variant.uses is not None:
+        yield _Row("power", "", "uses", variant.uses, variant.uses_stderr)
+    if variant.difference is not None:
+        yield from _difference("difference", variant.difference)
+
+
+def _difference(table: str, gap: PairedDifference) -> Iterator[_Row]:
+    rows = [
+        _Row(table, "", "mean_score", gap.mean_score, gap.stderr),
+        *[_Row(table, "", "adjusted", gap.adjusted, gap.adjusted_stderr)] * (gap.adjusted is not None),
+        _Row(table, "", "length", gap.length, gap.length_stderr),
+        *[_Row(table, "", "unused", 1)] * gap.unused,
+        *_seats(table, gap.seats if len(gap.seats) > 1 else ()),
+    ]
+    return (row._replace(name=gap.against) for row in rows)
 
 
 def _distribution(table: str, distribution: Distribution) -> Iterator[_Row]:
@@ -81,6 +73,8 @@ def _seats(table: str, seats: Iterable[SeatFigures]) -> Iterator[_Row]:
         if seat.win_interval is not None:
             low, high = seat.win_interval
             yield _Row(table, seat.seat, "win_rate", seat.win_rate, seat.win_stderr, low, high)
+        if seat.adjusted is not None:
+            yield _Row(table, seat.seat, "adjusted", seat.adjusted, seat.adjusted_stderr)
 
 
 def _cards(table: str, cards: Iterable[CardFigures]) -> Iterator[_Row]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import gourdian
 from gourdian.errors import counted
@@ -11,6 +12,8 @@ from gourdian_cli.reports.cells import one_line, percent_range, with_error
 from gourdian_cli.terminal.output import columns, wrapped
 
 Rows = list[list[str]]
+
+_ADJUSTED = "Luck-adjusted"
 
 
 def study_lines(study: gourdian.Study) -> list[str]:
@@ -21,6 +24,10 @@ def study_lines(study: gourdian.Study) -> list[str]:
         f"Means are ± standard errors, and ranges are 95% intervals, over {counted(study.deals, 'deal')}. "
         "A mean with no error was the same in every one. Cards are counted for all the seats together."
     )
+    if study.variants[0].uses is not None:
+        explanation += " Uses are those of the power, in a game."
+    if study.fit_games:
+        explanation += " The errors leave out the noise between two fits, which another --seed will show."
     return [*lines, *wrapped(explanation), *(["", study.caveat] if study.caveat else [])]
 
 
@@ -41,11 +48,8 @@ def _tables(study: gourdian.Study) -> Iterator[Rows]:
     if len(study.variants) == 1:
         yield from _own_tables(study, study.unit)
         return
-    yield _comparison(study)
-    if len(study.seats) > 1:
-        for variant in study.variants:
-            if gap := variant.difference:
-                yield _seats(f"{one_line(variant.name)}, change", gap.seats, "+")
+    yield _variants(study)
+    yield from _differences(study)
     shown = study.variants if study.name == study.variants[0].name else [study]
     for figures in shown:
         yield [[f"With {one_line(figures.name)}:"]]
@@ -53,7 +57,10 @@ def _tables(study: gourdian.Study) -> Iterator[Rows]:
 
 
 def _own_tables(figures: Figures, unit: str) -> Iterator[Rows]:
-    yield _distributions({f"A player's {unit}": figures.scores, "Turns in a game": figures.lengths})
+    rows = _distributions({f"A player's {unit}": figures.scores, "Turns in a game": figures.lengths})
+    if figures.adjusted is not None:
+        rows.insert(2, [_ADJUSTED, with_error(figures.adjusted, figures.adjusted_stderr), ""])
+    yield rows
     if len(figures.seats) > 1:
         yield _seats("", figures.seats, "")
     yield [
@@ -62,20 +69,45 @@ def _own_tables(figures: Figures, unit: str) -> Iterator[Rows]:
     ]
 
 
-def _comparison(study: gourdian.Study) -> Rows:
-    rows = [["Variant", study.unit.capitalize(), "Change", "Turns", "Change"]]
-    for variant in study.variants:
-        gap, scores, lengths = variant.difference, variant.scores, variant.lengths
+def _variants(study: gourdian.Study) -> Rows:
+    has_luck, has_uses = study.adjusted is not None, study.variants[0].uses is not None
+    rows = [["Variant", study.unit.capitalize(), *[_ADJUSTED] * has_luck, "Turns", *["Uses"] * has_uses]]
+    for number, one in enumerate(study.variants, 1):
         rows.append(
             [
-                one_line(variant.name),
-                with_error(scores.mean, scores.stderr),
-                with_error(gap.mean_score, gap.stderr, "+") if gap else "baseline",
-                with_error(lengths.mean, lengths.stderr),
-                with_error(gap.length, gap.length_stderr, "+") if gap else "baseline",
+                f"{number}. {one_line(one.name)}",
+                with_error(one.scores.mean, one.scores.stderr),
+                *[with_error(one.adjusted, one.adjusted_stderr)] * has_luck,
+                with_error(one.lengths.mean, one.lengths.stderr),
+                *[with_error(one.uses, one.uses_stderr)] * has_uses,
             ]
         )
     return rows
+
+
+def _differences(study: gourdian.Study) -> Iterator[Rows]:
+    """When a rule is varied, only those of variants that differ in nothing else."""
+    pairs = zip(combinations(enumerate(study.variants, 1), 2), study.differences, strict=True)
+    gaps = {
+        f"{b} less {a}": gap
+        for ((a, first), (b, second)), gap in pairs
+        if study.key is None or first.options == second.options
+    }
+    has_luck = study.adjusted is not None
+    rows = [["Difference", study.unit.capitalize(), *[_ADJUSTED] * has_luck, "Turns", ""]]
+    for name, gap in gaps.items():
+        rows.append(
+            [
+                name,
+                with_error(gap.mean_score, gap.stderr, "+"),
+                *[with_error(gap.adjusted, gap.adjusted_stderr, "+")] * has_luck,
+                with_error(gap.length, gap.length_stderr, "+"),
+                "power never used" * gap.unused,
+            ]
+        )
+    if gaps:
+        yield rows
+    yield from (_seats(name, gap.seats, "+") for name, gap in gaps.items() if len(gap.seats) > 1)
 
 
 def _distributions(named: dict[str, Distribution]) -> Rows:
@@ -91,11 +123,13 @@ def _whole(value: float | None) -> str:
 
 
 def _seats(heading: str, seats: Sequence[SeatFigures], sign: str) -> Rows:
-    return [[heading, "Wins", "95% interval", "Score"]] + [
+    has_luck = seats[0].adjusted is not None
+    return [[heading, "Wins", "95% interval", *[_ADJUSTED] * has_luck, "Score"]] + [
         [
             f"Seat {seat.seat}",
             with_error(seat.win_rate, None, sign, percent=True),
             percent_range(seat.win_interval, sign),
+            *[with_error(seat.adjusted, seat.adjusted_stderr, sign, percent=True)] * has_luck,
             with_error(seat.mean_score, seat.stderr, sign),
         ]
         for seat in seats

@@ -37,8 +37,10 @@ class RunLog(Generic[Entry]):
         version: int,
         played: Played,
         played_in_format_1: Callable[[Fields], Played | None],
+        translate: Callable[[Fields], Fields] = lambda fields: fields,
     ) -> None:
-        """`played_in_format_1` is asked about lines that do not say what played; None means unknown."""
+        """`played_in_format_1` is asked about lines that do not say what played; None means unknown.
+        `translate` puts each earlier line into this run's terms, before it is compared with the run."""
         self._path, self._kind, self._settings, self._parse = checked_path(path), kind, settings, parse
         self._version, self._played, self._played_in_format_1 = version, played, played_in_format_1
         self._played_earlier: Played | None = None
@@ -50,7 +52,7 @@ class RunLog(Generic[Entry]):
             if self._holds_lines:
                 if not resume:
                     raise GourdianError(f"{path}: this file is not empty; resume its run, or name another")
-                self.earlier += read_log(path, kind, version, self._entry)
+                self.earlier += read_log(path, kind, version, lambda line: self._entry(translate(line)))
             if self.changed is None:
                 self._stream = stack.enter_context(self._path.open("ab", buffering=0))
             self.close = stack.pop_all().close
@@ -96,7 +98,7 @@ class RunLog(Generic[Entry]):
 
 
 def _change(earlier: Played | None, now: Played) -> str | None:
-    """What exists only now, such as a log that a bot has written since, did not play then."""
+    """It ignores files that were created after the run began, such as a bot's log."""
     if earlier is None:
         return "they are in format 1, which does not record what played"
     changed = [thing for thing, digest in earlier.items() if now.get(thing) != digest]

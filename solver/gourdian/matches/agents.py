@@ -63,6 +63,8 @@ class AgentSpec:
     def of(cls, entrant: Entrant) -> Self:
         if isinstance(entrant, str):
             return cls.parse(entrant)
+        if isinstance(spec := getattr(entrant, "spec", None), cls):  # it is from `gourdian.agent`
+            return spec
         if not callable(getattr(entrant, "choose", None)):
             raise AgentError(
                 f"an agent is a text like 'simple', or has a method choose(view, rng); not {shown(entrant)}"
@@ -158,6 +160,10 @@ class AgentSpec:
         if not self.uses_weights:
             return {}
         return {"the weights": weights_digest(library.evaluator(variant, self.options.get("weights")))}
+
+    def check_limits(self) -> None:
+        with _blamed_on(self.name):
+            self._limits()
 
     def _limits(self) -> Limits:
         time, iterations = self._number("time", None), self._number("iterations", None)

@@ -1,18 +1,34 @@
 """Playing one game."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
 from gourdian import _version
+from gourdian.engine.agents import Agent
 from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.formats.run_log import Played
-from gourdian.matches.agents import weights_digest
+from gourdian.matches.agents import AgentSpec, weights_digest
 from gourdian.matches.bots.bot import Bot, StartError
 from gourdian.matches.game_result import Fault, Fixture, GameResult
 from gourdian.matches.setup import Setup
-from gourdian.model.accounts import Accounts
+from gourdian.matches.starts import dealt_start
 from gourdian.model.evaluators import Library
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Stop, derived_seed, is_set
 from gourdian_ext.search import Planner
+
+
+class _Entry:
+    """One agent in one variant."""
+
+    def __init__(self, setup: Setup, place: int, number: int, library: Library, bot: Bot | None) -> None:
+        """`bot` is the agent itself, if it is a bot that another variant has built: one serves them all."""
+        self.number, self.spec = number, setup.agent_in(place, number)
+        self.variant = setup.starts[place][number]._variant
+        self.agent: Agent = bot or self.spec.build(self.variant, library, setup.timeout)
+        self.luck = library.evaluator(self.variant, setup.variants[place].weights) if setup.luck else None
+        self.luck_meter = None if self.luck is None else Planner(self.luck.network())
 
 
 class Referee:
@@ -21,86 +37,82 @@ class Referee:
     def __init__(self, setup: Setup, library: Library, expected: Played | None = None) -> None:
         """In a worker it loads the bots before its first game, and holds them to what is `expected`."""
         self._setup, self._library, self._expected = setup, library, expected
-        self.variants = setup.variants()
-        self._agents = [
-            spec.build(variant, library, setup.timeout)
-            for spec, variant in zip(setup.agents, self.variants, strict=True)
-        ]
-        self._luck_meters = [
-            Planner(library.evaluator(variant, None).network()) for variant in self.variants if setup.luck
+        agents = range(len(setup.agents))
+        first = [_Entry(setup, 0, number, library, None) for number in agents]
+        self._bots = {entry.number: entry.agent for entry in first if isinstance(entry.agent, Bot)}
+        self._entries = [first] + [
+            [_Entry(setup, place, number, library, self._bots.get(number)) for number in agents]
+            for place in range(1, len(setup.variants))
         ]
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = [note for source in self._agents for note in source.notes]
-        for spec, variant in zip(self._setup.agents, self.variants, strict=True):
-            if "rules" in spec.options and variant.rules.caveat:  # which the match's own does not cover
-                notes.append(f"Of the rules of agent {shown(spec.name)}: {variant.rules.caveat}")
-            else:
-                notes += variant.notes
+        entries = [entry for row in self._entries for entry in row]
+        notes = [note for entry in entries for note in entry.agent.notes]
+        notes += (note for entry in entries for note in _notes_on_rules(entry.spec, entry.variant))
         return tuple(dict.fromkeys(notes))
 
     def played(self, stop: Stop | None) -> Played:
         """All that decides the games, besides their settings. It loads the bots, so a faulty one fails."""
         played = {"the release": _version.__version__}
-        entries = zip(self._setup.agents, self._agents, self.variants, strict=True)
-        for number, (spec, agent, variant) in enumerate(entries, 1):
-            digests = spec.digests(agent, variant, self._library, stop)
-            if self._setup.luck:
-                digests["the weights that measure the luck"] = weights_digest(
-                    self._library.evaluator(variant, None)
-                )
-            played |= {f"{thing} of agent {number}": digest for thing, digest in digests.items()}
+        for place, row in enumerate(self._entries):
+            where = f" in variant {place + 1}" if place else ""
+            for entry in row:
+                digests = {}
+                if not (place and entry.number in self._bots):
+                    digests = entry.spec.digests(entry.agent, entry.variant, self._library, stop)
+                if entry.luck is not None:
+                    digests["the weights that measure the luck"] = weights_digest(entry.luck)
+                played |= {f"{thing}{where} of agent {entry.number + 1}": it for thing, it in digests.items()}
         return played
 
     def close(self) -> None:
-        for agent in self._agents:
-            if isinstance(agent, Bot):
-                agent.close()
+        for bot in self._bots.values():
+            bot.close()
 
     def __call__(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:
         """None if it was stopped: a game with a hurried move in it must not count."""
         self._check_bots(stop)
-        first = fixture.seating[0]
-        variant, luck, fault = self.variants[first], [0.0] * len(fixture.seating), None
-        timeline = variant.opening()
-        state = State(variant, timeline)
-        for seat, agent in enumerate(fixture.seating):
-            self._agents[agent].start_game(derived_seed(self._setup.seed, fixture.deal, seat))
+        seated = [self._entries[fixture.variant][agent] for agent in fixture.seating]
+        variant, luck_meter = seated[0].variant, seated[0].luck_meter
+        timeline = dealt_start(self._setup.start_of(fixture), fixture.deal)
+        state, luck, fault = State(variant, timeline), [0.0] * len(seated), None
+        start = None if self._setup.start is None else state.dumps()
+        for seat, entry in enumerate(seated):
+            entry.agent.start_game(derived_seed(self._setup.seed, fixture.deal, seat))
         while not timeline.is_over and fault is None:
             if (draw := timeline.dealt_move(fixture.deal)) is not None:
-                if self._setup.luck:
-                    _share_out(self._luck_meters[first].lucks(timeline)[draw], timeline.mover, luck)
+                if luck_meter is not None:
+                    _share_out(luck_meter.lucks(timeline)[draw], timeline.mover, luck)
                 timeline.push(draw)
                 continue
-            fault = self._take_turn(state, fixture, stop)
+            fault = self._take_turn(state, seated[state.player], fixture.deal, stop)
             if is_set(stop):
                 return None
-        return GameResult(
+        game = GameResult(
             fixture,
             state.scores,
             tuple(timeline.payoffs()) if fault is None else _payoffs_after(fault, variant.seats),
             tuple(luck) if self._setup.luck else None,
             ", ".join(map(variant.move_text, timeline.history())),
             fault,
-            _accounts(variant, timeline.history()) if self._setup.kind == "study" else None,
+            start,
         )
+        return _with_accounts(game, state, self._setup.varied) if self._setup.kind == "study" else game
 
-    def _take_turn(self, state: State, fixture: Fixture, stop: Stop | None) -> Fault | None:
-        agent = fixture.seating[state.player]
-        player = self._agents[agent]
+    def _take_turn(self, state: State, entry: _Entry, deal: int, stop: Stop | None) -> Fault | None:
         try:
-            for code in player.moves(player.view_of(state), stop):
+            for code in entry.agent.moves(entry.agent.view_of(state), stop):
                 if not state._timeline.push(code):
                     raise state._refusal(code)
         except GourdianError as cause:
             if isinstance(cause, StartError) and not is_set(stop):
-                raise AgentError(f"agent {shown(self._setup.names[agent])} cannot start: {cause}") from None
+                raise AgentError(f"agent {shown(entry.spec.name)} cannot start: {cause}") from None
             if is_set(stop) or (self._setup.is_tournament and isinstance(cause, AgentError)):
                 return Fault(state.player, str(cause), state.dumps())
             raise AgentError(
-                f"agent {shown(self._setup.names[agent])} failed in deal {fixture.deal}, "
-                f"seat {state.player + 1}: {cause}\nThe position was:\n{state.dumps().rstrip()}"
+                f"agent {shown(entry.spec.name)} failed in deal {deal}, seat {state.player + 1}: {cause}\n"
+                f"The position was:\n{state.dumps().rstrip()}"
             ) from None
         return None
 
@@ -116,14 +128,24 @@ class Referee:
         self._expected = None
 
 
-def _accounts(variant: Variant, moves: list[int]) -> Accounts:
+def _notes_on_rules(agent: AgentSpec, variant: Variant) -> Iterator[str]:
+    if "rules" in agent.options and variant.rules.caveat:  # which the match's own does not cover
+        yield f"Of the rules of agent {shown(agent.name)}: {variant.rules.caveat}"
+    else:
+        yield from variant.notes
+
+
+def _with_accounts(game: GameResult, end: State, varied: Sequence[str]) -> GameResult:
     """Draws score nothing, and leaving out their effects saves much of the time."""
-    timeline, effects = variant.opening(), []
+    variant, moves = end._variant, end._timeline.history()
+    timeline, effects = end._timeline.origin(), []
     for move in moves:
         if not timeline.is_chance:
             effects += variant.presenter.effects(timeline, [move])
         timeline.push(move)
-    return variant.accountant().accounts(effects)
+    uses_power = variant.power_at(varied)
+    uses = 0 if uses_power is None else sum(map(uses_power, moves))
+    return replace(game, accounts=variant.accountant().accounts(effects), uses=uses)
 
 
 def _share_out(gain: float, drawer: int, luck: list[float]) -> None:

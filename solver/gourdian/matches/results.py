@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gourdian.matches.runner import Deal
+from gourdian.matches.runner import Run
 from gourdian.matches.setup import Setup
+from gourdian.matches.tally import Deal
 from gourdian.model.statistics import Numbers, bounded_interval, mean_and_error
 
 Verdict = Literal["better", "not_better", "undecided"]
@@ -19,7 +21,7 @@ class AgentResult:
     """Means are None with no deals. An error is None unless two deals differ; `win_interval` is not."""
 
     name: str
-    scores: Numbers  # by deal; with several players, by deal and seat
+    scores: Numbers  # by deal, and also by seat with several players, or by pair with all the crows
     mean_score: float | None
     stderr: float | None
     win_rate: float | None  # shared wins are split; None in solitaire
@@ -45,29 +47,71 @@ class Difference:
 
 
 @dataclass(frozen=True, eq=False)
-class MatchResult:
-    deals: int  # those with every game finished; no other game counts
-    deal_numbers: NDArray[np.int64]
+class VariantResult:
+    """The figures of one variant alone, such as one pair of crows."""
+
+    name: str
+    options: dict[str, Any]  # the game's own
     agents: tuple[AgentResult, ...]
-    differences: tuple[Difference, ...]  # for each pair, in the order of the agents
+    differences: tuple[Difference, ...]  # none in a tournament
+
+
+@dataclass(frozen=True, eq=False)
+class RunResult:
+    """What the results of matches and tournaments share."""
+
+    game: str
+    players: int
+    rules: dict[str, Any]  # that it was played by, as the keys of a rules file
+    deals: int  # those with every game finished; no other game counts
+    agents: tuple[AgentResult, ...]  # as given, over all the variants; a forfeited game's score is NaN
+    variants: tuple[VariantResult, ...]
     interrupted: bool
     seconds: float
     notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class MatchResult(RunResult):
+    deal_numbers: NDArray[np.int64]
+    differences: tuple[Difference, ...]  # for each pair, in the order of the agents
     verdict: Verdict | None = None  # on the first agent against the second, if a margin was given
+
+
+def result_of(run: Run) -> RunResult:
+    setup, variants = run.setup, []
+    for place, (start, *_) in enumerate(setup.starts):
+        outcomes, variant = Outcomes(setup, run.deals, place), start._variant
+        differences = () if setup.is_tournament else outcomes.differences()
+        variants.append(VariantResult(variant.label, variant.options, outcomes.agents(), differences))
+    return RunResult(
+        game=setup.game,
+        players=setup.seats,
+        rules=setup.variants[0].rules,
+        deals=len(run.deals),
+        agents=variants[0].agents if len(variants) == 1 else Outcomes(setup, run.deals).agents(),
+        variants=tuple(variants),
+        interrupted=run.interrupted,
+        seconds=run.seconds,
+        notes=run.notes,
+    )
 
 
 class Outcomes:
     """How each agent did, as arrays by agent, deal and game. An agent's games of a deal are in the order of
-    its seats. A forfeited game has no scores, so NaN stands for them."""
+    its seats, and then of the variants. A forfeited game has no scores, so NaN stands for them."""
 
-    def __init__(self, setup: Setup, deals: Sequence[Deal]) -> None:
+    def __init__(self, setup: Setup, deals: Sequence[Deal], variant: int | None = None) -> None:
+        """With a `variant`, only its games count."""
         self._setup, agents = setup, len(setup.agents)
-        shape = agents, len(deals), setup.games_per_deal * setup.seats // agents
-        self.scores, self.payoffs, self.luck = np.zeros((3, *shape))
+        per_deal = setup.games_per_deal // (1 if variant is None else len(setup.variants))
+        self.scores, self.payoffs, self.luck = np.zeros(
+            (3, agents, len(deals), per_deal * setup.seats // agents)
+        )
         for row, games in enumerate(deals):
             columns = [0] * agents
             for seat in range(setup.seats):
-                for game in games:
+                for game in (game for game in games if variant in (None, game.fixture.variant)):
                     agent = game.fixture.seating[seat]
                     place = agent, row, columns[agent]
                     self.scores[place] = np.nan if game.fault else game.scores[seat]
@@ -77,14 +121,17 @@ class Outcomes:
         self.scores.flags.writeable = False
 
     def agents(self) -> tuple[AgentResult, ...]:
-        scores = self.scores[:, :, 0] if self._setup.seats == 1 else self.scores
+        scores = self.scores[:, :, 0] if self.scores.shape[2] == 1 else self.scores
         return tuple(
             AgentResult(name, scores[agent], *self._figures(agent))
             for agent, name in enumerate(self._setup.names)
         )
 
-    def difference(self, a: int, b: int) -> Difference:
-        return Difference(self._setup.names[a], self._setup.names[b], *self._figures(a, b))
+    def differences(self) -> tuple[Difference, ...]:
+        return tuple(
+            Difference(first, second, *self._figures(a, b))
+            for (a, first), (b, second) in combinations(enumerate(self._setup.names), 2)
+        )
 
     def _figures(self, a: int, b: int | None = None) -> tuple[Any, ...]:
         """The fields that an agent's result and a difference share, in their order."""
@@ -95,13 +142,16 @@ class Outcomes:
 
         has_wins, least = self._setup.seats > 1, 0.0 if b is None else -1.0
         wins = by_deal(self.payoffs) if has_wins else None
-        adjusted, error = mean_and_error(by_deal(self.payoffs - self.luck) if self._setup.luck else None)
-        if has_wins and adjusted is not None:
-            adjusted = min(max(adjusted, least), 1.0)  # a little bad luck can carry a sweep past 100%
+        less_luck = by_deal(self.payoffs - self.luck) if self._setup.luck else None
         return (
             *mean_and_error(by_deal(self.scores)),
             *mean_and_error(wins),
-            adjusted,
-            error,
+            *adjusted_mean(less_luck, least if has_wins else None),
             bounded_interval(wins, least, 1.0),
         )
+
+
+def adjusted_mean(less_luck: Numbers | None, least: float | None) -> tuple[float | None, float | None]:
+    """With its error. A mean of wins is kept from `least` to 1, which luck can carry a sweep past."""
+    mean, error = mean_and_error(less_luck)
+    return mean if mean is None or least is None else min(max(mean, least), 1.0), error

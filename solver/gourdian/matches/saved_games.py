@@ -1,4 +1,4 @@
-"""Taking the games out of the file of a match or a tournament."""
+"""Taking the games out of the file of a match, a tournament or a study."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from gourdian.errors import GourdianError
 from gourdian.formats.files import StrPath
 from gourdian.formats.run_log import Fields, read_log
 from gourdian.games.catalogue import RulesSource, choose_variant, game_named, variant_with_hash
+from gourdian.games.positions import loads
 from gourdian.matches.game_result import FORMAT, GameResult
 from gourdian.model.record import Record, split_moves
 from gourdian.model.variant import Variant
@@ -32,7 +33,8 @@ class SavedGame:
     def record(self, rules: RulesSource = None) -> Record:
         if (variant := self.variant(rules)) is None:
             raise GourdianError("it was played by other rules; give those with --rules")
-        record = Record(variant, variant.opening())
+        start = self.result.start
+        record = Record(variant, variant.opening()) if start is None else Record.at(loads(start))
         for move in split_moves(self.result.moves):
             record.push(move)
         return record
@@ -44,13 +46,14 @@ def read_games(path: StrPath) -> Iterator[SavedGame]:
 
 
 def _saved_game(fields: Fields) -> SavedGame:
-    settings = fields.get("match") or fields["tournament"]
+    settings = fields.get("match") or fields.get("tournament") or fields["study"]
     result, game = GameResult.from_fields(fields, len(settings["agents"])), game_named(settings["game"])
+    options: Fields = {**settings, **fields.get("options", {})}  # before format 3, all lines share them
     return SavedGame(
         game=game.game,
-        options={option: settings[option] for option in game.option_values},
+        options={option: options.get(option) for option in game.option_values},
         rules={**fields["rules"]} if "rules" in fields else None,
-        rules_hash=settings["rules"][result.fixture.seating[0]],
+        rules_hash=str(fields.get("rules_hash") or settings["rules"][result.fixture.seating[0]]),
         seats=tuple(str(name) for name, _ in zip(fields["seats"], result.scores, strict=True)),
         result=result,
     )

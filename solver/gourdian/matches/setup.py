@@ -1,18 +1,20 @@
-"""Which games there are to play: the rules, the agents, and who sits where."""
+"""Which games there are to play: the variants, the agents, and who sits where."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, permutations
-from typing import Literal, Self
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
 
 from gourdian.errors import AgentError, GourdianError, shown, whole_number
 from gourdian.games.catalogue import choose_variant, load_rules
 from gourdian.matches.agents import AgentSpec, Entrant
 from gourdian.matches.defaults import DEFAULT_TIMEOUT
 from gourdian.matches.game_result import Fixture
-from gourdian.model.state import MAX_DEAL
+from gourdian.matches.starts import read_start
+from gourdian.model.state import MAX_DEAL, State
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import MAX_SEED, checked_seconds
 
@@ -20,58 +22,61 @@ MAX_DEALS = 10_000_000
 MAX_GAMES_PER_DEAL = 10_000
 
 Kind = Literal["match", "tournament", "study"]
+Keys = dict[str, object]
+
+
+class VariantSpec(NamedTuple):
+    """A variant as plain values."""
+
+    options: Keys  # the game's own
+    rules: Keys  # as a rules file
+    weights: str | None = None  # of a study's fit to this variant, in place of the agent's own
 
 
 @dataclass(frozen=True)
 class Setup:
     """All that decides the games, as values that can be sent to another process."""
 
+    kind: Kind
     game: str
     seats: int
+    variants: tuple[VariantSpec, ...]  # each deal is played in every one
     agents: tuple[AgentSpec, ...]
-    options: tuple[dict[str, object], ...]  # the game's own, by agent
-    rules: tuple[dict[str, object], ...]  # by agent, as rules files; those at one table share them
+    own_rules: tuple[Keys | None, ...]  # by agent, for one that has rules of its own
+    start: str | None  # the lines of a position file; None for the opening
     seed: int
     luck: bool
     timeout: float
-    kind: Kind
+    varied: tuple[str, ...] = ()  # the key of the rules that a study varies
 
     @classmethod
     def checked(
         cls,
-        agents: Iterable[AgentSpec],
-        variant: Variant,
+        kind: Kind,
+        agents: Sequence[AgentSpec],
+        variants: Sequence[Variant],
         *,
+        start: str | None = None,
         seed: int = 0,
         luck: bool = False,
         timeout: float = DEFAULT_TIMEOUT,
-        kind: Kind = "match",
     ) -> Self:
-        agents = tuple(agents)
-        if math.comb(len(agents), variant.seats) * variant.seats > MAX_GAMES_PER_DEAL:
+        seats = variants[0].seats
+        if math.comb(len(agents), seats) * seats * len(variants) > MAX_GAMES_PER_DEAL:
             raise GourdianError(
                 f"{len(agents):,} agents would need over {MAX_GAMES_PER_DEAL:,} games for each deal"
             )
         return cls(
-            game=variant.game,
-            seats=variant.seats,
-            agents=agents,
-            options=(variant.options,) * len(agents),
-            rules=tuple(_rules_of(agent, variant) for agent in agents),
+            kind=kind,
+            game=variants[0].game,
+            seats=seats,
+            variants=tuple(VariantSpec(variant.options, variant.rules.overlay()) for variant in variants),
+            agents=tuple(agents),
+            own_rules=tuple(_own_rules(agent, variants[0]) for agent in agents),
+            start=start,
             seed=whole_number("seed", seed, 0, MAX_SEED),
             luck=bool(luck),
             timeout=checked_seconds("timeout", timeout),
-            kind=kind,
-        )
-
-    def with_tables(self, tables: Iterable[tuple[Variant, AgentSpec]]) -> Self:
-        """For a study: each variant has a table, with its agent in every seat."""
-        seated = [table for table in tables for _ in range(self.seats)]
-        return replace(
-            self,
-            agents=tuple(agent for _, agent in seated),
-            options=tuple(variant.options for variant, _ in seated),
-            rules=tuple(variant.rules.overlay() for variant, _ in seated),
         )
 
     @property
@@ -83,12 +88,31 @@ class Setup:
     def names(self) -> list[str]:
         return [agent.name for agent in self.agents]
 
-    def variants(self) -> list[Variant]:
-        """By agent."""
-        return [
-            choose_variant(self.game, rules, players=self.seats, **options)
-            for rules, options in zip(self.rules, self.options, strict=True)
-        ]
+    @cached_property
+    def starts(self) -> list[list[State]]:
+        """By variant and agent: where its games start, under the rules that it plays by."""
+
+        def start(options: Keys, rules: Keys) -> State:
+            return read_start(choose_variant(self.game, rules, players=self.seats, **options), self.start)
+
+        starts = []
+        for options, rules, _ in self.variants:
+            usual = start(options, rules)
+            starts.append([usual if own is None else start(options, own) for own in self.own_rules])
+        return starts
+
+    def start_of(self, fixture: Fixture) -> State:
+        return self.starts[fixture.variant][fixture.seating[0]]
+
+    def with_weights(self, paths: Iterable[Path]) -> Self:
+        """A path for each variant."""
+        pairs = zip(self.variants, paths, strict=True)
+        return replace(self, variants=tuple(one._replace(weights=str(path)) for one, path in pairs))
+
+    def agent_in(self, variant: int, agent: int) -> AgentSpec:
+        """With the weights that were fitted to that variant, if any were."""
+        spec, weights = self.agents[agent], self.variants[variant].weights
+        return spec if weights is None else replace(spec, options=spec.options | {"weights": weights})
 
     def portable(self) -> Self:
         """For another process."""
@@ -96,11 +120,16 @@ class Setup:
 
     @property
     def games_per_deal(self) -> int:
-        return len(self._rounds[0])
+        return len(self.variants) * len(self._seatings[0])
 
     def fixtures(self, deal: int) -> Iterator[Fixture]:
-        """Every table of agents plays the deal in every rotation of its seats; in a study, only once."""
-        return (Fixture(deal, seating) for seating in self._rounds[deal % len(self._rounds)])
+        """By variant, and then by seating."""
+        seatings = self._seatings[deal % len(self._seatings)]
+        return (Fixture(deal, place, seating) for place in range(len(self.variants)) for seating in seatings)
+
+    def has(self, fixture: Fixture) -> bool:
+        seatings = self._seatings[fixture.deal % len(self._seatings)]
+        return fixture.variant in range(len(self.variants)) and fixture.seating in seatings
 
     def distinct_games(self, deal: int) -> list[list[Fixture]]:
         """The fixtures, with those together that would be the very same game.
@@ -110,31 +139,32 @@ class Setup:
         """
         games: dict[Hashable, list[Fixture]] = {}
         for fixture in self.fixtures(deal):
-            ways = tuple(self._ways_of_playing[agent] for agent in fixture.seating)
+            ways = tuple(self._ways_of_playing[fixture.variant][agent] for agent in fixture.seating)
             games.setdefault(fixture if None in ways else ways, []).append(fixture)
         return list(games.values())
 
     @cached_property
-    def _ways_of_playing(self) -> list[Hashable | None]:
+    def _ways_of_playing(self) -> list[list[Hashable | None]]:
+        def way(variant: int, agent: int) -> Hashable | None:
+            own = self.agent_in(variant, agent).way_of_playing
+            return own and (own, self.starts[variant][agent]._variant)
+
         return [
-            agent.way_of_playing and (agent.way_of_playing, variant.label, variant.rules.hash)
-            for agent, variant in zip(self.agents, self.variants(), strict=True)
+            [way(place, agent) for agent in range(len(self.agents))] for place in range(len(self.variants))
         ]
 
     @cached_property
-    def _rounds(self) -> list[list[tuple[int, ...]]]:
-        """The seatings of a deal. Rotating keeps each agent's neighbours, so in a tournament the deals take
-        the orders round the table in turn. A match keeps the order that it was given."""
-        if self.kind == "study":
-            firsts = range(0, len(self.agents), self.seats)
-            return [[tuple(range(first, first + self.seats)) for first in firsts]]
+    def _seatings(self) -> list[dict[tuple[int, ...], None]]:
+        """Ordered sets, which the deals take in turn. Every table of agents plays in every rotation of its
+        seats, except in a study. Rotating keeps each agent's neighbours, so a tournament also changes the
+        order round the table from deal to deal."""
         orders = [(0, *rest) for rest in permutations(range(1, self.seats))]
         return [
-            [
+            dict.fromkeys(
                 tuple(table[place] for place in order[turn:] + order[:turn])
                 for table in combinations(range(len(self.agents)), self.seats)
-                for turn in range(self.seats)
-            ]
+                for turn in range(1 if self.kind == "study" else self.seats)
+            )
             for order in (orders if self.is_tournament else orders[:1])
         ]
 
@@ -150,9 +180,9 @@ def deal_numbers(first_deal: int, deals: int) -> range:
     return range(first_deal, first_deal + whole_number("deals", deals, 1, MAX_DEALS))
 
 
-def _rules_of(agent: AgentSpec, variant: Variant) -> dict[str, object]:
+def _own_rules(agent: AgentSpec, variant: Variant) -> Keys | None:
     if "rules" not in agent.options:
-        return variant.rules.overlay()
+        return None
     if variant.seats > 1:
         raise AgentError(f"agent {shown(agent.name)}: only in solitaire can an agent have rules of its own")
     return load_rules(type(variant), agent.options["rules"]).overlay()

@@ -8,14 +8,16 @@ import numpy as np
 
 from gourdian.errors import GourdianError, counted
 from gourdian.formats.files import StrPath
-from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant
+from gourdian.games.catalogue import RulesSource
 from gourdian.matches.agents import Entrant
 from gourdian.matches.defaults import DEFAULT_DEALS, DEFAULT_TIMEOUT
 from gourdian.matches.game_result import GameResult
 from gourdian.matches.ratings import elo_ratings
-from gourdian.matches.results import AgentResult, Outcomes
-from gourdian.matches.runner import Deal, play_deals
+from gourdian.matches.results import RunResult, result_of
+from gourdian.matches.runner import play_deals
 from gourdian.matches.setup import Setup, agent_specs, deal_numbers
+from gourdian.matches.starts import Start, variants_and_start
+from gourdian.matches.tally import Deal
 from gourdian.model.statistics import Numbers
 from gourdian.runtime.limits import Stop
 
@@ -45,22 +47,18 @@ class Forfeit:
 
 
 @dataclass(frozen=True, eq=False)
-class TournamentResult:
-    deals: int  # those with every game finished; no other game counts
+class TournamentResult(RunResult):
     ratings: tuple[Rating, ...]  # best first
     cross_table: tuple[tuple[float | None, ...], ...]  # in that order: the row's share against the column
-    agents: tuple[AgentResult, ...]  # as given; scores are by deal and game, and NaN if it was forfeited
     forfeits: tuple[Forfeit, ...]
-    interrupted: bool
-    seconds: float
-    notes: tuple[str, ...]
 
 
 def tournament(
     agents: Sequence[Entrant],
     *,
-    game: str = DEFAULT_GAME,
+    game: str | None = None,
     crows: str | Sequence[str] | None = None,
+    start: Start | None = None,
     players: int | None = None,
     deals: int = DEFAULT_DEALS,
     first_deal: int = 0,
@@ -79,19 +77,24 @@ def tournament(
 
     Every table of `players` agents, by default two, plays every deal in every rotation of its seats. With
     `crows` each agent plays every deal alone, and the higher score wins. A bot that crashes, overruns its
-    `timeout` or moves illegally forfeits that game. The other arguments are as for `match`.
+    `timeout` or moves illegally forfeits that game. A run that is resumed may name more agents than its file
+    has, and plays only their games. The other arguments are as for `match`.
     """
     numbers, specs = deal_numbers(first_deal, deals), agent_specs(agents)
     if not 2 <= len(specs) <= MAX_AGENTS:
         raise GourdianError(f"a tournament needs from 2 to {MAX_AGENTS} agents, not {len(specs)}")
-    if players is None and crows is None:
-        players = 2
-    variant = choose_variant(game, rules, players=players, crows=crows)
-    if len(specs) < variant.seats:
+    usual = 2 if crows is None else None
+    variants, position = variants_and_start(game, rules, crows, usual if players is None else players, start)
+    seats = variants[0].seats
+    if players not in (None, seats):
+        raise GourdianError(f"the position has {counted(seats, 'seat')}; leave out --players")
+    if len(specs) < seats:
         raise GourdianError(
-            f"{counted(len(specs), 'agent')} cannot fill {variant.seats} seats; an agent may be named twice"
+            f"{counted(len(specs), 'agent')} cannot fill {seats} seats; an agent may be named twice"
         )
-    setup = Setup.checked(specs, variant, seed=seed, luck=luck, timeout=timeout, kind="tournament")
+    setup = Setup.checked(
+        "tournament", specs, variants, start=position, seed=seed, luck=luck, timeout=timeout
+    )
     run = play_deals(
         setup, numbers, jobs=jobs, scheduler=scheduler, out=out, resume=resume, progress=progress, stop=stop
     )
@@ -102,14 +105,10 @@ def tournament(
     ]
     ratings.sort(key=lambda rating: -round(rating.elo, 6))  # equals stay in the order given
     return TournamentResult(
-        deals=len(run.deals),
+        **vars(result_of(run)),
         ratings=tuple(ratings),
         cross_table=_cross_table(points.sum(axis=0), [rating.agent for rating in ratings]),
-        agents=Outcomes(setup, run.deals).agents(),
         forfeits=forfeits,
-        interrupted=run.interrupted,
-        seconds=run.seconds,
-        notes=run.notes,
     )
 
 
@@ -122,11 +121,14 @@ def _forfeits(setup: Setup, deals: Sequence[Deal]) -> Iterator[Forfeit]:
 
 
 def _points(setup: Setup, deals: Sequence[Deal]) -> Numbers:
-    """By deal, what each agent won from each other. In solitaire a deal's games count as one table."""
+    """By deal, what each agent won from each other. In solitaire a variant's games count as one table."""
     points = np.zeros((len(deals), len(setup.agents), len(setup.agents)))
+    at_a_table = len(setup.agents) if setup.seats == 1 else 1
     for row, games in enumerate(deals):
-        for table in [games] if setup.seats == 1 else [[game] for game in games]:
-            finishes = [(game, seat) for game in table for seat in range(setup.seats)]
+        for first in range(0, len(games), at_a_table):
+            finishes = [
+                (game, seat) for game in games[first : first + at_a_table] for seat in range(setup.seats)
+            ]
             for (game, seat), (other_game, other) in permutations(finishes, 2):
                 if game is other_game and game.fault and game.fault.player not in (seat, other):
                     continue  # a third agent's forfeit says nothing about these two

@@ -1,7 +1,14 @@
 """How a game, or a change of its rules, plays."""
 
 from gourdian.studies.defaults import DEFAULT_AGENT, DEFAULT_FIT_GAMES, DEFAULT_STUDY_DEALS
-from gourdian.studies.results import CardFigures, Distribution, Figures, SeatFigures, StudiedVariant
+from gourdian.studies.results import (
+    CardFigures,
+    Distribution,
+    Figures,
+    PairedDifference,
+    SeatFigures,
+    StudiedVariant,
+)
 
 __all__ = [
     "DEFAULT_AGENT",
@@ -10,6 +17,7 @@ __all__ = [
     "CardFigures",
     "Distribution",
     "Figures",
+    "PairedDifference",
     "SeatFigures",
     "StudiedVariant",
 ]

@@ -2,61 +2,77 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from gourdian.matches.agents import AgentSpec
-from gourdian.model.evaluators import cache_path, has_shipped_rules
+from gourdian import _version
+from gourdian.formats.files import make_folder
+from gourdian.matches.agents import AgentSpec, weights_digest
+from gourdian.matches.bots.digests import digest
+from gourdian.model.evaluators import cache_path, find_evaluator, has_shipped_rules
+from gourdian.model.variant import Variant
+from gourdian.model.weights import WEIGHTS
 from gourdian.runtime.limits import Stop, is_set
-from gourdian.studies.variation import Table
+from gourdian.studies.variation import Treatment
 from gourdian.training.self_play import train
 
 
-def fitted_agents(
-    agent: AgentSpec,
-    tables: Sequence[Table],
-    folder: Path,
-    *,
-    games: int,
-    seed: int,
-    progress: Callable[[int, int], None],
-    stop: Stop | None,
-) -> list[AgentSpec] | None:
-    """By table, with their weights in `folder`; None if it was stopped.
+@dataclass(frozen=True)
+class Fitting:
+    """Every variant trains on the same training deals, the unchanged rules too. A fit takes one thread, so
+    its weights do not depend on the number of cores."""
 
-    Every variant trains on the same training deals, the unchanged rules too. It takes one thread, so the
-    weights do not depend on the number of cores.
-    """
-    distinct = {table.variant: table for table in tables}
-    weights = {variant: _starting_weights(agent, table, tables) for variant, table in distinct.items()}
-    for number, variant in enumerate(distinct if games else ()):
-        progress(number * games, len(distinct) * games)
-        weights[variant] = train(
-            variant.game,
-            players=variant.seats,
-            rules=variant.rules.overlay(),
-            games=games,
-            threads=1,
-            seed=seed,
-            start=weights[variant],
-            out=folder / f"{number}.npz",
-            progress=lambda status: progress(number * games + status.games, len(distinct) * games),  # noqa: B023
-            stop=stop,
-            **variant.options,
-        ).path
-        if is_set(stop):
-            return None
-    return [
-        replace(agent, options=agent.options | {"weights": str(weights[table.variant])}) for table in tables
-    ]
+    folder: Path  # which may hold the fits that an earlier run of the study finished
+    games: int  # for each variant
+    seed: int
+    progress: Callable[[int, int], None]
+    stop: Stop | None
+
+    def weights(self, agent: AgentSpec, treatments: Sequence[Treatment]) -> list[Path] | None:
+        """For each treatment; None if it was stopped."""
+        weights = {one.variant: _starting_weights(agent, one, treatments) for one in treatments}
+        for number, (variant, start) in enumerate(weights.items() if self.games else ()):
+            weights[variant] = path = self._path(variant, start)
+            if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+                self._fit(variant, start, path, number * self.games, len(weights) * self.games)
+            if is_set(self.stop):
+                return None
+        return [weights[one.variant] for one in treatments]
+
+    def _path(self, variant: Variant, start: Path) -> Path:
+        """Its name stands for all that decides the fit."""
+        facts = variant.rules.hash, weights_digest(find_evaluator(variant, start)), self.games, self.seed
+        return self.folder / f"{variant.label}-{digest(repr((_version.__version__, *facts)).encode())}.npz"
+
+    def _fit(self, variant: Variant, start: Path, path: Path, games_before: int, games_in_all: int) -> None:
+        """An unfinished fit leaves nothing behind, and is made again from its start."""
+        make_folder(self.folder)
+        self.progress(games_before, games_in_all)
+        with TemporaryDirectory(prefix="gourdian-") as scratch:
+            training = train(
+                variant.game,
+                players=variant.seats,
+                rules=variant.rules.overlay(),
+                games=self.games,
+                threads=1,
+                seed=self.seed,
+                start=start,
+                out=Path(scratch, path.name),
+                progress=lambda status: self.progress(games_before + status.games, games_in_all),
+                stop=self.stop,
+                **variant.options,
+            )
+            if training.finished:
+                WEIGHTS.write(path, training.path.read_bytes())
 
 
-def _starting_weights(agent: AgentSpec, table: Table, tables: Sequence[Table]) -> Path:
+def _starting_weights(agent: AgentSpec, treatment: Treatment, treatments: Sequence[Treatment]) -> Path:
     """Never weights that were trained for just one of the values, which would favour it."""
     if "weights" in agent.options:
         return Path(agent.options["weights"])
-    own = cache_path(table.unvaried)
-    if not has_shipped_rules(table.unvaried) and os.path.isfile(own):  # noqa: PTH113 (never raises)
+    own = cache_path(treatment.unvaried)
+    if not has_shipped_rules(treatment.unvaried) and os.path.isfile(own):  # noqa: PTH113 (never raises)
         return own
-    shipped = {other.variant.shipped_weights for other in tables if other.unvaried == table.unvaried}
-    return shipped.pop() if len(shipped) == 1 else table.variant.general_weights
+    shipped = {other.variant.shipped_weights for other in treatments if other.unvaried == treatment.unvaried}
+    return shipped.pop() if len(shipped) == 1 else treatment.variant.general_weights

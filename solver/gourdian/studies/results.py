@@ -32,6 +32,8 @@ class SeatFigures:
     win_rate: float | None  # shared wins are split; None in solitaire
     win_stderr: float | None
     win_interval: tuple[float, float] | None
+    adjusted: float | None  # luck-adjusted, if luck was measured: the score in solitaire, else the win rate
+    adjusted_stderr: float | None
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class CardFigures:
 class Figures:
     deals: int  # those that every variant finished; no other game counts
     scores: Distribution  # of a player
+    adjusted: float | None  # the luck-adjusted mean score, in solitaire
+    adjusted_stderr: float | None
     lengths: Distribution  # in turns
     seats: tuple[SeatFigures, ...]
     cards: tuple[CardFigures, ...]  # one for each kind in the deck
@@ -60,11 +64,15 @@ class Figures:
 
 @dataclass(frozen=True)
 class PairedDifference:
-    """One variant less another, deal by deal."""
+    """The variant `name` less the variant `against`, deal by deal."""
 
+    name: str
     against: str
+    unused: bool  # the varied power was used in neither, so the difference is not its worth
     mean_score: float | None
     stderr: float | None
+    adjusted: float | None  # as in `Figures`
+    adjusted_stderr: float | None
     length: float | None
     length_stderr: float | None
     seats: tuple[SeatFigures, ...]
@@ -76,7 +84,9 @@ class StudiedVariant(Figures):
     value: int | bool | str | None  # of the key that is varied
     options: dict[str, Any]  # the game's own
     rules_hash: str
-    difference: PairedDifference | None  # None for a variant that others are compared with
+    uses: float | None  # of the varied power, in a game; None unless a power is varied
+    uses_stderr: float | None
+    difference: PairedDifference | None  # from the first value; None for a variant that has that value
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,7 @@ class Study(Figures):
     key: str | None  # the one that is varied
     fit_games: int  # of self-play, for each variant
     variants: tuple[StudiedVariant, ...]
+    differences: tuple[PairedDifference, ...]  # for every two variants: the later less the earlier
     caveat: str | None
     interrupted: bool
     seconds: float

@@ -1,23 +1,27 @@
 """`gourdian.study`."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
 from gourdian.errors import AgentError, GourdianError, shown, whole_number
+from gourdian.formats.files import StrPath
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variants
 from gourdian.matches.agents import AgentSpec, Entrant
-from gourdian.matches.runner import Deal, Run, play_deals
+from gourdian.matches.runner import Run, check_file, play_deals
 from gourdian.matches.setup import Setup, deal_numbers
+from gourdian.model.statistics import mean_and_error
 from gourdian.runtime.dispatch import checked_jobs
-from gourdian.runtime.limits import Stop, checked_stop
+from gourdian.runtime.limits import Stop, checked_stop, is_set
 from gourdian.studies.defaults import DEFAULT_AGENT, DEFAULT_FIT_GAMES, DEFAULT_STUDY_DEALS
-from gourdian.studies.fitting import fitted_agents
+from gourdian.studies.fitting import Fitting
 from gourdian.studies.results import StudiedVariant, Study
 from gourdian.studies.sample import Sample
-from gourdian.studies.variation import Table, Variation
+from gourdian.studies.variation import Treatment, Variation
 from gourdian.training.run import DEALS_PER_SEED
 
 
@@ -33,94 +37,121 @@ def study(
     deals: int = DEFAULT_STUDY_DEALS,
     first_deal: int = 0,
     seed: int = 0,
+    luck: bool = True,
     jobs: int = 1,
     scheduler: str | None = None,
+    out: StrPath | None = None,
+    resume: bool = False,
     progress: Callable[[str, int, int], None] | None = None,
     stop: Stop | None = None,
 ) -> Study:
     """Measure how a game plays with one `agent` in every seat. `crows` may be "all", for every pair.
 
-    `vary` is a text like "powers.refresh=8,4,false". Each value plays the same deals, and is compared with
-    the first. An agent that uses weights is first fitted to each, by `fit_games` games of self-play (3,000);
-    no saved weights are changed. `progress` is called with "fitting" or "playing", the games finished and
-    the games in all. The other arguments are as for `match`.
+    `vary` is a text like "powers.refresh=8,4,false". Each value plays the same deals, and every two are
+    compared. An agent that uses weights is first fitted to each, by `fit_games` games of self-play (3,000);
+    no saved weights are changed. With `out`, the fits are kept in a folder beside that file, for `resume`.
+    `progress` is called with "fitting" or "playing", the games finished and the games in all. The other
+    arguments are as for `match`.
     """
     started, report = monotonic(), progress or (lambda stage, done, total: None)
     numbers, jobs, stop = deal_numbers(first_deal, deals), checked_jobs(jobs, scheduler), checked_stop(stop)
-    variants = choose_variants(game, rules, players=players, crows=crows)
+    unvaried = choose_variants(game, rules, players=players, crows=crows)
     variation = None if vary is None else Variation.parse(vary)
-    tables = variation.tables(variants) if variation else [Table(one.label, one, one) for one in variants]
-    spec = AgentSpec.of(agent)
+    treatments = variation.treatments(unvaried) if variation else [Treatment(v.label, v, v) for v in unvaried]
+    spec, variants = AgentSpec.of(agent), [treatment.variant for treatment in treatments]
     if "rules" in spec.options:
         raise AgentError(f"agent {shown(spec.name)}: in a study, give the rules with --rules or --vary")
-    setup = Setup.checked([spec] * variants[0].seats, variants[0], seed=seed, kind="study")
+    setup = Setup.checked("study", [spec] * variants[0].seats, variants, seed=seed, luck=luck)
+    setup = replace(setup, varied=variation.key if variation else ())
     if fit_games is not None and variation is None:
         raise GourdianError("games to fit on are only for a study that varies a rule (--vary)")
     fit_games = DEFAULT_FIT_GAMES if fit_games is None else fit_games
     fit_games = whole_number("the games to fit on", fit_games, 0, DEALS_PER_SEED)
     needs_fitting = variation is not None and spec.uses_weights
 
-    with TemporaryDirectory(prefix="gourdian-") as folder:
-        agents: list[AgentSpec] | None = [spec] * len(tables)
+    with TemporaryDirectory(prefix="gourdian-") as scratch:
         if needs_fitting:
-            spec.build(variants[0])  # a faulty agent is refused before the fitting, not after it
-            fitting = partial(report, "fitting")
-            agents = fitted_agents(
-                spec, tables, Path(folder), games=fit_games, seed=setup.seed, progress=fitting, stop=stop
-            )
-        run = Run([], interrupted=True, seconds=0, notes=())
-        if agents is not None:
-            setup = setup.with_tables(zip((table.variant for table in tables), agents, strict=True))
-            playing = partial(report, "playing")
-            run = play_deals(setup, numbers, jobs=jobs, scheduler=scheduler, progress=playing, stop=stop)
+            spec.build(variants[0])  # a faulty agent or file is refused before the fitting, not after it
+            check_file(setup, out, resume)
+            folder = Path(scratch if out is None else f"{out}.fits")
+            fitting = Fitting(folder, fit_games, setup.seed, partial(report, "fitting"), stop)
+            if (weights := fitting.weights(spec, treatments)) is not None:
+                setup = setup.with_weights(weights)
+        run = Run(setup, [], interrupted=True, seconds=0, notes=())
+        if not is_set(stop):
+            play = partial(play_deals, jobs=jobs, scheduler=scheduler, out=out, resume=resume, stop=stop)
+            run = play(setup, numbers, progress=partial(report, "playing"))
 
-    first_value = {place: table.variant for place, table in enumerate(tables[: len(variants)])}
-    all_rules = [variants[0].rules, *(table.variant.rules for table in tables)]
+    samples = [Sample(one.name, run.deals, {place: one.variant}) for place, one in enumerate(treatments)]
+    varies_a_power = variants[0].power_at(setup.varied) is not None
+    name = _joined_name(treatments[: len(unvaried)], variation)
+    all_rules = [unvaried[0].rules, *(variant.rules for variant in variants)]
+    notes = [*_notes_on_rules(treatments)] if variation else []
+    if variation and varies_a_power:
+        notes += _notes_on_use(variation, samples, len(unvaried), is_fitted=needs_fitting and fit_games > 0)
     return Study(
-        **vars(Sample(run.deals, first_value).figures()),
-        game=variants[0].game,
-        name=_joined_name(tables[: len(variants)], variation),
+        **vars(Sample(name, run.deals, dict(enumerate(variants[: len(unvaried)]))).figures()),
+        game=setup.game,
+        name=name,
         agent=spec.name,
         unit=variants[0].accountant().unit,
         key=variation.dotted_key if variation else None,
         fit_games=fit_games if needs_fitting else 0,
-        variants=tuple(_studied(tables, run.deals, len(variants) if variation else 1)),
+        variants=tuple(_studied(treatments, samples, len(unvaried) if variation else 1, varies_a_power)),
+        differences=tuple(later.less(earlier, varies_a_power) for earlier, later in combinations(samples, 2)),
         caveat=max(all_rules, key=lambda one: len(one.assumed)).caveat,
         interrupted=run.interrupted,
         seconds=monotonic() - started,
-        notes=(*(_notes_on(tables) if variation else ()), *run.notes),
+        notes=(*notes, *run.notes),
     )
 
 
-def _studied(tables: Sequence[Table], deals: Sequence[Deal], baselines: int) -> Iterator[StudiedVariant]:
-    """The first few tables are the baselines, and the others are compared with those in turn."""
-    samples = [Sample(deals, {place: table.variant}) for place, table in enumerate(tables)]
-    for place, (table, sample) in enumerate(zip(tables, samples, strict=True)):
-        baseline = place % baselines
+def _studied(
+    treatments: Sequence[Treatment], samples: Sequence[Sample], baselines: int, varies_a_power: bool
+) -> Iterator[StudiedVariant]:
+    """The first few are the baselines, and the others are compared with those in turn."""
+    for place, (treatment, sample) in enumerate(zip(treatments, samples, strict=True)):
+        uses, uses_stderr = mean_and_error(sample.uses if varies_a_power else None)
         yield StudiedVariant(
             **vars(sample.figures()),
-            name=table.name,
-            value=table.value,
-            options=table.variant.options,
-            rules_hash=table.variant.rules.hash,
-            difference=None if place == baseline else sample.less(samples[baseline], tables[baseline].name),
+            name=treatment.name,
+            value=treatment.value,
+            options=treatment.variant.options,
+            rules_hash=treatment.variant.rules.hash,
+            uses=uses,
+            uses_stderr=uses_stderr,
+            difference=None if place < baselines else sample.less(samples[place % baselines], varies_a_power),
         )
 
 
-def _joined_name(tables: Sequence[Table], variation: Variation | None) -> str:
-    if len(tables) == 1:
-        return tables[0].name
+def _joined_name(treatments: Sequence[Treatment], variation: Variation | None) -> str:
+    if len(treatments) == 1:
+        return treatments[0].name
     setting = f"{variation.setting(variation.values[0])}, " if variation else ""
-    return f"{setting}all {len(tables)} together"
+    return f"{setting}all {len(treatments)} together"
 
 
-def _notes_on(tables: Sequence[Table]) -> Iterator[str]:
-    for table in tables:
-        if table.unvaried is not tables[0].unvaried:
-            continue  # its rules have been spoken of
-        first = next(one for one in tables if one.variant == table.variant)
-        if first is not table:
-            yield f"The rules play the same with {table.name} as with {first.name}."
-        for warning in table.variant.rules.warnings:
-            if warning not in table.unvaried.rules.warnings:
-                yield f"With {table.name}, {warning}."
+def _notes_on_rules(treatments: Sequence[Treatment]) -> Iterator[str]:
+    """The rules are the same for every pair of crows, so only the first pair's are looked at."""
+    for treatment in (one for one in treatments if one.unvaried is treatments[0].unvaried):
+        first = next(one for one in treatments if one.variant == treatment.variant)
+        if first is not treatment:
+            yield f"The rules play the same with {treatment.name} as with {first.name}."
+        for warning in treatment.variant.rules.warnings:
+            if warning not in treatment.unvaried.rules.warnings:
+                yield f"With {treatment.name}, {warning}."
+
+
+def _notes_on_use(
+    variation: Variation, samples: Sequence[Sample], each: int, is_fitted: bool
+) -> Iterator[str]:
+    """Each value has `each` samples, one for each pair of crows."""
+    for first in range(each):
+        by_value = zip(variation.values, samples[first::each], strict=True)
+        unused = [(value, one) for value, one in by_value if one.is_unused]
+        if any(value is not False for value, _ in unused):
+            note = f"The power was never used with {' or with '.join(one.name for _, one in unused)}."
+            cause = "is noise between their fits, and " * is_fitted
+            yield note + f" So any difference between them {cause}is not the power's worth." * (
+                len(unused) > 1
+            )

@@ -17,8 +17,8 @@ Value = int | bool | str
 
 
 @dataclass(frozen=True)
-class Table:
-    """One variant of a study."""
+class Treatment:
+    """One variant of a study, and the variant that it was before its rule was changed."""
 
     name: str
     variant: Variant
@@ -50,10 +50,10 @@ class Variation:
     def setting(self, value: Value) -> str:
         return f"{self.dotted_key}={str(value).lower() if isinstance(value, bool) else value}"
 
-    def tables(self, variants: Sequence[Variant]) -> list[Table]:
+    def treatments(self, variants: Sequence[Variant]) -> list[Treatment]:
         """By value, then in the order given. It refuses a value that any of them cannot be played with."""
         return [
-            Table(
+            Treatment(
                 self.setting(value) + f", {variant.label}" * (len(variants) > 1),
                 self._varied(variant, value),
                 variant,

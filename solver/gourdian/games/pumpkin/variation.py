@@ -1,12 +1,25 @@
 """Changing one key of the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gourdian.games.pumpkin.faces import SCORING_KEYS
+from gourdian.games.pumpkin.notation import Action, Kind
 from gourdian.games.pumpkin.pieces import CARD_KEYS
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.model.variant import with_key
+
+_USES_POWER: dict[tuple[str, ...], Callable[[Action], bool]] = {
+    ("powers", "refresh"): lambda action: action.kind == Kind.REFRESH,
+    ("powers", "scarecrow"): lambda action: action.kind == Kind.SCARECROW,
+    ("powers", "extra_discard"): lambda action: action.kind == Kind.DISCARD and len(action.discards) > 1,
+}
+
+
+def power_at(key: Sequence[str], seats: int) -> Callable[[int], bool] | None:
+    """Only solitaire has the powers."""
+    uses = _USES_POWER.get(tuple(key))
+    return None if uses is None else lambda code: seats == 1 and uses(Action.of(code))
 
 
 def overlay_with(rules: PumpkinRules, key: Sequence[str], value: object) -> dict[str, object]:
