@@ -33,6 +33,7 @@ if _TYPE_CHECKING:
     from gourdian.games.pumpkin.bounds.intervals import Bounds, Interval, PairBounds
     from gourdian.matches.match import match
     from gourdian.matches.results import AgentResult, Difference, MatchResult
+    from gourdian.matches.standalone import agent
     from gourdian.matches.tournament import Forfeit, Rating, TournamentResult, tournament
     from gourdian.studies.results import Study
     from gourdian.studies.study import study
@@ -46,6 +47,7 @@ else:
         "PairBounds": "games.pumpkin.bounds.intervals",
         "train": "training.self_play",
         "Training": "training.self_play",
+        "agent": "matches.standalone",
         "match": "matches.match",
         "AgentResult": "matches.results",
         "Difference": "matches.results",
@@ -96,6 +98,7 @@ __all__ = [
     "UnknownCardsError",
     "View",
     "__version__",
+    "agent",
     "bounds",
     "hint",
     "load",

@@ -207,6 +207,10 @@ class Variant(ABC):
         """The rules file for these rules with one key changed, and nothing else. It is not checked."""
         return with_key(self.rules.overlay(), key, value)
 
+    def power_at(self, key: Sequence[str]) -> Callable[[int], bool] | None:
+        """If this key of a rules file prices or allows a power: a test of whether a move uses the power."""
+        return None
+
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         """A clause that says which cards were once seen but are unknown now, if any."""
         return None

@@ -37,7 +37,7 @@ from gourdian.games.pumpkin.refusals import Referee
 from gourdian.games.pumpkin.rules import RETURN, PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
 from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
-from gourdian.games.pumpkin.variation import overlay_with
+from gourdian.games.pumpkin.variation import overlay_with, power_at
 from gourdian.games.pumpkin.writing import write_table
 from gourdian.model.prover import ProvenLine, Prover
 from gourdian.model.variant import Rules, StoredBounds, Variant
@@ -192,6 +192,9 @@ class PumpkinVariant(Variant):
 
     def overlay_with(self, key: Sequence[str], value: object) -> dict[str, object]:
         return overlay_with(self.rules, key, value)
+
+    def power_at(self, key: Sequence[str]) -> Callable[[int], bool] | None:
+        return power_at(key, self.seats)
 
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         count = Table.of(timeline).discard.count(UNKNOWN)
