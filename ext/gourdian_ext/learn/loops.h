@@ -16,7 +16,7 @@ typedef int32_t Integers __attribute__((vector_size(VECTOR_BYTES)));
 #define HELPER TARGET __attribute__((always_inline)) static inline
 #define UNROLLED _Pragma("GCC unroll 16")
 #define ROW_VECTORS 8    /* with NARROW_VECTORS, as many sums as stay in registers */
-#define NARROW_VECTORS 2
+#define NARROW_VECTORS (VECTOR_BYTES == 16 ? 4 : 2)
 #else
 typedef float Vector;
 typedef Sum Sums;
