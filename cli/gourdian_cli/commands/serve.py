@@ -27,6 +27,6 @@ def command(port: int | None, lan: bool, no_browser: bool) -> None:
       gourdian serve
       gourdian serve --lan
     """
-    from gourdian_cli.web.server import serve
+    from gourdian_cli.server.running import serve
 
     serve(Path.cwd(), [_USUAL_PORT, 0] if port is None else [port], lan=lan, open_browser=not no_browser)

@@ -1,0 +1,164 @@
+"""Games passed in and out: a record, all the games as one archive, and a position in a link."""
+
+import re
+import zlib
+from base64 import b64decode, b64encode, urlsafe_b64decode, urlsafe_b64encode
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+
+from gourdian import GourdianError, PositionError
+from gourdian.errors import counted
+from gourdian.formats import MAX_TEXT_BYTES, read_stream
+from gourdian.games import read_record
+from gourdian.model import LEVELS, Record, seen_by
+from gourdian.runtime import Slices, paced
+from gourdian.session import DEFAULT_LEVEL, Seating, Session
+from gourdian_app.actions.game_list import MAX_NAME_LETTERS, NOT_IN_A_NAME, stored_games
+from gourdian_app.actions.starting import chosen_seating
+from gourdian_app.cursor import Cursor
+from gourdian_app.open_games import is_game, read_game
+from gourdian_app.rendering import board, page, render
+from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request
+
+MAX_FILE_BYTES = 20_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+
+_SUFFIX = ".toml"
+
+
+def download(name: str, data: bytes) -> Answer:
+    return {"file": name, "data": b64encode(data).decode()}
+
+
+def _record(request: Request) -> Answer:
+    """The whole record opens again as the same game. One seat's view of it gives no hidden card away."""
+    with request.game() as game:
+        cursor, record = Cursor.read(request, game.session), game.session.record
+        cursor.require_holder()
+        if request.keys.boolean("whole", False) or not (record.variant.seats > 1 and not record.now.is_over):
+            return download(game.name + _SUFFIX, record.dumps().encode())
+        return download(
+            f"{game.name}-seat-{cursor.viewer + 1}{_SUFFIX}", record.seen_by(cursor.viewer).dumps().encode()
+        )
+
+
+def _pack_all(request: Request) -> Slices[Answer]:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for entry, text in stored_games(request.games):
+            archive.writestr(entry.name + _SUFFIX, text)
+            yield None
+    return download("gourdian-games.zip", packed.getvalue())
+
+
+def _open(request: Request) -> Slices[Answer]:
+    """A record that does not say who plays is answered with a question, and sent again with the reply."""
+    name = request.keys.text("file", "")
+    try:
+        data = b64decode(request.keys.text("data"), validate=True)
+    except ValueError:
+        raise GourdianError("the file did not arrive whole") from None
+    if is_zipfile(BytesIO(data)):
+        return (yield from paced(_unpack(request, data)))
+    source = name or "that file"
+    record = read_game(source, read_stream(BytesIO(data), source, PositionError))
+    if record.says_who_plays:
+        seating = Seating()
+    elif "follow" in request.keys:
+        seating = chosen_seating(request)
+    elif len(seats := _seats_with_hands(record)) > 1:
+        values = {
+            "seats": seats,
+            "seat": record.now.mover + 1,
+            "levels": LEVELS,
+            "usual_level": DEFAULT_LEVEL,
+        }
+        return {"question": render("seating.html", **values)}
+    else:
+        seating = Seating(table=True, seat=next(iter(seats), None))
+    return {"name": request.games.add(seating.apply(record), _game_name(name))}
+
+
+def _seats_with_hands(record: Record) -> list[int]:
+    variant = record.variant
+    return [player + 1 for player in range(variant.seats) if variant.knows_hand(record.start, player)]
+
+
+def _game_name(file: str) -> str:
+    stem = re.sub(r".*[/\\]|\.\w+$", "", file)
+    return " ".join(NOT_IN_A_NAME.sub(" ", stem).split())[:MAX_NAME_LETTERS].strip()
+
+
+def _unpack(request: Request, data: bytes) -> Slices[Answer]:
+    """Nothing is stored until all has been read. A game that is here already, unchanged, is left out."""
+    games, texts = request.games, []
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            members = [member for member in archive.infolist() if member.filename.endswith(_SUFFIX)]
+            if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+                raise GourdianError(f"the archive unpacks to over the limit of {MAX_UNPACKED_BYTES:,} bytes")
+            for member in members:
+                with archive.open(member) as stream:
+                    text = read_stream(
+                        BytesIO(stream.read(MAX_TEXT_BYTES + 1)), member.filename, PositionError
+                    )
+                if is_game(text):
+                    texts.append((_game_name(member.filename) or "game", text))
+                yield None
+    except (
+        BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+    ):  # the last is for a password or an unknown method
+        raise GourdianError("that archive cannot be read; it may be damaged") from None
+    if not texts:
+        raise GourdianError("that archive has no games in it")
+    here = {(entry.name, text) for entry, text in stored_games(games)}
+    new = [one for one in texts if one not in here]
+    for name, text in reversed(new):  # which keeps their order in the list
+        games.add_text(text, name)
+    already = f" {counted(len(texts) - len(new), 'other')} were here already." * (len(new) < len(texts))
+    return {"said": f"Added {counted(len(new), 'game')}.{already.replace('1 other were', '1 other was')}"}
+
+
+def _link(request: Request) -> Answer:
+    """The table that the page is looking at, with its rules, as the seat at the device sees it."""
+    with request.game_as_seen() as game:
+        view = Cursor.read(request, game.session).origin
+    text = Record.at(seen_by(view, view.viewer)).seen_by(view.viewer).dumps()
+    return {"route": f"position/{urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"}
+
+
+def _linked_record(request: Request) -> Record:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(urlsafe_b64decode(request.name + "=="), MAX_TEXT_BYTES + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if not unpacker.eof:
+        raise GourdianError("this link is damaged or cut short; ask for it to be sent again")
+    record = read_record(read_stream(BytesIO(data), "this link", PositionError), "this link", None)
+    return Seating(table=True).apply(record)
+
+
+def _position_page(request: Request) -> Answer:
+    """Nothing is stored for a link that is only looked at."""
+    record = _linked_record(request)
+    drawing = board(record.variant, Session(record).view().to_dict())
+    title, script = "What would you play here?", "static/scripts/position.js"
+    return page("position.html", title, script, variant=record.variant, board=drawing)
+
+
+def _open_position(request: Request) -> Answer:
+    return {"name": request.games.add(_linked_record(request), "position-1")}
+
+
+ACTIONS = {
+    "game.record": Action(_record),
+    "game.link": Action(_link),
+    "page.position": Action(_position_page),
+    "position.open": Action(_open_position),
+    "files.all": Action(lambda request: paced(_pack_all(request)), "files"),
+    "files.open": Action(_open, "files", MAX_FILE_BYTES * 4 // 3 + MAX_REQUEST_BYTES),
+}

@@ -1,0 +1,160 @@
+"""Playing, following and correcting a game. Each change is answered with the whole screen."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from gourdian import GourdianError, IllegalMoveError
+from gourdian.model import Data
+from gourdian.runtime import Slices
+from gourdian.session import Revision, Waiting, score_worth_slices
+from gourdian_app.charts import histogram
+from gourdian_app.cursor import Cursor
+from gourdian_app.games.interface import Situation
+from gourdian_app.games.registry import interface_of
+from gourdian_app.open_games import OpenGame
+from gourdian_app.rendering import heading, page, render
+from gourdian_app.request import Action, Answer, Request
+from gourdian_app.screen import screen
+from gourdian_app.store import MissingError, StaleError
+from gourdian_app.wording import sentence
+
+
+def _game_page(request: Request) -> Answer:
+    with request.game() as game:
+        variant = game.session.record.variant
+    return page("game/page.html", heading(variant), "static/scripts/game.js", variant=variant)
+
+
+def _revision(request: Request) -> Answer:
+    successor = request.games.successor(request.name)
+    try:
+        return {"revision": request.games.store.entry(request.name).version, "successor": successor}
+    except MissingError:
+        return {"revision": "", "successor": successor}
+
+
+def _look(request: Request) -> Answer:
+    with request.game() as game, _without_notation():
+        return screen(request, game, Cursor.read(request, game.session))
+
+
+@contextmanager
+def _held(request: Request) -> Iterator[tuple[OpenGame, Cursor]]:
+    """The game as the page shows it, for the seat that has the device."""
+    with request.game_as_seen() as game, _without_notation():
+        cursor = Cursor.read(request, game.session)
+        cursor.require_holder()
+        yield game, cursor
+
+
+@contextmanager
+def _without_notation() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMoveError as fault:
+        raise GourdianError(f"that cannot be done: {str(fault).split(' is not legal: ', 1)[-1]}") from None
+
+
+def _explain(request: Request) -> Answer:
+    """What the last of the places is. If the taps were meant as a move, it first says why they make none."""
+    with _held(request) as (_, cursor):
+        situation, places = Situation(*cursor.rehearsal), request.keys.text("taps").split()
+        interface = interface_of(situation.variant)
+        is_refused = bool(places) and situation.asks_person and request.keys.boolean("as_move", False)
+        reason = interface.why_not(situation, places) if is_refused else ""
+        about = [interface.about(situation, place) for place in places[-1:]]
+    return {"said": interface.plain(" ".join([reason and sentence(reason), *about]).strip())}
+
+
+def _compose(request: Request) -> Answer:
+    with _held(request) as (game, _):
+        return {
+            "move": interface_of(game.session.record.variant).composed_move(request.keys.section("answers"))
+        }
+
+
+def _enter(request: Request) -> Answer:
+    """A suggested turn that is `taken` is read back, since the person did not tap its moves."""
+    with _held(request) as (game, cursor):
+        session, before, variant = game.session, len(game.session), game.session.record.variant
+        entry = session.enter(request.keys.text("moves"))
+        now = Cursor.now(session, cursor.holder)
+        if request.keys.boolean("taken", False):
+            said = [f"Taken: {interface_of(variant).in_words(variant, entry.made)}.", *entry.sentences()]
+            return screen(request, game, now, since=before) | (
+                {} if now.is_covered else {"said": " ".join(said)}
+            )
+        return screen(request, game, now, since=before, said=entry.sentences())
+
+
+def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revision) -> Answer:
+    now = Cursor.now(game.session, cursor.holder)
+    return screen(request, game, now, said=revision.sentences() if revision.player == now.viewer else ())
+
+
+def _undo(request: Request) -> Answer:
+    """Another person's move is taken back only once that has been `agreed` to."""
+    with _held(request) as (game, cursor):
+        undone = game.session.next_undo(whole_turn=False)
+        is_anothers = undone is not None and undone.author not in (None, undone.player)
+        if (
+            undone
+            and is_anothers
+            and len(game.session.people) > 1
+            and not request.keys.boolean("agreed", False)
+        ):
+            return {"question": interface_of(game.session.record.variant).plain(undone.question())}
+        return _revised(request, game, cursor, game.session.undo(whole_turn=False))
+
+
+def _redo(request: Request) -> Answer:
+    with _held(request) as (game, cursor):
+        return _revised(request, game, cursor, game.session.redo())
+
+
+def _correct(request: Request) -> Answer:
+    with _held(request) as (game, cursor):
+        if (correction := cursor.correction()) is None:
+            raise GourdianError("there is no correction to save yet")
+        return _revised(request, game, cursor, game.session.apply(correction))
+
+
+def _engine_turn(request: Request) -> Slices[Answer]:
+    """One engine's plan at a time, so that the page can show each. The game is held a slice at a time."""
+    with request.game_as_seen() as game:
+        session, before, version = game.session, len(game.session), game.entry.version
+    with closing(session.engine_turn()) as work:
+        while True:
+            with request.game() as game:
+                if game.session is not session or game.entry.version != version:
+                    raise StaleError
+                try:
+                    next(work)
+                except StopIteration:
+                    return screen(request, game, Cursor.read(request, session), since=before)
+            yield None
+
+
+def _worth(request: Request) -> Slices[Answer]:
+    with request.game() as game:
+        if game.session.waiting != Waiting.OVER:
+            raise StaleError("the game is not over")
+        record = game.session.record.copy()
+    worth: Data = (yield from score_worth_slices(record)).to_dict()
+    charts = [(seat, histogram(seat["scores"], seat["score"])) for seat in worth["seats"] if seat["scores"]]
+    return {"html": render("game/worth.html", worth=worth, charts=charts, variant=record.variant)}
+
+
+ACTIONS = {
+    "page.game": Action(_game_page),
+    "game.revision": Action(_revision),
+    "game.look": Action(_look),
+    "game.explain": Action(_explain),
+    "game.compose": Action(_compose),
+    "game.enter": Action(_enter),
+    "game.undo": Action(_undo),
+    "game.redo": Action(_redo),
+    "game.correct": Action(_correct),
+    "game.engine": Action(_engine_turn, "turns"),
+    "game.worth": Action(_worth, "turns"),
+}

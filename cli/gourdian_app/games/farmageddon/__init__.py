@@ -1,0 +1,1 @@
+"""Farmageddon on the page."""

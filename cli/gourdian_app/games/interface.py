@@ -1,0 +1,159 @@
+"""What a game gives the page. It knows how moves are written and what cards say, but decides no rule.
+
+A game's folder also has `entry.js`, `style.css` and these templates, which shared ones include by name:
+
+    setup.html   its own options for a new game
+    entry.html   the form for a table
+    moves.html   buttons and dialogs for moves that taps on the board cannot make
+    cards.html   the questions about an owner's cards
+    rules.html   how to play
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from gourdian import GourdianError, Move, View
+from gourdian.formats import Section
+from gourdian.model import Data, Rules, Variant, variant_of
+from gourdian.session import Session, Waiting
+from gourdian_app.games.card_form import CardForm
+
+_TERMINAL_ADVICE = re.compile(r"; `gourdian train .*?(?=\.?$)| \(gourdian rules\)")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move as the places to tap for it. They have the keys of the library's drawing, and `card:` is a key
+    on a keypad."""
+
+    text: str
+    taps: tuple[str, ...] = ()
+    label: str = ""  # of a button that makes the move, shown after the taps; with none, the last tap makes it
+
+
+@dataclass(frozen=True)
+class Motion:
+    """What the board shows of one effect."""
+
+    flies: str = ""  # a selector for a piece that comes to where it is now
+    flies_from: str = ""  # a place, or nothing for the sky
+    scoring: Sequence[str] = ()  # places that stay marked
+    rising: Sequence[str] = ()  # places that rise one after another
+    figures: Mapping[str, str] = field(default_factory=dict)  # what floats up from each place
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A table as one seat sees it, and the session that takes the next move there, if one does."""
+
+    view: View
+    desk: Session | None
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.view)
+
+    @cached_property
+    def table(self) -> Data:
+        return self.view.to_dict()
+
+    @cached_property
+    def moves(self) -> list[str]:
+        return self.desk.choices() if self.desk else []
+
+    @property
+    def asks_person(self) -> bool:
+        return self.desk is not None and self.desk.waiting in (Waiting.MOVE, Waiting.DRAW)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the next move is the viewer's."""
+        return self.view.player == self.view.viewer
+
+    def effects(self, move: str) -> list[Data]:
+        """What a move would cause. Nothing is known of another seat's, whose cards are hidden."""
+        return self.view.effects([move]) if self.is_own else []
+
+    def place_of(self, card: str) -> str:
+        """Where the mover's card is tapped: in the hand, or on a keypad if the hand is hidden."""
+        return f"card:{card}" if None in self.table["hands"][self.table["seat"] - 1] else f"hand:{card}"
+
+
+class GameInterface(ABC):
+    game: ClassVar[str]
+    title: ClassVar[str]
+    emblem: ClassVar[str]  # the piece that stands for the game in a list
+    doors: ClassVar[Mapping[str, Sequence[str | None]]]  # the pieces drawn on doors of the first screen
+    unsaid_moves: ClassVar[Sequence[str]]  # those that a turn's summary leaves out
+
+    @abstractmethod
+    def card_names(self, variant: Variant) -> dict[str, str]:
+        """What each card of the game is called, by the word for it in a move."""
+
+    @abstractmethod
+    def choices(self, situation: Situation) -> list[Choice]:
+        """The situation's moves. A button's label has its price."""
+
+    @abstractmethod
+    def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
+        """What to do next, when a person has a decision to enter."""
+
+    @abstractmethod
+    def why_not(self, situation: Situation, places: Sequence[str]) -> str:
+        """Why taps on these places make no move, or nothing if they look like no move at all."""
+
+    @abstractmethod
+    def about(self, situation: Situation, place: str) -> str:
+        """What the card, piece or pile at a place is, and what it does."""
+
+    @abstractmethod
+    def phrase(self, variant: Variant, move: str) -> str:
+        """A move in a few words, with no notation."""
+
+    @abstractmethod
+    def motion(self, effect: Data) -> Motion: ...
+
+    @abstractmethod
+    def card_form(self, rules: Rules) -> CardForm: ...
+
+    def company(self, variant: Variant) -> str:
+        """Who takes part."""
+        return f"{variant.seats} players"
+
+    def status(self, table: Data) -> str:
+        """A few words to show under the prompt, for what the board does not draw."""
+        return ""
+
+    def score(self, amount: int) -> str:
+        """With its unit."""
+        return str(amount)
+
+    def composed_move(self, answers: Section) -> str:
+        """The move that a dialog of the game's `moves.html` has put together."""
+        raise GourdianError("this game has no such move")
+
+    def drawing(self, variant: Variant, table: Data, turns: Sequence[Sequence[Data]], tappable: bool) -> str:
+        return variant.presenter.svg(table, turns, tappable=tappable)
+
+    def plain(self, text: str) -> str:
+        """The library's words as the page shows them, which is without the terminal's commands."""
+        return _TERMINAL_ADVICE.sub("", text)
+
+    def in_words(self, variant: Variant, moves: Iterable[Move | str]) -> str:
+        words = ", ".join(self.phrase(variant, str(move)) for move in moves)
+        return self.plain(words[:1].upper() + words[1:])
+
+
+def refusal_of(situation: Situation, moves: Iterable[str]) -> str:
+    """The library's reasons for refusing the moves that some taps may have meant."""
+    reasons = (situation.desk.why_not(move) for move in moves if situation.desk)
+    return "; ".join(dict.fromkeys(reason.rstrip(".") for reason in reasons if reason))
+
+
+def signed(amount: int, unit: str = "") -> str:
+    sign = "+" if amount > 0 else "\N{MINUS SIGN}"
+    return f"{sign}{unit}{abs(amount)}"

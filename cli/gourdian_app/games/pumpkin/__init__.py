@@ -1,0 +1,1 @@
+"""Pumpkin Patch on the page."""

@@ -1,0 +1,142 @@
+"""Pumpkin Patch's side of `GameInterface`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from gourdian.errors import counted
+from gourdian.games.pumpkin import CARD_KEYS, PumpkinDraft, PumpkinRules, PumpkinVariant, crow_called
+from gourdian.model import Data, Rules, Variant
+from gourdian_app.games.card_form import CardForm
+from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
+from gourdian_app.games.pumpkin import taps, wording
+from gourdian_app.games.pumpkin.card_form import PumpkinCardForm
+
+# In a move's text the rows wrap round, so that the row above 1 is 26. The page calls it 0, and the next -1.
+_ROWS = 26
+_WRAPPED_CELL = re.compile(r"(?<=\b[a-z])2[0-6]\b")
+_WRAPPED_LABEL = re.compile(r'(<g data-row="">\s*<text[^>]*>)(2[0-6])(?=<)')
+
+_PHRASES = {
+    "no-scarecrow": "no scarecrow",
+    "keep": "keep the hand",
+    "refresh": "Complete Refresh",
+    "stop": "stop",
+    "pass": "pass",
+}
+
+
+class PumpkinInterface(GameInterface):
+    game = PumpkinVariant.game
+    title = "Pumpkin Patch"
+    emblem = "2"
+    doors: ClassVar[Mapping[str, Sequence[str | None]]] = {
+        "hint": ("2", "5", "8"),
+        "play": ("hungry", "scarecrow"),
+        "cards": ("6", None, "7"),
+    }
+    unsaid_moves = ("no-scarecrow", "keep")
+
+    words = wording  # for the templates
+    crow_pairs = PumpkinVariant.option_values["crows"]
+
+    def card_names(self, variant: Variant) -> dict[str, str]:
+        rules = _rules(variant)
+        return {key: rules.called(card) for card, key in CARD_KEYS.items() if rules.cards[card].copies}
+
+    def choices(self, situation: Situation) -> list[Choice]:
+        return taps.choices(situation)
+
+    def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
+        return taps.prompt(situation, choices)
+
+    def why_not(self, situation: Situation, places: Sequence[str]) -> str:
+        return taps.why_not(situation, places)
+
+    def about(self, situation: Situation, place: str) -> str:
+        table, rules = situation.table, _rules(situation.variant)
+        match place.split(":"):
+            case ["hand" | "held" | "card", *_, card] if rules.is_card(card):
+                return wording.about_card(rules, rules.read_card(card))
+            case ["cell", cell]:
+                plot = next((plot for plot in table["plots"] if plot["cell"] == cell), None)
+                return (
+                    _about_plot(rules, plot)
+                    if plot
+                    else "An empty cell. A 1 can start a plot next to another."
+                )
+            case ["compost"] if table["compost"]:
+                pile = ", ".join(map(str, table["compost"]))
+                return f"The compost pile holds {pile}. Its top card can be played as your card."
+            case ["compost"]:
+                return "The compost pile is empty, and nothing is ever added to it."
+            case ["deck"]:
+                size = counted(table["deck_left"], "card")
+                return f"The deck has {size}. When it runs out, the discards are shuffled to make a new one."
+            case ["discard"]:
+                pile = (
+                    ", ".join(str(card or "a forgotten card") for card in table["discard"]) or "nothing yet"
+                )
+                return f"The discard pile holds {pile}. It becomes the deck when that runs out."
+            case ["seat", _]:
+                goal = "Get as many as you can" if len(table["hands"]) == 1 else "The most seeds win"
+                return f"Seeds are points. {goal}; playing the 8 ends the game."
+        return ""
+
+    def phrase(self, variant: Variant, move: str) -> str:
+        def the(card: str) -> str:
+            return "a card" if card == "?" else f"the {card if card.isdecimal() else card.title()}"
+
+        match move.split():
+            case ["play", card, cell]:
+                return f"play {the(card)} on {cell}"
+            case ["compost", cell]:
+                return f"play the compost card on {cell}"
+            case ["move", source, target]:
+                return f"move the plot on {source} to {target}"
+            case ["scarecrow", cell]:
+                return f"scarecrow on {cell}"
+            case ["crow", _, cell]:
+                return f"{crow_called(variant.presenter.move(variant.read_move(move))['crow'])} to {cell}"
+            case [("discard" | "draw") as verb, *cards]:
+                return f"{verb} {' and '.join(map(the, cards))}"
+        return _PHRASES[move.split()[0]]
+
+    def motion(self, effect: Data) -> Motion:
+        scoring = [f"cell:{cell}" for cell in effect.get("counted", [])]
+        cell = effect.get("cell") or effect.get("to") or effect.get("from")
+        scorer = f"cell:{cell}" if cell else f"seat:{effect['seat']}"
+        figures = {scorer: signed(effect["seeds"])} if effect.get("seeds") else {}
+        if effect["kind"] == "crow":
+            return Motion(f'[data-crow="{effect["crow"]}"]', f"cell:{effect['from']}", figures=figures)
+        return Motion(scoring=scoring, rising=scoring, figures=figures)
+
+    def card_form(self, rules: Rules) -> CardForm:
+        return PumpkinCardForm(PumpkinDraft(rules))
+
+    def company(self, variant: Variant) -> str:
+        return variant.label.title().replace("-", " and ") if variant.seats == 1 else super().company(variant)
+
+    def score(self, amount: int) -> str:
+        return counted(amount, "seed")
+
+    def drawing(self, variant: Variant, table: Data, turns: Sequence[Sequence[Data]], tappable: bool) -> str:
+        drawing = super().drawing(variant, table, turns, tappable)
+        return _WRAPPED_LABEL.sub(lambda label: f"{label[1]}{int(label[2]) - _ROWS}", drawing)
+
+    def plain(self, text: str) -> str:
+        return _WRAPPED_CELL.sub(lambda row: str(int(row[0]) - _ROWS), super().plain(text))
+
+
+def _rules(variant: Variant) -> PumpkinRules:
+    assert isinstance(variant.rules, PumpkinRules)
+    return variant.rules
+
+
+def _about_plot(rules: PumpkinRules, plot: Data) -> str:
+    if crow := plot["crow"]:
+        return f"{crow_called(crow)} is on this {plot['number']}. It {wording.crow_habit(rules, crow)}"
+    if plot["scarecrow"]:
+        return f"The scarecrow keeps crows off this {plot['number']} for one turn. You can still play on it."
+    blocked = "This plot is blocked, since it is in Greedy's group. " * plot["blocked"]
+    return blocked + wording.about_card(rules, rules.read_card(plot["card"]))

@@ -1,0 +1,65 @@
+"""Templates. Every value is escaped, but for the library's drawings, which escape their own text."""
+
+from collections.abc import Sequence
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from gourdian.errors import counted
+from gourdian.model import FITTING_SECONDS, Data, Variant, is_fitted
+from gourdian_app.games.registry import INTERFACES, interface_of
+from gourdian_app.request import Answer
+from gourdian_app.wording import sentence
+
+_ENVIRONMENT = Environment(
+    loader=ChoiceLoader([PackageLoader("gourdian_app"), PackageLoader("gourdian_app", "games")]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def render(template: str, /, **values: object) -> str:
+    return _ENVIRONMENT.get_template(template).render(values)
+
+
+def page(template: str, title: str, script: str | None = None, /, **values: object) -> Answer:
+    """A whole screen. `script` is the path of the module whose `mount` brings it to life."""
+    return {"title": title, "script": script, "html": render(template, title=title, **values)}
+
+
+def board(
+    variant: Variant, table: Data, turns: Sequence[Sequence[Data]] = (), *, tappable: bool = False
+) -> Markup:
+    """Each of `turns` is a list of effects. The first is drawn solid and the second dashed."""
+    return Markup(interface_of(variant).drawing(variant, table, turns, tappable))
+
+
+def _piece(variant: Variant, name: int | str | None) -> Markup:
+    return Markup(
+        variant.presenter.piece_svg(int(name) if isinstance(name, str) and name.isdecimal() else name)
+    )
+
+
+def heading(variant: Variant) -> str:
+    interface = interface_of(variant)
+    return f"{interface.title}, {interface.company(variant)}"
+
+
+_ENVIRONMENT.globals.update(
+    piece=_piece,
+    heading=heading,
+    interface_of=interface_of,
+    interfaces=INTERFACES,
+    counted=counted,
+    is_fitted=is_fitted,
+    fitting_seconds=FITTING_SECONDS,
+    zip=zip,
+)
+_ENVIRONMENT.filters.update(
+    sentence=sentence,
+    plain=lambda text, variant: interface_of(variant).plain(text),
+    in_words=lambda moves, variant: interface_of(variant).in_words(variant, moves),
+)

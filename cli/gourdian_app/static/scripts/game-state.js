@@ -1,0 +1,273 @@
+/** One game's screen, kept in step with the application, which holds all that matters. */
+
+import { holderOf, setHolder } from "./device.js";
+import { all, announce, fill, find, toast } from "./dom.js";
+import { fingerLifted, screenChanged } from "./guard.js";
+import { Hinting } from "./hinting.js";
+import { recall, remember } from "./memory.js";
+import * as motion from "./motion.js";
+import { ask, isRefusal, Latest, report } from "./requests.js";
+import { gameRoute, note, reload } from "./route.js";
+import { focusFirstChoice } from "./tapping.js";
+
+/**
+ * Where the page is looking. With no mode, that is the game as it stands.
+ * @typedef {{mode?: string, at?: number, line?: string[], count?: number}} Cursor
+ */
+
+/**
+ * @typedef {object} Screen
+ * @property {string} name
+ * @property {string} revision
+ * @property {string[]} successor the name that the game last went on under
+ * @property {string} html
+ * @property {string} said
+ * @property {Cursor} cursor
+ * @property {import("./tapping.js").Choice[]} choices
+ * @property {import("./motion.js").Motion[]} motions
+ * @property {"person" | "hint" | "engine" | "worth"} next
+ * @property {boolean} [follows] whether the cards are real ones
+ * @property {boolean} [is_shared] whether people at this device are keeping cards from each other
+ * @property {boolean} [is_covered]
+ */
+
+/** These outlast a move in another window. A correction does not, since it was meant for the game as it was. */
+const LASTING_MODES = ["look", "try", "retry"];
+
+/** @param {string} move */
+export const isDraw = (move) => move.startsWith("draw ");
+
+export class GameState {
+  #region = find("#screen", HTMLElement);
+  #work = new Latest();
+  #explaining = new Latest();
+  #tapping;
+  #hinting;
+  /** @type {Promise<Screen | {question: string} | undefined> | undefined} the request that is on its way */
+  #asking;
+  #isStalled = true; // what should follow this screen has not come
+  /** @type {number | undefined} whose turns are gone over, once the game has ended */
+  #seat;
+  /** @type {Screen} */
+  screen;
+
+  /**
+   * @param {string} name
+   * @param {Cursor} cursor
+   * @param {number | undefined} seat
+   * @param {import("./tapping.js").Tapping} tapping
+   */
+  constructor(name, cursor, seat, tapping) {
+    this.#seat = seat;
+    this.#tapping = tapping;
+    this.#hinting = new Hinting(() => tapping.light());
+    const nothing = { revision: "", successor: [], html: "", said: "", choices: [], motions: [] };
+    this.screen = { ...nothing, name, cursor, next: "person" };
+  }
+
+  get wantsHints() {
+    return recall(`hints-${this.screen.name}`, this.screen.follows ?? false);
+  }
+
+  set wantsHints(wanted) {
+    remember(`hints-${this.screen.name}`, wanted);
+  }
+
+  get isDrawDue() {
+    return this.screen.choices.some(({ text }) => isDraw(text));
+  }
+
+  get turnRead() {
+    return this.#hinting.turnRead;
+  }
+
+  /** Waits until no request is on its way, however the last one ends. */
+  async idle() {
+    while (this.#asking) await Promise.allSettled([this.#asking]);
+  }
+
+  /**
+   * For an answer that leaves the screen as it is.
+   * @param {string} action
+   * @param {object} values
+   * @param {AbortSignal} [signal]
+   */
+  ask(action, values = {}, signal = undefined) {
+    return ask(action, { ...this.#request(this.screen.cursor), ...values }, { signal });
+  }
+
+  /**
+   * @param {string[]} taps
+   * @param {boolean} isRefused whether they were meant as a move
+   */
+  async explain(taps, isRefused) {
+    if (this.#asking) return;
+    const values = { taps: taps.join(" "), as_move: isRefused };
+    toast((await this.ask("game.explain", values, this.#explaining.restart())).said);
+  }
+
+  /** @param {Cursor} cursor */
+  look(cursor) {
+    return this.send("game.look", {}, cursor);
+  }
+
+  /** @param {number} seat that says it has the device */
+  sit(seat) {
+    setHolder(this.screen.name, seat);
+    return this.look(seat === this.#seat ? this.screen.cursor : {});
+  }
+
+  /**
+   * A second tap while the first is on its way is dropped: it was meant for the old table.
+   * @param {string} action
+   * @param {object} values
+   * @param {Cursor} cursor
+   * @returns {Promise<Screen | {question: string} | undefined>} nothing, if it was not done
+   */
+  async send(action, values = {}, cursor = this.screen.cursor, byItself = false) {
+    if (this.#asking) return undefined;
+    this.#region.ariaBusy = "true";
+    this.#asking = this.#exchange(action, { ...this.#request(cursor), ...values }, byItself).finally(() => {
+      this.#asking = undefined;
+      this.#region.ariaBusy = "false";
+    });
+    return this.#asking;
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} request
+   * @param {boolean} byItself
+   */
+  async #exchange(action, request, byItself) {
+    try {
+      /** @type {Screen | {question: string}} */
+      const answer = await ask(action, request);
+      if ("question" in answer) return answer;
+      if (this.isDrawDue) await fingerLifted();
+      this.#show(answer, byItself);
+      return answer;
+    } catch (fault) {
+      if (isRefusal(fault, "unreachable")) this.#isStalled = true;
+      if (!isRefusal(fault, "stale")) throw fault;
+      this.#show(await ask("game.look", this.#request({})), true);
+      toast(`Nothing was done. ${fault.message}`);
+      return undefined;
+    }
+  }
+
+  /** Takes in moves from another tab or a terminal, and restarts work that sleep or a restart cut off. */
+  async catchUp() {
+    const known = this.screen;
+    /** @type {{revision: string, successor: string[]}} */
+    const { revision, successor } = await ask("game.revision", { name: known.name });
+    if (known !== this.screen || this.#asking) return;
+    if (known.revision && successor.length && String(successor) !== String(known.successor)) {
+      this.screen = { ...known, name: successor[0] };
+      setHolder(successor[0], holderOf(known.name));
+      await this.refresh({});
+      toast(`This game goes on as ${successor[0]}.`);
+    } else if (!revision)
+      reload(); // which says that the game has gone
+    else if (revision !== known.revision && !(known.next === "engine" && !this.#isStalled)) {
+      const isLasting = !known.revision || LASTING_MODES.includes(known.cursor.mode ?? "");
+      await this.refresh(isLasting ? known.cursor : {});
+    } else if (this.#isStalled && !all("dialog[open]").length) await this.refresh(known.cursor);
+  }
+
+  /** @param {Cursor} cursor which may no longer be a place in the game */
+  async refresh(cursor) {
+    const byItself = Boolean(this.screen.revision);
+    try {
+      await this.send("game.look", {}, cursor, byItself);
+    } catch (fault) {
+      if (!isRefusal(fault, "refused", "needs_hand")) throw fault;
+      await this.send("game.look", {}, {}, byItself);
+    }
+  }
+
+  /** A page that nobody sees keeps no hint running. */
+  pause() {
+    this.#isStalled ||= this.#hinting.isUnfinished;
+    this.#hinting.stop();
+  }
+
+  /**
+   * @param {number} [seconds]
+   * @param {Promise<unknown>} boardIsFree
+   */
+  hint(seconds, boardIsFree = Promise.resolve()) {
+    const search = this.#hinting.start({ ...this.#request(this.screen.cursor), seconds }, boardIsFree);
+    if (document.hidden) this.pause();
+    return search;
+  }
+
+  /** @param {Cursor} cursor */
+  #request(cursor) {
+    const { name, revision } = this.screen;
+    return { ...cursor, name, revision, holder: holderOf(name), seat: this.#seat };
+  }
+
+  /**
+   * All that was for the last screen goes with it: its message, its dialogs, its hint and its place in the
+   * browser's history.
+   * @param {Screen} screen
+   * @param {boolean} byItself
+   */
+  #show(screen, byItself) {
+    const [signal, before] = [this.#work.restart(), this.screen];
+    this.#explaining.restart();
+    this.#hinting.stop();
+    this.#hinting.isUnfinished = this.#isStalled = false;
+    setHolder(screen.name, screen.is_covered ? undefined : holderOf(before.name));
+    const hasJumped = screen.cursor.mode !== before.cursor.mode || screen.cursor.at !== before.cursor.at;
+    if (hasJumped || screen.motions.length || screen.is_covered) scrollTo({ top: 0 }); // the board is up there
+    const isResuming = screen.is_covered && !before.revision; // a reload, which goes on once its seat is back
+    this.screen = isResuming ? { ...screen, cursor: before.cursor } : screen;
+    if (screen.is_covered && !isResuming) this.#seat = undefined;
+    this.#noteRoute();
+    fill(this.#region, screen.html, () => this.#tapping.offer(screen.choices));
+    this.#tapping.isAsking = false;
+    screenChanged({ byItself });
+    const isEnginesTurn = before.next === "engine" && !screen.is_covered;
+    if (screen.said || !isEnginesTurn) toast(screen.said);
+    all("#tool-hint")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
+    const isInTools = document.activeElement?.closest(".toolbar, .history");
+    if (document.body.classList.contains("keyboard") && !isInTools) focusFirstChoice();
+    const spoken = all("#news, .prompt > :not(button), .cover h2").map((part) => part.textContent);
+    announce(spoken.join(" "));
+    this.#goOn(motion.show(screen.motions), signal).catch((fault) => {
+      if (isRefusal(fault, "unreachable", "stale", "busy")) this.#isStalled = true;
+      else report(fault);
+      if (!signal.aborted && screen.next === "engine")
+        find("#prompt", HTMLElement).textContent = "The engine has not moved.";
+    });
+  }
+
+  /** A line of moves can give cards away, so a shared game keeps it out of the browser's history. */
+  #noteRoute() {
+    const { name, cursor, is_shared } = this.screen;
+    const { line = [], ...place } = cursor;
+    const query = new URLSearchParams(Object.entries(place).map(([key, value]) => [key, String(value)]));
+    const seat = is_shared ? (holderOf(name) ?? this.#seat) : this.#seat;
+    if (seat && cursor.mode) query.set("seat", String(seat));
+    for (const move of is_shared ? [] : line) query.append("line", move);
+    note(gameRoute(name), query);
+  }
+
+  /**
+   * @param {Promise<unknown>} shown
+   * @param {AbortSignal} signal
+   */
+  async #goOn(shown, signal) {
+    const { next, cursor, name } = this.screen;
+    if (next === "hint" && (this.wantsHints || cursor.line?.length)) await this.hint(undefined, shown);
+    else if (next === "worth")
+      fill(find("#worth", HTMLElement), (await ask("game.worth", { name }, { signal })).html);
+    else if (next === "engine") {
+      await shown;
+      signal.throwIfAborted();
+      this.#show(await ask("game.engine", this.#request({}), { signal }), false);
+    }
+  }
+}

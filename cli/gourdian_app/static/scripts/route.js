@@ -1,0 +1,52 @@
+/** Where the page is. A route is the address's fragment, so the page works from any folder of any host. */
+
+/**
+ * @typedef {object} Route
+ * @property {string} screen
+ * @property {string} name of the game, or a link's position
+ * @property {URLSearchParams} query
+ * @property {string} key the same for every spelling of the route
+ */
+
+/** @returns {Route} */
+export function here() {
+  const [path, ...rest] = location.hash.replace(/^#\/?/, "").split("?");
+  const query = new URLSearchParams(rest.join("?"));
+  const [first, name = "", part = "game"] = path.split("/");
+  query.sort();
+  return {
+    screen: first === "games" ? part : first || "home",
+    name: new URLSearchParams(`name=${name.replaceAll("+", "%2B")}`).get("name") ?? "", // never throws
+    query,
+    key: query.size ? `${path}?${query}` : path,
+  };
+}
+
+/** @param {string} name */
+export function gameRoute(name) {
+  return `games/${encodeURIComponent(name)}`;
+}
+
+/**
+ * @param {string} route
+ * @param {{replace?: boolean}} how with `replace`, Back will not return to this screen
+ */
+export function go(route, { replace = false } = {}) {
+  if (replace) location.replace(`#/${route}`);
+  else location.assign(`#/${route}`);
+}
+
+/**
+ * Records where the screen is, for a reload, without showing it again.
+ * @param {string} route
+ * @param {URLSearchParams} query
+ */
+export function note(route, query) {
+  const fragment = `#/${route}${query.size ? `?${query}` : ""}`;
+  if (fragment !== location.hash) history.replaceState(history.state, "", fragment);
+}
+
+/** Shows this route's screen afresh. */
+export function reload() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}

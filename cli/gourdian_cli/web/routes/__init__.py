@@ -1,1 +1,0 @@
-"""The routes of each screen. They serve our own page, and are promised to no other program."""
