@@ -6,9 +6,11 @@ It starts its own server, on loopback and in an empty folder. Run it on an idle 
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -16,6 +18,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
+from typing import Any
 
 import httpx
 import psutil
@@ -42,30 +45,32 @@ def server() -> Iterator[tuple[httpx.Client, psutil.Process]]:
                 child.terminate()
 
 
+def ask(client: httpx.Client, action: str, **values: object) -> dict[str, Any]:
+    lines = client.post(f"ask/{action}", json=values).raise_for_status().text.splitlines()
+    answer: dict[str, Any] = json.loads(lines[-1])["answer"]
+    return answer
+
+
 class Tab:
     def __init__(self, client: httpx.Client, position: str) -> None:
-        name = client.post("import", content=(EXAMPLES / f"{position}.toml").read_bytes()).json()["name"]
-        self._client, self._path = client, f"games/{name}"
-        self._screen = self.send("look", {})
-
-    def send(self, route: str, values: dict[str, object]) -> dict[str, object]:
-        answer: dict[str, object] = (
-            self._client.post(f"{self._path}/{route}", json=values).raise_for_status().json()
-        )
-        return answer
+        data = b64encode((EXAMPLES / f"{position}.toml").read_bytes()).decode()
+        self._client, self._name = client, ask(client, "files.open", data=data, follow=True)["name"]
+        self._screen = ask(client, "game.look", name=self._name)
+        self._has_moved = False
 
     def hint(self) -> Iterator[str]:
         """Its updates. Leaving off closes the connection, as closing a tab does."""
-        request = {"revision": self._screen["revision"]}
-        with self._client.stream("POST", f"{self._path}/hint", json=request) as response:
+        request = {"name": self._name, "revision": self._screen["revision"]}
+        with self._client.stream("POST", "ask/game.hint", json=request) as response:
             yield from response.raise_for_status().iter_lines()
 
     def first_update(self) -> str:
         return next(self.hint())
 
     def move_or_undo(self) -> None:
-        route, moves = ("undo", "") if "play 3 f6" in str(self._screen["html"]) else ("enter", "play 3 f6")
-        self._screen = self.send(route, {"revision": self._screen["revision"], "moves": moves})
+        action, self._has_moved = "game.undo" if self._has_moved else "game.enter", not self._has_moved
+        revision = self._screen["revision"]
+        self._screen = ask(self._client, action, name=self._name, revision=revision, moves="play 3 f6")
 
 
 def milliseconds(action: Callable[[], object]) -> float:
@@ -88,7 +93,7 @@ def crowd(client: httpx.Client, process: psutil.Process, tabs: int, seconds: flo
     askers = [Tab(client, POSITIONS[index % len(POSITIONS)]) for index in range(tabs)]
     player, deadline = Tab(client, "midgame"), monotonic() + seconds
     requests: dict[str, Callable[[], object]] = {
-        "first screen": lambda: client.get("").raise_for_status(),
+        "the list": lambda: ask(client, "games.list"),
         "a move": player.move_or_undo,
     }
 

@@ -138,5 +138,5 @@ def _about_plot(rules: PumpkinRules, plot: Data) -> str:
         return f"{crow_called(crow)} is on this {plot['number']}. It {wording.crow_habit(rules, crow)}"
     if plot["scarecrow"]:
         return f"The scarecrow keeps crows off this {plot['number']} for one turn. You can still play on it."
-    blocked = "This plot is blocked, since it is in Greedy's group. " * plot["blocked"]
+    blocked = "This plot is blocked, since it is in Greedy's group. " * bool(plot["blocked"])
     return blocked + wording.about_card(rules, rules.read_card(plot["card"]))
