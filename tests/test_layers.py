@@ -10,18 +10,26 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = {"cli": "gourdian_cli", "solver": "gourdian", "ext": "gourdian_ext"}
+PACKAGES = {"cli": "gourdian_[ac]*", "solver": "gourdian", "ext": "gourdian_ext"}
 
 # From the top down. A part may import only from those after it, and a game from no other game.
 PARTS = {
-    "gourdian_cli": "__main__ main commands contests options rules_option web reports terminal",
+    "gourdian_cli": "__main__ main commands contests options rules_option server reports terminal",
+    "gourdian_app": "offline site application actions review_file review_view screen cursor rendering request "
+    "analyst open_games own_cards store games charts recent wording __init__",
     "gourdian": "__init__ openspiel rl session review studies matches training adapters engine games model "
     "formats runtime errors _version",
     "gourdian_ext": "pumpkin_bounds pumpkin farmageddon learn search core enums",
 }
 ORDER = [f"{package}.{part}" for package, parts in PARTS.items() for part in parts.split()]
+FRONT_ENDS = ("gourdian_cli", "gourdian_app")
 GAME = re.compile(r"\.(pumpkin|farmageddon)")
-KNOW_EVERY_GAME = ("gourdian_cli.", "gourdian.__init__", "gourdian.games.catalogue")
+KNOW_EVERY_GAME = (
+    "gourdian_cli.",
+    "gourdian_app.games.registry",
+    "gourdian.__init__",
+    "gourdian.games.catalogue",
+)
 
 FROM_IMPORT = re.compile(r"^\s*from\s+([\w.]+)\s+c?import\s+(\([^)]*\)|.*)", re.MULTILINE)
 PLAIN_IMPORT = re.compile(r"^\s*c?import\s+(.*)", re.MULTILINE)
@@ -44,7 +52,7 @@ def imported_by(text):
 def sources(root):
     return [
         (".".join(path.relative_to(ROOT / root).with_suffix("").parts), path.read_text(encoding="utf-8"))
-        for path in (ROOT / root / PACKAGES[root]).rglob("*")
+        for path in (ROOT / root).glob(f"{PACKAGES[root]}/**/*")
         if path.suffix in (".py", ".pyi", ".pyx", ".pxd", ".pxi")
     ]
 
@@ -57,8 +65,8 @@ def points_down(module, name):
     package, target = module.split(".")[0], name.split(".")[0]
     if target not in PARTS:
         return target not in ("", "tests", "benchmarks")  # a relative import would escape this check
-    if package == "gourdian_cli" and target != package:
-        return target == "gourdian"
+    if package in FRONT_ENDS and target != package:
+        return target == "gourdian" or (package, target) == FRONT_ENDS
     return part_of(name) in ORDER[ORDER.index(part_of(module)) :]
 
 

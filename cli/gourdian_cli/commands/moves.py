@@ -2,9 +2,9 @@ import click
 
 from gourdian.engine import result_fields
 from gourdian.model import variant_of
+from gourdian_app.wording import result
 from gourdian_cli import options
 from gourdian_cli.rules_option import RulesOption
-from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import note, report_json, say
 
 
@@ -32,4 +32,4 @@ def command(position: str, rules: RulesOption, as_json: bool) -> None:
         return
     if moves:
         say(moves)
-    note(drawing.result(state) if state.is_over else None, variant_of(state).rules.caveat)
+    note(result(state) if state.is_over else None, variant_of(state).rules.caveat)

@@ -4,14 +4,14 @@ import click
 
 from gourdian.formats import OutputKind
 from gourdian.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, review, review_fields
+from gourdian_app import review_file
 from gourdian_cli import options
 from gourdian_cli.rules_option import RulesOption
 from gourdian_cli.terminal.drawing import reviews
 from gourdian_cli.terminal.fitting import offer_fitting
 from gourdian_cli.terminal.output import fraction_bar, note, report, report_json, stop_on_signals
-from gourdian_cli.web import review_page
 
-_PAGE = OutputKind.starting_with("a review", review_page.OPENING.encode())
+_PAGE = OutputKind.starting_with("a review", review_file.OPENING.encode())
 
 
 @click.command("review")
@@ -80,5 +80,5 @@ def command(
         report(reviews.draw(result), game.variant.rules)
     note(*result.notes)
     if html is not None and (result.turns or result.complete):  # a run stopped at once replaces nothing
-        _PAGE.write(html, review_page.page(result, Path(record).name).encode(errors="replace"))
+        _PAGE.write(html, review_file.page(result, Path(record).name).encode(errors="replace"))
         note(f"Wrote {html}")

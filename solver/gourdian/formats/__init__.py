@@ -2,11 +2,12 @@
 
 from gourdian.formats.document import Section
 from gourdian.formats.files import MAX_TEXT_BYTES, check_writable, read_stream, read_text, write_atomically
-from gourdian.formats.outputs import OutputKind, check_distinct
+from gourdian.formats.outputs import BusyFileError, OutputKind, check_distinct, sole_writer
 from gourdian.formats.words import plain_word, typed_text
 
 __all__ = [
     "MAX_TEXT_BYTES",
+    "BusyFileError",
     "OutputKind",
     "Section",
     "check_distinct",
@@ -14,6 +15,7 @@ __all__ = [
     "plain_word",
     "read_stream",
     "read_text",
+    "sole_writer",
     "typed_text",
     "write_atomically",
 ]

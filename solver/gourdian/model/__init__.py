@@ -1,7 +1,7 @@
 """What every game has: states, moves, records, and the evaluators that value them."""
 
 from gourdian.model.blanks import Blank
-from gourdian.model.evaluators import is_fitted
+from gourdian.model.evaluators import cache_folder, is_fitted
 from gourdian.model.front_ends import moves_are_known, seen_by, sentences, variant_of
 from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record
@@ -21,6 +21,7 @@ __all__ = [
     "Rules",
     "RulesDraft",
     "Variant",
+    "cache_folder",
     "is_fitted",
     "moves_are_known",
     "seen_by",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from gourdian import Move, State, View
-from gourdian.errors import counted
-from gourdian.model import Rules, variant_of
+from gourdian.model import Rules
+from gourdian_app.wording import result
 from gourdian_cli.terminal.drawing import farmageddon, farmageddon_rules, pumpkin, pumpkin_rules
 
 
@@ -35,13 +35,3 @@ def draw(state: State | View, turn: Sequence[Move] = ()) -> list[str]:
 def moves_text(moves: Sequence[Move]) -> str:
     """As they would be typed."""
     return ", ".join(map(str, moves))
-
-
-def result(state: State | View) -> str:
-    if not state.winners:
-        return (
-            f"The game is over, with a {variant_of(state).score_name} of {counted(state.scores[0], 'seed')}."
-        )
-    seats = " and ".join(str(player + 1) for player in state.winners)
-    outcome = f"seat {seats} wins" if len(state.winners) == 1 else f"seats {seats} share the win"
-    return f"The game is over: {outcome}."

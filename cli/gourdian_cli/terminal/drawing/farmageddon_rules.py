@@ -1,24 +1,10 @@
 """The Farmageddon cards and numbers."""
 
 from gourdian.errors import counted
-from gourdian.games.farmageddon import Card, FarmRules
+from gourdian.games.farmageddon import FarmRules
 from gourdian.model import Rules
+from gourdian_app.games.farmageddon.wording import effect
 from gourdian_cli.terminal.output import columns, wrapped
-
-_EFFECTS = {
-    Card.THRESHER: "Destroys a crop; its owner gets 1 loose compost, or 2 if the crop had any.",
-    Card.MANURE: "Nothing can touch a space for the rest of this turn and {manure_turns} more.",
-    Card.DUST_BOWL: "Destroys every crop that is not under Foul Manure.",
-    Card.SUBSIDIZER: "Buys another player's crop, with all that is on it, at its subsidy.",
-    Card.WORMS: "Halves a crop's need, rounded up; a need of 1 becomes 0.",
-    Card.BUMPER: "Adds ${bumper_bonus} to a crop's harvest.",
-    Card.ROTATION: "Reverses the order of play.",
-    Card.FUTURES: "Look at another player's hand, then take a card from it.",
-}
-
-
-def effect(rules: FarmRules, card: Card) -> str:
-    return _EFFECTS[card].format_map(rules.numbers)
 
 
 def fields(rules: Rules) -> dict[str, object]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from gourdian import Hint, State, Turn, View
-from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
 from gourdian.model import seen_by, sentences, variant_of
+from gourdian_app.wording import gap_text, value_text
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.output import styled, wrapped, wrapped_items
 
@@ -41,18 +41,6 @@ def brief(position: State | View, hint: Hint) -> list[str]:
     for rank, turn in _not_asked(hint):
         lines += wrapped_items(map(str, turn.moves), f"{rank}. {gap_text(hint, turn)}: ", _INDENT)
     return [*lines, *_asked(position, hint)]
-
-
-def value_text(hint: Hint, turn: Turn) -> str:
-    if turn.exact:
-        return f"{turn.value:.2f}"
-    scale, unit = (1, "") if hint.value_kind == "score" else (100, "%")
-    return f"about {turn.value * scale:.1f}{unit}{plus_or_minus(turn.stderr and turn.stderr * scale)}"
-
-
-def gap_text(hint: Hint, turn: Turn) -> str:
-    gap = f"{turn.gap:.2f} seeds" if hint.value_kind == "score" else f"{100 * turn.gap:.1f} points"
-    return f"Behind by {gap}" if float(gap.split()[0]) else "Level with the best"
 
 
 def _best(position: State | View, hint: Hint) -> list[str]:

@@ -5,18 +5,10 @@ from gourdian.games.pumpkin import CARD_KEYS, GOURDS, PumpkinRules, describe_car
 from gourdian.model import Rules
 from gourdian_cli.terminal.output import wrapped
 
-ASSUMED_FACES = (6, 7, *GOURDS)
-
 _ABOUT_ASSUMED = (
     "[assumed] marks a stand-in for a count or a face that we could not find. To correct one, run "
     "`gourdian rules edit`, or pass a rules file with --rules FILE."
 )
-
-
-def read_back(rules: PumpkinRules, card: int) -> str:
-    """All that the card does, for its owner to check."""
-    recycling = f"{describe_recycling(rules, card)} " if card in GOURDS else ""
-    return recycling + describe_card(rules, card)
 
 
 def fields(rules: Rules) -> dict[str, object]:
