@@ -46,6 +46,15 @@ def test_undo_after_a_resume_takes_back_a_turn_or_a_move(run, line, taken, last)
     assert moves_in("pumpkin-1.toml")[-1] == last
 
 
+def test_a_teaching_game_stops_at_a_large_mistake_and_only_there(run):
+    Path("last.toml").write_text(position_text("7 3 1A 1H 1", hand=[4, 4, 8], compost=[], discard=[]))
+    shown = run("play last.toml --teach --deal 1", stdin="play 8 d4\nyes\nplay 8 d4\nno\n").stdout
+    assert shown.count("There is a better one.") == 2
+    assert shown.count("Better was:") == 1
+    assert moves_in("pumpkin-1.toml") == ["play 8 d4"]
+    assert "better one" not in run("play --deal 3 --teach", stdin="compost e3\n").stdout
+
+
 def test_only_its_own_records_are_written_over(run):
     run("play --deal 3", stdin="")
     annotated = "# My notes\n" + Path("pumpkin-1.toml").read_text()

@@ -46,6 +46,7 @@ _TURNS_SHOWN = 3
     type=click.Choice(list(LEVELS), case_sensitive=False),
     help=f"How well the engine plays the other seats.  [default: {DEFAULT_LEVEL}]",
 )
+@click.option("--teach", is_flag=True, help="Stop at a large mistake, and offer another try.")
 @options.deal
 @options.file("--save-record", "Save the game in this new file.")
 @click.option(
@@ -63,6 +64,7 @@ def command(
     seat: int | None,
     humans: int | None,
     level: str | None,
+    teach: bool,
     deal: int | None,
     save_record: str | None,
     time: float | None,
@@ -89,6 +91,8 @@ def command(
     try:
         file, opened = _opened(start, crows, players, rules)
         record = Seating(table, seat, humans, level, deal).apply(opened)
+        if teach and record.viewer is not None:
+            raise UnusedSettingError("teach", "with real cards there is a hint before every turn")
     except UnusedSettingError as fault:
         raise GourdianError(f"--{fault}") from None
     if not record.now.is_over:
@@ -106,7 +110,7 @@ def command(
             engine.analyse, time=limits.seconds, iterations=limits.work, top=_TURNS_SHOWN, seed=seed
         )
         try:
-            _converse(Session(record, seed, file.save), file, search)
+            _converse(Session(record, seed, file.save), file, search, teach)
         except SaveError as fault:
             raise click.ClickException(f"{fault}; the game stops here") from None
 
@@ -127,14 +131,14 @@ def _opened(
     return None, record
 
 
-def _converse(session: Session, file: RecordFile, search: Search) -> None:
+def _converse(session: Session, file: RecordFile, search: Search, teach: bool) -> None:
     console, record = Console(), session.record
     deal = "" if record.deal is None else f"Deal {record.deal}. "
     console.tell(
         f"{deal}The record is in {file.path}.", *filter(None, [record.variant.rules.caveat, *session.notes])
     )
     with suppress(click.Abort, KeyboardInterrupt):
-        GameLoop(session, file, console, search).run()
+        GameLoop(session, file, console, search, teaches=teach).run()
     file.save(record)  # a save that Ctrl-C interrupted may have written a move that was then taken back
     name = shlex.quote(str(file.path))
     following = (

@@ -7,8 +7,18 @@ import click
 
 from gourdian import GourdianError, Hint
 from gourdian.errors import counted
+from gourdian.model import sentences
 from gourdian.runtime import finish
-from gourdian.session import Correction, RecordFile, Revision, SaveError, Session, Waiting, score_worth
+from gourdian.session import (
+    Correction,
+    RecordFile,
+    Revision,
+    SaveError,
+    Session,
+    Waiting,
+    find_large_mistake,
+    score_worth,
+)
 from gourdian_cli.terminal import corrections, drawing, game_help, game_story
 from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing import hints
@@ -22,7 +32,10 @@ _MOST_UNDOS = 1000
 
 
 class GameLoop:
-    def __init__(self, session: Session, file: RecordFile, console: Console, search: Search) -> None:
+    def __init__(
+        self, session: Session, file: RecordFile, console: Console, search: Search, *, teaches: bool
+    ) -> None:
+        self._teaches = teaches
         self._session, self._file, self._console, self._search = session, file, console, search
         # For each person, how many of the moves they have heard of.
         self._told = {player: session.last_decision(player) + 1 for player in session.people}
@@ -85,10 +98,27 @@ class GameLoop:
         if not line and self._session.waiting is not Waiting.ENGINE:
             raise GourdianError("type one of the choices, or help")
         if line:
+            takes_hint = self._hint is not None and line == self._default()
             with game_help.suggesting_a_command(line):
                 entry = self._session.enter(line, partial(corrections.ask_for_hand, self._console))
             self._console.tell(*entry.sentences())
+            if self._teaches and not takes_hint and self._tries_again():
+                self._go_on_after(self._session.undo())
+                return
         self._go_on()
+
+    def _tries_again(self) -> bool:
+        """At a large mistake. The better turn is given only to someone who goes on without it."""
+        with stop_on_ctrl_c() as stop:
+            mistake = finish(find_large_mistake(self._session, stop))
+        if mistake is None:
+            return False
+        self._console.tell(*mistake.sentences())
+        if self._console.confirm("Try the turn again?", True):
+            return True
+        turn = mistake.turn
+        self._console.tell(f"Better was: {' '.join(sentences(turn.position, turn.best))}", *turn.why)
+        return False
 
     def _undo(self, whole_turn: bool, times: int = 1) -> None:
         """Several undos stop where the keyboard must be passed on, since each is for one person's eyes."""

@@ -8,6 +8,7 @@ from gourdian.session.revisions import Correction, DroppedMove, EarlierVersion, 
 from gourdian.session.session import Session
 from gourdian.session.starting import DEFAULT_LEVEL, Seating, UnusedSettingError, new_record
 from gourdian.session.story import Passage
+from gourdian.session.teaching import Mistake, cost_in_words, find_large_mistake
 from gourdian.session.worth import Worth, score_worth, score_worth_slices
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "EarlierVersion",
     "Entry",
     "HandShownError",
+    "Mistake",
     "Passage",
     "PlayedMove",
     "PlayedTurn",
@@ -28,6 +30,8 @@ __all__ = [
     "UnusedSettingError",
     "Waiting",
     "Worth",
+    "cost_in_words",
+    "find_large_mistake",
     "is_as_saved",
     "new_record",
     "score_worth",

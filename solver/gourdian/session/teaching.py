@@ -1,0 +1,52 @@
+"""A teaching game, which stops at a large mistake so that the person can try again."""
+
+from dataclasses import dataclass, replace
+
+from gourdian.review.results import JudgedTurn
+from gourdian.review.turns import review_in_slices
+from gourdian.runtime.limits import Stop
+from gourdian.runtime.slices import Slices
+from gourdian.session.session import Session
+
+LARGE_SCORE, LARGE_CHANCE = 3, 0.1  # the least costs of a large mistake, in solitaire and otherwise
+
+
+@dataclass(frozen=True)
+class Mistake:
+    turn: JudgedTurn  # its `best` and `why` give the answer away
+
+    @property
+    def player(self) -> int:
+        return self.turn.player
+
+    def sentences(self) -> list[str]:
+        cost = cost_in_words(self.turn.cost, self.turn.exact, len(self.turn.position.scores))
+        return [f"That turn costs {cost}. There is a better one."]
+
+
+def find_large_mistake(session: Session, stop: Stop | None = None) -> Slices[Mistake | None]:
+    """In the turn that a person has just finished, if one has. `Session.undo` then gives another try."""
+    record, undo = session.record, session.next_undo()
+    if undo is None or undo.kind != "undo" or undo.removed[0].kind != "turn":
+        return None
+    turn = undo.removed[0]
+    if turn.player not in record.people or (turn.number == record.turn and not record.now.is_over):
+        return None
+    last_turn = replace(record, steps=record.steps[turn.start :], earlier=())
+    if not last_turn.has_decisions:
+        return None
+    review = yield from review_in_slices(last_turn, seat=turn.player + 1, stop=stop)
+    return next((Mistake(judged) for judged in review.worst(1) if largeness(judged) >= 1), None)
+
+
+def largeness(turn: JudgedTurn) -> float:
+    """The cost as a share of a large mistake's, which puts seeds and chances on one scale."""
+    return turn.cost / (LARGE_SCORE if len(turn.position.scores) == 1 else LARGE_CHANCE)
+
+
+def cost_in_words(cost: float, exact: bool, seats: int) -> str:
+    about = "" if exact else "about "
+    if seats > 1:
+        return f"{about}{cost * 100:.0f} in 100 of your chance to win"
+    seeds = f"{cost:.{2 if exact else 1}f}".rstrip("0").rstrip(".")
+    return f"{about}{seeds} seed{'s' * (seeds != '1')} on average"
