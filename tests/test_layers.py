@@ -17,8 +17,8 @@ PARTS = {
     "gourdian_cli": "__main__ main commands contests options rules_option server reports terminal",
     "gourdian_app": "offline site application actions review_file review_view screen cursor rendering request "
     "analyst open_games own_cards store games charts recent wording __init__",
-    "gourdian": "__init__ openspiel rl session review studies matches training adapters engine games model "
-    "formats runtime errors _version",
+    "gourdian": "__init__ openspiel rl puzzles session review studies matches training adapters engine "
+    "games model formats runtime errors _version",
     "gourdian_ext": "pumpkin_bounds pumpkin farmageddon learn search core enums",
 }
 ORDER = [f"{package}.{part}" for package, parts in PARTS.items() for part in parts.split()]

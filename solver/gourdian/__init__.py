@@ -25,7 +25,8 @@ from gourdian.errors import (
 from gourdian.games.positions import load, loads, new
 from gourdian.model.state import Move, State, View
 
-# Never lazily: the first import of the package `gourdian.review` would take the name from the function.
+# Never lazily: the first import of either package would take its name from the function.
+from gourdian.puzzles import Puzzle, Puzzles, puzzles
 from gourdian.review import JudgedTurn, Review, review
 
 if _TYPE_CHECKING:
@@ -86,6 +87,8 @@ __all__ = [
     "Move",
     "PairBounds",
     "PositionError",
+    "Puzzle",
+    "Puzzles",
     "Rating",
     "Review",
     "RulesError",
@@ -105,6 +108,7 @@ __all__ = [
     "loads",
     "match",
     "new",
+    "puzzles",
     "review",
     "solve",
     "study",

@@ -4,7 +4,7 @@ from gourdian.model.blanks import Blank
 from gourdian.model.evaluators import cache_folder, is_fitted
 from gourdian.model.front_ends import moves_are_known, seen_by, sentences, variant_of
 from gourdian.model.presenter import Data
-from gourdian.model.record import HUMAN, LEVELS, Record
+from gourdian.model.record import HUMAN, LEVELS, Record, split_moves
 from gourdian.model.rules_draft import RulesDraft
 from gourdian.model.standard_fit import FITTING_SECONDS
 from gourdian.model.state import FIRST_TRAINING_DEAL
@@ -26,5 +26,6 @@ __all__ = [
     "moves_are_known",
     "seen_by",
     "sentences",
+    "split_moves",
     "variant_of",
 ]

@@ -211,6 +211,10 @@ class Variant(ABC):
         """If this key of a rules file prices or allows a power: a test of whether a move uses the power."""
         return None
 
+    def cards_left(self, timeline: Timeline) -> int:
+        """For a variant with a `prover`: how many cards could still be played."""
+        raise NotImplementedError
+
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         """A clause that says which cards were once seen but are unknown now, if any."""
         return None

@@ -99,7 +99,7 @@ def _review(
     stop: Stop | None,
 ) -> Slices[Review]:
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
-    record, stop = _record_of(source), checked_stop(stop)
+    record, stop = record_of(source), checked_stop(stop)
     variant, players = record.variant, _players(record, seat)
     if record.has_secrets and not all_hands:
         record = record.without_secrets(None if seat is None else players[0])
@@ -157,7 +157,7 @@ def _review(
     return so_far(True)
 
 
-def _record_of(source: object) -> Record:
+def record_of(source: object) -> Record:
     """As it is now: later moves on `source` do not reach the result."""
     if isinstance(source, Record):
         return source.copy()

@@ -196,6 +196,9 @@ class PumpkinVariant(Variant):
     def power_at(self, key: Sequence[str]) -> Callable[[int], bool] | None:
         return power_at(key, self.seats)
 
+    def cards_left(self, timeline: Timeline) -> int:
+        return Table.of(timeline).cards_left
+
     def forgotten_cards(self, timeline: Timeline) -> str | None:
         count = Table.of(timeline).discard.count(UNKNOWN)
         return f"The discard pile has {counted(count, 'unknown card')}" if count else None
