@@ -6,9 +6,9 @@ from functools import partial
 from gourdian.errors import GourdianError, counted
 from gourdian.games.farmageddon import CROPS, FARMERS, MAX_DECK, Card, FarmDraft, FarmRules, Space
 from gourdian.model import Rules
+from gourdian_app.games.farmageddon.wording import effect
 from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from gourdian_cli.terminal.console import Console, number_reader
-from gourdian_cli.terminal.drawing.farmageddon_rules import effect
 
 
 class FarmInterview(RulesInterview):

@@ -22,10 +22,10 @@ from gourdian.games.pumpkin import (
     sample_plays,
 )
 from gourdian.model import Rules
+from gourdian_app.games.pumpkin.wording import ASSUMED_FACES, read_back
 from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing.pumpkin import draw_patch
-from gourdian_cli.terminal.drawing.pumpkin_rules import ASSUMED_FACES, read_back
 from gourdian_cli.terminal.output import columns
 
 _WORDINGS = {wording.key: wording for wording in WORDINGS}
