@@ -4,13 +4,18 @@ import re
 import shlex
 import shutil
 import tomllib
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
 
 import gourdian
 from gourdian_cli.main import cli
+from gourdian_cli.terminal.console import Console
+from gourdian_cli.terminal.game_loop import GameLoop
+from tests.table.answers import EDITS, lines
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -27,10 +32,13 @@ BRIEFLY = {
     "train": "--time 0.2",
     "bench": "--time 0.05",
     "play": "--time 0.01",
+    "puzzles": "--count 1",
     "serve": "--help",  # it would never end
 }
-A_TURN = "hint\n\nquit\n"  # take the suggested turn, so that there is something to review
-ASKS_QUESTIONS = re.compile(r"gourdian (play|rules edit|hint$)")
+MIDGAME = ["", "A H", ". 2 2 .", "1 3 4A 2", "2 3H 2", ". 1", "", "3 5 6", 52, 2, 7, "", "", "", "table.toml"]
+# For each command that asks questions: all its answers, and words that come only after the last of them.
+ANSWERS = {"gourdian hint": (MIDGAME, "Saved."), "gourdian rules edit": (EDITS, "Saved")}
+TURNS_PLAYED = 4
 
 
 def blocks(page, *languages):
@@ -39,12 +47,12 @@ def blocks(page, *languages):
 
 
 def commands(page):
-    lines = (
+    typed = (
         line.removeprefix("$ ") for text in blocks(page, "", "console", "sh") for line in text.splitlines()
     )
     return [
         " ".join(shlex.split(line, comments=True)) if "#" in line else line
-        for line in lines
+        for line in typed
         if line.startswith("gourdian ")
     ]
 
@@ -60,11 +68,40 @@ def test_the_commands_run_in_the_order_given(page):
     for command in commands(page):
         words = shlex.split(command)[1:]
         brief = "--games 20" if words[0] == "train" and "--time" not in words else BRIEFLY.get(words[0], "")
-        result = CliRunner().invoke(cli, [*words, *brief.split()], input=A_TURN if words[0] == "play" else "")
-        ran_out_of_answers = (
-            ASKS_QUESTIONS.match(command) and result.exit_code == 1 and "Aborted" in result.stderr
-        )
-        assert result.exit_code == 0 or ran_out_of_answers, f"{command}\n{result.output}"
+        brief += " --level medium" * ("--level" in words)
+        answers, last_words = ANSWERS.get(command, ([], ""))
+        with some_turns_played() if words[0] == "play" else nullcontext():
+            result = CliRunner().invoke(
+                cli, [*words, *brief.split()], input=lines(*answers), catch_exceptions=False
+            )
+            assert result.exit_code == 0 and last_words in result.output, f"{command}\n{result.output}"
+
+
+@contextmanager
+def some_turns_played():
+    """By someone who takes each hint, and at a real table enters the first of the choices."""
+    games = []
+
+    def run(loop):
+        games.append((loop._session, loop._session.turn_number))
+        return run_loop(loop)
+
+    def answer(_, prompt, completions=()):
+        session, first_turn = games[0]
+        if session.turn_number >= first_turn + TURNS_PLAYED:
+            return "quit"
+        if "Enter" in prompt or not completions:
+            return ""
+        return "hint" if f"hint {completions[0]}" in completions else completions[0]
+
+    def refuse(_, fault):
+        raise AssertionError(fault)
+
+    run_loop = GameLoop.run
+    with patch.object(GameLoop, "run", run), patch.multiple(Console, ask=answer, refuse=refuse):
+        yield
+    [(session, first_turn)] = games
+    assert session.turn_number >= first_turn + TURNS_PLAYED or session.record.now.is_over
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 """Correcting an earlier turn in place."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 import gourdian
-from gourdian.session import Waiting, new_record
+from gourdian.session import Session, Waiting, new_record
 from tests.session.sessions import correct, dealt, followed, play_turns, reloaded, texts
-from tests.table.games import random_game
+from tests.table.games import random_game, record_of
 
 PATCH = [
     "draw 5, draw 2, draw 3",
@@ -244,3 +245,13 @@ def test_what_a_correction_cut_off_comes_back_after_a_restart():
     assert [move.text for move in version.missing][-2:] == ["plant wheat c", "end"]
     assert "buy" in [move.text for move in restored.apply(restored.propose_restoring(1)).dropped]
     assert texts(restored)[:5] == FARM
+
+
+@pytest.mark.parametrize(("game", "turns", "waiting"), [("pumpkin", PATCH, 2), ("farmageddon", FARM, 0)])
+def test_a_record_of_format_3_keeps_its_earlier_version(game, turns, waiting):
+    text = (Path(__file__).parents[1] / "table" / "samples" / f"corrected-{game}-3.toml").read_text()
+    session = Session(record_of(text))
+    assert session.waiting_turns == waiting
+    assert texts(session)[: len(turns)] != turns
+    session.undo()
+    assert texts(session)[: len(turns)] == turns

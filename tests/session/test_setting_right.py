@@ -70,6 +70,7 @@ def test_the_turns_after_a_table_set_right_survive_any_correction_before_it():
     session.enter(PATCH[6])
     session.enter("compost d6")
     end = session.view().dumps()
+    assert "stays as it was set" in session.propose_turn(3, "draw 6").sentences()[0]
     assert {move.turn for move in correct(session, 3, "draw 7, draw 6").dropped} == {4, 5}
     assert texts(session)[-3:] == ["", PATCH[6], "compost d6"]
     assert session.view().dumps() == end

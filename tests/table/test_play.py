@@ -55,6 +55,11 @@ def test_a_teaching_game_stops_at_a_large_mistake_and_only_there(run):
     assert "better one" not in run("play --deal 3 --teach", stdin="compost e3\n").stdout
 
 
+def test_a_price_is_shown_before_it_is_paid(run):
+    shown = run("play --deal 3", stdin="compost e3\n").stdout
+    assert re.search(r"\nCosts 1  scarecrow [/\w]*e4", shown)
+
+
 def test_only_its_own_records_are_written_over(run):
     run("play --deal 3", stdin="")
     annotated = "# My notes\n" + Path("pumpkin-1.toml").read_text()

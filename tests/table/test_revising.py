@@ -95,7 +95,7 @@ def test_the_table_is_set_right_from_what_it_is(follow):
 
 def test_leaving_in_the_middle_of_setting_the_table_changes_nothing(follow):
     assert "The table is left as it was." in follow("set", "score", "12")
-    assert Path("pumpkin-1.toml").read_text().startswith("format = 1")
+    assert "set_right" not in Path("pumpkin-1.toml").read_text()
 
 
 def test_a_hint_answers_about_ones_own_move(run):

@@ -33,7 +33,8 @@ class Console:
             self._editor = _line_editor(err)
 
     def show(self, lines: Iterable[str]) -> None:
-        say(lines, err=self._err)
+        if lines := list(lines):
+            say(lines, err=self._err)
 
     def tell(self, *paragraphs: str) -> None:
         self.show(line for text in paragraphs for line in wrapped(text) or [""])

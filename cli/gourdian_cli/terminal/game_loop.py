@@ -218,11 +218,12 @@ class GameLoop:
                 self._console.tell(" ".join(score_worth(session.record, stop=stop).sentences()))
 
     def _let_engines_play(self) -> None:
-        """Someone alone at the keyboard hears of each seat's moves while the next seat thinks."""
+        """If they take time to search, someone alone at the keyboard hears of each seat's moves meanwhile."""
         session, last_mover = self._session, None
+        tells_early = len(session.people) == 1 and "hard" in session.record.played_by
         with stop_on_ctrl_c() as stop:
             while session.waiting is Waiting.ENGINE and not stop.is_set():
-                if session.mover != last_mover and len(session.people) == 1:
+                if session.mover != last_mover and tells_early:
                     self._tell_news()
                 last_mover = session.mover
                 finish(session.engine_turn(stop))
@@ -239,7 +240,7 @@ class GameLoop:
         session = self._session
         if count := session.waiting_turns:
             when = "Type redo" if session.can_resume else f"Finish turn {session.turn_number}, and type redo"
-            self._console.tell(f"A correction cut off {counted(count, 'turn')}. {when} to try them again.")
+            self._console.tell(f"A correction cut off {counted(count, 'turn')}. {when} to go on as before.")
 
     def _hand_over(self, watcher: int) -> None:
         """Between people at one keyboard, neither must see the other's hand."""

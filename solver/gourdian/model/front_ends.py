@@ -21,6 +21,13 @@ def sentences(position: State | View, moves: Iterable[Move | str]) -> list[str]:
     return position._variant.presenter.sentences(*position._line(moves))
 
 
+def price_of(position: State | View, move: Move | str) -> int:
+    """How much the move would take off the mover's score at once, with any fine that it leads to."""
+    trial = State(position._variant, position._timeline.snapshot())
+    trial.push(move)
+    return max(position.scores[position.player] - trial.scores[position.player], 0)
+
+
 def moves_are_known(position: State | View) -> bool:
     """Whether the position gives the cards that its legal moves depend on."""
     return position._timeline.can_step

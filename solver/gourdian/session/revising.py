@@ -65,7 +65,7 @@ def restored(record: Record, number: int) -> Correction:
     outcome.splice(0, steps)
     _keep_version(record, outcome, None)
     return Correction(
-        record.watcher, (), _missing(record, record.steps, steps), None, (), record.copy(), outcome
+        record.watcher, (), _missing(record, record.steps, steps), None, (), False, record.copy(), outcome
     )
 
 
@@ -130,13 +130,14 @@ def _correction(record: Record, replay: Replay) -> Correction:
     engine_goes_on = not outcome.asks_person(outcome.now)
     _keep_version(record, outcome, None if engine_goes_on else interruption)
     if outcome.earlier == record.earlier:  # as when a move is inserted before its own copy
-        return Correction(record.watcher, (), (), None, replay.unmade, record.copy(), outcome)
+        return Correction(record.watcher, (), (), None, replay.unmade, False, record.copy(), outcome)
     return Correction(
         record.watcher,
         tuple(replay.replaced),
         tuple(replay.dropped),
         interruption and interruption.turn,
         replay.unmade,
+        any(step.sets_table for step in outcome.steps[_shared_length(record, record.steps, outcome.steps) :]),
         record.copy(),
         outcome,
     )

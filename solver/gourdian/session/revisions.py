@@ -48,6 +48,7 @@ class Correction:
     dropped: tuple[DroppedMove, ...]  # every other move that would be lost
     stops_in: int | None  # the turn in which the game would wait, if later turns cannot be placed
     unmade: tuple[str, ...]  # of the line, as in an `Entry`
+    ends_at_a_table: bool  # whether a later table set right undoes its effect
     base: Record = field(repr=False)
     outcome: Record = field(repr=False)
 
@@ -57,7 +58,8 @@ class Correction:
 
     @property
     def warnings(self) -> list[str]:
-        return cut_short(self.unmade)
+        stays = "The table was set right after this, and stays as it was set."
+        return cut_short(self.unmade) + [stays] * self.ends_at_a_table
 
     def sentences(self) -> list[str]:
         told = self.warnings
@@ -90,6 +92,8 @@ class Revision:
         first = self.removed[0]
         if first.kind == "table":
             return "setting the table right"
+        if first.player == self.player != self.author and self.author is not None:
+            return f"your turn, with seat {self.author + 1}'s answer"
         mover = first.player if self.author in (None, self.player) else self.author
         whose = "your" if mover == self.player else f"seat {mover + 1}'s"
         decisions = [move for move in first.moves if not move.is_draw and move.player == mover]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from gourdian.model.observer import UNSEEN
 from gourdian.model.presenter import Data, Told, listed, winners_of
@@ -59,7 +59,7 @@ def words(record: Record, step: Step, player: int) -> str:
 
 
 def passages(record: Record, since: int, player: int) -> list[Passage]:
-    """The moves from that index on. What the others did to the player comes first, and the rest in order."""
+    """The moves from that index on. Of what the others did, what they did to the player comes first."""
     found = []
     indexed = enumerate(record.steps[since:], since)
     for mover, group in groupby(
@@ -74,8 +74,11 @@ def passages(record: Record, since: int, player: int) -> list[Passage]:
         told = [one for one in told if not one.is_routine] or told[-1:]
         for affects_you in (True, False):
             if texts := [one.text for one in told if one.affects_reader == affects_you]:
-                found.append(Passage(mover, indexes[0], _naming_once(texts, who), affects_you))
-    return sorted(found, key=lambda passage: not passage.affects_you)
+                found.append(
+                    Passage(mover, indexes[0], _naming_once(list(_without_repeats(texts)), who), affects_you)
+                )
+    own = list(takewhile(lambda passage: passage.player == player, found))
+    return own + sorted(found[len(own) :], key=lambda passage: not passage.affects_you)
 
 
 def ending(record: Record, player: int) -> list[str]:
@@ -93,6 +96,16 @@ def ending(record: Record, player: int) -> list[str]:
 
 def _called(mover: int, reader: int) -> str:
     return "You" if mover == reader else f"Seat {mover + 1}"
+
+
+def _without_repeats(texts: Sequence[str]) -> Iterator[str]:
+    for text, group in groupby(texts):
+        count = len(list(group))
+        yield (
+            text
+            if count == 1
+            else f"{text.removesuffix('.')}, {'twice' if count == 2 else f'{count} times'}."
+        )
 
 
 def _naming_once(texts: Sequence[str], who: str) -> tuple[str, ...]:
