@@ -2,7 +2,7 @@
 
 from gourdian.model.blanks import Blank
 from gourdian.model.evaluators import cache_folder, is_fitted
-from gourdian.model.front_ends import moves_are_known, seen_by, sentences, variant_of
+from gourdian.model.front_ends import moves_are_known, price_of, seen_by, sentences, variant_of
 from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record, split_moves
 from gourdian.model.rules_draft import RulesDraft
@@ -24,6 +24,7 @@ __all__ = [
     "cache_folder",
     "is_fitted",
     "moves_are_known",
+    "price_of",
     "seen_by",
     "sentences",
     "split_moves",
