@@ -104,7 +104,7 @@ def test_with_no_limit_it_reports_until_it_is_stopped(engine, name, monkeypatch)
             engine.stop()
 
     last = engine.analyse(example(name), moves=example(name).legal_moves()[-1:], on_update=listen)
-    assert all(thread is threading.current_thread() and hint.turns[0].why for thread, hint in updates)
+    assert all(thread is threading.current_thread() and hint.turns for thread, hint in updates)
     assert last.iterations >= updates[-1][1].iterations
 
 

@@ -76,15 +76,8 @@ def test_a_mistake_in_a_review_says_why():
     *_, worst = gourdian.hint(state, iterations=10**7).turns
     [judged] = gourdian.review(after(state, worst), iterations=10**7).turns
     assert judged.is_mistake
-    assert (list(map(str, judged.played)), judged.why[0]) == (texts(worst), worst.why[0])
-
-
-@pytest.mark.parametrize(
-    ("record", "words"), [(3, "a record's path"), ("a = 1\n", "not its text"), ("no.toml", "no.toml")]
-)
-def test_a_review_of_something_else_is_refused(record, words):
-    with pytest.raises(gourdian.GourdianError, match=words):
-        gourdian.review(record)
+    assert list(map(str, judged.played)) == texts(worst)
+    assert judged.why[0] == "The wrong card played: it was better to play the 3 on f5."
 
 
 def test_a_brief_fitting_does_not_lift_estimates_past_a_proof():

@@ -1,11 +1,15 @@
 """Each `why` says what the search or the play-outs found."""
 
+import random
 import re
+from collections import Counter
 
 import pytest
 
 import gourdian
-from tests.engine.positions import after, example
+from gourdian.engine.rollouts import play_on
+from gourdian.model.explainer import POINTS, RIVALS
+from tests.engine.positions import EXAMPLES, after, example, sample, texts
 from tests.farmageddon.samples import crop, table
 from tests.pumpkin.samples import position
 
@@ -15,24 +19,77 @@ def said(turn):
 
 
 @pytest.mark.parametrize("name", ["midgame", "endgame", "two-players", "farmageddon", "farmageddon-offer"])
-def test_every_turn_has_short_reasons_which_repeat_with_the_seed(name):
+def test_reasons_are_short_sentences_which_repeat_with_the_seed(name):
     state = example(name)
-    hint, again = (gourdian.hint(state, iterations=200, top=8, moves=[state.legal_moves()[-1]]) for _ in "12")
+    options = {
+        "iterations": 2000 if len(state.scores) == 1 else 200,
+        "top": 8,
+        "moves": [state.legal_moves()[-1]],
+    }
+    hint, again = (gourdian.hint(state, **options) for _ in "12")
     turns = (*hint.turns, *hint.asked, *hint.alternatives)
     assert turns == (*again.turns, *again.asked, *again.alternatives)
+    assert hint.turns[0].breakdown
     for turn in turns:
-        assert 1 <= len(turn.why) <= 5
-        assert all(re.fullmatch(r"[A-Z].{10,200}\.", reason) for reason in turn.why), turn.why
+        assert len(turn.places) == len(turn.why) <= 6
+        assert all(re.fullmatch(r"[A-Z].{10,220}\.", reason) for reason in turn.why), turn.why
 
 
-def test_seeds_now_and_later_add_up_to_the_value():
-    state = example("midgame")
-    for turn in gourdian.hint(state, iterations=1).turns:
-        now, later = map(
-            float, re.match(r"Gains (\d+) seeds? now, with about (\S+) to", turn.why[0]).groups()
+@pytest.mark.parametrize(
+    "company",
+    [{}, {"rules": EXAMPLES / "gourds.toml"}, {"players": 3}, {"game": "farmageddon", "players": 3}],
+    ids=["solitaire", "gourds", "three players", "farmageddon"],
+)
+def test_a_play_out_puts_points_down_to_the_same_sources_as_a_study(company):
+    state, rng = gourdian.new(deal=3, **company), random.Random(0)
+    variant, view = state._variant, state._timeline.view(0)
+
+    def any_move(position, _):
+        return [rng.choice([code for code in position.legal_moves() if not variant.is_offer(code)])]
+
+    for seed in range(3):
+        steps = list(play_on(variant, view, [], seed, any_move))
+        figures = variant.explainer(view).observe(steps)
+        points = {figure.subject: count for figure, count in figures.items() if figure.topic == POINTS}
+        assert sum(points.values()) == sum(sum(step.gains) for step in steps)
+        effects = variant.presenter.effects(steps[0].before, [step.code for step in steps])
+        expected = variant.accountant().accounts([one for one in effects if one["seat"] == 1]).points
+        for source in points.keys() - {RIVALS, "subsidy"}:
+            assert points[source] == expected[source], source
+
+
+def test_the_breakdown_of_solved_turns_adds_up_to_about_their_gap():
+    best, *_, worst = gourdian.hint(example("endgame"), iterations=10**5).turns
+    assert worst.exact and worst.gap > 3
+    assert sum(part.difference for part in worst.breakdown) == pytest.approx(-worst.gap, abs=2)
+    sizes = [abs(part.difference) for part in best.breakdown]
+    assert sizes == sorted(sizes, reverse=True)
+
+
+def test_a_fine_and_a_price_are_named_with_their_cells():
+    [asked] = gourdian.hint(example("midgame"), iterations=1, moves=["play 3 f4, scarecrow f4"]).asked
+    assert dict(zip(asked.why, asked.places, strict=True)) == {
+        "This pays 3 seeds for a scarecrow on f4.": ("cell:f4",),
+        "This leaves Hungry nowhere to go: 2 seeds.": ("cell:e6",),
+    }
+
+
+def test_mirror_images_are_one_candidate():
+    state = position(". 1 ./1A 3 1H/. 1 .", hand=[2, 6, 8])
+    for engine in ("auto", "ismcts"):
+        firsts = Counter(
+            text[:6]
+            for turn in gourdian.hint(state, engine=engine, iterations=200, top=100).turns
+            for text in texts(turn)[:1]
         )
-        assert now == after(state, turn).scores[0] - state.scores[0]
-        assert state.scores[0] + now + later == pytest.approx(turn.value, abs=0.051)
+        assert firsts["play 2"] == 1  # on the 1 above the 3, or on the one below
+
+
+def test_turns_that_are_too_close_to_matter_are_said_to_be():
+    hint = gourdian.hint(gourdian.new(deal=1), iterations=2000, top=20)
+    assert {turn.is_close for turn in hint.turns[1:]} == {True, False}
+    for turn in hint.turns[1:]:
+        assert turn.is_close == (turn.gap < 0.25) == ("too close to matter" in said(turn))
 
 
 def test_the_chance_of_being_stuck_is_counted_over_the_draws():
@@ -50,25 +107,17 @@ def test_the_chance_of_being_stuck_is_counted_over_the_draws():
     turns = gourdian.hint(state, iterations=1, engine="expectimax", top=100).turns
     risks = {turn: chance_of_stop(after(state, turn)) for turn in turns}
     assert any(risks.values())
-    for turn, risk in risks.items():
-        assert (f"with no card to play, is {risk:.0%}" in said(turn)) == bool(risk), turn
+    for turn in turns[1:]:
+        if not turn.is_close and risks[turn] > risks[turns[0]]:
+            assert f"no card to play next turn is {risks[turn]:.0%} after this" in said(turn)
+    assert any("no card to play" in said(turn) for turn in turns)
 
 
-def test_a_scarecrow_says_what_it_keeps_away():
-    hint = gourdian.hint(example("midgame"), iterations=1, moves=["play 3 f4, scarecrow f4"])
-    assert "Without the scarecrow, Aggressive would be on f4" in said(hint.asked[0])
-
-
-def test_a_play_that_is_set_up_is_named():
-    best, second = gourdian.hint(example("endgame"), iterations=5000, top=2).turns
-    assert "Sets up a play: your next card is the 7 on d4" in said(best)
-    assert "After the best turn, your next card is the 7 on d4" in said(second)
-
-
-def test_a_rivals_threat_is_named():
-    state = position("7 3 1X 1Y 1", players=2, hands=[[2, 4, 6], [8, 2, 3]], scores=[20, 27])
-    hint = gourdian.hint(state, iterations=800, moves=["play 4 e4, crow X e4"])
-    assert re.search(r"The other seat answers with \d", said(hint.asked[0]))
+def test_the_cause_of_a_later_loss_is_named():
+    best, second = gourdian.hint(example("endgame"), iterations=20_000, top=2).turns
+    assert re.search(r"the 8 gets played more often .* your last 8 scores about \d seeds more", said(best))
+    assert "your last 8 scores about" in said(second)
+    assert second.breakdown[0].source == 8
 
 
 def test_selling_a_ripe_crop_is_explained_by_what_would_befall_it():
@@ -82,20 +131,48 @@ def test_selling_a_ripe_crop_is_explained_by_what_would_befall_it():
         face_down = 5
     """)
     accept, _ = gourdian.hint(state, iterations=200).turns
-    assert "After 'decline', seat 2 destroys your Uber Squash with Thresher" in said(accept)
-    assert "you harvest nothing" in said(accept)
+    assert "After declining, seat 2 destroys your Uber Squash with Thresher" in said(accept)
 
 
-def test_a_move_that_the_turn_cannot_do_without_is_not_said_to_have_no_effect():
-    state = table("wheat", a=crop("squash", 2), b=crop("corn", 2, 2), c=crop("corn", 2, 2), crop_deck=0)
-    [best] = gourdian.hint(state, iterations=200, top=1, moves=["compost wheat a, end"]).asked
-    assert "play-outs" in said(best)
-    assert "Leaving out" not in said(best)
+def test_an_offer_has_its_chance_what_follows_each_answer_and_its_worth():
+    hint = gourdian.hint(sample("offer-reason"), iterations=200, top=8, moves=["offer 1 $7 for space-a"])
+    [turn], plain = hint.asked, next(turn for turn in hint.turns if turn.offer is None)
+    offer, accepted, declined = turn.offer, turn.offer.accepted, turn.offer.declined
+    assert (accepted.scores, declined.scores) == ((16, 3, 10, 10), (9, 10, 10, 10))
+    assert accepted.moves != declined.moves == plain.moves
+    assert declined.value == pytest.approx(plain.value)
+    assert turn.value == pytest.approx(offer.chance * accepted.value + (1 - offer.chance) * declined.value)
+    assert offer.worth == pytest.approx(turn.value - plain.value)
+    assert "Seat 1 accepts" in said(turn)
+    assert sum(texts(turn)[0].startswith("offer 1 $7 for space") for turn in hint.turns) <= 1
 
 
-def test_several_rivals_money_is_listed_as_people_write_it():
-    [best] = gourdian.hint(table("", "", "", "", money=(0, 18, 52, 44)), iterations=1, top=1).turns
-    assert best.why[0].startswith("Leaves you on $0, against $18, $52 and $44;")
+def test_an_offer_that_nobody_takes_changes_nothing():
+    hint = gourdian.hint(sample("ripe-melons"), iterations=200, moves=["offer 1 $4 for space-a"])
+    [turn] = hint.asked
+    assert (turn.offer.chance, turn.offer.worth, turn.offer.accepted) == (0, 0, None)
+    assert turn.why == ("Seat 1 declined this in every sampled deal, so it changes nothing.",)
+
+
+def test_a_turn_that_stops_at_an_offer_is_played_out_over_the_same_span():
+    """Either way the melons are bought and harvested in this turn."""
+    turns = ["offer 1 $4 for space-a", "subsidizer a, harvest a"]
+    for turn in gourdian.hint(sample("ripe-melons"), iterations=300, top=1, moves=turns).asked:
+        assert all(abs(part.difference) < 5 for part in turn.breakdown if part.source == "melons")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_advised_turn_puts_worms_on_a_ripe_crop(seed):
+    hint = gourdian.hint(sample("ripe-melons"), iterations=200, seed=seed, explain=False)
+    for turn in (*hint.turns, *hint.alternatives):
+        assert not {"subsidizer a", "worms a"} <= set(texts(turn)[:2])
+
+
+@pytest.mark.parametrize(("compost", "is_idle"), [(3, True), (2, False)])
+def test_worms_are_idle_only_if_the_crop_does_not_need_them(compost, is_idle):
+    state = table("worms", "", a=crop("melons", 1, compost))
+    codes = list(map(state._variant.read_move, ["worms a", "harvest a", "end"]))
+    assert state._variant.explainer(state._timeline).without_idle_cards(codes) == codes[is_idle:]
 
 
 def test_reasons_do_not_change_the_search():
@@ -105,9 +182,3 @@ def test_reasons_do_not_change_the_search():
     assert [(t.moves, t.value, ()) for t in explained.turns] == [
         (t.moves, t.value, t.why) for t in plain.turns
     ]
-
-
-def test_help_for_a_rivals_crop_is_explained_by_the_turn_without_it():
-    [best] = gourdian.hint(example("farmageddon"), iterations=300, top=1, moves=["worms c"]).asked
-    bought = re.search(r"'worms c' frees room .* Farmer cards \((\S+), against (\d\.\d)", said(best))
-    assert float(bought[1]) == float(bought[2]) + 1

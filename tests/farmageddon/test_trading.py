@@ -76,12 +76,6 @@ def test_a_draft_keeps_the_refusals_that_still_fit():
     assert redrafted(seat=2).to_dict()["declined"] == redrafted(offers_made=0).to_dict()["declined"] == []
 
 
-def test_a_short_search_gives_a_beggar_nothing():
-    state = play(gourdian.new("farmageddon", players=3, deal=1), "offer 2 nothing for $1")
-    hints = (gourdian.hint(state, iterations=10, seed=seed, explain=False, memory=4) for seed in range(20))
-    assert {str(hint.turns[0].moves[0]) for hint in hints} == {"decline"}
-
-
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
@@ -95,12 +89,13 @@ def test_impossible_refusals_are_refused(keys, message):
         gourdian.loads(position_text("corn", **keys))
 
 
-def test_a_hint_says_why_accepting_is_level_with_declining():
-    def says_so(state):
-        return "only for a clear gain" in " ".join(gourdian.hint(state, iterations=50, explain=False).notes)
-
-    assert says_so(gourdian.load(FAULTS / "gives-all.toml"))
-    assert not says_so(play(table("corn", "corn"), "offer 2 $10 for nothing"))
+def test_a_short_search_gives_a_beggar_nothing_but_shows_its_estimate_with_a_caution():
+    state = play(gourdian.new("farmageddon", players=3, deal=1), "offer 2 nothing for $1")
+    hints = [gourdian.hint(state, iterations=10, seed=seed, explain=False, memory=4) for seed in range(20)]
+    assert {str(hint.turns[0].moves[0]) for hint in hints} == {"decline"}
+    acceptances = [hint.turns[1] for hint in hints]
+    assert any(turn.caution for turn in acceptances)
+    assert all(bool(turn.caution) == (turn.gap < 0) for turn in acceptances)
 
 
 @pytest.mark.parametrize("agent", AGENTS)

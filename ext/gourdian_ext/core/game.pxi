@@ -1,4 +1,6 @@
 # The abstract game. game.pxd gives each method's contract.
+#
+# Takes nothing from its siblings.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport abort

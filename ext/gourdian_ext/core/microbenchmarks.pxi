@@ -1,4 +1,6 @@
 # The basic operations on a state, repeated with no Python between them so that they can be timed.
+#
+# From game.pxi: Game, State, copy_state, make_child, MAX_MOVES. From timeline.pxi: Timeline.
 
 from libc.stdint cimport int64_t, uint64_t
 

@@ -1,4 +1,6 @@
 # A game in progress as Python sees it: a stack of frames, so that undo is a step back.
+#
+# From game.pxi: Game, State, Outcomes, turn_goes_on, MAX_MOVES.
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint64_t

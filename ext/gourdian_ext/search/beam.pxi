@@ -1,4 +1,7 @@
 # Beam search for one player who knows the draws. It finds good lines, and proves no upper bound.
+#
+# From budget.pxi: Budget, time_is_up. From planner.pxi: Turn, Turns, Planner, make_turn, MAX_TURN_LENGTH,
+# MAX_TURNS.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc, PyMem_RawRealloc
 from libc.math cimport INFINITY

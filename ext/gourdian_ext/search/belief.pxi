@@ -4,6 +4,8 @@
 # seen splits a particle into one for each card, and particles that meet again are merged. A rival is taken to
 # choose by a softmax over the value function's log-odds. How carefully is not known, so each particle has a
 # weight for each of a few temperatures, and the choices decide between those too.
+#
+# From evaluator.pxi: ValueFunction.
 
 cimport cython
 from libc.math cimport INFINITY, exp, log

@@ -1,4 +1,6 @@
 # When a search must stop.
+#
+# Takes nothing from its siblings.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX

@@ -1,4 +1,6 @@
 # A list of different moves that can be ticked off in any order, without searching it.
+#
+# Takes nothing from its siblings.
 
 from libc.stdint cimport uint16_t
 

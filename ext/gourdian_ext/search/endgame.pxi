@@ -3,6 +3,8 @@
 # Each seat makes the most of its own share of the win. The depth grows by steps, so that a quick win is found
 # however long the other lines are. Positions are known by hash and moves come from a shortlist, so the
 # result is no proof. A search that pauses keeps its place at each depth, and later goes on as if it had not.
+#
+# From evaluator.pxi: ValueFunction.
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree

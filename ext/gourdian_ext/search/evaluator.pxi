@@ -1,4 +1,6 @@
 # Leaf evaluators: by playing the game out, or by a value function.
+#
+# From policy.pxi: Policy.
 
 from libc.stdlib cimport abort
 
@@ -27,9 +29,9 @@ cdef class Rollout(Evaluator):
 
 
 cdef class ValueFunction(Evaluator):
-    def value_of(self, Timeline position not None) -> float:
-        """The mover's expected payoff."""
-        return self.value(&position.now().state, position.mover)
+    def value_of(self, Timeline position not None, seat: int | None = None) -> float:
+        """The expected payoff of a seat, by default the mover."""
+        return self.value(&position.now().state, position.mover if seat is None else seat)
 
     cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil:
         cdef int seat

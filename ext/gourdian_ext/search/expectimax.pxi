@@ -6,6 +6,9 @@
 #
 # The search can pause. Each call then leaves a `Bookmark` as it returns, and the search later goes back down
 # by those, so a pause changes neither its values nor its count of evaluations.
+#
+# From budget.pxi: Budget, time_is_up. From evaluator.pxi: ValueFunction. From planner.pxi: Turns, Planner,
+# make_turn, moves_of, ALIKE, MAX_TURNS.
 
 from operator import attrgetter, itemgetter
 

@@ -5,6 +5,10 @@
 # table looking the same.
 #
 # Long shots, such as offers of a trade, are tried only as first moves, and a few at a time.
+#
+# From policy.pxi: best_of. From evaluator.pxi: Evaluator. From sampling.pxi: SamplingSearch. From
+# checklist.pxi: Checklist, start_checklist, tick, any_unticked. From rollout_edge.pxi: RolloutEdge,
+# add_reward, upper_bound. From rollout_tree.pxi: RolloutTree, NO_NODE.
 
 cimport cython
 from libc.math cimport INFINITY

@@ -8,6 +8,9 @@
 # move serve in every determinization.
 #
 # Offers are left to the `Trader`. In a tree, declined offers would use up depth: a horizon effect.
+#
+# From evaluator.pxi: ValueFunction. From sampling.pxi: SamplingSearch, first_moves. From tallies.pxi: Tally,
+# TallyTable, edge_key, add_visit. From luck.pxi: luck_of_draw.
 
 cimport cython
 from libc.math cimport INFINITY, isnan, sqrt

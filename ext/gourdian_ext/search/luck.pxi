@@ -1,4 +1,6 @@
 # The luck of a draw: a control variate, whose mean is 0 whatever the value function's errors.
+#
+# From evaluator.pxi: ValueFunction. From tallies.pxi: Tally, TallyTable, edge_key.
 
 from libc.math cimport isnan
 from libc.stdint cimport uint64_t

@@ -2,6 +2,10 @@
 #
 # In a rollout every seat chooses from its own view, so no rival plays as if it knew the searcher's hand.
 # After some rounds the value function judges the table.
+#
+# From budget.pxi: Budget. From evaluator.pxi: ValueFunction. From sampling.pxi: SamplingSearch. From
+# tallies.pxi: TallyTable. From luck.pxi: luck_of_draw. From turn_race.pxi: Arm, Batch, TurnRace. From
+# endgame.pxi: Shares, Endgame. From rollout_policy.pxi: KnownChoices, RolloutPolicy. From belief.pxi: Belief.
 
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
@@ -74,6 +78,8 @@ cdef class PairedRollouts(SamplingSearch):
         if self.belief is None or not self.belief.sample(&sampled, &rng):
             self.determinize(&sampled, &rng)
         self.race.make_moves(&sampled, arm.node)
+        if self.game.is_long_shot(self.race.nodes[arm.node].move):  # an offer's answer is part of the turn
+            self.game.make(&sampled, self.policy.choose(&sampled, 0))
         self.draw_values.make_room()
         arm.total = self.play_out(&sampled, mix(arm.node), &rng)
         return arm.total

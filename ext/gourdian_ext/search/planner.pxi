@@ -1,4 +1,6 @@
 # Whole turns from a value function, with no look past the next draw.
+#
+# From evaluator.pxi: ValueFunction.
 
 from libc.math cimport NAN, fabs, isnan
 from libc.stdint cimport int64_t, uint64_t

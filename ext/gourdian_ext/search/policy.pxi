@@ -1,4 +1,6 @@
 # Ways to pick a move with no search, for rollouts and baseline agents.
+#
+# Takes nothing from its siblings.
 
 from libc.stdint cimport int64_t, uint64_t
 

@@ -1,4 +1,6 @@
 # A transposition table for proofs. It compares whole keys, so a hash collision cannot make it wrong.
+#
+# Takes nothing from its siblings.
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport uint16_t, uint64_t

@@ -1,4 +1,6 @@
 # What the rollouts have shown of one move, and its upper confidence bound.
+#
+# Takes nothing from its siblings.
 
 from libc.math cimport INFINITY, log, sqrt
 from libc.stdint cimport int32_t

@@ -1,4 +1,6 @@
 # How seats move in rollouts: by the value function, each from its own view, with choices remembered.
+#
+# From evaluator.pxi: ValueFunction. From planner.pxi: Turn, Turns, Planner.
 
 cimport cython
 from libc.math cimport INFINITY

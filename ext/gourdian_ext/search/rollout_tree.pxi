@@ -2,6 +2,8 @@
 #
 # They fill a block whose size is a power of two. When it is full they move to one of twice the size, and
 # the old block waits for another node.
+#
+# From rollout_edge.pxi: RolloutEdge.
 
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc

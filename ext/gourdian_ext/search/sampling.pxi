@@ -1,5 +1,7 @@
 # What the searches for hidden cards have in common: each iteration plays on in a determinization,
 # which is the view with its unknown cards dealt at random.
+#
+# From budget.pxi: Budget, time_is_up.
 
 from libc.stdint cimport INT32_MAX, int64_t, uint64_t
 from libc.stdlib cimport abort
@@ -9,6 +11,7 @@ from gourdian_ext.core cimport Game, Memory, Move, Rng, State, Timeline, copy_st
 
 cdef enum:
     MAX_OPENING = 512
+    REWARD_GROUPS = 32
 
 
 cdef int first_moves(Game game, const State* view, Move* moves) noexcept nogil:
@@ -33,6 +36,7 @@ cdef class SamplingSearch:
     cdef readonly int64_t iterations
     cdef readonly bint is_finished  # there is nothing left to learn
     cdef readonly double total, squares  # of the searcher's rewards
+    cdef double group_totals[REWARD_GROUPS]
 
     def __init__(self, Timeline position not None, uint64_t seed, opening) -> None:
         """Search the mover's view of `position`. Every iteration begins with the moves `opening`, which the
@@ -43,6 +47,12 @@ cdef class SamplingSearch:
         for move in opening[:MAX_OPENING]:
             self.opening[self.opening_length] = move
             self.opening_length += 1
+
+    def reward_groups(self) -> list[tuple[int, float]]:
+        """The count and the total of the rewards, dealt round some groups in the order of the iterations. Two
+        searches with one seed have the same determinizations in a group, so their groups can be paired."""
+        cdef int64_t rounds = self.iterations // REWARD_GROUPS, rest = self.iterations % REWARD_GROUPS
+        return [(rounds + (group < rest), self.group_totals[group]) for group in range(REWARD_GROUPS)]
 
     def run(self, Budget budget not None) -> None:
         """Iterate until the budget is spent. The first run makes at least one iteration, if there is
@@ -56,6 +66,7 @@ cdef class SamplingSearch:
                     break
                 self.iterations += 1
                 reward = self.iterate()
+                self.group_totals[(self.iterations - 1) % REWARD_GROUPS] += reward
                 self.total += reward
                 self.squares += reward * reward
                 if self.iterations >= limit or time_is_up(budget):

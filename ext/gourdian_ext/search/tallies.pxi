@@ -1,4 +1,6 @@
 # A search's statistics by hash, for trees that need no links between their nodes.
+#
+# Takes nothing from its siblings.
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree

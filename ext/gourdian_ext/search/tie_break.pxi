@@ -1,4 +1,6 @@
 # A value function for choosing moves in a game that may be all but won or lost.
+#
+# From evaluator.pxi: ValueFunction.
 
 from libc.limits cimport INT_MIN
 from libc.math cimport log

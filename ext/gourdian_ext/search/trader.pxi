@@ -2,6 +2,8 @@
 #
 # The other seat is taken to answer as the planner would, from its own hand in each of some determinizations.
 # A game with trades lists two answers to an offer that can be taken: accepting, and then declining.
+#
+# From evaluator.pxi: ValueFunction. From planner.pxi: Turns, Planner.
 
 from libc.stdint cimport uint64_t
 
@@ -11,7 +13,6 @@ from gourdian_ext.core cimport MAX_MOVES, Game, Move, Rng, State, Timeline, copy
 cdef enum:
     HANDS = 32
     FIRST_LOOKS = 6  # an offer that is taken in none of these is dropped
-    LEAST_TAKEN = 8   # and so is one that is taken in fewer of them all
     OFFERS_PLANNED = 3
 
 
@@ -27,9 +28,8 @@ cdef class Trader:
         self.game, self.evaluator = evaluator.game, evaluator
         self.planner, self.margin = Planner(evaluator), margin
 
-    def offers(self, Timeline position not None, uint64_t seed) -> list[tuple[int, float, float, float]]:
-        """The mover's few most promising, as (move, the share of hands by which it is taken, the value of
-        the mover's best turn without it, and the same once it is taken)."""
+    def promising(self, Timeline position not None, uint64_t seed) -> list[int]:
+        """The mover's few best offers, by its value just after each is taken."""
         cdef Move moves[MAX_MOVES]
         cdef State traded
         cdef int i, seat = position.mover
@@ -38,13 +38,19 @@ cdef class Trader:
         for i in range(self.game.search_moves(&self.samples[0], moves)):
             if self.game.is_long_shot(moves[i]) and self._times_taken(moves[i], FIRST_LOOKS, 1, &traded):
                 values.append((self.evaluator.value(&traded, seat), moves[i]))
-        found, without = [], None
-        for _, move in sorted(values, reverse=True)[:OFFERS_PLANNED]:
-            taken = self._times_taken(move, HANDS, HANDS, &traded)
-            if taken >= LEAST_TAKEN:
-                without = self._planned_value(&self.samples[0], seat) if without is None else without
-                found.append((move, taken / <double>HANDS, without, self._planned_value(&traded, seat)))
-        return found
+        return [move for _, move in sorted(values, reverse=True)[:OFFERS_PLANNED]]
+
+    def appraise(
+        self, Timeline position not None, uint64_t seed, Move offer
+    ) -> tuple[int, int, float, float]:
+        """How many hands take the offer, and of how many; the value of the mover's best turn without it;
+        and the same once it is taken, if any hand takes it."""
+        cdef State traded
+        cdef int seat = position.mover
+        self._determinize(position.view(seat), seed)
+        cdef int taken = self._times_taken(offer, HANDS, HANDS, &traded)
+        cdef double without = self._planned_value(&self.samples[0], seat)
+        return taken, HANDS, without, self._planned_value(&traded, seat) if taken else without
 
     cdef void _determinize(self, Timeline view, uint64_t seed):
         cdef Rng rng = seeded(seed)

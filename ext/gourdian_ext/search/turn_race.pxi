@@ -6,6 +6,8 @@
 # A turn's gain is how much better it plays out than the value function expects. Each move is taken to add an
 # independent normal amount to the gain, so a rollout of one turn also says something of those that begin
 # like it. One pass up the tree and one down give every gain's posterior.
+#
+# From evaluator.pxi: ValueFunction. From turn_tree.pxi: TurnNode, TurnTree, ROOT, MOST_TURN_NODES.
 
 cimport cython
 from cpython.pythread cimport (

@@ -1,4 +1,6 @@
 # The ways to make one turn, as far as a search has listed them. They are the same in every determinization.
+#
+# From evaluator.pxi: ValueFunction. From sampling.pxi: first_moves.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int32_t, uint64_t

@@ -2,12 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.turns import after
-from gourdian.model.ranking import Line
+from gourdian.model.ranking import FirstMoveKey, Line
+from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed, is_set
 from gourdian.runtime.slices import Slices, seconds_left_in_slice
 from gourdian.runtime.threads import run_short_jobs
@@ -19,6 +21,9 @@ _SECONDS_BETWEEN_RESTS = 0.04
 _ALTERNATIVES_PER_DECISION = 3
 _DECIDED = 0.02  # a game in which the chance of winning is this close to 0 or 1
 _EQUAL_CHANCES = 0.005  # in such a game
+_ALL_BUT_DECIDED = (
+    "The game is all but decided, so this lead is mostly noise. The turn that does best on points is advised."
+)
 
 _Part = TypeVar("_Part", bound=SamplingSearch)
 
@@ -80,6 +85,19 @@ class BranchingSearch(ABC, Generic[_Part]):
         last = line.codes[-1]
         return any(branch.is_settled for branch in self._branches(line.codes[:-1]) if branch.move == last)
 
+    def stderr_of_gap(self, other: "BranchingSearch[Any]") -> float | None:
+        """Of the difference between the values of two openings that were searched with the same seed."""
+        lines = self.opening_line(), other.opening_line()
+        if self.is_finished or other.is_finished:  # a settled value does not come from the rewards
+            return math.hypot(*(line.stderr or 0 for line in lines)) or None
+        groups = zip(self._group_means(), other._group_means(), strict=False)
+        return Samples.of(own - theirs for own, theirs in groups).stderr
+
+    def _group_means(self) -> list[float]:
+        groups = zip(*(part.reward_groups() for part in self._parts), strict=True)
+        pooled = [(sum(count for count, _ in group), sum(total for _, total in group)) for group in groups]
+        return [total / count for count, total in pooled if count]
+
     def grow(self, limits: Limits, stop: Stop | None) -> Slices[None]:
         """A new search makes at least one iteration. The threads are at rest whenever it yields."""
         clock, shares = TimeManager(limits), limits.budgets()
@@ -104,15 +122,17 @@ class BranchingSearch(ABC, Generic[_Part]):
             if is_set(stop) or clock.time_is_up:
                 return
 
-    def lines(self, top: int) -> Slices[list[Line]]:
+    def lines(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
         firsts = sorted(self._branches([]), key=lambda branch: -branch.value)
         best = self._sensible_equal(firsts[0], firsts, [])
         firsts.sort(key=lambda branch: branch is not best)
-        lines = []
-        for first in firsts[:top]:
-            lines.append(Line(self._finished([first.move]), min(first.value, best.value), first.stderr))
-            yield None
-        return lines
+        lines: dict[Hashable, Line] = {}
+        for first in firsts:
+            if len(lines) < top and key(first.move) not in lines:
+                line = Line(self._finished([first.move]), first.value, first.stderr)
+                lines[key(first.move)] = line.behind(best.value, _ALL_BUT_DECIDED)
+                yield None
+        return list(lines.values())
 
     def alternatives(self, best: Line) -> Slices[list[Line]]:
         """The turns that leave `best` after its first move, each behind it by what that one choice costs."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after
+from gourdian.errors import require_ordered
 from gourdian.model.evaluators import has_shipped_rules
 from gourdian.model.prover import Prover
 from gourdian.model.ranking import Line
@@ -54,6 +55,7 @@ class ProvenBounds:
             most = self._variant.highest_payoff(view)
             self._nodes_per_turn = _NODES_PER_TURN if upper < most else 1  # if the relaxation is in reach
             self.now = Range(max(lower, 0.0), min(upper, self.now.upper))
+            require_ordered(*self.now)
             self._is_whole = not (clock.time_is_up or is_set(stop))
 
     def prove_after(self, lines: Iterable[Line]) -> Slices[None]:
@@ -94,4 +96,5 @@ class ProvenBounds:
         if self._prover is not None:
             proven = yield from self._prover.quick_bounds(codes, Limits(None, self._nodes_per_turn), None)
             lower, upper = max(lower, proven[0]), min(upper, proven[1])
+        require_ordered(lower, upper)
         return Range(lower, upper)

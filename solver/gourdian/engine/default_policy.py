@@ -24,6 +24,7 @@ class DefaultPolicy(NamedTuple):
     make_evaluator: Callable[[], Evaluator]
     finish_turn: TurnFinisher
     sensible_turn: TurnFinisher  # the same, unless that plays at random
+    play_out_turn: TurnFinisher  # the same, but quicker where play-outs are long
     trader: Trader | None = None  # without one, the trees try offers themselves
 
     @classmethod
@@ -31,12 +32,13 @@ class DefaultPolicy(NamedTuple):
         values = with_tie_break(make_network())
         planner = Planner(values)
 
-        def plan(position: Timeline, seat: int) -> list[int]:
-            return planner.best_turn(position, INSTANT_MARGIN)
+        def plan(position: Timeline, seat: int, margin: float = INSTANT_MARGIN) -> list[int]:
+            return planner.best_turn(position, margin)
 
-        return cls(variant, make_network, plan, plan, Trader(values, _TRADER_MARGIN))
+        play_out = plan if variant.seats > 1 else partial(plan, margin=0)
+        return cls(variant, make_network, plan, plan, play_out, Trader(values, _TRADER_MARGIN))
 
     @classmethod
     def rolling_out(cls, variant: Variant, policy: Policy, seed: int) -> Self:
         finish, sensible = (partial(one.finish_turn, seed=seed) for one in (policy, variant.simple_policy()))
-        return cls(variant, partial(Rollout, policy), finish, sensible)
+        return cls(variant, partial(Rollout, policy), finish, sensible, finish)

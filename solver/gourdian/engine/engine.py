@@ -75,13 +75,16 @@ class _Kept:
         if self._searcher is None or self._searcher[0] != task.searcher:
             self._searcher, self._analysis = (task.searcher, Estimates(task.limits.threads)), None
         searcher, estimates = self._searcher
+        if searcher.is_learned:
+            searcher.evaluator  # noqa: B018  (reading the weights is a slice's work)
+            yield None
         past = [(before.to_bytes(), move) for before, move in task.trail]
         key = (variant.write_position(view), past, task.seed)
         if self._analysis is None or self._analysis[0] != key:
             self._analysis = None  # its memory is needed for the next
-            self._analysis = key, Analysis(searcher, view, task.trail, task.seed, estimates, clock)
+            self._analysis = key, Analysis(searcher, view, task.trail, task.seed, estimates, task.limits)
         yield None
-        return (yield from self._analysis[1].run(clock, task.question, task.explain, task.updates, stop))
+        return (yield from self._analysis[1].hint(clock, task.question, task.explain, task.updates, stop))
 
     def release(self) -> None:
         self._searcher = self._analysis = None

@@ -77,7 +77,7 @@ class ExpectimaxSearch:
                 furthest.add((yield from _candidates(furthest, start, 1)))
         lines = [Line(candidate.moves, candidate.value) for candidate in furthest.ranked()]
         return Ranking(
-            best_of_each_first_move(lines)[: question.top],
+            best_of_each_first_move(lines, question.first_move_key)[: question.top],
             "expectimax",
             self._evaluations,
             asked=[next(line for line in lines if line.codes[: len(s)] == s) for s in question.asked],

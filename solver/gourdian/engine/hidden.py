@@ -13,7 +13,7 @@ from typing import Any
 from gourdian.engine.branching import BranchingSearch
 from gourdian.engine.trading import Trading
 from gourdian.engine.turns import after
-from gourdian.model.ranking import Line, Question, Ranking, best_of_each_first_move
+from gourdian.model.ranking import FirstMoveKey, Line, Question, Ranking, best_of_each_first_move
 from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
 from gourdian.runtime.slices import Slices, gather
 from gourdian_ext.core import Timeline
@@ -47,8 +47,8 @@ class HiddenSearch:
         return self._main.iterations > 0 or self._main.is_finished
 
     def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> Slices[None]:
-        self._wanted = question.top
-        self._trading.find_offers(clock.limits.seconds)
+        self._wanted, question = question.top, self._without_offers(question)
+        yield from self._trading.find_offers(clock.limits.seconds)
         if not question.asked:
             yield from self._main.grow(clock.part(), stop)
             return
@@ -65,39 +65,60 @@ class HiddenSearch:
                 return
 
     def ranking(self, question: Question) -> Slices[Ranking]:
-        searched, asked = (yield from self._searched(question.top)), []
-        if question.asked:
-            asked = yield from self._compared(searched[0], (yield from self._finished(question)))
-        asked = [self._trading.capped(line, searched) for line in asked]
-        ranked = self._trading.with_offers(searched, self._wanted)
-        offers = {tuple(line.codes): line for line in ranked[len(searched) :]}
-        asked = [offers.get(tuple(line.codes), line) for line in asked]
-        lines = best_of_each_first_move([*ranked, *asked])[: question.top]
-        searches = [self._main, *([*self._finishers.values(), *self._whole_turns.values()] if asked else [])]
+        searched, compared = (yield from self._searched(question.top, question.first_move_key)), []
+        if (rest := self._without_offers(question)).asked:
+            compared = yield from self._compared(searched[0], (yield from self._finished(rest)))
+        trading, others = self._trading, iter(compared)
+        asked = [
+            trading.priced(start[0], searched[0])
+            if trading.can_price(start)
+            else trading.vetted(next(others), searched)
+            for start in question.asked
+        ]
+        ranked = trading.with_offers(searched, self._wanted)
+        lines = best_of_each_first_move([*ranked, *asked], question.first_move_key)[: question.top]
+        searches = [
+            self._main,
+            *([*self._finishers.values(), *self._whole_turns.values()] if compared else []),
+        ]
         alternatives = []
         if question.wants_alternatives:
             alternatives = [*searched, *(yield from self._main.alternatives(lines[0]))]
-        iterations = sum(search.iterations for search in searches)
-        notes = (_SETTLED,) * self._main.is_settled(lines[0]) + self._trading.notes(lines)
         return Ranking(
-            lines, self._main.name, iterations, notes=notes, asked=asked, alternatives=alternatives
+            lines,
+            self._main.name,
+            sum(search.iterations for search in searches),
+            notes=(_SETTLED,) * self._main.is_settled(lines[0]),
+            asked=asked,
+            alternatives=alternatives,
+            without_offer=next((line for line in searched if line.offer is None), None),
         )
 
-    def _searched(self, top: int) -> Slices[list[Line]]:
+    def _without_offers(self, question: Question) -> Question:
+        """An offer that is asked about is priced as the search's own are, and needs no search."""
+        return question._replace(
+            asked=[start for start in question.asked if not self._trading.can_price(start)]
+        )
+
+    def _searched(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
         """At least `top` of the main search's turns, if there are so many, best first."""
-        lines = yield from self._main.lines(top)
+        lines = yield from self._main.lines(top, key)
         if all(self._trading.is_trade(line) for line in lines):
-            lines = yield from self._main.lines(_EVERY_LINE)
-        return best_of_each_first_move(self._trading.capped(line, lines) for line in lines)
+            lines = yield from self._main.lines(_EVERY_LINE, key)
+        return best_of_each_first_move(self._trading.vetted(line, lines) for line in lines)
 
     def _compared(self, best: Line, turns: list[list[int]]) -> Slices[list[Line]]:
         searches = yield from self._searches_of([best.codes, *turns])
-        standard = searches[tuple(best.codes)].opening_line()
+        standard = searches[tuple(best.codes)]
 
         def line(codes: list[int]) -> Line:
-            own = searches[tuple(codes)].opening_line()
-            errors = [error for error in (best.stderr, standard.stderr, own.stderr) if error]
-            return Line(codes, best.value + own.value - standard.value, math.hypot(*errors) or None)
+            own = searches[tuple(codes)]
+            gap, gap_stderr = (
+                standard.opening_line().value - own.opening_line().value,
+                own.stderr_of_gap(standard),
+            )
+            stderr = math.hypot(best.stderr or 0, gap_stderr or 0) or None
+            return Line(codes, best.value - gap, stderr, gap_stderr=gap_stderr)
 
         return [best if codes == best.codes else line(codes) for codes in turns]
 

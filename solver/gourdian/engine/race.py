@@ -6,7 +6,7 @@ from collections.abc import Callable
 from gourdian.engine.branching import Branch, BranchingSearch
 from gourdian.engine.default_policy import INSTANT_MARGIN, DefaultPolicy, with_tie_break
 from gourdian.engine.turns import after
-from gourdian.model.ranking import Line
+from gourdian.model.ranking import FirstMoveKey, Line
 from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits
 from gourdian.runtime.slices import Slices
@@ -56,11 +56,11 @@ class Race(BranchingSearch[PairedRollouts]):
         [only] = self._branches([])
         return Line(self._opening, only.value, only.stderr)
 
-    def lines(self, top: int) -> Slices[list[Line]]:
+    def lines(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
         if all(branch.is_settled and not branch.value for branch in self._branches([])):
             # The planner would give up points for a chance of winning that is known not to be there.
             self._note_sensible([], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn))))
-        best, *others = yield from super().lines(top)
+        best, *others = yield from super().lines(top, key)
         # The race need not have met the best turn in every order that its moves allow.
         return [best, *(self._begun_with(best, line.codes[0]) or line for line in others)]
 

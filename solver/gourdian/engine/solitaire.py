@@ -108,7 +108,7 @@ class SolitaireSearch:
                 self._asked[tuple(start)] = line._replace(exact=True)
         if not self._is_complete or len(self._lines) < question.top:
             self._lines, self._is_complete = yield from self._prover.best_lines(
-                clock.part().after(nodes), question.top, stop
+                clock.part().after(nodes), question, stop
             )
         if question.wants_alternatives and self._is_complete and not self._alternatives:
             self._alternatives = yield from self._solve_alternatives(clock, nodes, stop)

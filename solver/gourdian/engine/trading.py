@@ -1,47 +1,59 @@
-"""What offers and answers are worth beside the turns that a search has ranked."""
+"""What offers and answers are worth beside the turns that a search has ranked.
+
+A trade's value is always the search's estimate. Where the engine does not trust that, the turn gets a
+handicap, which only ranks it lower, and a caution that says why.
+"""
 
 import math
 from typing import NamedTuple
 
 from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.turns import after
-from gourdian.model.ranking import Line
+from gourdian.model.ranking import JUST_BEHIND, Line, OfferOdds
 from gourdian.runtime.limits import derived_seed
+from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 
 # In chances of winning.
-_FLATTERY = 0.025  # taken off an offer's gain, since the best of many noisy estimates flatters itself
+_GAIN_ERROR = (
+    0.025  # an offer must gain more than this, since the highest of many estimates is biased upwards
+)
 # What a search must find in an offer that its default policy would decline. Only money cannot be taken back.
 _CLEAR_GAIN_IF_PAID, _CLEAR_GAIN = 0.02, 0.15
 
 _LEAST_SECONDS = 0.02
-_TRADER_WORLDS = 32  # as in trader.pxi
-_WORLDS = 8  # in which to put an offer that the trees have valued
+_LEAST_CHANCE = 0.25  # of being taken, for the search to propose an offer
+_HANDS_WITHOUT_TRADER = 8
 
-_HELD_BACK = (
-    "An offer is accepted only for a clear gain. The search found none, so it shows accepting no higher "
-    "than declining."
+_UNCLEAR_OFFER = "The gain is too small to tell from the error of the estimate, so the offer is not advised."
+_TWO_SEATS = (
+    "With two players no trade helps both, so one that the rival takes is probably misjudged. "
+    "The offer is not advised."
+)
+_NEVER_TAKEN = "The offer was declined in every sampled deal, so its lead is only noise."
+_UNCLEAR_ACCEPTANCE = (
+    "By the cards and money alone this trade is a poor one, and the search found no clear gain to outweigh "
+    "that. Declining is advised."
 )
 
 
-class _Offer(NamedTuple):
-    code: int
-    share: float  # of the worlds, in which it is taken
-    before: float  # the planner's value of the turn
+class _Appraisal(NamedTuple):
+    taken: int  # of the sampled hands
+    hands: int
+    without: float  # the planner's value of the turn
     traded: float  # the same once the offer is taken
 
-    def line(self, best: Line, seats: int) -> Line:
-        """Where the search's chance of winning is nearer 0 or 1 than the planner's, less is at stake.
+    def odds(self, value: float) -> OfferOdds:
+        """`value` is the search's without the offer. If that is nearer 0 or 1 than the planner's, less is at
+        stake."""
+        searched, planned = _openness(value), max(_openness(self.without), _openness(self.traded))
+        gain = (self.traded - self.without) * (searched / planned if searched < planned else 1)
+        return _odds(self.taken, self.hands, min(max(gain, -value), 1 - value) if self.taken else None)
 
-        With two seats no trade helps both, so one that a sound rival takes is one that we have misjudged.
-        """
-        searched, planned = _openness(best.value), max(_openness(self.before), _openness(self.traded))
-        stake = searched / planned if searched < planned else 1
-        gain = (self.traded - self.before) * stake - _FLATTERY
-        gain = gain if seats > 2 else min(gain, 0)
-        share_error = math.sqrt(self.share * (1 - self.share) / _TRADER_WORLDS)
-        stderr = math.hypot(best.stderr or 0, gain * share_error)
-        return Line([self.code], best.value + self.share * gain, stderr or None)
+
+def _odds(taken: int, hands: int, gain: float | None) -> OfferOdds:
+    chance = taken / hands
+    return OfferOdds(chance, math.sqrt(chance * (1 - chance) / hands) or None, gain)
 
 
 def _openness(chance: float) -> float:
@@ -52,64 +64,83 @@ def _openness(chance: float) -> float:
 class Trading:
     def __init__(self, view: Timeline, default_policy: DefaultPolicy, seed: int) -> None:
         self._view, self._default_policy, self._seed = view, default_policy, seed
-        self._offers: list[_Offer] | None = None
+        self._variant, self._trader = default_policy.variant, default_policy.trader
+        self._proposals: list[int] | None = None
+        self._appraisals: dict[tuple[int, ...], _Appraisal] = {}
 
-    def find_offers(self, seconds: float | None) -> None:
+    def find_offers(self, seconds: float | None) -> Slices[None]:
         """Once, and only if a search of so many `seconds` can spare the few milliseconds."""
-        if (
-            self._offers is None
-            and self._default_policy.trader
-            and (seconds is None or seconds >= _LEAST_SECONDS)
-        ):
-            self._offers = [
-                _Offer(*offer) for offer in self._default_policy.trader.offers(self._view, self._seed)
-            ]
+        if self._proposals is None and self._trader and (seconds is None or seconds >= _LEAST_SECONDS):
+            proposals = []
+            for code in self._trader.promising(self._view, self._seed):
+                yield None
+                if (appraisal := self._appraisal([code])).taken >= _LEAST_CHANCE * appraisal.hands:
+                    proposals.append(code)
+            self._proposals = proposals
 
     def with_offers(self, lines: list[Line], wanted: int) -> list[Line]:
-        """`lines` are best first. Offers that gain nothing are added only to make up the `wanted` number."""
-        best, seats = lines[0], self._view.game.seats
+        """`lines` are best first. An offer that is not advised is added only to make up the number."""
         offers = sorted(
-            (offer.line(best, seats) for offer in self._offers or ()), key=lambda line: -line.value
+            (self.priced(code, lines[0]) for code in self._proposals or ()), key=lambda o: -o.merit
         )
-        gaining = sum(offer.value > best.value for offer in offers)
-        return lines + offers[: max(gaining, wanted - len(lines))]
+        advised = sum(offer.merit > lines[0].merit for offer in offers)
+        return lines + offers[: max(advised, wanted - len(lines))]
 
-    def capped(self, line: Line, lines: list[Line]) -> Line:
-        """A trade that should not come about is worth no more than the best of `lines` without one."""
+    def can_price(self, codes: list[int]) -> bool:
+        return self._trader is not None and self._variant.is_offer(codes[0])
+
+    def priced(self, offer: int, best: Line) -> Line:
+        """An offer as the next move. If it is declined, the `best` turn without one can still be made."""
+        odds = self._appraisal([offer]).odds(best.value)
+        gain, has_third_seat = odds.gain or 0, self._variant.seats > 2
+        gap_stderr = math.hypot(gain * (odds.chance_stderr or 0), odds.chance * _GAIN_ERROR)
+        distrusted = _GAIN_ERROR if has_third_seat else max(gain, _GAIN_ERROR)
+        return Line(
+            [offer],
+            best.value + odds.chance * gain,
+            math.hypot(best.stderr or 0, gap_stderr) or None,
+            gap_stderr=gap_stderr or None,
+            handicap=odds.chance * distrusted + JUST_BEHIND,
+            caution=_UNCLEAR_OFFER if has_third_seat else _TWO_SEATS,
+            offer=odds,
+        )
+
+    def vetted(self, line: Line, lines: list[Line]) -> Line:
+        """A searched turn. If it is a trade that should not come about, it ranks behind the best of `lines`
+        that is none."""
         if not self.is_trade(line):
             return line
         best = next((other for other in lines if not self.is_trade(other)), None)
-        if best is None or line.value < best.value:
-            return line
-        if self._default_policy.variant.is_acceptance(line.codes[0]):
-            noise = 2 * math.hypot(line.stderr or 0, best.stderr or 0)
-            is_sound = line.value > best.value + self._clear_gain(line) + noise or self._accepts(self._view)
+        if self._variant.is_offer(line.codes[-1]):
+            odds = self._odds_of(line)
+            line = line._replace(offer=odds)
+            is_sound, caution = odds.chance > 0, _NEVER_TAKEN
         else:
-            is_sound = self._may_be_taken(line.codes)
-        return line if is_sound else line._replace(value=math.nextafter(best.value, -math.inf))
-
-    def notes(self, lines: list[Line]) -> tuple[str, ...]:
-        """For `lines` that have been capped, best first."""
-        level = (line for line in lines[1:] if math.isclose(line.value, lines[0].value, abs_tol=1e-9))
-        return (
-            (_HELD_BACK,)
-            if any(self._default_policy.variant.is_acceptance(one.codes[0]) for one in level)
-            else ()
-        )
+            is_sound, caution = best is None or self._is_worth_accepting(line, best), _UNCLEAR_ACCEPTANCE
+        return line if is_sound or best is None else line.behind(best.merit - JUST_BEHIND, caution)
 
     def is_trade(self, line: Line) -> bool:
-        variant = self._default_policy.variant
-        return variant.is_offer(line.codes[-1]) or variant.is_acceptance(line.codes[0])
+        return self._variant.is_offer(line.codes[-1]) or self._variant.is_acceptance(line.codes[0])
 
-    def _clear_gain(self, acceptance: Line) -> float:
+    def _appraisal(self, codes: list[int]) -> _Appraisal:
+        assert self._trader is not None
+        if (key := tuple(codes)) not in self._appraisals:
+            position = after(self._view, codes[:-1])
+            self._appraisals[key] = _Appraisal(*self._trader.appraise(position, self._seed, codes[-1]))
+        return self._appraisals[key]
+
+    def _odds_of(self, offer: Line) -> OfferOdds:
+        if self._trader is not None:
+            return self._appraisal(offer.codes).odds(min(max(offer.value, 0), 1))
+        seeds = (derived_seed(self._seed, hand) for hand in range(_HANDS_WITHOUT_TRADER))
+        asked = (after(self._view.sample(self._view.mover, seed), offer.codes) for seed in seeds)
+        return _odds(sum(map(self._accepts, asked)), _HANDS_WITHOUT_TRADER, None)
+
+    def _is_worth_accepting(self, acceptance: Line, best: Line) -> bool:
         seat, traded = self._view.mover, after(self._view, acceptance.codes[:1])
-        return _CLEAR_GAIN_IF_PAID if traded.scores()[seat] > self._view.scores()[seat] else _CLEAR_GAIN
+        clear_gain = _CLEAR_GAIN_IF_PAID if traded.scores()[seat] > self._view.scores()[seat] else _CLEAR_GAIN
+        noise = 2 * math.hypot(acceptance.stderr or 0, best.stderr or 0)
+        return acceptance.value > best.value + clear_gain + noise or self._accepts(self._view)
 
     def _accepts(self, position: Timeline) -> bool:
-        return self._default_policy.variant.is_acceptance(
-            self._default_policy.sensible_turn(position, position.mover)[0]
-        )
-
-    def _may_be_taken(self, codes: list[int]) -> bool:
-        seeds = (derived_seed(self._seed, world) for world in range(_WORLDS))
-        return any(self._accepts(after(self._view.sample(self._view.mover, seed), codes)) for seed in seeds)
+        return self._variant.is_acceptance(self._default_policy.sensible_turn(position, position.mover)[0])

@@ -1,17 +1,19 @@
-"""What a game contributes to the reasons for a turn: its own words for what happens in play-outs."""
+"""What a game contributes to the reasons for a turn: what to count in play-outs, and its words for that."""
 
-import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gourdian.model.samples import Samples, plus_or_minus
+from gourdian.model.accounts import Source
+from gourdian.model.samples import Samples
 from gourdian_ext.core import Timeline
 
-_LEAST_SHARE = 0.2  # of the play-outs, for an event or a difference to be worth a sentence
-_LEAST_GAP = 0.15  # between two means, which are shown with one decimal
-_CLEAR = 2.5  # standard errors; more than the usual 2, since many differences are looked at
+POINTS = "points"  # the topic of the figures that say where points came from
+RIVALS = "rivals"  # their source for what the other seats gain, together
+
+_CLEAR = 3  # standard errors; more than the usual 2, since many differences are looked at
+_LEAST_POINTS, _LEAST_SHARE = 0.75, 0.2  # a smaller difference is not worth a sentence
 
 
 class Step(NamedTuple):
@@ -19,134 +21,147 @@ class Step(NamedTuple):
 
     before: Timeline
     code: int
-    gain: int  # to the mover's score
-    own_turn: int  # 0 in what is left of the turn in question, 1 until the end of its mover's next, and so on
+    gains: Sequence[int]  # to each seat's score
+    own_turn: int  # 0 in the turn in question, 1 until the end of its mover's next, and so on
 
 
-class Event(NamedTuple):
-    """Something that happened in a play-out."""
+class Figure(NamedTuple):
+    """Something that is counted in each play-out. An event counts 1 if it happens."""
 
     topic: str  # what the game's sentences ask for it by
-    clause: str  # in the present tense, such as "seat 2 harvests the wheat"
+    subject: Source  # a source of points, or an event's clause, such as "seat 2 harvests the wheat"
+    places: tuple[str, ...] = ()
 
 
-class PlayOut(NamedTuple):
-    events: set[Event]
-    figures: Mapping[str, float]
+PlayOut = Counter[Figure]
 
 
-class Prospect:
-    """A turn, with what its play-outs showed."""
+class Prospect(NamedTuple):
+    """A turn, with its play-outs. Those of all turns are on the same deals, and cover the same span."""
 
-    def __init__(self, codes: list[int], end: Timeline, play_outs: Sequence[PlayOut]) -> None:
-        """`end` is the mover's view after the turn. All turns are played out on the same deals."""
-        self.codes, self.end, self.play_outs = codes, end, len(play_outs)
-        self.events = Counter(event for play_out in play_outs for event in play_out.events)
-        self.figures = [play_out.figures for play_out in play_outs]
-
-    def share(self, event: Event) -> float:
-        return self.events[event] / self.play_outs if self.play_outs else 0
-
-    def how_often(self, event: Event) -> str:
-        return f"in {self.share(event):.0%} of {self.play_outs} play-outs"
-
-    def samples(self, figure: str) -> Samples:
-        return Samples.of(figures[figure] for figures in self.figures)
-
-    def mean(self, figure: str) -> str:
-        """With its standard error."""
-        samples = self.samples(figure)
-        return f"{samples.mean:z.1f}{plus_or_minus(samples.stderr)}"
-
-    def differs(self, other: "Prospect", figure: str) -> bool:
-        """Whether the two means are clearly not the same, going by the deals that both have had."""
-        pairs = zip(self.figures, other.figures, strict=False)
-        gaps = Samples.of(own[figure] - theirs[figure] for own, theirs in pairs)
-        return gaps.count > 0 and abs(gaps.mean) > max(_CLEAR * (gaps.stderr or 0), _LEAST_GAP)
-
-    def beside(self, rival: "Rival | None", figure: str, unit: str = "") -> str:
-        """The rival's mean, to follow this one's, if it is clearly another."""
-        if rival is None or not self.differs(rival.turn, figure):
-            return ""
-        return f" ({unit}{rival.turn.mean(figure)} after {rival.name})"
-
-    def common(self, *topics: str, least: float = _LEAST_SHARE) -> list[Event]:
-        """The events on those topics that happen often enough to speak of, the commonest first."""
-        ranked = sorted(self.events, key=lambda event: (-self.events[event], event))
-        return [event for event in ranked if event.topic in topics and self.share(event) >= least]
-
-    def commoner_than(self, other: "Prospect | None", topics: Collection[str]) -> list[Event]:
-        """The events that are clearly more common here, the greatest difference first."""
-        if other is None or not other.play_outs:
-            return []
-
-        def is_clear(event: Event) -> bool:
-            pooled = (self.events[event] + other.events[event]) / (self.play_outs + other.play_outs)
-            error = math.sqrt(pooled * (1 - pooled) * (1 / self.play_outs + 1 / other.play_outs))
-            return self.share(event) - other.share(event) >= max(_CLEAR * error, _LEAST_SHARE)
-
-        return sorted(filter(is_clear, self.common(*topics)), key=lambda e: other.share(e) - self.share(e))
+    codes: list[int]
+    end: Timeline  # the mover's view after the turn
+    play_outs: Sequence[PlayOut] = ()
 
 
-class Rival(NamedTuple):
-    """A turn to compare another with."""
+class Difference(NamedTuple):
+    """In one figure, between the play-outs of two turns."""
 
-    name: str  # as it follows "after" or "without"
-    turn: Prospect
-    value: float | None = None
+    figure: Figure
+    own: float  # the mean after the first turn
+    other: float
+    stderr: float | None
+    deals: int
+
+    @property
+    def mean(self) -> float:
+        return self.own - self.other
+
+    @property
+    def is_clear(self) -> bool:
+        least = _LEAST_POINTS if self.figure.topic == POINTS else _LEAST_SHARE
+        return abs(self.mean) >= max(_CLEAR * (self.stderr or 0), least)
 
 
-class Case(NamedTuple):
-    """A turn to be explained."""
+class Reason(NamedTuple):
+    text: str
+    places: tuple[str, ...] = ()  # what it is about, as a picture of the table names them
+    evidence: tuple[Difference, ...] = ()  # what it claims of play-outs
+
+
+class Comparison(NamedTuple):
+    """A turn to be explained, beside another."""
 
     turn: Prospect
-    value: float
-    exact: bool
-    is_best: bool
-    rival: Rival | None  # the best turn; or for the best, the next one that leaves another table
-    omission: Rival | None  # the turn without the move that `Explainer.omission` picks
+    other: Prospect
+    other_name: str  # such as "the best turn"
+    sign: int  # 1 if `turn` is the better of the two, and -1 if it is the worse
+
+    def differences(self, *topics: str) -> list[Difference]:
+        """The greatest first."""
+        pairs = list(zip(self.turn.play_outs, self.other.play_outs, strict=False))
+        figures = dict.fromkeys(f for pair in pairs for counts in pair for f in counts if f.topic in topics)
+
+        def difference(figure: Figure) -> Difference:
+            gaps = Samples.of(own.get(figure, 0) - other.get(figure, 0) for own, other in pairs)
+            other_mean = sum(other.get(figure, 0) for _, other in pairs) / len(pairs)
+            return Difference(figure, other_mean + gaps.mean, other_mean, gaps.stderr, len(pairs))
+
+        return sorted(map(difference, figures), key=lambda one: (-abs(one.mean), repr(one.figure)))
+
+    def causes(self, good: Sequence[str] = (), bad: Sequence[str] = ()) -> list[Difference]:
+        """The clear differences that favour the better turn, on topics that are good or bad for the mover."""
+
+        def favours_better(one: Difference) -> bool:
+            is_bad = one.figure.topic in bad or one.figure.subject == RIVALS
+            return (one.mean * self.sign < 0) == is_bad
+
+        return [one for one in self.differences(*good, *bad) if one.is_clear and favours_better(one)]
+
+    def event(self, difference: Difference) -> Reason:
+        """Told of the turn after which it happens more often."""
+        clause, own, other = difference.figure.subject, difference.own, difference.other
+        if difference.mean > 0:
+            text = f"After this, {clause} {own:.0%} of the time, against {other:.0%} after {self.other_name}."
+        else:
+            text = f"After {self.other_name}, {clause} {other:.0%} of the time, against {own:.0%} after this."
+        return Reason(text, difference.figure.places, (difference,))
+
+
+class Slip(NamedTuple):
+    """One move of a turn, beside a better one."""
+
+    kind: str  # the same words for all slips of a kind, such as "a free discard not used"
+    detail: str  # a clause that says what was better
+    places: tuple[str, ...] = ()
 
 
 class Explainer(ABC):
     """For the turns from one position, which is the mover's view."""
 
-    horizon: int  # how many more of the mover's turns a play-out lasts
+    horizon: int  # how many more of the mover's turns a play-out lasts, unless the game ends
+    sources: Mapping[Source, str]  # of points, with their names
 
     def __init__(self, view: Timeline) -> None:
         self._view, self._seat = view, view.mover
 
     @abstractmethod
     def table_key(self, end: Timeline) -> Hashable:
-        """Equal for the views after two turns if they are plainly worth the same."""
+        """Equal for two views that are plainly worth the same, such as mirror images."""
+
+    def without_idle_cards(self, codes: list[int]) -> list[int]:
+        """The same turn, but keeping any card that it would play to no effect."""
+        return codes
 
     @abstractmethod
-    def observe(self, end: Timeline, steps: Sequence[Step]) -> PlayOut:
-        """What happened in one play-out from `end`, the mover's view after a turn, and its figures."""
+    def observe(self, steps: Sequence[Step]) -> PlayOut:
+        """The figures of one play-out, which begins with the turn's own moves."""
 
     @abstractmethod
-    def omission(self, codes: Sequence[int]) -> tuple[str, list[int]] | None:
-        """The name of the move whose point is least plain, if any, and the start of the turn without it."""
+    def reasons(self, comparison: Comparison) -> Iterator[Reason]:
+        """What makes one turn better than the other, the weightiest first. There may be nothing to say."""
 
     @abstractmethod
-    def reasons(self, case: Case) -> Iterator[str]:
-        """Short sentences, the weightiest first. There is at least one, even with no play-outs."""
+    def odd_move(self, codes: Sequence[int]) -> list[int] | None:
+        """If the point of one of the turn's moves is not plain: the start of the turn without it."""
+
+    @abstractmethod
+    def point_of_odd_move(self, comparison: Comparison) -> Iterator[Reason]:
+        """The other turn is the one without that move."""
+
+    def warnings(self, turn: Prospect) -> Iterator[Reason]:
+        """What a player should know before making the best turn."""
+        return iter(())
+
+    @abstractmethod
+    def slip(self, position: Timeline, made: int, better: int) -> Slip:
+        """For two moves that could be made in `position`."""
 
 
-def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
+def more_or_fewer(amount: float, fewer: str = "fewer") -> str:
+    return "more" if amount > 0 else fewer
 
 
-def contrast(condition: str, event: Event, turn: Prospect, other: Prospect) -> str:
-    """How often an event follows `turn`, which `condition` names, and how often the `other`."""
-    otherwise = f", not {other.share(event):.0%}" if other.events[event] else ""
-    return f"{condition}, {event.clause} {turn.how_often(event)}{otherwise}"
-
-
-def edge_in_chance(case: Case) -> str:
-    """How a turn's chance to win compares with its rival's, as the end of a sentence."""
-    if case.rival is None or case.rival.value is None:
-        return f"the search puts the chance to win at {case.value:.0%}"
-    points = round(100 * (case.value - case.rival.value), 1)
-    if not points:
-        return f"the search rates it level with {case.rival.name}"
-    return f"the search rates it {abs(points)} points {'above' if points > 0 else 'below'} {case.rival.name}"
+def rounded(amount: float) -> str:
+    """The size of a mean of play-outs, with no more digits than they can bear."""
+    return f"{abs(amount):.0f}" if abs(amount) >= 1.5 else f"{round(2 * abs(amount)) / 2:g}"

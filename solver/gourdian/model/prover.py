@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gourdian.errors import UnknownCardsError
-from gourdian.model.ranking import Line
+from gourdian.errors import UnknownCardsError, require_ordered
+from gourdian.model.ranking import Line, Question
 from gourdian.runtime.limits import Limits, Stop
 from gourdian.runtime.slices import Slices, may_use_a_thread
 from gourdian.runtime.threads import finish_on_workers, run_long_jobs
@@ -23,7 +23,7 @@ ROUNDING = 1e-8  # bounds this close have met
 SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
 
 _FIRST_NODES = 2000
-_NODES_IN_A_SLICE = 10_000
+_NODES_IN_A_SLICE = 4000
 _STEP_SHARE = 1 / 6
 _LEAST_STEP = 0.15  # seeds, which are added to each step
 _ALL_TURNS = 1000
@@ -120,6 +120,7 @@ class Proven:
             if lower > self.lower + ROUNDING / 10:
                 self.lower, self.turn = lower, tuple(turn)
             self.upper = min(self.upper, upper)
+            require_ordered(self.lower, self.upper)
 
 
 class Prover:
@@ -217,20 +218,24 @@ class Prover:
                 return not solver.cut_short
         return proven.exact
 
-    def best_lines(self, limits: Limits, top: int, stop: Stop | None) -> Slices[tuple[list[Line], bool]]:
+    def best_lines(
+        self, limits: Limits, question: Question, stop: Stop | None
+    ) -> Slices[tuple[list[Line], bool]]:
         """Once the value is exact: the best turn for each of the best first moves, and whether those are all
         there. If the limits are reached, only the turns that are known to be best are given."""
         [budget] = replace(limits, threads=1).budgets()
-        return (yield from run_long_jobs([self._best_lines(budget, top)], [budget], stop))[0]
+        return (yield from run_long_jobs([self._best_lines(budget, question)], [budget], stop))[0]
 
-    def _best_lines(self, budget: Budget, top: int) -> Slices[tuple[list[Line], bool]]:
+    def _best_lines(self, budget: Budget, question: Question) -> Slices[tuple[list[Line], bool]]:
         best = Line(list(self.proven.turn), self.proven.lower)
-        lines = [best]
+        lines, top, seen = [best], question.top, {question.first_move_key(best.codes[0])}
         for move in self._position.legal_moves() if top > 1 else []:
-            if move == best.codes[0]:
+            if (key := question.first_move_key(move)) in seen:
                 continue
+            seen.add(key)
             threshold = lines[-1].value if len(lines) == top else -math.inf
             lower, upper, rest = yield from _sweep(self._solvers[0], [move], budget, threshold=threshold)
+            require_ordered(lower, best.value)
             if upper <= threshold + ROUNDING:
                 continue
             if upper - lower > ROUNDING:
@@ -246,6 +251,7 @@ class Prover:
         [budget] = replace(limits, threads=1).budgets()
         sweep = _sweep(self._solvers[0], start, budget, threshold=threshold)
         [(lower, upper, rest)] = yield from run_long_jobs([sweep], [budget], stop)
+        require_ordered(lower, self.proven.upper)
         return Line([*start, *rest], lower) if upper - lower <= ROUNDING else None
 
     def quick_bounds(self, path: list[int], limits: Limits, stop: Stop | None) -> Slices[tuple[float, float]]:

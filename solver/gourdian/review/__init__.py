@@ -1,16 +1,18 @@
 """Going over a finished game: its mistakes, and its luck."""
 
-from gourdian.review.results import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, Review, review_fields
-from gourdian.review.turns import DEFAULT_SAMPLES, DEFAULT_SECONDS, Progress, review, review_in_slices
+from gourdian.review.results import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, MistakeKind, Review, review_fields
+from gourdian.review.teaching import large_mistake
+from gourdian.review.turns import DEFAULT_SAMPLES, Progress, review, review_in_slices
 
 __all__ = [
     "DEFAULT_SAMPLES",
-    "DEFAULT_SECONDS",
     "LEAST_CHANCE",
     "LEAST_SCORE",
     "JudgedTurn",
+    "MistakeKind",
     "Progress",
     "Review",
+    "large_mistake",
     "review",
     "review_fields",
     "review_in_slices",

@@ -1,137 +1,141 @@
-"""Valuing two turns against each other, and a draw against the others that could have come.
+"""Judging one turn, as a hint does when it is asked about that turn, and valuing one draw.
 
 Everything here is given a view, so nothing that the player could not see can affect it.
 """
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from statistics import fmean
-from typing import NamedTuple
 
-from gourdian.engine.clamping import ProvenBounds, Range
-from gourdian.engine.explanations import Effort, Explanations
-from gourdian.engine.rollouts import play_on
+from gourdian.engine.analysis import Analysis
+from gourdian.engine.default_policy import INSTANT_MARGIN
+from gourdian.engine.expectimax import Estimates
+from gourdian.engine.explanations import Explanations
 from gourdian.engine.searcher import Searcher
-from gourdian.engine.solitaire import prover_for_hints
 from gourdian.engine.turns import after, first_turn
-from gourdian.model.ranking import Line, Ranking
-from gourdian.model.samples import Samples
+from gourdian.model.explainer import Reason, Slip
+from gourdian.model.ranking import Question
+from gourdian.model.state import State, as_moves
 from gourdian.model.variant import Variant
-from gourdian.review.results import is_mistake
-from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed, is_set
+from gourdian.review.results import JudgedTurn
+from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed
 from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 from gourdian_ext.search import Planner
 
-_TURNS_PLAYED_OUT = 2  # of the seat's own: this one and the next
+# The default work for a turn. Each takes about a quarter of a second.
+_EVALUATIONS, _SHORT_ROLLOUTS, _LONG_ROLLOUTS = 300_000, 6000, 2000
+
 _LUCK_SAMPLES, _MOST_SAMPLES_TRIED = 8, 200
 _ROUNDING = 1e-6
 _LEVEL_SCORE, _LEVEL_CHANCE = 0.05, 0.0005  # estimates this close are taken as equal
-_CLAMPED = "Where an estimate was not provably possible, the nearest value that is possible is given."
-
-
-class Verdict(NamedTuple):
-    best: list[int]  # the turn played, if nothing beats it
-    value: float  # of `best`
-    cost: float
-    stderr: float | None  # of a sampled cost
-    exact: bool
-    why: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+CLAMPED = "Where an estimate was not provably possible, the nearest value that is possible is given."
+_WORTH_A_NOTE = 0.5  # seeds
 
 
 class Appraiser:
     def __init__(self, variant: Variant, limits: Limits, samples: int, seed: int, stop: Stop | None) -> None:
+        """`limits` may have neither time nor work. The work is then a default that suits the position."""
         self._variant, self._limits, self._samples = variant, limits, samples
         self._seed, self._stop = seed, stop
         self._searcher = Searcher(variant)
         self._network = self._searcher.evaluator.network()
-        self._planner, self._plan = Planner(self._network), self._searcher.default_policy(seed).finish_turn
-        self.notes = (*self._searcher.evaluator.notes, *variant.notes)
+        self._planner = Planner(self._network)
+        self.notes = [*self._searcher.evaluator.notes, *variant.notes]
 
-    def verdict(self, view: Timeline, played: list[int]) -> Slices[Verdict]:
-        """The search only proposes the best turn. Both turns are then valued by one method, solved or else
-        played out on the same cards, so that the cost is no difference between two ways of looking."""
-        ranking = yield from self._searcher.rank(view, TimeManager(self._limits), 1, self._seed, self._stop)
-        explanations = Explanations(self._searcher, view, self._seed)
-        best, own = Line(first_turn(self._variant, ranking.lines[0].codes), 0), Line(played, 0)
-        rival = played if explanations.table_after(best) == explanations.table_after(own) else best.codes
-        verdict = (yield from self._exact(view, ranking, rival, played)) or (
-            yield from self._estimated(view, ranking, rival, played)
+    def judged(self, view: Timeline, played: list[int], effort: float = 1) -> Slices[JudgedTurn]:
+        """With no place in a game, and no luck. With less than the whole `effort`, it gives no reasons."""
+        variant, limits = self._variant, self._limits_for(view).scaled(effort)
+        clock = TimeManager(limits)
+        analysis = Analysis(self._searcher, view, (), self._seed, Estimates(limits.threads), limits)
+        yield None
+        advice = yield from analysis.advise(clock, Question(1, [played]), self._stop)
+        [best], [own] = advice.lines, advice.asked
+        self.notes += [CLAMPED] * (variant.seats == 1 and abs(advice.shift) >= _WORTH_A_NOTE)
+        exact, better = best.exact and own.exact, first_turn(variant, best.codes)
+        level = _ROUNDING if exact else _LEVEL_SCORE if variant.seats == 1 else _LEVEL_CHANCE
+        # In solitaire the two may differ only in a later turn that needs no draw.
+        cost = best.value - own.value if best.value - own.value > level and better != played else 0.0
+        turn = JudgedTurn(
+            number=1,
+            position=State(variant, view),
+            drawn=(),
+            luck=0.0,
+            played=tuple(as_moves(variant, played)),
+            best=tuple(as_moves(variant, better if cost else played)),
+            value=best.value,
+            cost=cost,
+            stderr=(math.hypot(own.gap_stderr or 0, best.gap_stderr or 0) or None) if cost else None,
+            exact=exact,
+            why=(),
+            index=0,
+            value_stderr=best.stderr,
         )
-        if not is_mistake(verdict.cost, verdict.stderr, verdict.exact, self._variant.seats):
-            return verdict
-        best = Line(rival, verdict.value, exact=verdict.exact)
-        own = Line(played, verdict.value - verdict.cost, exact=verdict.exact)
-        reasons = yield from explanations.of([best, own], [], [], Effort.within(self._limits))
-        return verdict._replace(why=reasons[1])
+        if effort < 1 or not turn.is_mistake:
+            return turn
+        return (yield from self._explained(turn, view, played, better, analysis.explanations))
 
     def luck(self, view: Timeline, draw: int) -> Slices[float]:
         """What the drawer's position is worth after the draw, less what it was expected to be worth."""
-        if not view.has_unknown_cards:
-            return self._planner.lucks(view)[draw]
-        samples = (view.sample(view.mover, derived_seed(self._seed, n)) for n in range(_MOST_SAMPLES_TRIED))
+        seeds = (derived_seed(self._seed, n) for n in range(_MOST_SAMPLES_TRIED))
+        samples = (view.sample(view.mover, seed) for seed in seeds) if view.has_unknown_cards else [view]
         lucks = []
         for sample in islice((sample for sample in samples if sample.is_legal(draw)), _LUCK_SAMPLES):
             lucks.append(self._planner.lucks(sample)[draw])
             yield None
         return fmean(lucks or [0.0])
 
-    def _exact(
-        self, view: Timeline, ranking: Ranking, rival: list[int], played: list[int]
-    ) -> Slices[Verdict | None]:
-        if not ranking.exact:
-            return None
-        value = ranking.lines[0].value
-        own = value if rival == played else (yield from self._solved(after(view, played).view(view.mover)))
-        if own is None:
-            return None
-        cost = value - own if value - own > _ROUNDING else 0.0
-        return Verdict(rival if cost else played, value, cost, None, True)
+    def _limits_for(self, view: Timeline) -> Limits:
+        if self._limits.seconds is not None or self._limits.work is not None:
+            return self._limits
+        rollouts = _SHORT_ROLLOUTS if self._variant.has_short_turns else _LONG_ROLLOUTS
+        return replace(self._limits, work=_EVALUATIONS if self._searcher.solves(view) else rollouts)
 
-    def _estimated(
-        self, view: Timeline, ranking: Ranking, rival: list[int], played: list[int]
-    ) -> Slices[Verdict]:
-        own_values = yield from self._played_out(view, played)
-        rival_values = own_values if rival == played else (yield from self._played_out(view, rival))
-        own, other = Line(played, fmean(own_values)), Line(rival, fmean(rival_values))
-        bounds = ProvenBounds(self._searcher, view)
-        yield from bounds.tighten(None, self._stop)
-        yield from bounds.prove_after(sorted([own, other], key=lambda line: -line.value))
-        shift = bounds.shift(max(own, other, key=lambda line: line.value), Range(*ranking.bounds))
-        own, other = bounds.clamped(own, shift), bounds.clamped(other, shift)
-        notes = (_CLAMPED,) if bounds.notes(shift) else ()
-        if other.value - own.value <= (_LEVEL_SCORE if self._variant.seats == 1 else _LEVEL_CHANCE):
-            return Verdict(played, own.value, 0.0, None, False, notes=notes)
-        gains = Samples.of(theirs - ours for theirs, ours in zip(rival_values, own_values, strict=False))
-        return Verdict(rival, other.value, other.value - own.value, gains.stderr, False, notes=notes)
+    def _explained(
+        self, turn: JudgedTurn, view: Timeline, played: list[int], best: list[int], explanations: Explanations
+    ) -> Slices[JudgedTurn]:
+        slip = yield from self._costliest_slip(view, played, best, explanations)
+        yield from explanations.play_out([played, best], [], Limits(None, self._samples), self._stop)
+        comparison = explanations.compared(played, best, "the best turn", -1)
+        reasons = [Reason(f"{slip.kind[0].upper()}{slip.kind[1:]}: {slip.detail}.", slip.places)]
+        reasons += explanations.reasons(comparison)
+        return replace(
+            turn,
+            kind=slip.kind,
+            why=tuple(reason.text for reason in reasons),
+            places=tuple(reason.places for reason in reasons),
+            breakdown=explanations.breakdown(comparison),
+        )
 
-    def _solved(self, position: Timeline) -> Slices[float | None]:
-        limits = self._limits.scaled(4)  # a poor turn can leave a harder position than the best one does
-        if (
-            prover := prover_for_hints(self._variant, position, self._searcher.evaluator.network, limits)
-        ) is None:
-            return None
-        yield from prover.solve_in_slices(limits, self._stop)
-        return prover.proven.lower if prover.proven.exact else None
-
-    def _played_out(self, view: Timeline, turn: Sequence[int]) -> Slices[list[float]]:
-        values = []
-        for sample in range(self._samples):
-            seed = derived_seed(self._seed, sample)
-            values.append(self._play_out(view.sample(view.mover, seed), turn, seed))
+    def _costliest_slip(
+        self, view: Timeline, played: list[int], best: list[int], explanations: Explanations
+    ) -> Slices[Slip]:
+        """The move at which the turn leaves the best one, unless the evaluator finds that a later move of it
+        gave away more."""
+        parting = next(
+            index for index, pair in enumerate(zip(played, best, strict=False)) if pair[0] != pair[1]
+        )
+        slips, best_value = [], self._planned(view, best)[0]
+        before, better = (
+            max(best_value, self._planned(view, played[:parting])[0]),
+            best[parting : parting + 1],
+        )
+        for index in range(parting, len(played)):
+            value, rest = self._planned(view, played[: index + 1])
+            if better and better[0] != played[index]:
+                slips.append((before - value, index, better[0]))
+            before, better = value, rest
             yield None
-            if is_set(self._stop):
-                break
-        return values
+        loss, index, move = max(slips, key=lambda entry: entry[0])
+        if loss < self._network.unit / 4:
+            _, index, move = slips[0]
+        return explanations.explainer.slip(after(view, played[:index]), played[index], move)
 
-    def _play_out(self, sampled: Timeline, turn: Sequence[int], seed: int) -> float:
-        """The mover's value once every seat has played on without search. The luck of its draws is taken
-        out, which changes no mean and removes most of the noise."""
-        seat, luck = sampled.mover, 0.0
-        for step in play_on(self._variant, sampled, turn, seed, self._plan):
-            if step.before.mover == seat and step.own_turn >= _TURNS_PLAYED_OUT:
-                return self._network.value_of(step.before) - luck
-            if step.before.mover == seat and step.before.is_chance:
-                luck += self._planner.lucks(step.before)[step.code]
-        return sampled.payoffs()[seat] - luck
+    def _planned(self, view: Timeline, start: Sequence[int]) -> tuple[float, list[int]]:
+        """The evaluator's value of the turn that begins with `start`, and the rest of that turn."""
+        position = after(view, start)
+        if start and position.ends_plan(view.mover):
+            return self._network.value_of(position, view.mover), []
+        return self._planner.good_turns(position, INSTANT_MARGIN)[0]

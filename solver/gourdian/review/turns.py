@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from gourdian.errors import GourdianError, PositionError, shown, whole_number
 from gourdian.formats.files import StrPath, read_text
 from gourdian.games.positions import read_record
+from gourdian.model.presenter import Data
 from gourdian.model.record import Record, Step
 from gourdian.model.state import State, as_moves
-from gourdian.review.appraisal import Appraiser
-from gourdian.review.results import JudgedTurn, Review, Totals
+from gourdian.review.appraisal import CLAMPED, Appraiser
+from gourdian.review.results import JudgedTurn, Review, Totals, review_fields, turn_from_fields
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, checked_stop, is_set
-from gourdian.runtime.slices import Slices, paced
+from gourdian.runtime.slices import Slices, gather, paced
 from gourdian.runtime.threads import finish_on_workers
+from gourdian_ext.core import Timeline
 
-DEFAULT_SECONDS = 0.5  # for each turn
 DEFAULT_SAMPLES = 64
 MAX_SAMPLES = 1_000_000
 
@@ -49,8 +51,9 @@ def review(
 ) -> Review:
     """Judge each turn of a game by what its player could see: a record's path, or a state with its moves.
 
-    `seat` counts from 1; without it, every player whose cards the record has is judged. `time` (by default
-    half a second) and `iterations` are for each turn's search, and two turns are compared on `samples` deals.
+    `seat` counts from 1; without it, every player whose cards the record has is judged. `time` and
+    `iterations` are for each turn's search. With neither, it does a fixed amount of work, so the same game
+    gets the same verdicts. A mistake's reasons come from play-outs on `samples` deals.
     `progress` is given the number of moves dealt with and their total. If `stop` is set, it returns the turns
     judged so far. Of a game that people are still playing, it has only what one of them has seen, unless
     `all_hands` is true.
@@ -75,13 +78,14 @@ def review_in_slices(
     samples: int = DEFAULT_SAMPLES,
     threads: int = 1,
     seed: int = 0,
-    resume: Review | None = None,
+    resume: Review | Data | None = None,
     stop: Stop | None = None,
 ) -> Slices[Review]:
     """As `review`, in slices that report a `Progress` after each turn.
 
-    `resume` is an earlier review with the same options. Its verdicts are kept wherever the record still has
-    the same turn in the same position, so it may be of a game that has since gone on or been corrected.
+    `resume` is an earlier review with the same options and weights, or its `review_fields`. Its verdicts are
+    kept wherever the record still has the same turn in the same position, so it may be of a game that has
+    since gone on or been corrected.
     """
     return paced(_review(record, seat, all_hands, time, iterations, samples, threads, seed, resume, stop))
 
@@ -95,10 +99,10 @@ def _review(
     samples: int,
     threads: int,
     seed: int,
-    resume: Review | None,
+    resume: Review | Data | None,
     stop: Stop | None,
 ) -> Slices[Review]:
-    limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, DEFAULT_SECONDS)
+    limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, None)
     record, stop = record_of(source), checked_stop(stop)
     variant, players = record.variant, _players(record, seat)
     if record.has_secrets and not all_hands:
@@ -109,51 +113,46 @@ def _review(
         raise PositionError("it has no turns to review; give a record, such as `gourdian play` saves")
     yield None
     appraiser, end = Appraiser(variant, limits, samples, seed, stop), record.state()
-    judged = {turn.index: turn for turn in resume.turns} if resume else {}
-    draws: dict[int, list[tuple[int, float]]] = {player: [] for player in players}  # since the last decision
-    luck = dict.fromkeys(players, 0.0)
-    turns, notes = list[JudgedTurn](), [*appraiser.notes]
+    earlier = review_fields(resume) if isinstance(resume, Review) else resume or {"turns": [], "notes": []}
+    known = {(turn["position"], *turn["drawn"], *turn["moves"]): turn for turn in earlier["turns"]}
+    appraiser.notes += [CLAMPED] * (CLAMPED in earlier["notes"])
+    draws: dict[int, list[Step]] = {player: [] for player in players}  # since the last decision
+    luck, turns = dict.fromkeys(players, 0.0), list[JudgedTurn]()
+
+    def luck_of(steps: list[Step]) -> Slices[float]:
+        lucks = (appraiser.luck(step.before.view(step.before.mover), step.code) for step in steps)
+        return sum((yield from gather(lucks)), 0.0)
+
+    def judged(run: _Run, view: Timeline, since: list[Step]) -> Slices[JudgedTurn]:
+        position, codes = State(variant, view), [step.code for step in run.steps]
+        drawn = tuple(as_moves(variant, (step.code for step in since)))
+        if fields := known.get((position.dumps(), *map(str, drawn), *map(variant.move_text, codes))):
+            turn = turn_from_fields(fields, position)
+        else:
+            turn = replace(
+                (yield from appraiser.judged(view, codes)), drawn=drawn, luck=(yield from luck_of(since))
+            )
+        return replace(turn, number=run.steps[0].turn, index=run.start)
 
     def so_far(complete: bool) -> Review:
         totals = tuple(_totals(player, turns, luck[player]) for player in players)
-        return Review(end, tuple(turns), totals, complete, tuple(dict.fromkeys(notes)))
+        return Review(end, tuple(turns), totals, complete, tuple(dict.fromkeys(appraiser.notes)))
 
     for run in _runs(record):
-        player, codes = run.steps[0].before.mover, [step.code for step in run.steps]
-        view = run.steps[0].before.view(player)
-        if player in players and view.is_chance:
-            draws[player].append((codes[0], (yield from appraiser.luck(view, codes[0]))))
-            luck[player] += draws[player][-1][1]
+        before = run.steps[0].before
+        if (player := before.mover) in players and before.is_chance:
+            draws[player] += run.steps
         elif player in players and run.cut_short:
-            notes.append(run.cut_short)
+            appraiser.notes.append(run.cut_short)
         elif player in players:
-            position, played = State(variant, view), tuple(as_moves(variant, codes))
-            since, draws[player] = draws[player], []
-            known = judged.get(run.start)
-            if known and known.played == played and known.position.dumps() == position.dumps():
-                turns.append(known)
-                continue
-            verdict = yield from appraiser.verdict(view, codes)
+            turn = yield from judged(run, before.view(player), draws[player])
             if is_set(stop):
                 return so_far(False)
-            notes += verdict.notes
-            turns.append(
-                JudgedTurn(
-                    number=run.steps[0].turn,
-                    position=position,
-                    drawn=tuple(as_moves(variant, (code for code, _ in since))),
-                    luck=sum((worth for _, worth in since), 0.0),
-                    played=played,
-                    best=tuple(as_moves(variant, verdict.best)),
-                    value=verdict.value,
-                    cost=verdict.cost,
-                    stderr=verdict.stderr,
-                    exact=verdict.exact,
-                    why=verdict.why,
-                    index=run.start,
-                )
-            )
+            turns.append(turn)
+            draws[player], luck[player] = [], luck[player] + turn.luck
         yield Progress(run.start + len(run.steps), len(record.steps), so_far(False))
+    for player, last_draws in draws.items():
+        luck[player] += yield from luck_of(last_draws)
     return so_far(True)
 
 

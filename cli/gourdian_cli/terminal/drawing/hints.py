@@ -16,7 +16,7 @@ _WORK = {
     "ismcts": "iteration",
 }
 _INDENT = "   "
-_LESSER_REASONS = 2  # shown for a turn that is neither the best nor asked about
+_LESSER_REASONS = 3  # shown for a turn that is neither the best nor asked about
 
 
 def draw(position: State | View, hint: Hint) -> list[str]:
@@ -86,7 +86,18 @@ def _alternatives(hint: Hint) -> list[str]:
 
 def _in_full(position: State | View, turn: Turn, heading: str) -> list[str]:
     steps = [line for step in sentences(position, turn.moves) for line in wrapped(step, _INDENT)]
-    return [styled(heading, bold=True), *steps, *_reasons(turn.why)]
+    return [styled(heading, bold=True), *steps, *_reasons(turn.why), *_answers(turn)]
+
+
+def _answers(turn: Turn) -> list[str]:
+    """How the turn goes on after each answer to its offer."""
+    answers = {"accepted": turn.offer.accepted, "declined": turn.offer.declined} if turn.offer else {}
+    return [
+        line
+        for word, answer in answers.items()
+        if answer
+        for line in _hanging(f"If it is {word}: ", " ".join(answer.steps))
+    ]
 
 
 def _reasons(why: Iterable[str]) -> list[str]:

@@ -1,37 +1,42 @@
-"""Why a turn of Farmageddon is good or bad, in words for the mover."""
+"""Why a turn of Farmageddon is better or worse than another, in words for the mover."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from gourdian.games.farmageddon.notation import Action, Kind, move_text
+from gourdian.games.farmageddon.accountant import FarmAccountant
+from gourdian.games.farmageddon.notation import Action, Kind
+from gourdian.games.farmageddon.offers import Goods
 from gourdian.games.farmageddon.packing import unpack
-from gourdian.games.farmageddon.pieces import Card
-from gourdian.games.farmageddon.table import Space
+from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card
+from gourdian.games.farmageddon.rules import FarmRules
+from gourdian.games.farmageddon.slips import slip
+from gourdian.games.farmageddon.table import Space, Table
 from gourdian.model.explainer import (
-    Case,
-    Event,
+    POINTS,
+    RIVALS,
+    Comparison,
+    Difference,
     Explainer,
+    Figure,
     PlayOut,
-    Prospect,
-    Rival,
+    Reason,
+    Slip,
     Step,
-    contrast,
-    edge_in_chance,
-    sentence,
+    more_or_fewer,
+    rounded,
 )
-from gourdian.model.presenter import listed
 from gourdian_ext.core import Timeline
 
 _HELPFUL = (Card.WORMS, Card.BUMPER)
 _ROUNDABOUT = (Card.MANURE, Card.ROTATION, Card.DUST_BOWL, Card.THRESHER)
-_TOPICS = ("threat", "harvest", "other crop")
-
-# The figures that a move can change without touching the mover's own crops: the words for more, and for less.
-_EFFECTS = {
-    "bought": ("frees room in your hand for more Farmer cards", "leaves you buying fewer Farmer cards"),
-    "composted": ("makes rivals who must compost feed your crops more", "gets your crops less rival compost"),
+_CROPS = {crop.word: crop for crop in CROPS}
+_GOOD, _BAD = "good fate", "bad fate"  # topics: what befalls a crop, for the mover
+# What a move can bring about without touching the mover's own crops. Each is a topic of its own.
+_SIDE_EFFECTS = {
+    "bought": "frees room in your hand for more Farmer cards",
+    "fed": "makes rivals who must compost feed your crops more",
 }
 
 _action = lru_cache(maxsize=4096)(Action.of)
@@ -40,131 +45,171 @@ _action = lru_cache(maxsize=4096)(Action.of)
 class FarmExplainer(Explainer):
     horizon = 1
 
+    def __init__(self, view: Timeline, rules: FarmRules) -> None:
+        super().__init__(view)
+        self._rules, accountant = rules, FarmAccountant(rules, view.game.seats)
+        self.sources = {**accountant.cards, **accountant.others, "trade": "Trades", RIVALS: "The other seats"}
+
     def table_key(self, end: Timeline) -> Hashable:
-        """The spaces are all alike, unless an offer names one."""
+        """The spaces are all alike, so they are known by what is on them."""
         table = unpack(end)
-        return repr(table if table.offer else replace(table, spaces=tuple(sorted(table.spaces, key=repr))))
 
-    def observe(self, end: Timeline, steps: Sequence[Step]) -> PlayOut:
-        """What first befalls each crop that the turn leaves on the table, and what the mover gets."""
-        crops = {place: space for place, space in enumerate(unpack(end).spaces) if space.crop is not None}
-        events, figures = set[Event](), dict.fromkeys(("harvested", *_EFFECTS), 0)
-        for step in steps:
-            action, mover = _action(step.code), step.before.mover
+        def named(goods: Goods) -> tuple[object, ...]:
+            return goods.cards, goods.money, sorted(repr(table.spaces[space]) for space in goods.spaces)
+
+        offer = table.offer and (table.offer.to, named(table.offer.gives), named(table.offer.asks))
+        return repr((offer, replace(table, offer=None, spaces=tuple(sorted(table.spaces, key=repr)))))
+
+    def without_idle_cards(self, codes: list[int]) -> list[int]:
+        """A Farmer card is idle if the turn leaves the same table without it, and has no need of the room
+        that it makes in the hand."""
+        for index in reversed(range(len(codes) - 1)):
+            if (card := _action(codes[index]).card) and _action(codes[index]).kind == Kind.FARM:
+                without = codes[:index] + codes[index + 1 :]
+                kept, played = self._table_after(without), self._table_after(codes)
+                makes_room = (
+                    card == Card.ROTATION and _action(codes[-1]).kind == Kind.BUY
+                )  # it is never of use
+                if (
+                    kept
+                    and played
+                    and self._apart_from_cards(kept) == self._apart_from_cards(played)
+                    and not makes_room
+                ):
+                    codes = without
+        return codes
+
+    def observe(self, steps: Sequence[Step]) -> PlayOut:
+        """Where the mover's money comes from, and what befalls the crops."""
+        figures, fates = Counter[Figure](), dict[Figure, int]()
+        for before, code, gains, own_turn in steps:
+            action, mover, gain = _action(code), before.mover, gains[self._seat]
+            figures[Figure(POINTS, RIVALS)] += sum(gains) - gain
             if mover == self._seat:
-                figures["harvested"] += step.gain if action.kind == Kind.HARVEST else 0
-                figures["bought"] += action.kind == Kind.DRAW and step.own_turn == 0
-            elif action.kind == Kind.COMPOST and action.target in crops:
-                figures["composted"] += crops[action.target].owner == self._seat
-            lost = [crops.pop(place) for place in _places_taken(action, step.before) if place in crops]
-            if not action.plays(Card.DUST_BOWL):
-                events.update(self._fate(mover, action, space) for space in lost)
-            elif mover != self._seat and any(space.owner == self._seat for space in lost):
-                events.add(Event("threat", f"seat {mover + 1} hits your crops with {Card.DUST_BOWL.called}"))
-        return PlayOut(events, figures)
+                figures[Figure("bought", "cards")] += action.kind == Kind.BUY and own_turn == 0
+            elif action.kind == Kind.COMPOST:
+                figures[Figure("fed", "cards")] += unpack(before).spaces[action.target].owner == self._seat
+            if action.kind == Kind.HARVEST or action.plays(Card.THRESHER, Card.SUBSIDIZER, Card.DUST_BOWL):
+                spaces = unpack(before).spaces
+                fates |= dict.fromkeys(self._fates(mover, action, spaces), 1)
+            if gain and action.kind == Kind.HARVEST and (crop := spaces[action.target].crop):
+                figures[Figure(POINTS, crop.word)] += self._rules.crops[crop].pays
+                figures[Figure(POINTS, Card.BUMPER.word)] += gain - self._rules.crops[crop].pays
+            elif gain:
+                figures[Figure(POINTS, _source_of_payment(action, gain))] += gain
+        return Counter({figure: count for figure, count in figures.items() if count} | fates)
 
-    def omission(self, codes: Sequence[int]) -> tuple[str, list[int]] | None:
+    def reasons(self, comparison: Comparison) -> Iterator[Reason]:
+        """Money spent on cards or crops is left out, since a short play-out does not see what it buys."""
+        fates = comparison.causes([_GOOD], [_BAD])
+        money = [
+            one for one in comparison.causes([POINTS]) if one.figure.subject in (*_CROPS, RIVALS, "trade")
+        ]
+        yield from (self._money(comparison, cause) for cause in money[:1])
+        yield from map(
+            comparison.event,
+            sorted(fates[:3], key=lambda fate: fate.figure.topic != _BAD)[: 2 - len(money[:1])],
+        )
+
+    def odd_move(self, codes: Sequence[int]) -> list[int] | None:
+        if (index := self._odd_index(codes)) is None:
+            return None
+        without = self._view.snapshot()
+        for code in [*codes[:index], *codes[index + 1 :]]:
+            without.push(code)  # one that is no longer legal is left out too
+        return without.history()
+
+    def point_of_odd_move(self, comparison: Comparison) -> Iterator[Reason]:
+        codes = comparison.turn.codes
+        action = _action(codes[self._odd_index(codes) or 0])
+        places = _places(action.target) if action.uses_space else ()
+        what = "compost" if action.kind == Kind.COMPOST or action.card is None else action.card.called
+        move = f"the {what}{f' on space {SPACES[action.target]}' * action.uses_space}"
+        for fate in comparison.causes([_GOOD], [_BAD])[:1]:
+            shares = f"{fate.own:.0%} of the time with {move}, and {fate.other:.0%} without it"
+            clause = str(fate.figure.subject)
+            yield Reason(f"{clause[0].upper()}{clause[1:]} {shares}.", places, (fate,))
+            return
+        for effect in comparison.causes(list(_SIDE_EFFECTS))[:1]:
+            yield Reason(f"T{move[1:]} {_SIDE_EFFECTS[effect.figure.topic]}.", places, (effect,))
+
+    def slip(self, position: Timeline, made: int, better: int) -> Slip:
+        return slip(unpack(position), _action(made), _action(better))
+
+    def _table_after(self, codes: list[int]) -> Table | None:
+        """None if the moves are not legal."""
+        position = self._view.snapshot()
+        return unpack(position) if all(map(position.push, codes)) else None
+
+    def _apart_from_cards(self, table: Table) -> object:
+        """Worms mean nothing on a crop that has all its compost anyway, nor does the order of two players."""
+        spaces = [
+            space._replace(
+                worms=space.worms and space.compost < space._replace(worms=False).need(self._rules)
+            )
+            for space in table.spaces
+        ]
+        players = [(player.money, player.loose_compost) for player in table.players]
+        return spaces, players, table.reversed and len(players) > 2, table.phase
+
+    def _odd_index(self, codes: Sequence[int]) -> int | None:
         """Help for a rival's crop comes first, then the cards that bring no money."""
         position, gifts, others = self._view.snapshot(), [], []
         for index, code in enumerate(codes):
             action = _action(code)
             if action.kind == Kind.COMPOST or action.plays(*_HELPFUL):
-                if unpack(position).spaces[action.target].owner != self._seat:
+                space = unpack(position).spaces[action.target]
+                if space.owner != self._seat or (
+                    action.plays(Card.WORMS) and space.compost >= space.need(self._rules)
+                ):
                     gifts.append(index)
             elif action.plays(*_ROUNDABOUT):
                 others.append(index)
             position.push(code)
-        if not (gifts or others):
-            return None
-        index, without = (gifts or others)[0], self._view.snapshot()
-        for code in [*codes[:index], *codes[index + 1 :]]:
-            without.push(code)  # one that is no longer legal is left out too
-        return f"'{move_text(codes[index])}'", without.history()
+        return next(iter(gifts or others), None)
 
-    def reasons(self, case: Case) -> Iterator[str]:
-        turn, rival = case.turn, case.rival
-        yield f"{self._money(turn)}; {edge_in_chance(case)}."
-        if turn.play_outs:
-            yield from self._what_follows(case)
-        if not case.is_best and rival is not None:
-            yield from self._crops_left(turn, rival)
-        if turn.samples("harvested").total:
-            harvests = f"${turn.mean('harvested')} on average{turn.beside(rival, 'harvested', '$')}"
-            yield f"By the end of your next turn you harvest {harvests}, over {turn.play_outs} play-outs."
-
-    def _what_follows(self, case: Case) -> Iterator[str]:
-        """What the turn avoids, what its odd move is for, and what is likely or special about its sequel."""
-        turn, rival = case.turn, case.rival
-        if case.is_best and rival is not None:
-            for event in rival.turn.commoner_than(turn, ["threat"])[:1]:
-                never = (
-                    "" if rival.turn.samples("harvested").total else "; you harvest nothing in any of them"
-                )
-                yield sentence(contrast(f"after {rival.name}", event, rival.turn, turn) + never)
-        if case.omission is not None and case.omission.turn.play_outs:
-            yield from self._point_of_move(turn, case.omission)
-        telling = turn.commoner_than(rival and rival.turn, _TOPICS)
-        likely = turn.common("threat") or turn.common(*_TOPICS)
-        for event in (telling or (likely if case.is_best else []))[:1]:
-            beside = f" ({rival.turn.share(event):.0%} after {rival.name})" if rival and telling else ""
-            yield sentence(f"{event.clause} {turn.how_often(event)}{beside}")
-
-    def _money(self, turn: Prospect) -> str:
-        before, money = self._view.scores()[self._seat], turn.end.scores()
-        own = money.pop(self._seat)
-        change = f"Leaves you on ${own}" if own == before else f"Takes you from ${before} to ${own}"
-        ending = ", and ends the game" if turn.end.is_over else ""
-        return f"{change}, against {listed(f'${other}' for other in money)}{ending}"
-
-    def _crops_left(self, turn: Prospect, rival: Rival) -> Iterator[str]:
-        """Only those in which the two turns differ."""
-        own, other = self._growing(turn), self._growing(rival.turn)
-        extra, missing = (listed((a - b).elements()) for a, b in ((own, other), (other, own)))
-        if extra:
-            yield f"Leaves you {extra}{missing and f', not {missing} as {rival.name} does'}."
-        elif missing:
-            yield f"Gives up {missing}, which {rival.name} leaves you."
-
-    def _growing(self, turn: Prospect) -> Counter[str]:
-        return Counter(
-            f"{space.crop.called} ({space.compost} compost{', worms' if space.worms else ''})"
-            for space in unpack(turn.end).spaces
-            if space.crop is not None and space.owner == self._seat
+    def _money(self, comparison: Comparison, cause: Difference) -> Reason:
+        source, amount = (
+            cause.figure.subject,
+            f"about ${rounded(cause.mean)} {more_or_fewer(cause.mean, 'less')}",
         )
+        places: tuple[str, ...] = ()
+        if source == RIVALS:
+            clause = "the other seat gains" if self._view.game.seats == 2 else "the other seats gain"
+        elif source == "trade":
+            clause = "trading brings you"
+        else:
+            crop, better = _CROPS[str(source)], comparison.turn if comparison.sign > 0 else comparison.other
+            clause, spaces = f"harvests of {crop.called} bring you", enumerate(unpack(better.end).spaces)
+            places = _places(*(at for at, space in spaces if (space.crop, space.owner) == (crop, self._seat)))
+        text = f"By the end of your next turn, {clause} {amount} than after {comparison.other_name}."
+        return Reason(text, places, (cause,))
 
-    def _point_of_move(self, turn: Prospect, omission: Rival) -> Iterator[str]:
-        without, count = omission.turn, min(turn.play_outs, omission.turn.play_outs)
-        effects = [
-            f"{more if turn.samples(figure).mean > without.samples(figure).mean else less} "
-            f"({turn.mean(figure)}, against {without.mean(figure)})"
-            for figure, (more, less) in _EFFECTS.items()
-            if turn.differs(without, figure)
-        ]
-        events = [
-            sentence(contrast(f"{word} {omission.name}", event, one, other))
-            for word, one, other in (("without", without, turn), ("with", turn, without))
-            for event in one.commoner_than(other, _TOPICS)[:1]
-        ]
-        yield from events[:1]
-        if effects:
-            yield f"Playing {omission.name} {', and '.join(effects)}, over {count} play-outs."
-        elif not events:
-            yield f"Leaving out {omission.name} shows no clear effect in {count} play-outs."
-
-    def _fate(self, mover: int, action: Action, space: Space) -> Event:
+    def _fates(self, mover: int, action: Action, spaces: Sequence[Space]) -> Iterator[Figure]:
+        """A crop goes by its kind alone, since it is the same whichever space a turn puts it on."""
+        if action.plays(Card.DUST_BOWL):
+            lost = [
+                space for space in spaces if space.crop and not space.manure and space.owner == self._seat
+            ]
+            if lost and mover != self._seat:
+                yield Figure(_BAD, f"seat {mover + 1} hits your crops with {Card.DUST_BOWL.called}")
+            return
+        space = spaces[action.target]
         assert space.crop is not None
+        is_own, is_by_mover = space.owner == self._seat, mover == self._seat
         verb = "harvest" if action.card is None else "destroy" if action.card == Card.THRESHER else "buy"
-        does = f"you {verb}" if mover == self._seat else f"seat {mover + 1} {verb}s"
-        is_own = space.owner == self._seat
+        does = f"you {verb}" if is_by_mover else f"seat {mover + 1} {verb}s"
         whose = "your" if is_own else "its" if space.owner == mover else f"seat {space.owner + 1}'s"
         means = f" with {action.card.called}" if action.card else ""
-        topic = "other crop" if not is_own else "harvest" if mover == self._seat else "threat"
-        return Event(topic, f"{does} {whose} {space.crop.called}{means}")
+        if action.card is None or is_own != is_by_mover:
+            yield Figure(_GOOD if is_by_mover else _BAD, f"{does} {whose} {space.crop.called}{means}")
 
 
-def _places_taken(action: Action, before: Timeline) -> list[int]:
-    """The spaces whose crop the move harvests, destroys or buys."""
-    if action.plays(Card.DUST_BOWL):
-        return [place for place, space in enumerate(unpack(before).spaces) if not space.manure]
-    takes_one = action.kind == Kind.HARVEST or action.plays(Card.THRESHER, Card.SUBSIDIZER)
-    return [action.target] if takes_one else []
+def _source_of_payment(action: Action, gain: int) -> str:
+    if action.plays(Card.SUBSIDIZER):
+        return Card.SUBSIDIZER.word if gain < 0 else "subsidy"
+    return "buy" if action.kind == Kind.BUY else "trade"
+
+
+def _places(*spaces: int) -> tuple[str, ...]:
+    return tuple(f"space:{SPACES[space]}" for space in spaces)

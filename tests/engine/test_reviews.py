@@ -1,0 +1,81 @@
+"""A review repeats, resumes, agrees with a hint, and says what each mistake cost and where."""
+
+import json
+
+import pytest
+
+import gourdian
+from gourdian.review import appraisal, large_mistake, review_fields, review_in_slices
+from gourdian.runtime import finish
+from tests.engine.positions import SAMPLES, after, example, texts
+from tests.table.games import random_game
+
+QUICK = {"iterations": 100, "samples": 8}
+
+
+def weak_turns(first, last):
+    """A game with those turns of a weak player's."""
+    turns = gourdian.review(SAMPLES / "weak-game.toml", iterations=1, samples=2).turns
+    state = gourdian.loads(turns[first - 1].position.dumps())
+    for turn in turns[first - 1 : last]:
+        for move in (*turn.drawn, *turn.played) if turn.number > first else turn.played:
+            state.push(move)
+    return state
+
+
+@pytest.fixture(scope="module")
+def weak():
+    return weak_turns(16, 18)
+
+
+def test_by_default_no_clock_limits_a_review(weak, monkeypatch):
+    monkeypatch.setattr(appraisal, "_EVALUATIONS", 3000)
+    usual = review_fields(gourdian.review(weak, samples=8))
+    hours = iter(range(0, 10**12, 3600))
+    monkeypatch.setattr("gourdian.runtime.slices.monotonic", lambda: next(hours))
+    assert review_fields(gourdian.review(weak, samples=8)) == usual
+
+
+def test_the_worst_mistake_is_explained_against_the_best_turn(weak):
+    review = gourdian.review(weak, iterations=2000)
+    [worst] = review.worst(1)
+    assert worst.why[0] == "A compost card used too soon: it was better to play the 4 on c5."
+    assert worst.places[0] == ("cell:c5",)
+    assert worst.why[1:] and all("fewer than after the best turn" in reason for reason in worst.why[1:])
+    assert sum(part.difference for part in worst.breakdown) == pytest.approx(-worst.cost, abs=3)
+    assert [(kind.kind, len(kind.turns)) for kind in review.kinds()] == [
+        ("a compost card used too soon", 1),
+        ("a free discard not used", 2),
+    ]
+    assert review.totals[0].cost_a_turn == pytest.approx(sum(kind.cost for kind in review.kinds()) / 3)
+
+
+@pytest.mark.parametrize("company", [{}, {"players": 2}, {"game": "farmageddon", "players": 3}], ids=str)
+def test_a_verdict_is_that_of_a_hint_with_the_same_work(company):
+    turns = gourdian.review(random_game(2, most_moves=30, **company), **QUICK).turns
+    assert any(turn.cost for turn in turns)
+    for turn in turns:
+        hint = gourdian.hint(turn.position, iterations=100, top=1, moves=[turn.played], explain=False)
+        assert turn.value == hint.value
+        assert turn.cost in (0, hint.asked[0].gap)
+
+
+def test_a_review_goes_on_from_its_saved_fields(weak, monkeypatch):
+    whole = review_fields(gourdian.review(weak, **QUICK))
+    work = review_in_slices(weak, **QUICK)
+    part = next(step.review for step in work if step and len(step.review.turns) == 2)
+    work.close()
+    assert not part.complete
+    saved = json.loads(json.dumps(review_fields(part)))
+    assert review_fields(finish(review_in_slices(weak, resume=saved, **QUICK))) == whole
+    saved["turns"][0]["cost"] = 99  # to show that the turn is not judged again
+    assert finish(review_in_slices(weak, resume=saved, **QUICK)).turns[0].cost == 99
+
+
+def test_a_teaching_game_stops_only_at_a_large_mistake():
+    state = example("endgame")
+    best, *_, worst = gourdian.hint(state, iterations=10**6, explain=False).turns
+    assert finish(large_mistake(state, best.moves)) is None
+    assert finish(large_mistake(state, texts(worst), least=worst.gap + 1)) is None
+    judged, [reviewed] = finish(large_mistake(state, worst.moves)), gourdian.review(after(state, worst)).turns
+    assert (judged.cost, judged.why) == (reviewed.cost, reviewed.why)
