@@ -4,7 +4,7 @@ from gourdian import GourdianError, Hint, State, Turn, View
 from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
 from gourdian.model import sentences, variant_of
-from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, Review
+from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, MistakeKind, Review
 
 
 def sentence(message: str) -> str:
@@ -38,8 +38,11 @@ def value_text(hint: Hint, turn: Turn) -> str:
 
 
 def gap_text(hint: Hint, turn: Turn) -> str:
-    gap = f"{turn.gap:.2f} seeds" if hint.value_kind == "score" else f"{100 * turn.gap:.1f} points"
-    return f"Behind by {gap}" if float(gap.split()[0]) else "Level with the best"
+    size = abs(turn.gap)
+    gap = f"{size:.2f} seeds" if hint.value_kind == "score" else f"{100 * size:.1f} points"
+    if not float(gap.split()[0]):
+        return "Level with the best"
+    return f"Behind by {gap}" if turn.gap > 0 else f"Not advised, though ahead by {gap}"
 
 
 def scale(review: Review) -> int:
@@ -59,8 +62,9 @@ def totals_rows(review: Review) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = [
         ("Seat", "Score", "Turns", "Mistakes", "Total cost", "Cost a turn", "Luck")
     ]
-    for player, turns, mistakes, cost, luck in review.totals:
-        seat, score, each = str(player + 1), str(review.end.scores[player]), cost / max(turns, 1)
+    for totals in review.totals:
+        player, turns, mistakes, cost, luck = totals
+        seat, score, each = str(player + 1), str(review.end.scores[player]), totals.cost_a_turn
         figures = f"{cost * factor:.1f}", f"{each * factor:.2f}", f"{luck * factor:+z.1f}"
         rows.append((seat, score, str(turns), str(mistakes), *figures))
     return rows
@@ -70,6 +74,15 @@ def cost_sentence(review: Review, turn: JudgedTurn) -> str:
     seat, unit = ("", "seeds") if scale(review) == 1 else (f" seat {turn.player + 1}", "points")
     figure = cost_text(review, turn).removesuffix(" exact") if turn.cost else "0"
     return f"Turn {turn.number} cost{seat} {'exactly' if turn.exact else 'about'} {figure} {unit}"
+
+
+def kind_sentence(review: Review, kind: MistakeKind) -> str:
+    """As in "A free discard not used: 9 times, 14 seeds"."""
+    times = "once" if len(kind.turns) == 1 else f"{len(kind.turns)} times"
+    cost = f"{kind.cost * scale(review):.1f} {'seeds' if scale(review) == 1 else 'points'}"
+    whose = f"Seat {kind.player + 1}, " if len(review.totals) > 1 else ""
+    text = f"{whose}{kind.kind}: {times}, {cost}"
+    return text[0].upper() + text[1:]
 
 
 def comparison(turn: JudgedTurn) -> dict[str, str]:

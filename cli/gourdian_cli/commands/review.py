@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from gourdian.formats import OutputKind
-from gourdian.review import DEFAULT_SAMPLES, DEFAULT_SECONDS, review, review_fields
+from gourdian.review import DEFAULT_SAMPLES, review, review_fields
 from gourdian_app import review_file
 from gourdian_cli import options
 from gourdian_cli.rules_option import RulesOption
@@ -18,15 +18,17 @@ _PAGE = OutputKind.starting_with("a review", review_file.OPENING.encode())
 @click.argument("record", type=options.FILE)
 @click.option("--seat", type=int, metavar="N", help="Judge only this seat.")
 @click.option(
-    "--time", type=float, metavar="S", help=f"Seconds to search each turn.  [default: {DEFAULT_SECONDS}]"
+    "--time", type=float, metavar="S", help="Seconds to search each turn. The verdicts may then vary."
 )
-@click.option("--iterations", type=int, metavar="N", help="Search this much, for the same review every time.")
+@click.option(
+    "--iterations", type=int, metavar="N", help="Search each turn this much, not the default amount."
+)
 @click.option(
     "--samples",
     default=DEFAULT_SAMPLES,
     show_default=True,
     metavar="N",
-    help="Deals to compare two turns on.",
+    help="Deals to play a mistake out on, for its reasons.",
 )
 @options.file("--html", "Also save the review as one web page.")
 @options.all_hands

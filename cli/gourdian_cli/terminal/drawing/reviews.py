@@ -6,6 +6,7 @@ from gourdian_app.wording import (
     cost_sentence,
     cost_text,
     explanation,
+    kind_sentence,
     outcome,
     scale,
     totals_rows,
@@ -24,6 +25,24 @@ def _turn_cells(review: Review, turn: JudgedTurn) -> tuple[str, ...]:
 
 
 def draw(review: Review) -> list[str]:
+    lines = []
+    for turn in review.worst(_WORST_SHOWN):
+        lines += [styled(cost_sentence(review, turn), bold=True), *drawing.draw(turn.position, turn.best)]
+        lines += [*labelled(comparison(turn) | {"Why": " ".join(turn.why)}), ""]
+    if kinds := review.kinds():
+        lines += [styled("Mistakes by kind", bold=True), *(kind_sentence(review, kind) for kind in kinds), ""]
+    return [
+        *lines,
+        *_every_turn(review),
+        "",
+        *columns(totals_rows(review)),
+        "",
+        *wrapped(outcome(review)),
+        *wrapped(f"{explanation(review)} Brackets on a table mark the best turn."),
+    ]
+
+
+def _every_turn(review: Review) -> list[str]:
     heading, *figures = columns(
         [(*_TURN_HEADINGS, "|"), *((*_turn_cells(review, turn), "|") for turn in review.turns)]
     )
@@ -33,18 +52,7 @@ def draw(review: Review) -> list[str]:
         lines += _beside(start[:margin], drawing.moves_text(turn.played))
         if turn.cost:
             lines += _beside(" " * margin, f"best: {drawing.moves_text(turn.best)}")
-    for turn in review.worst(_WORST_SHOWN):
-        lines += ["", styled(cost_sentence(review, turn), bold=True)]
-        lines += [*drawing.draw(turn.position, turn.best), *labelled(comparison(turn))]
-        lines += labelled({"Why": " ".join(turn.why)})
-    return [
-        *lines,
-        "",
-        *columns(totals_rows(review)),
-        "",
-        *wrapped(outcome(review)),
-        *wrapped(f"{explanation(review)} Brackets on a table mark the best turn."),
-    ]
+    return lines
 
 
 def _beside(start: str, text: str) -> list[str]:

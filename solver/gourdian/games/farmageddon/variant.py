@@ -102,7 +102,7 @@ class FarmVariant(Variant):
         return FarmObserver(self, viewer, self.rules, self.engine)
 
     def explainer(self, view: Timeline) -> FarmExplainer:
-        return FarmExplainer(view)
+        return FarmExplainer(view, self.rules)
 
     def accountant(self) -> FarmAccountant:
         return FarmAccountant(self.rules, self.seats)

@@ -185,7 +185,7 @@ class PumpkinVariant(Variant):
         return PumpkinObserver(self, viewer, self.rules, self.engine)
 
     def explainer(self, view: Timeline) -> PumpkinExplainer:
-        return PumpkinExplainer(view, self.crows)
+        return PumpkinExplainer(view, self.rules, self.crows)
 
     def accountant(self) -> PumpkinAccountant:
         return PumpkinAccountant(self.rules, self.crows, self.seats)
