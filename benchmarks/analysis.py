@@ -13,6 +13,7 @@ import click
 import numpy as np
 
 import gourdian
+from benchmarks.game_loop import played_out
 from benchmarks.strength import PAIRS, Rows, print_table
 from gourdian.model.statistics import mean_and_error
 
@@ -51,13 +52,17 @@ def known_deals(threads: int, scale: float) -> Rows:
 
 def positions(deals: int, wanted: Callable[[int], bool]) -> Iterator[list[gourdian.State]]:
     """For each deal, the starts of the turns that are `wanted` by their count back from the game's end."""
+    starts: list[gourdian.State] = []
+
+    def hinted(state: gourdian.State) -> list[int]:
+        starts.append(state.copy())
+        return [
+            move._code for move in gourdian.hint(state, iterations=500, top=1, explain=False).turns[0].moves
+        ]
+
     for deal in range(deals):
-        state, starts = gourdian.new(crows=PAIRS[deal % len(PAIRS)], deal=deal), []
-        while not state.is_over:
-            starts.append(state.copy())
-            for move in gourdian.hint(state, iterations=500, top=1, explain=False).turns[0].moves:
-                state.push(move)
-            state.draw_from(deal)
+        starts.clear()
+        played_out(gourdian.new(crows=PAIRS[deal % len(PAIRS)]), deal, hinted)
         yield [start for back, start in enumerate(reversed(starts), 1) if wanted(back)]
 
 

@@ -9,11 +9,12 @@ import click
 import numpy as np
 
 import gourdian
+from benchmarks.game_loop import played_out, seated
 from benchmarks.strength import percent
 from gourdian.engine.agents import SearchAgent
 from gourdian.engine.searcher import Searcher
 from gourdian.model.statistics import mean_and_error
-from gourdian.runtime.limits import Limits, derived_seed
+from gourdian.runtime.limits import Limits
 
 
 class Forgetful(SearchAgent):
@@ -22,15 +23,8 @@ class Forgetful(SearchAgent):
 
 
 def payoff(reader: SearchAgent, rival: Forgetful, deal: int, own_seat: int) -> float:
-    state, seated = gourdian.new(players=2, deal=deal), [rival, reader] if own_seat else [reader, rival]
-    for seat, agent in enumerate(seated):
-        agent.start_game(derived_seed(deal, seat))
-    while not state.is_over:
-        agent = seated[state.player]
-        for code in agent.moves(agent.view_of(state), None):
-            state._timeline.push(code)
-        state.draw_from(deal)
-    return state._timeline.payoffs()[own_seat]
+    agents = [rival, reader] if own_seat else [reader, rival]
+    return played_out(gourdian.new(players=2), deal, seated(agents, deal))._timeline.payoffs()[own_seat]
 
 
 @click.command(help=__doc__)

@@ -1,6 +1,6 @@
-"""How long a clean `pip install .` takes, beside the first release in the same run.
+"""How long a clean `pip install .` takes, alone or beside another commit in the same run.
 
-python -m benchmarks.install
+python -m benchmarks.install --against HEAD~1
 """
 
 import os
@@ -15,7 +15,6 @@ from typing import NamedTuple
 import click
 
 ROOT = Path(__file__).parents[1]
-FIRST_RELEASE = "8486595"
 
 
 class Cost(NamedTuple):
@@ -34,8 +33,15 @@ def isolated_environment() -> dict[str, str]:
 
 def check_out(revision: str, folder: Path) -> Path:
     """Put a fresh copy of the commit and an empty environment in `folder`, and return the latter's Python."""
+    found = subprocess.run(
+        ["git", "-C", ROOT, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"],
+        capture_output=True,
+        text=True,
+    )
+    if not (commit := found.stdout.strip()):
+        raise click.ClickException(f"there is no commit {revision!r} in this checkout's history")
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder / "source"], check=True)
-    subprocess.run(["git", "-C", folder / "source", "checkout", "--quiet", revision], check=True)
+    subprocess.run(["git", "-C", folder / "source", "checkout", "--quiet", commit], check=True)
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True, env=isolated_environment())
     return folder / "venv" / "bin" / "python"
 
@@ -55,17 +61,16 @@ def install(revision: str) -> Cost:
 
 
 @click.command()
-@click.option("--against", default=FIRST_RELEASE, show_default=True, help="The commit to compare HEAD with.")
+@click.option("--against", metavar="COMMIT", help="A commit to compare HEAD with.")
 @click.option("--rounds", default=3, show_default=True, type=click.IntRange(1), help="Installs of each.")
-def main(against: str, rounds: int) -> None:
-    """The two commits take turns. Each figure is the median over the rounds."""
-    pairs = [(install(against), install("HEAD")) for _ in range(rounds)]
-    old, new = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*pairs, strict=True))
+def main(against: str | None, rounds: int) -> None:
+    """The commits take turns. Each figure is the median over the rounds."""
+    revisions = ["HEAD"] if against is None else [against, "HEAD"]
+    by_round = [[install(revision) for revision in revisions] for _ in range(rounds)]
     click.echo(f"{os.cpu_count()} cores")
-    for measure, before, after in zip(("Elapsed", "Processor"), old, new, strict=True):
-        click.echo(
-            f"{measure}: {after:.1f} s, against {before:.1f} s at {against}; ratio {after / before:.2f}"
-        )
+    for revision, costs in zip(revisions, zip(*by_round, strict=True), strict=True):
+        elapsed, used = map(median, zip(*costs, strict=True))
+        click.echo(f"{revision}: {elapsed:.1f} s elapsed, and {used:.1f} s of processor time")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import click
 import numpy as np
 
 import gourdian
+from benchmarks.game_loop import decisions, seated
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.matches.agents import AgentSpec
 from gourdian.model.statistics import mean_and_error
@@ -23,19 +24,12 @@ def play(texts: list[str], rules: dict[str, object], deals: int) -> np.ndarray:
     variant, rows = opening._variant, []
     agents = [AgentSpec.parse(text).build(variant) for text in texts]
     for deal in range(deals):
-        state, seated = opening.copy(), agents[deal % len(agents) :] + agents[: deal % len(agents)]
+        state, order = opening.copy(), agents[deal % len(agents) :] + agents[: deal % len(agents)]
         shut_out: list[list[bool]] = [[] for _ in agents]  # by seat and turn
-        for seat, agent in enumerate(seated):
-            agent.start_game(deal * len(agents) + seat)
-        state.draw_from(deal)
-        while not state.is_over:
-            seat = state.player
-            for code in seated[seat].moves(state.view(seat), None):
-                state._timeline.push(code)
+        for seat, code in decisions(state, deal, seated(order, deal)):
             if variant.ends_turn(code):
                 spaces = unpack(state._timeline).spaces
                 shut_out[seat].append(all(space.crop and space.owner != seat for space in spaces))
-            state.draw_from(deal)
         locked = any(3 * sum(run) >= len(turns) for turns in shut_out for _, run in groupby(turns))
         best, second = sorted(state.scores, reverse=True)[:2]
         rows.append((100 * locked, 100 * np.concatenate(shut_out).mean(), best - second))

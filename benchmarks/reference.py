@@ -17,11 +17,13 @@ from time import perf_counter, process_time
 import click
 import numpy as np
 
-from benchmarks.strength import Rows, print_table
-from benchmarks.suite.plan import SOLITAIRE
+from benchmarks.strength import MAIN_PAIR, Rows, print_table
 from gourdian.engine.speed import dealt_opening, grow_tree
+from gourdian.games.catalogue import choose_variant
 from gourdian.model.statistics import ratio_and_error
 from gourdian_ext.search import Budget, Policy
+
+SOLITAIRE = choose_variant("pumpkin", crows=MAIN_PAIR)
 
 _WORK = 100_000  # games or iterations in one of our runs
 

@@ -12,8 +12,11 @@ from time import process_time
 from typing import TypeVar
 
 import click
+import numpy as np
 
 import gourdian
+from gourdian.games.catalogue import RulesSource
+from gourdian.model.statistics import mean_and_error
 
 PAIRS = (
     "aggressive,greedy",
@@ -46,10 +49,10 @@ class Runner:
         deals: int,
         crows: str | None = None,
         game: str = "pumpkin",
-        rules: Path | None = None,
+        rules: RulesSource = None,
         luck: bool = True,
     ) -> gourdian.MatchResult:
-        settings = repr((agents, crows, game, rules and rules.name, luck))
+        settings = repr((agents, crows, game, rules, luck))
         name = hashlib.sha256(settings.encode()).hexdigest()[:12]
         return gourdian.match(
             agents,
@@ -173,23 +176,30 @@ def other_rules(runner: Runner) -> Rows:
 
 
 def powers(runner: Runner) -> Rows:
-    """The evaluator is fitted to each set of rules first, so that it does not count on a forbidden power."""
-    yield "Forbidden", "Deals", "Seeds lost", "Luck-adjusted"
-    names, agents = ("scarecrow", "extra_discard", "refresh"), []
-    for name in names:
-        rules, weights = runner.folder / f"no-{name}.toml", runner.folder / f"no-{name}.npz"
-        rules.write_text(f"[powers]\n{name} = false\n")
-        if not weights.exists():
-            gourdian.train(rules=rules, games=max(1, round(25_000 * runner.scale)), threads=1, out=weights)
-        agents.append(f"auto:iterations=4000,rules={rules},weights={weights}")
-    result = runner.match(["auto:iterations=4000", *agents], 200, MAIN_PAIR)
-    for name, loss in zip(names, result.differences, strict=False):
-        yield (
-            name,
-            str(result.deals),
-            seeds(loss.mean, loss.stderr),
-            seeds(loss.adjusted, loss.adjusted_stderr),
-        )
+    """A study's errors leave out the noise between its fits. So each is run several times, with other fits
+    and other deals, and the errors are over those runs."""
+    yield "Change", "Deals", "Uses a game, before and after", "Seeds gained, luck-adjusted"
+    runs, deals = 5, max(2, round(400 * runner.scale))
+    for vary in ("powers.scarecrow=true,false", "powers.extra_discard=2,false,0", "powers.refresh=8,false"):
+        studies = [
+            gourdian.study(
+                vary=vary,
+                deals=deals,
+                first_deal=run * deals,
+                seed=run,
+                jobs=runner.jobs,
+                scheduler=runner.scheduler,
+                out=runner.folder / f"{vary.partition('=')[0]}-{run}-{deals}.jsonl",
+                resume=True,
+            )
+            for run in range(runs)
+        ]
+        usual, *changes = zip(*(study.variants for study in studies), strict=True)
+        for changed in changes:
+            uses = (mean_and_error(np.array([one.uses for one in side])) for side in (usual, changed))
+            gains = np.array([one.difference and one.difference.adjusted for one in changed])
+            cells = " and ".join(f"{mean:.3f} ± {error or 0:.3f}" for mean, error in uses)
+            yield changed[0].name, str(runs * deals), cells, seeds(*mean_and_error(gains))
 
 
 SECTIONS: dict[str, Callable[[Runner], Rows]] = {

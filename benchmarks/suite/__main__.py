@@ -7,16 +7,17 @@ from time import monotonic
 
 import click
 
-from benchmarks.suite.parts import PARTS, check_packages, measure
-from benchmarks.suite.plan import SOLITAIRE, Plan
-from benchmarks.suite.results import Results
+from benchmarks.suite.parts import PARTS, check_packages, measure, usual_parts
+from benchmarks.suite.results import RESULTS_FILE, Results
 from benchmarks.suite.tables import comparison, figures_table
+from benchmarks.suite.workload import Workload, variants_for
 from gourdian import GourdianError
 from gourdian.errors import shown, suggestion
+from gourdian.formats import check_writable
 from gourdian.runtime.dispatch import checked_jobs
 from gourdian.runtime.extras import needing_extra
 from gourdian_cli import options
-from gourdian_cli.terminal.output import note, report, say
+from gourdian_cli.terminal.output import note, say
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _LEAST_SCALE, _MOST_SCALE = 0.001, 1000
@@ -44,6 +45,9 @@ def suite() -> None:
 @suite.command(epilog=f"The parts: {', '.join(PARTS)}.")
 @click.option("--quick", is_flag=True, help="Take about two minutes, with larger errors.")
 @click.option("--only", metavar="PART,...", help="Run just these parts.")
+@click.option("--agent", metavar="AGENT", help="Measure this agent's strength, in place of that of auto.")
+@click.option("--game", metavar="GAME", help="Measure just this game.")
+@options.file("--rules", 'Play by this rules file, or by "saved" rules, and only the game that they are for.')
 @click.option("--scale", default=1.0, metavar="X", help="Multiplies every timing's length and match's deals.")
 @click.option("--jobs", default=1, metavar="N", help="Processes for the strength matches.")
 @options.scheduler
@@ -53,6 +57,9 @@ def suite() -> None:
 def run(
     quick: bool,
     only: str | None,
+    agent: str | None,
+    game: str | None,
+    rules: str | None,
     scale: float,
     jobs: int,
     scheduler: str | None,
@@ -60,24 +67,28 @@ def run(
     plots: Path | None,
 ) -> None:
     """Run the suite, and print its figures. Leave the machine idle meanwhile."""
-    parts = PARTS if only is None else [part.strip() for part in only.split(",")]
+    if not _LEAST_SCALE <= scale <= _MOST_SCALE:
+        raise GourdianError(f"scale must be from {_LEAST_SCALE} to {_MOST_SCALE}, not {scale}")
+    variants = variants_for(game, rules)
+    workload = Workload.scaled(variants, agent, quick, scale, checked_jobs(jobs, scheduler), scheduler)
+    parts = usual_parts(workload) if only is None else [part.strip() for part in only.split(",")]
     for part in parts:
         if part not in PARTS:
             raise GourdianError(f"there is no part {shown(part)}; {suggestion(part, PARTS)}")
-    if not _LEAST_SCALE <= scale <= _MOST_SCALE:
-        raise GourdianError(f"scale must be from {_LEAST_SCALE} to {_MOST_SCALE}, not {scale}")
-    plan = Plan.scaled(quick, scale, checked_jobs(jobs, scheduler), scheduler)
     check_packages(parts)
     if plots is not None:
         with needing_extra("plot", "--plots"):
-            from benchmarks.suite.plots import write_plots
+            from benchmarks.suite.plots import CURVES, write_plots
         plots.mkdir(parents=True, exist_ok=True)
-    if out is not None and not out.parent.is_dir():
-        raise GourdianError(f"{out}: its folder does not exist")
+        for curve in CURVES:
+            check_writable(plots / f"{curve}.png")
+    if out is not None:
+        RESULTS_FILE.check(out)
 
-    started, figures = monotonic(), list(measure(plan, parts, note))
-    results = Results.of_run(plan, figures, monotonic() - started)
-    report(figures_table(results), SOLITAIRE.rules)
+    started, figures = monotonic(), list(measure(workload, parts, note))
+    results = Results.of_run(workload, figures, monotonic() - started)
+    caveats = dict.fromkeys(variant.rules.caveat for variant in variants)
+    say([*figures_table(results), "", *filter(None, caveats)])
     if out is not None:
         results.write(out)
     if plots is not None:

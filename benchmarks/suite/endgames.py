@@ -9,24 +9,26 @@ from collections.abc import Iterator
 import gourdian
 from benchmarks.analysis import ENDGAMES
 from benchmarks.suite.figures import Figure
-from benchmarks.suite.plan import Plan
+from benchmarks.suite.workload import Workload
 
 _PER_GRADE, _PER_GRADE_WHEN_QUICK = 6, 3
 
 
-def endgames(plan: Plan, seed: int) -> Iterator[Figure]:
+def endgames(workload: Workload, seed: int) -> Iterator[Figure]:
     """A position that is not solved within the limit counts with the time that it used."""
     grades = defaultdict(list)
     for case in map(json.loads, ENDGAMES.read_text().splitlines()):
         grades[case["cards_left"]].append(case)
     for cards, cases in sorted(grades.items()):
         solutions = [
-            _solved(case["position"], case["value"], plan.seconds)
-            for case in cases[: _PER_GRADE_WHEN_QUICK if plan.quick else _PER_GRADE]
+            _solved(case["position"], case["value"], workload.seconds)
+            for case in cases[: _PER_GRADE_WHEN_QUICK if workload.quick else _PER_GRADE]
         ]
         solved = statistics.fmean(solution.exact for solution in solutions)
         seconds = statistics.fmean(solution.seconds for solution in solutions)
-        yield Figure("pumpkin endgames", f"{cards} cards, solved in {plan.seconds:g} s", 100 * solved, "%")
+        yield Figure(
+            "pumpkin endgames", f"{cards} cards, solved in {workload.seconds:g} s", 100 * solved, "%"
+        )
         yield Figure("pumpkin endgames", f"{cards} cards, mean time", 1000 * seconds, "ms", "lower")
         gap = statistics.fmean(solution.upper - solution.lower for solution in solutions)
         yield Figure("pumpkin endgames", f"{cards} cards, mean gap between the limits", gap, "seeds", "lower")

@@ -6,10 +6,11 @@ from importlib import import_module
 
 from benchmarks.suite import endgames, peers, play, scaling, speed
 from benchmarks.suite.figures import Figure, averaged
-from benchmarks.suite.plan import Plan
+from benchmarks.suite.workload import Workload
+from gourdian.model.evaluators import has_shipped_rules
 from gourdian.runtime.extras import needing_extra
 
-_TIMINGS: dict[str, Callable[[Plan, int], Iterator[Figure]]] = {
+_TIMINGS: dict[str, Callable[[Workload, int], Iterator[Figure]]] = {
     "state": speed.state,
     "random-games": speed.random_games,
     "ismcts": speed.ismcts,
@@ -20,13 +21,20 @@ _TIMINGS: dict[str, Callable[[Plan, int], Iterator[Figure]]] = {
     "growth": scaling.growth,
     "openspiel-speed": peers.openspiel_speed,
 }
-_MATCHES: dict[str, Callable[[Plan], Iterator[Figure]]] = {
+_MATCHES: dict[str, Callable[[Workload], Iterator[Figure]]] = {
     "strength": play.strength,
     "openspiel-strength": play.openspiel_strength,
 }
 _NEEDS = {"growth": "psutil", "openspiel-speed": "pyspiel", "openspiel-strength": "pyspiel"}
 
 PARTS = (*_TIMINGS, *_MATCHES)
+
+
+def usual_parts(workload: Workload) -> list[str]:
+    """Only the matches say anything of a given agent, and the endgames are of the shipped Pumpkin Patch."""
+    parts = PARTS if workload.agent is None else _MATCHES
+    has_endgames = any(one.seats == 1 and has_shipped_rules(one) for one in workload.variants)
+    return [part for part in parts if part != "endgames" or has_endgames]
 
 
 def check_packages(parts: Collection[str]) -> None:
@@ -36,18 +44,18 @@ def check_packages(parts: Collection[str]) -> None:
                 import_module(_NEEDS[part])
 
 
-def measure(plan: Plan, parts: Collection[str], announce: Callable[[str], None]) -> Iterator[Figure]:
+def measure(workload: Workload, parts: Collection[str], announce: Callable[[str], None]) -> Iterator[Figure]:
     """The timings take turns, so that a figure's repeats are spread over the run and its error takes in
     the machine's changes of pace. The matches go first, since a faulty cluster should fail early."""
     for part, play_matches in _MATCHES.items():
         if part in parts:
             announce(part)
-            yield from play_matches(plan)
+            yield from play_matches(workload)
     repeats = defaultdict(list)
-    for seed in range(plan.repeats):
+    for seed in range(workload.repeats):
         for part, time_once in _TIMINGS.items():
             if part in parts:
-                announce(f"{part}, {seed + 1} of {plan.repeats}")
-                for figure in time_once(plan, seed):
+                announce(f"{part}, {seed + 1} of {workload.repeats}")
+                for figure in time_once(workload, seed):
                     repeats[figure.key].append(figure)
     yield from map(averaged, repeats.values())

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from benchmarks.suite.figures import Figure
-from benchmarks.suite.plan import TIMED_VARIANTS, Plan, subject
 from benchmarks.suite.speed import ismcts_rates
+from benchmarks.suite.workload import Workload, subject
 from gourdian.engine.speed import dealt_opening
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
@@ -16,13 +16,13 @@ _HEARTS_ITERATIONS = 1000  # in one search
 _HEARTS_EXPLORATION = 10.0  # in points
 
 
-def openspiel_speed(plan: Plan, seed: int) -> Iterator[Figure]:
+def openspiel_speed(workload: Workload, seed: int) -> Iterator[Figure]:
     """Its C++ ISMCTS cannot play our games, so that comparison is in moves, and across different games."""
-    on_hearts = _moves_per_second_on_hearts(plan.seconds, seed)
+    on_hearts = _moves_per_second_on_hearts(workload.seconds, seed)
     yield Figure("hearts", "moves in OpenSpiel's C++ ISMCTS", on_hearts, "/s")
-    for variant in TIMED_VARIANTS:
-        iterations, moves = ismcts_rates(variant, plan.seconds, seed)
-        in_python = _iterations_per_second_in_python(variant, 2 * plan.seconds, seed)
+    for variant in workload.timed:
+        iterations, moves = ismcts_rates(variant, workload.seconds, seed)
+        in_python = _iterations_per_second_in_python(variant, 2 * workload.seconds, seed)
         game = subject(variant)
         yield Figure(game, "ISMCTS moves over OpenSpiel's C++ on hearts", moves / on_hearts, "times")
         yield Figure(game, "iterations of OpenSpiel's Python ISMCTS", in_python, "/s")

@@ -13,12 +13,14 @@ from benchmarks.suite.play import STRENGTH
 from benchmarks.suite.scaling import THREADS
 from gourdian.formats.files import write_atomically
 
+CURVES = (STRENGTH, THREADS)
+
 _Lines = dict[str, list[Figure]]  # by subject
 
 
 def write_plots(figures: Sequence[Figure], folder: Path) -> None:
     """One file for each kind of curve that was measured."""
-    for curve, draw in {STRENGTH: _strength, THREADS: _threads}.items():
+    for curve, draw in zip(CURVES, (_strength, _threads), strict=True):
         lines: _Lines = defaultdict(list)
         for figure in figures:
             if figure.curve == curve:

@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from benchmarks.suite.figures import Figure
-from benchmarks.suite.plan import VARIANTS, Plan, subject
+from benchmarks.suite.workload import Workload, subject
 from gourdian import GourdianError, __version__
 from gourdian.engine.speed import signature
-from gourdian.formats.files import read_text, write_atomically
+from gourdian.formats.files import read_text
+from gourdian.formats.outputs import OutputKind
 from gourdian.formats.run_log import finite
 from gourdian.runtime.dispatch import available_cores
 
 FORMAT = 1
+RESULTS_FILE = OutputKind.marked_with("a results file of the suite", b'"signatures":')
 
 
 @dataclass(frozen=True)
@@ -32,21 +34,23 @@ class Results:
     figures: tuple[Figure, ...]
 
     @classmethod
-    def of_run(cls, plan: Plan, figures: Sequence[Figure], seconds: float) -> Self:
+    def of_run(cls, workload: Workload, figures: Sequence[Figure], seconds: float) -> Self:
         return cls(
             version=__version__,
             machine=_machine(),
-            rules={v.game: {"hash": v.rules.hash, "assumed": bool(v.rules.assumed)} for v in VARIANTS},
-            signatures={subject(variant): signature(variant) for variant in VARIANTS},
-            seeds={"timings": list(range(plan.repeats)), "matches": 0, "first_deal": 0},
-            plan=asdict(plan),
+            rules={
+                v.game: {"hash": v.rules.hash, "assumed": bool(v.rules.assumed)} for v in workload.variants
+            },
+            signatures={subject(variant): signature(variant) for variant in workload.variants},
+            seeds={"timings": list(range(workload.repeats)), "matches": 0, "first_deal": 0},
+            plan={name: value for name, value in vars(workload).items() if name != "variants"},
             seconds=seconds,
             figures=tuple(figures),
         )
 
     def write(self, path: Path) -> None:
         text = json.dumps({"format": FORMAT, **asdict(self)}, indent=1, allow_nan=False)
-        write_atomically(path, f"{text}\n".encode())
+        RESULTS_FILE.write(path, f"{text}\n".encode())
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -7,7 +7,7 @@ from time import perf_counter
 
 import gourdian
 from benchmarks.suite.figures import Figure
-from benchmarks.suite.plan import TIMED_VARIANTS, Plan, crows_of, subject
+from benchmarks.suite.workload import Workload, crows_of, subject
 from gourdian.engine.speed import dealt_opening, grow_tree
 from gourdian.model.state import State
 from gourdian.model.variant import Variant
@@ -18,7 +18,7 @@ THREADS = "threads"
 
 _JOB_AGENT = "auto:iterations=100"
 _JOB_LENGTH = 6  # in short timings: long enough that starting the processes is a small part
-_ITERATIONS_PER_SECOND = {"pumpkin": 60_000, "farmageddon": 10_000}  # of the plan, for the smaller search
+_ITERATIONS_PER_SECOND = {"pumpkin": 60_000, "farmageddon": 10_000}  # of the workload, for the smaller search
 
 
 def _counts_above_one() -> list[int]:
@@ -26,13 +26,13 @@ def _counts_above_one() -> list[int]:
     return [2**power for power in range(1, max(available_cores().bit_length(), 2))]
 
 
-def threads(plan: Plan, seed: int) -> Iterator[Figure]:
-    for variant in TIMED_VARIANTS:
+def threads(workload: Workload, seed: int) -> Iterator[Figure]:
+    for variant in workload.timed:
         opening, rates = State(variant, dealt_opening(variant, seed)), {}
         for count in (1, *_counts_above_one()):
             hint = gourdian.hint(
                 opening,
-                time=2 * plan.seconds,
+                time=2 * workload.seconds,
                 engine="ismcts",
                 rollout="random",
                 threads=count,
@@ -45,12 +45,12 @@ def threads(plan: Plan, seed: int) -> Iterator[Figure]:
             yield Figure(subject(variant), name, rates[count] / rates[1], "times", curve=THREADS, x=count)
 
 
-def jobs(plan: Plan, seed: int) -> Iterator[Figure]:
+def jobs(workload: Workload, seed: int) -> Iterator[Figure]:
     """Every number of jobs plays the same games."""
-    for variant in TIMED_VARIANTS:
+    for variant in workload.timed:
         _match_seconds(variant, 1, 1, seed)  # reads the weights
         seconds_each = _match_seconds(variant, 4, 1, seed) / 4
-        deals = max(round(_JOB_LENGTH * plan.seconds / seconds_each), 2 * _counts_above_one()[-1])
+        deals = max(round(_JOB_LENGTH * workload.seconds / seconds_each), 2 * _counts_above_one()[-1])
         alone = _match_seconds(variant, deals, 1, seed)
         for count in _counts_above_one():
             ratio = alone / _match_seconds(variant, deals, count, seed)
@@ -60,27 +60,36 @@ def jobs(plan: Plan, seed: int) -> Iterator[Figure]:
 def _match_seconds(variant: Variant, deals: int, jobs: int, seed: int) -> float:
     agents = [_JOB_AGENT] * variant.seats
     return gourdian.match(
-        agents, game=variant.game, crows=crows_of(variant), deals=deals, jobs=jobs, seed=seed
+        agents,
+        game=variant.game,
+        crows=crows_of(variant),
+        rules=variant.rules.overlay(),
+        deals=deals,
+        jobs=jobs,
+        seed=seed,
     ).seconds
 
 
-def growth(plan: Plan, seed: int) -> Iterator[Figure]:
+def growth(workload: Workload, seed: int) -> Iterator[Figure]:
     """Each search has a new process, where no memory that was freed earlier can hide what it takes."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-        for index, variant in enumerate(TIMED_VARIANTS):
-            iterations = max(round(_ITERATIONS_PER_SECOND[variant.game] * plan.seconds), 10)
+        for variant in workload.timed:
+            iterations = max(round(_ITERATIONS_PER_SECOND[variant.game] * workload.seconds), 10)
             small, large = (
-                pool.submit(_search_costs, index, factor * iterations, seed).result() for factor in (1, 10)
+                pool.submit(
+                    _search_costs, State(variant, variant.opening()), factor * iterations, seed
+                ).result()
+                for factor in (1, 10)
             )
             for cost in small:
                 name = f"ISMCTS {cost}, {10 * iterations:,} iterations over {iterations:,}"
                 yield Figure(subject(variant), name, large[cost] / small[cost], "times", "lower")
 
 
-def _search_costs(variant_index: int, iterations: int, seed: int) -> dict[str, float]:
+def _search_costs(opening: State, iterations: int, seed: int) -> dict[str, float]:
     import psutil
 
-    variant, process = TIMED_VARIANTS[variant_index], psutil.Process()
+    variant, process = opening._variant, psutil.Process()
     position, policy = dealt_opening(variant, seed), Policy(variant.engine)
     resident, started = process.memory_info().rss, perf_counter()
     tree = grow_tree(position, policy, Budget(work=iterations), seed)

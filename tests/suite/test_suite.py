@@ -11,8 +11,10 @@ import gourdian
 from benchmarks.suite import endgames, play, scaling
 from benchmarks.suite.__main__ import suite
 from benchmarks.suite.figures import Figure, averaged, verdict
-from benchmarks.suite.plan import PUMPKIN_FOR_TWO, TIMED_VARIANTS, VARIANTS, Plan, subject
 from benchmarks.suite.results import Results
+from benchmarks.suite.workload import Workload, subject, variants_for
+
+TINY = Workload(variants_for(), None, True, 1, 0.002, 0.001, 1, None)
 
 
 def run(*words, status=0):
@@ -26,10 +28,11 @@ def folder(tmp_path_factory):
     """Every part is run once, with matches far shorter than any scale gives."""
     folder = tmp_path_factory.mktemp("suite")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Plan, "scaled", lambda *_: Plan(True, 1, 0.002, 0.001, 1, None))
+        patch.setattr(Workload, "scaled", lambda *_: TINY)
         patch.setattr(play, "_DEALS_BY_SECONDS", {0.0001: 2, 0.0002: 2})
         patch.setattr(scaling, "_JOB_AGENT", "simple")
-        patch.setattr(play, "_DUELS", [(PUMPKIN_FOR_TWO, 0.0001, 2)])
+        patch.setattr(play, "_DUEL_SECONDS", 0.0001)
+        patch.setattr(play, "_DUEL_DEALS", {"pumpkin": 2})
         printed = run("run", "--out", folder / "all.json", "--plots", folder / "plots").stdout
     (folder / "printed").write_text(printed)
     return folder
@@ -41,7 +44,7 @@ def test_the_file_says_what_was_measured_with(folder):
     assert fields["machine"]["cores"] >= 1
     assert fields["seeds"]["timings"] == [0]
     assert {game: rules["hash"] for game, rules in fields["rules"].items()} == {
-        variant.game: variant.rules.hash for variant in VARIANTS
+        variant.game: variant.rules.hash for variant in TINY.variants
     }
 
 
@@ -49,7 +52,7 @@ def test_both_games_get_every_figure_and_each_is_printed(folder):
     figures = Results.read(folder / "all.json").figures
     assert len({figure.key for figure in figures}) == len(figures)
     assert all(figure.name in (folder / "printed").read_text() for figure in figures)
-    for variant in TIMED_VARIANTS:
+    for variant in TINY.timed:
         names = " ".join(f.name for f in figures if f.subject == subject(variant) and f.value > 0)
         for words in (
             "copy",
@@ -79,6 +82,18 @@ def test_compare_finds_the_one_figure_that_changed(tmp_path):
     printed = run("compare", tmp_path / "a.json", tmp_path / "b.json").stdout
     assert "0 better and 1 worse, of 5." in printed
     assert "left out: 1.\nThe runs differ in: version." in printed
+
+
+def test_it_measures_a_given_agent_by_given_rules(tmp_path):
+    (rules := tmp_path / "rich.toml").write_text("cards.1.base = 99")
+    agent = "python:target=tests.matches.bots.Dice,name=mine"
+    line = "run --only strength,state --quick --scale 0.001 --agent"
+    run(*line.split(), agent, "--rules", rules, "--out", tmp_path / "mine.json")
+    results = Results.read(tmp_path / "mine.json")
+    alone, duel, *timings = results.figures
+    assert (alone.name, duel.name) == ("mine, luck-adjusted", "mine against instant, luck-adjusted")
+    assert alone.value > 250 and {figure.subject for figure in timings} == {alone.subject}
+    assert results.rules["pumpkin"]["hash"] != TINY.variants[0].rules.hash and len(results.rules) == 1
 
 
 def test_the_first_releases_results_still_open():
@@ -114,7 +129,10 @@ def test_a_wrong_answer_to_an_endgame_ends_the_run(tmp_path, monkeypatch):
     [
         ("run --only stat", "did you mean 'state'?"),
         ("run --scale nan", "scale must be"),
-        ("run --out nowhere/results.json", "its folder does not exist"),
+        ("run --out nowhere/results.json", "nowhere/results.json: cannot write it"),
+        ("run --out list.json", "is not a results file"),
+        ("run --rules missing.toml", "missing.toml: cannot read it"),
+        ("run --game farmagedon", "did you mean"),
         ("compare missing.json list.json", "missing.json: cannot read it"),
         ("compare list.json list.json", "list.json: this is not a results file"),
     ],

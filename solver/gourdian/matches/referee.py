@@ -10,6 +10,7 @@ from gourdian.formats.run_log import Played
 from gourdian.matches.agents import AgentSpec, weights_digest
 from gourdian.matches.bots.bot import Bot, StartError
 from gourdian.matches.game_result import Fault, Fixture, GameResult
+from gourdian.matches.luck import luck_of
 from gourdian.matches.setup import Setup
 from gourdian.matches.starts import dealt_start
 from gourdian.model.evaluators import Library
@@ -76,14 +77,12 @@ class Referee:
         seated = [self._entries[fixture.variant][agent] for agent in fixture.seating]
         variant, luck_meter = seated[0].variant, seated[0].luck_meter
         timeline = dealt_start(self._setup.start_of(fixture), fixture.deal)
-        state, luck, fault = State(variant, timeline), [0.0] * len(seated), None
+        state, fault = State(variant, timeline), None
         start = None if self._setup.start is None else state.dumps()
         for seat, entry in enumerate(seated):
             entry.agent.start_game(derived_seed(self._setup.seed, fixture.deal, seat))
         while not timeline.is_over and fault is None:
             if (draw := timeline.dealt_move(fixture.deal)) is not None:
-                if luck_meter is not None:
-                    _share_out(luck_meter.lucks(timeline)[draw], timeline.mover, luck)
                 timeline.push(draw)
                 continue
             fault = self._take_turn(state, seated[state.player], fixture.deal, stop)
@@ -93,7 +92,7 @@ class Referee:
             fixture,
             state.scores,
             tuple(timeline.payoffs()) if fault is None else _payoffs_after(fault, variant.seats),
-            tuple(luck) if self._setup.luck else None,
+            None if luck_meter is None else luck_of(timeline, luck_meter),
             ", ".join(map(variant.move_text, timeline.history())),
             fault,
             start,
@@ -146,12 +145,6 @@ def _with_accounts(game: GameResult, end: State, varied: Sequence[str]) -> GameR
     uses_power = variant.power_at(varied)
     uses = 0 if uses_power is None else sum(map(uses_power, moves))
     return replace(game, accounts=variant.accountant().accounts(effects), uses=uses)
-
-
-def _share_out(gain: float, drawer: int, luck: list[float]) -> None:
-    """One player's good luck is the others' bad luck."""
-    for seat in range(len(luck)):
-        luck[seat] += gain if seat == drawer else -gain / (len(luck) - 1)
 
 
 def _payoffs_after(fault: Fault, seats: int) -> tuple[float, ...]:

@@ -1,5 +1,5 @@
-"""One release's agents, asked by JSON lines. `first_release.py` runs this under each release's own Python,
-so it may count only on what both have.
+"""One commit's agents, asked by JSON lines. `versus.py` runs this under each side's own Python, so it may
+count only on what every release has.
 """
 
 import json
@@ -15,8 +15,11 @@ class Player:
     def __init__(self) -> None:
         self._agents: dict[str, Any] = {}
 
-    def start(self, agent: str, options: dict[str, Any], seed: int) -> None:
-        self._state, key = gourdian.new(**options), repr((agent, options))
+    def opening(self, options: dict[str, Any]) -> str:
+        return gourdian.new(**options).dumps()
+
+    def start(self, agent: str, opening: str, seed: int) -> None:
+        self._state, key = gourdian.loads(opening), repr((agent, opening))
         if key not in self._agents:
             self._agents[key] = AgentSpec.parse(agent).build(self._state._variant)
         self._agent = self._agents[key]
