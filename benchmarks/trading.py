@@ -12,6 +12,7 @@ import click
 import numpy as np
 
 import gourdian
+from benchmarks.game_loop import decisions, seated
 from gourdian.engine.agents import Agent, SearchAgent
 from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.searcher import Searcher
@@ -79,18 +80,12 @@ def play(opening: gourdian.State, agents: Sequence[Agent], deals: int) -> np.nda
     variant, rows = opening._variant, []
     for deal in range(deals):
         state, own = opening.copy(), deal % len(agents)
-        seated = [agents[(seat - own) % len(agents)] for seat in range(len(agents))]
+        order = [agents[(seat - own) % len(agents)] for seat in range(len(agents))]
         offers, accepted, offerer = 0, 0, None
-        state.draw_from(deal)
-        while not state.is_over:
-            seat = state.player
-            seated[seat].start_game(derived_seed(deal, seat))
-            for code in seated[seat].moves(state.view(seat), None):
-                state._timeline.push(code)
-                accepted += offerer == own and variant.is_acceptance(code)
-                offerer = seat if variant.is_offer(code) else None
-                offers += offerer == own
-            state.draw_from(deal)
+        for seat, code in decisions(state, deal, lambda now: seated(order, deal)(now)):  # noqa: B023
+            accepted += offerer == own and variant.is_acceptance(code)
+            offerer = seat if variant.is_offer(code) else None
+            offers += offerer == own
         rows.append((100 * state._timeline.payoffs()[own], offers, accepted))
     return np.array(rows, float)
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import count
 from time import perf_counter
 
+from benchmarks.game_loop import played_out
 from benchmarks.suite.figures import Figure
-from benchmarks.suite.plan import TIMED_VARIANTS, Plan, subject
+from benchmarks.suite.workload import Workload, subject
 from gourdian.engine.default_policy import INSTANT_MARGIN
 from gourdian.engine.speed import dealt_opening, grow_tree
 from gourdian.model.evaluators import find_evaluator
+from gourdian.model.state import State
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import derived_seed
 from gourdian_ext.core import Copy, ListMoves, MakeAndUndo
@@ -18,27 +20,27 @@ _MICROBENCHMARKS = {"copy": Copy, "make and undo": MakeAndUndo, "move generation
 _GAMES_PER_BATCH = 100
 
 
-def state(plan: Plan, seed: int) -> Iterator[Figure]:
-    for variant in TIMED_VARIANTS:
+def state(workload: Workload, seed: int) -> Iterator[Figure]:
+    for variant in workload.timed:
         for name, microbenchmark in _MICROBENCHMARKS.items():
-            seconds = microbenchmark(variant.opening(), seed).seconds_each(plan.seconds / 3)
+            seconds = microbenchmark(variant.opening(), seed).seconds_each(workload.seconds / 3)
             yield Figure(subject(variant), name, 1e9 * seconds, "ns", "lower")
 
 
-def random_games(plan: Plan, seed: int) -> Iterator[Figure]:
-    for variant in TIMED_VARIANTS:
+def random_games(workload: Workload, seed: int) -> Iterator[Figure]:
+    for variant in workload.timed:
         policy, opening = Policy(variant.engine), variant.opening()
         started, games, moves, seconds = perf_counter(), 0, 0, 0.0
-        while seconds < plan.seconds:
+        while seconds < workload.seconds:
             moves += policy.play_games(opening, _GAMES_PER_BATCH, derived_seed(seed, games))[0]
             games, seconds = games + _GAMES_PER_BATCH, perf_counter() - started
         yield Figure(subject(variant), "random games", games / seconds, "/s")
         yield Figure(subject(variant), "moves in random games", moves / seconds, "/s")
 
 
-def ismcts(plan: Plan, seed: int) -> Iterator[Figure]:
-    for variant in TIMED_VARIANTS:
-        iterations, moves = ismcts_rates(variant, plan.seconds, seed)
+def ismcts(workload: Workload, seed: int) -> Iterator[Figure]:
+    for variant in workload.timed:
+        iterations, moves = ismcts_rates(variant, workload.seconds, seed)
         yield Figure(subject(variant), "ISMCTS iterations", iterations, "/s")
         yield Figure(subject(variant), "moves in ISMCTS", moves, "/s")
 
@@ -51,26 +53,25 @@ def ismcts_rates(variant: Variant, seconds: float, seed: int) -> tuple[float, fl
     return tree.iterations / seconds, tree.moves / seconds
 
 
-def evaluator(plan: Plan, seed: int) -> Iterator[Figure]:
+def evaluator(workload: Workload, seed: int) -> Iterator[Figure]:
     """As `instant` uses it over whole games, so the time includes making the moves that it judges."""
-    for variant in TIMED_VARIANTS:
+    for variant in workload.timed:
         planner, seconds = Planner(find_evaluator(variant, None).network()), 0.0
         for deal in count(1000 * seed):
             seconds += _seconds_planning(variant, planner, deal)
-            if seconds >= plan.seconds:
+            if seconds >= workload.seconds:
                 break
         yield Figure(subject(variant), "evaluations", planner.evaluations / seconds, "/s")
 
 
 def _seconds_planning(variant: Variant, planner: Planner, deal: int) -> float:
-    position, seconds = variant.opening(), 0.0
-    while not position.is_over:
-        if (draw := position.dealt_move(deal)) is not None:
-            position.push(draw)
-            continue
-        view, started = position.view(position.mover), perf_counter()
+    seconds = []
+
+    def timed(state: State) -> list[int]:
+        view, started = state._timeline.view(state.player), perf_counter()
         turn = planner.best_turn(view, INSTANT_MARGIN)
-        seconds += perf_counter() - started
-        for move in turn:
-            position.push(move)
-    return seconds
+        seconds.append(perf_counter() - started)
+        return turn
+
+    played_out(State(variant, variant.opening()), deal, timed)
+    return sum(seconds)
