@@ -5,9 +5,9 @@ import json
 import pytest
 
 import gourdian
-from gourdian.review import appraisal, large_mistake, review_fields, review_in_slices
+from gourdian.review import appraisal, review_fields, review_in_slices
 from gourdian.runtime import finish
-from tests.engine.positions import SAMPLES, after, example, texts
+from tests.engine.positions import SAMPLES
 from tests.table.games import random_game
 
 QUICK = {"iterations": 100, "samples": 8}
@@ -72,10 +72,9 @@ def test_a_review_goes_on_from_its_saved_fields(weak, monkeypatch):
     assert finish(review_in_slices(weak, resume=saved, **QUICK)).turns[0].cost == 99
 
 
-def test_a_teaching_game_stops_only_at_a_large_mistake():
-    state = example("endgame")
-    best, *_, worst = gourdian.hint(state, iterations=10**6, explain=False).turns
-    assert finish(large_mistake(state, best.moves)) is None
-    assert finish(large_mistake(state, texts(worst), least=worst.gap + 1)) is None
-    judged, [reviewed] = finish(large_mistake(state, worst.moves)), gourdian.review(after(state, worst)).turns
-    assert (judged.cost, judged.why) == (reviewed.cost, reviewed.why)
+def test_a_review_for_large_mistakes_gives_the_others_only_a_first_look(weak):
+    whole = gourdian.review(weak, iterations=2000, samples=8).turns
+    quick = finish(review_in_slices(weak, iterations=2000, samples=8, least=8)).turns
+    assert [bool(turn.why) for turn in whole] == [True] * 3
+    assert [turn.why for turn in quick] == [(), (), whole[2].why]
+    assert quick[2].cost == whole[2].cost

@@ -1,7 +1,6 @@
 """Going over a finished game: its mistakes, and its luck."""
 
 from gourdian.review.results import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, MistakeKind, Review, review_fields
-from gourdian.review.teaching import large_mistake
 from gourdian.review.turns import DEFAULT_SAMPLES, Progress, review, review_in_slices
 
 __all__ = [
@@ -12,7 +11,6 @@ __all__ = [
     "MistakeKind",
     "Progress",
     "Review",
-    "large_mistake",
     "review",
     "review_fields",
     "review_in_slices",

@@ -28,6 +28,7 @@ from gourdian_ext.search import Planner
 # The default work for a turn. Each takes about a quarter of a second.
 _EVALUATIONS, _SHORT_ROLLOUTS, _LONG_ROLLOUTS = 300_000, 6000, 2000
 
+_FIRST_LOOK = 0.1  # of the work
 _LUCK_SAMPLES, _MOST_SAMPLES_TRIED = 8, 200
 _ROUNDING = 1e-6
 _LEVEL_SCORE, _LEVEL_CHANCE = 0.05, 0.0005  # estimates this close are taken as equal
@@ -45,10 +46,26 @@ class Appraiser:
         self._planner = Planner(self._network)
         self.notes = [*self._searcher.evaluator.notes, *variant.notes]
 
-    def judged(self, view: Timeline, played: list[int], effort: float = 1) -> Slices[JudgedTurn]:
-        """With no place in a game, and no luck. With less than the whole `effort`, it gives no reasons."""
-        variant, limits = self._variant, self._limits_for(view).scaled(effort)
-        clock = TimeManager(limits)
+    def judged(self, view: Timeline, played: list[int], least: float) -> Slices[JudgedTurn]:
+        """With no place in a game, and no luck. If a first look finds it far from costing `least`, that is
+        all that it gets."""
+        limits = self._limits_for(view)
+        if least:
+            turn, *_ = yield from self._valued(view, played, limits.scaled(_FIRST_LOOK))
+            if turn.cost < least / 2:
+                return turn
+        turn, better, explanations = yield from self._valued(view, played, limits)
+        return (
+            (yield from self._explained(turn, view, played, better, explanations))
+            if turn.is_mistake
+            else turn
+        )
+
+    def _valued(
+        self, view: Timeline, played: list[int], limits: Limits
+    ) -> Slices[tuple[JudgedTurn, list[int], Explanations]]:
+        """With the best turn's codes, and what can explain the difference."""
+        variant, clock = self._variant, TimeManager(limits)
         analysis = Analysis(self._searcher, view, (), self._seed, Estimates(limits.threads), limits)
         yield None
         advice = yield from analysis.advise(clock, Question(1, [played]), self._stop)
@@ -73,9 +90,7 @@ class Appraiser:
             index=0,
             value_stderr=best.stderr,
         )
-        if effort < 1 or not turn.is_mistake:
-            return turn
-        return (yield from self._explained(turn, view, played, better, analysis.explanations))
+        return turn, better, analysis.explanations
 
     def luck(self, view: Timeline, draw: int) -> Slices[float]:
         """What the drawer's position is worth after the draw, less what it was expected to be worth."""

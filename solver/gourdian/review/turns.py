@@ -64,7 +64,7 @@ def review(
             progress(step.done, step.total)
 
     return finish_on_workers(
-        _review(record, seat, all_hands, time, iterations, samples, threads, seed, None, stop), report
+        _review(record, seat, all_hands, time, iterations, samples, threads, seed, None, 0, stop), report
     )
 
 
@@ -79,6 +79,7 @@ def review_in_slices(
     threads: int = 1,
     seed: int = 0,
     resume: Review | Data | None = None,
+    least: float = 0,
     stop: Stop | None = None,
 ) -> Slices[Review]:
     """As `review`, in slices that report a `Progress` after each turn.
@@ -86,8 +87,13 @@ def review_in_slices(
     `resume` is an earlier review with the same options and weights, or its `review_fields`. Its verdicts are
     kept wherever the record still has the same turn in the same position, so it may be of a game that has
     since gone on or been corrected.
+
+    `least` makes it quick, for a caller that wants only the mistakes that cost so much. A turn whose first
+    look is under half of that keeps that rough verdict, with no reasons.
     """
-    return paced(_review(record, seat, all_hands, time, iterations, samples, threads, seed, resume, stop))
+    return paced(
+        _review(record, seat, all_hands, time, iterations, samples, threads, seed, resume, least, stop)
+    )
 
 
 def _review(
@@ -100,6 +106,7 @@ def _review(
     threads: int,
     seed: int,
     resume: Review | Data | None,
+    least: float,
     stop: Stop | None,
 ) -> Slices[Review]:
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, None)
@@ -130,7 +137,9 @@ def _review(
             turn = turn_from_fields(fields, position)
         else:
             turn = replace(
-                (yield from appraiser.judged(view, codes)), drawn=drawn, luck=(yield from luck_of(since))
+                (yield from appraiser.judged(view, codes, least)),
+                drawn=drawn,
+                luck=(yield from luck_of(since)),
             )
         return replace(turn, number=run.steps[0].turn, index=run.start)
 
