@@ -35,7 +35,8 @@ def find_large_mistake(session: Session, stop: Stop | None = None) -> Slices[Mis
     last_turn = replace(record, steps=record.steps[turn.start :], earlier=())
     if not last_turn.has_decisions:
         return None
-    review = yield from review_in_slices(last_turn, seat=turn.player + 1, stop=stop)
+    least = LARGE_SCORE if record.variant.seats == 1 else LARGE_CHANCE
+    review = yield from review_in_slices(last_turn, seat=turn.player + 1, least=least, stop=stop)
     return next((Mistake(judged) for judged in review.worst(1) if largeness(judged) >= 1), None)
 
 
