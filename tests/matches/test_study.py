@@ -136,8 +136,8 @@ def test_a_killed_study_resumes_with_its_fits_and_its_games(monkeypatch, games_p
     whole = gourdian.study(**settings | {"out": None}, deals=deals)
     games_played.clear()
     monkeypatch.setattr(fitting, "train", lambda *game, **run: pytest.fail("it fitted again"))
-    for other in ({}, {"resume": True, "vary": "powers.refresh=8,5"}):
-        with pytest.raises(gourdian.GourdianError, match=r"not empty|a run with variants"):
+    for other in ({}, {"resume": True, "vary": "powers.refresh=8,5"}, {"resume": True, "fit_games": 3}):
+        with pytest.raises(gourdian.GourdianError, match=r"not empty|a run with (variants|fit_games)"):
             gourdian.study(**settings | other)
     resumed = gourdian.study(**settings, deals=deals, resume=True)
     assert (resumed.variants, len(games_played)) == (whole.variants, 2 * deals - held)

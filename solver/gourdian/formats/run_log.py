@@ -85,8 +85,9 @@ class RunLog(Generic[Entry]):
         return b"" if last.endswith(b"\n") else b"\n"
 
     def _entry(self, fields: Fields) -> Entry:
+        settings = {**fields[self._kind]}
         for key, value in self._settings.items():
-            if (found := fields[self._kind][key]) != value:
+            if (found := settings.get(key)) != value:  # an earlier format may lack a key
                 raise GourdianError(f"this is from a run with {key} {found!r}, not {value!r}")
         earlier: Played | None
         if "played" in fields:

@@ -37,8 +37,8 @@ def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -
             return start
 
     def translate(fields: Fields) -> Fields:
-        earlier = {"start": None, **fields[setup.kind]}  # format 2 has no start
-        if earlier["start"] != setup.start and as_written_today(earlier["start"]) != setup.start:
+        earlier = {**fields[setup.kind]}
+        if earlier.get("start") != setup.start and as_written_today(earlier.get("start")) != setup.start:
             raise GourdianError("this is from a run that starts from another position")
         fields[setup.kind] = earlier | {"start": setup.start}
         return _renumbered(fields, settings, played) if setup.is_tournament else fields
@@ -107,6 +107,7 @@ def _settings(setup: Setup) -> Fields:
         settings |= {"players": setup.seats, "timeout": setup.timeout}
     if setup.kind == "study":
         settings |= {"key": ".".join(setup.varied), "variants": [variant.rules.hash for variant in variants]}
+        settings["fit_games"] = setup.fit_games
     return settings
 
 

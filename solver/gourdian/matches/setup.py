@@ -48,6 +48,7 @@ class Setup:
     luck: bool
     timeout: float
     varied: tuple[str, ...] = ()  # the key of the rules that a study varies
+    fit_games: int | None = None  # that a study fits its agent to each variant on, if it does
 
     @classmethod
     def checked(

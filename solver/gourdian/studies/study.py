@@ -62,18 +62,19 @@ def study(
     if "rules" in spec.options:
         raise AgentError(f"agent {shown(spec.name)}: in a study, give the rules with --rules or --vary")
     setup = Setup.checked("study", [spec] * variants[0].seats, variants, seed=seed, luck=luck)
-    setup = replace(setup, varied=variation.key if variation else ())
     if fit_games is not None and variation is None:
         raise GourdianError("games to fit on are only for a study that varies a rule (--vary)")
     fit_games = DEFAULT_FIT_GAMES if fit_games is None else fit_games
     fit_games = whole_number("the games to fit on", fit_games, 0, DEALS_PER_SEED)
     needs_fitting = variation is not None and spec.uses_weights
+    if variation is not None:
+        setup = replace(setup, varied=variation.key, fit_games=fit_games if needs_fitting else None)
 
     with TemporaryDirectory(prefix="gourdian-") as scratch:
         if needs_fitting:
             spec.build(variants[0])  # a faulty agent or file is refused before the fitting, not after it
             check_file(setup, out, resume)
-            folder = Path(scratch if out is None else f"{out}.fits")
+            folder = Path(f"{out}.fits" if out is not None and Path(out).is_file() else scratch)
             fitting = Fitting(folder, fit_games, setup.seed, partial(report, "fitting"), stop)
             if (weights := fitting.weights(spec, treatments)) is not None:
                 setup = setup.with_weights(weights)
@@ -88,7 +89,7 @@ def study(
     all_rules = [unvaried[0].rules, *(variant.rules for variant in variants)]
     notes = [*_notes_on_rules(treatments)] if variation else []
     if variation and varies_a_power:
-        notes += _notes_on_use(variation, samples, len(unvaried), is_fitted=needs_fitting and fit_games > 0)
+        notes += _notes_on_use(variation, samples, len(unvaried), is_fitted=bool(setup.fit_games))
     return Study(
         **vars(Sample(name, run.deals, dict(enumerate(variants[: len(unvaried)]))).figures()),
         game=setup.game,
@@ -96,7 +97,7 @@ def study(
         agent=spec.name,
         unit=variants[0].accountant().unit,
         key=variation.dotted_key if variation else None,
-        fit_games=fit_games if needs_fitting else 0,
+        fit_games=setup.fit_games or 0,
         variants=tuple(_studied(treatments, samples, len(unvaried) if variation else 1, varies_a_power)),
         differences=tuple(later.less(earlier, varies_a_power) for earlier, later in combinations(samples, 2)),
         caveat=max(all_rules, key=lambda one: len(one.assumed)).caveat,
