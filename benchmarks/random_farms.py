@@ -27,7 +27,7 @@ PAYS = dict(zip(CROPS, (4, 7, 10, 15), strict=True))
 STARTING_MONEY, BUMPER_BONUS, FARMER_PRICE = 10, 3, 1
 
 
-class Referee:
+class Auditor:
     def __init__(self, players: int) -> None:
         self.players = players
         self.opening = gourdian.new("farmageddon", players=players)
@@ -74,10 +74,10 @@ class Referee:
 
 def play_batch(numbers: range) -> tuple[int, float, list[str]]:
     """The moves made, the processor time taken, and the faults found."""
-    started, referees = process_time(), [Referee(players) for players in (2, 3, 4)]
+    started, auditors = process_time(), [Auditor(players) for players in (2, 3, 4)]
     moves, faults = 0, []
     for number in numbers:
-        length, fault = referees[number % 3].play(number)
+        length, fault = auditors[number % 3].play(number)
         moves += length
         if fault:
             faults.append(f"game {number}, move {length}: {fault}")

@@ -21,7 +21,7 @@ _DUE = {
 
 
 @dataclass(frozen=True)
-class Referee:
+class Refusals:
     table: Table
     rules: PumpkinRules
     crows: CrowPair

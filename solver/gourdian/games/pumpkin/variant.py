@@ -33,7 +33,7 @@ from gourdian.games.pumpkin.pieces import (
 from gourdian.games.pumpkin.presenter import PumpkinPresenter
 from gourdian.games.pumpkin.reading import TableReader, read_company
 from gourdian.games.pumpkin.reasons import PumpkinExplainer
-from gourdian.games.pumpkin.refusals import Referee
+from gourdian.games.pumpkin.refusals import Refusals
 from gourdian.games.pumpkin.rules import RETURN, PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
 from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
@@ -172,8 +172,10 @@ class PumpkinVariant(Variant):
 
     def why_illegal(self, timeline: Timeline, code: int) -> str:
         legal = [notation.Action.of(move) for move in timeline.legal_moves()]
-        referee = Referee(Table.of(timeline), self.rules, self.crows, compiled.greedy_cells(timeline), legal)
-        return referee.reason(notation.Action.of(code))
+        refusals = Refusals(
+            Table.of(timeline), self.rules, self.crows, compiled.greedy_cells(timeline), legal
+        )
+        return refusals.reason(notation.Action.of(code))
 
     def knows_hand(self, timeline: Timeline, seat: int) -> bool:
         return UNKNOWN not in Table.of(timeline).hands[seat]
