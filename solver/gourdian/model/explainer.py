@@ -51,7 +51,6 @@ class Difference(NamedTuple):
     own: float  # the mean after the first turn
     other: float
     stderr: float | None
-    deals: int
 
     @property
     def mean(self) -> float:
@@ -77,17 +76,17 @@ class Comparison(NamedTuple):
     other_name: str  # such as "the best turn"
     sign: int  # 1 if `turn` is the better of the two, and -1 if it is the worse
 
+    def difference(self, figure: Figure) -> Difference:
+        pairs = zip(self.turn.play_outs, self.other.play_outs, strict=False)
+        counts = [(own.get(figure, 0), other.get(figure, 0)) for own, other in pairs]
+        gaps, others = Samples.of(own - other for own, other in counts), sum(other for _, other in counts)
+        return Difference(figure, (others + gaps.total) / gaps.count, others / gaps.count, gaps.stderr)
+
     def differences(self, *topics: str) -> list[Difference]:
         """The greatest first."""
-        pairs = list(zip(self.turn.play_outs, self.other.play_outs, strict=False))
-        figures = dict.fromkeys(f for pair in pairs for counts in pair for f in counts if f.topic in topics)
-
-        def difference(figure: Figure) -> Difference:
-            gaps = Samples.of(own.get(figure, 0) - other.get(figure, 0) for own, other in pairs)
-            other_mean = sum(other.get(figure, 0) for _, other in pairs) / len(pairs)
-            return Difference(figure, other_mean + gaps.mean, other_mean, gaps.stderr, len(pairs))
-
-        return sorted(map(difference, figures), key=lambda one: (-abs(one.mean), repr(one.figure)))
+        pairs = zip(self.turn.play_outs, self.other.play_outs, strict=False)
+        figures = {figure for own, other in pairs for figure in (*own, *other) if figure.topic in topics}
+        return sorted(map(self.difference, figures), key=lambda one: (-abs(one.mean), repr(one.figure)))
 
     def causes(self, good: Sequence[str] = (), bad: Sequence[str] = ()) -> list[Difference]:
         """The clear differences that favour the better turn, on topics that are good or bad for the mover."""

@@ -1,0 +1,30 @@
+"""What the searches behind hints find with frozen weights. A change here is a change in how they play."""
+
+import pytest
+
+import gourdian
+from tests.engine.positions import SAMPLES, sample, texts
+
+SOLITAIRE_WEIGHTS = SAMPLES.parents[1] / "compatibility" / "samples" / "pumpkin-weights-2.npz"
+
+
+def found(state, weights, iterations):
+    hint = gourdian.hint(state, weights=weights, iterations=iterations, top=1, explain=False)
+    return hint.engine, hint.iterations, ", ".join(texts(hint.turns[0])), pytest.approx(hint.value, abs=1e-4)
+
+
+def test_expectimax():
+    turn = "play 2 e4, no-scarecrow, crow H e5, discard 3"
+    assert found(gourdian.new(deal=1), SOLITAIRE_WEIGHTS, 20_000) == ("expectimax", 20_039, turn, 150.85049)
+
+
+def test_paired_rollouts_in_pumpkin_patch():
+    state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e3, discard 2 3 5"
+    assert found(state, SAMPLES / "two-players.npz", 600) == ("paired_rollouts", 600, turn, 0.53053)
+
+
+def test_paired_rollouts_in_farmageddon():
+    state = sample("ripe-melons")
+    turn = "subsidizer a, harvest a, plant squash a, worms a, compost wheat a, "
+    turn += "plant corn b, compost wheat b, futures 1"
+    assert found(state, SAMPLES / "farmageddon.npz", 200) == ("paired_rollouts", 200, turn, 0.63264)
