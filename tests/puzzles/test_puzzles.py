@@ -76,7 +76,7 @@ def test_a_mistake_comes_back_as_a_puzzle(run):
 
 
 def test_only_a_persons_own_mistakes_are_set_and_with_no_hidden_card():
-    record = play_turns(dealt(players=2, level="random"), 4).record
+    record = play_turns(dealt(players=2, level="random"), 6).record
     [puzzle] = gourdian.puzzles(record, count=1)
     assert (puzzle.position.player, puzzle.exact) == (0, False)
     assert puzzle.position.to_dict()["hands"][1] == [None] * 3
