@@ -100,3 +100,15 @@ def check_seedlings_cell(face, other, seed):
 def test_the_best_cell_for_a_last_seedling_is_found(face, other):
     for seed in range(6):
         check_seedlings_cell(face, other, seed)
+
+
+@pytest.mark.parametrize("where", ["row", "column"])
+def test_a_quarter_turn_is_another_position_to_a_face_that_counts_one_line(where):
+    """The patch is its own transpose, so each cell for the Seedling has a twin that scores otherwise."""
+    rules = deck_of(7, 5, 3, 2, 2, 1, 0, 3) | {"powers": {"scarecrow": False}}
+    rules["cards"]["6"] |= {"where": where, "which": [1], "each": 9}
+    state = position("1 2 . / 2 3A 5 / . 5 2H", hand=[1, 6, 8], rules=rules)
+    twins = gourdian.hint(state, iterations=10**6, moves=["play 1 g5", "play 1 e7"], explain=False).asked
+    in_row, in_column = (turn.value for turn in twins)
+    assert all(turn.exact for turn in twins)
+    assert in_row - in_column == pytest.approx(9 if where == "row" else -9)

@@ -126,9 +126,12 @@ def test_turning_mirroring_and_shifting_the_patch_keeps_its_value(crows):
     rng = random.Random(f"turned {crows}")
     turns = [lambda r, c: (r, c), lambda r, c: (c, -r), lambda r, c: (r, -c), lambda r, c: (-c, -r)]
     for _ in range(3):
-        _, state = made_up(crows, rng, 4, movers=0.08, seedlings=1)
+        rules, state = made_up(crows, rng, 4, movers=0.08, seedlings=1)
+        has_direction = any(face.get("where") in ("row", "column") for face in rules["cards"].values())
         value = value_of(state, ALL_PRUNING & ~Pruning.SYMMETRY)
         for turn, corner in zip(turns, ("y25", "z4", "a1", "m26"), strict=True):
+            if has_direction and turn(1, 0)[0] == 0:
+                continue  # it makes rows into columns
             assert value_of(rearranged(state, turn, corner)) == pytest.approx(value), state.dumps()
 
 

@@ -37,7 +37,7 @@ cdef int find_destinations(const Patch* patch, const Openings* openings, int plo
 cdef int adjacent_cell(int cell, int side) noexcept nogil
 cdef Plots plots_touching(const Patch* patch, int cell) noexcept nogil
 cdef Plots surrounding(const Patch* patch, int plot, int cell) noexcept nogil
-cdef Plots in_line(const Patch* patch, int plot, int cell) noexcept nogil
+cdef Plots in_line(const Patch* patch, int plot, int cell, bint row, bint column) noexcept nogil
 
 
 cdef inline Plots only(int plot) noexcept nogil:

@@ -44,8 +44,8 @@ cdef inline Plots plots_within(Region where, const Patch* patch, Site site, Plot
         return wanted & surrounding(patch, site.plot, site.cell)
     if where == Region.DIAGONAL:
         return wanted & surrounding(patch, site.plot, site.cell) & ~site.touches
-    if where == Region.LINES:
-        return wanted & in_line(patch, site.plot, site.cell)
+    if where == Region.LINES or where == Region.ROW or where == Region.COLUMN:
+        return wanted & in_line(patch, site.plot, site.cell, where != Region.COLUMN, where != Region.ROW)
     return wanted
 
 

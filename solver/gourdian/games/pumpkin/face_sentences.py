@@ -10,6 +10,8 @@ PLACES = {
     "diagonal": "diagonal to it",
     "surrounding": "on the eight cells round it",
     "lines": "in its row and column",
+    "row": "in its row",
+    "column": "in its column",
     "group": "in its connected group",
     "apart": "not next to it",
     "patch": "in the patch",
@@ -86,7 +88,11 @@ def _chosen(face: Ability, number: int, noun: str) -> str:
         return chosen
     if face.include_self:
         return f"{chosen}, itself included"
-    return f"{chosen}, not counting itself" if face.where in ("lines", "group", "patch") else chosen
+    return (
+        f"{chosen}, not counting itself"
+        if face.where in ("lines", "row", "column", "group", "patch")
+        else chosen
+    )
 
 
 def _plots(numbers: tuple[int, ...], noun: str) -> str:
