@@ -1,6 +1,9 @@
 import pytest
 
 from gourdian.training import cache, comparison
+from tests.cli.conftest import position_files, run
+
+__all__ = ["position_files", "run"]
 
 
 @pytest.fixture(autouse=True)

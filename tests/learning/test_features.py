@@ -69,7 +69,7 @@ def test_the_baseline_is_most_of_what_fixed_faces_score_in_the_best_order(seeds,
     ("sample", "game", "options", "mean"),
     [
         ("pumpkin-weights-2", "pumpkin", {"crows": "greedy,hungry", "rules": FACES}, 121.7762),
-        ("farmageddon-weights-2", "farmageddon", {"players": 3}, 0.273487),
+        ("farmageddon-weights-2", "farmageddon", {"players": 3, "rules": {"format": 1}}, 0.273487),
         ("pumpkin-2-weights-2", "pumpkin", {"crows": "greedy,hungry", "rules": FACES}, 132.5113),
         ("pumpkin-2-weights-2", "pumpkin", {"crows": "aggressive,greedy"}, 145.1489),
         ("pumpkin-2-weights-2", "pumpkin", {"crows": "aggressive,shy"}, 141.9333),

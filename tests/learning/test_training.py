@@ -119,3 +119,11 @@ def test_a_deck_gets_weights_that_play_it_better_than_those_for_the_shipped_one(
     agents = ["instant", f"instant:weights={gourdian.new(crows=CROWS)._variant.shipped_weights}"]
     [gap] = gourdian.match(agents, crows=CROWS, rules=rules, deals=30).differences
     assert gap.mean > 2 * gap.stderr
+
+
+@pytest.mark.parametrize("out", [None, "mine.npz"])
+def test_a_run_under_earlier_rulings_resumes_under_them(out):
+    (stop := threading.Event()).set()
+    options = {"game": "farmageddon", "players": 2, "threads": 1, "out": out}
+    checkpoint = gourdian.train(rules={"format": 1}, games=2, stop=stop, **options).path
+    assert gourdian.train(resume=True, **options).path == checkpoint.with_suffix("")

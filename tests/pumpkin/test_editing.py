@@ -1,4 +1,4 @@
-"""What a rules editor is built from: wordings, a card's own text, sentences, samples and drafts."""
+"""What a rules editor is built from: wordings, sentences, samples and drafts."""
 
 import random
 from itertools import combinations
@@ -12,7 +12,6 @@ from gourdian.games.pumpkin import (
     PumpkinDraft,
     PumpkinVariant,
     describe_card,
-    guess_face,
     sample_plays,
 )
 from tests.pumpkin.oracle import CARDS, Oracle
@@ -29,81 +28,62 @@ def sentence(face):
     return describe_card(draft_with(face).rules, 6)
 
 
+WORDING = {wording.key: wording for wording in WORDINGS}
+
+
 @pytest.mark.parametrize(
-    ("text", "read_back"),
+    ("key", "answers", "read_back"),
     [
-        ("9", "9 seeds."),
-        ("Score six seeds.", "6 seeds."),
-        ("2 Seeds per adjacent white Pumpkin", "2 seeds for each white plot next to it."),
-        ("1 seed for each Seedling in play", "1 seed for each colourless plot in the patch."),
-        ("2 for each diagonal 3 or 5", "2 seeds for each plot showing 3 or 5 diagonal to it."),
-        ("3 seeds for every two white pumpkins", "3 seeds for every 2 white plots in the patch."),
+        ("fixed", {"base": "9"}, "9 seeds."),
+        ("count", {"each": 2, "where": "row", "which": "white"}, "2 seeds for each white plot in its row."),
+        ("count", {"where": "column"}, "1 seed for each plot in its column, not counting itself."),
         (
-            "1 seed per plot that is not adjacent, max 8",
-            "1 seed for each plot not next to it; at most 8 in all.",
+            "count",
+            {"where": "diagonal", "which": "3 5"},
+            "1 seed for each plot showing 3 or 5 diagonal to it.",
         ),
+        ("count", {"where": "apart", "most": 8}, "1 seed for each plot not next to it; at most 8 in all."),
+        ("sets", {"each": 3, "which": "white"}, "3 seeds for every 2 white plots in the patch."),
         (
-            "3 seeds, +1 per empty space around it",
+            "empty",
+            {"base": 3, "where": "surrounding"},
             "3 seeds, and 1 seed for each empty cell of the eight round it.",
         ),
-        ("10 seeds, -2 for each neighbor", "10 seeds, less 2 seeds for each plot next to it; never under 0."),
+        ("less", {"each": 2}, "10 seeds, less 2 seeds for each plot next to it; never under 0."),
+        ("sum", {}, "As many seeds as the sum of the numbers on the plots next to it."),
+        ("lowest", {"each": 2}, "2 seeds times the lowest number among the plots next to it."),
         (
-            "Seeds equal to the total of adjacent pumpkins",
-            "As many seeds as the sum of the numbers on the plots next to it.",
+            "groups",
+            {"each": 3, "which": "white"},
+            "3 seeds for each separate group of white plots in the patch.",
         ),
-        ("twice the lowest adjacent number", "2 seeds times the lowest number among the plots next to it."),
-        ("3 seeds for each white group", "3 seeds for each separate group of white plots in the patch."),
-        (
-            "1 seed for each other orange pumpkin",
-            "1 seed for each orange plot in the patch, not counting itself.",
-        ),
-        ("Each pumpkin next to this one is worth 3", "3 seeds for each plot next to it."),
-        ("2x the plots adjacent to Warty Goblin", "2 seeds for each plot next to it."),
-        (
-            "Collect 2 seeds for each kind of pumpkin",
-            "2 seeds for each different number among the plots in the patch, itself included.",
-        ),
-        ("1 seed per 2 plots (rounded down)", "1 seed for every 2 plots in the patch, itself included."),
-        (
-            "1 seed for each plot numbered 6 or more",
-            "1 seed for each plot showing 6 or 7 or 8 in the patch, itself included.",
-        ),
-        ("Move a plot", "Moves another plot, which then scores."),
+        ("move", {}, "Moves another plot, which then scores."),
     ],
 )
-def test_a_cards_own_text_is_read_back(text, read_back):
-    assert sentence(guess_face(text)) == read_back
+def test_a_wording_is_read_back(key, answers, read_back):
+    assert sentence(WORDING[key].face(answers)) == read_back
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("change", "message"),
     [
-        "Draw two cards",
-        "1 seed for each card under it",
-        "2 seeds for each adjacent plot of the same colour",
-        "1 seed for each plot in its row",
-        "1 seed for each adjacent white or orange plot",
-        "Move a crow",
-        "3 seeds for each group of 3 or more pumpkins",
-        "1 seed for each card in this plot",
-        "1.5 seeds per plot",
-        "the value of the adjacent pumpkins",
-        "lose 2 seeds",
-        "9" * 5000,
-        "!",
+        (lambda draft: draft.set_copies({1: 3}), "the 1: setting up takes 7 copies, but there are 3"),
+        (lambda draft: draft.set_copies({6: 79}), "120 cards are over the limit of 80"),
+        (lambda draft: draft.set_name(6, "Blaze"), "the 4: the name 'Blaze' also means another card"),
+        (
+            lambda _: WORDING["sets"].face({"per": "0"}),
+            "For every how many: give a whole number from 1 to 99, not '0'",
+        ),
+        (
+            lambda _: WORDING["less"].face({"which": "empty", "where": "row"}),
+            "cells with no plot can be counted only next to a card, diagonal to it or round it",
+        ),
     ],
-    ids=lambda text: text[:50],
 )
-def test_a_text_that_no_face_expresses_is_refused(text):
-    with pytest.raises(gourdian.GourdianError):
-        sentence(guess_face(text))
-
-
-def test_every_sentence_means_its_own_face():
-    rng = random.Random("sentences")
-    for _ in range(150):
-        said = sentence(random_ability(rng))
-        assert sentence(guess_face(said)) == said
+def test_a_refusal_names_no_key_of_a_file(change, message):
+    with pytest.raises(gourdian.GourdianError) as fault:
+        change(draft_with({"base": 1}))
+    assert str(fault.value) == message
 
 
 @pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.key)

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from gourdian import GourdianError
-from gourdian.model import FITTING_SECONDS, Variant, is_fitted
+from gourdian.model import FITTING_SECONDS, Record, Variant, can_learn, is_fitted
 from gourdian.runtime import finish
 from gourdian_cli.terminal.console import Console
+from gourdian_cli.terminal.learning import LearningConsole
 from gourdian_cli.terminal.output import fraction_bar, stop_on_ctrl_c
 
 
@@ -20,6 +23,23 @@ def offer_fitting(variant: Variant) -> None:
         )
         if console.confirm(f"Fit it now, in {FITTING_SECONDS} seconds?", True):
             _fit(console, variant)
+
+
+@contextmanager
+def game_console(record: Record) -> Iterator[Console]:
+    """The console for a game. With the person's consent, the engine learns whenever it waits for them."""
+    console, variant = Console(), record.variant
+    if _is_attended() and not record.now.is_over and can_learn(variant):
+        console.tell(
+            "The engine can go on learning your cards while it waits for you. That keeps the processor busy."
+        )
+        if console.confirm("Let it learn during this game?", False):
+            from gourdian.training import learn_in_slices  # it brings in NumPy
+
+            with closing(learn_in_slices(variant, threads=None)) as learning:
+                yield LearningConsole(learning)
+            return
+    yield console
 
 
 def _fit(console: Console, variant: Variant) -> None:

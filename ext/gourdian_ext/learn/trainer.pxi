@@ -24,8 +24,9 @@ cdef double WHOLE_RETURN_SHARE = 0.05
 cdef double DRIFT_SHARE = 0.5
 cdef double DRIFT_GAMES = 100         # that the mean error is taken over
 cdef double RANDOM_MOVE_RATE = 0.0015
-cdef double NOISE_RATE = 0.1          # of the decisions whose values get noise, for exploration
-cdef double NOISE = 3                 # its range, in the network's units
+cdef double SOLITAIRE_NOISE_RATE = 0.3  # of the decisions whose values get noise, for exploration
+cdef double MULTIPLAYER_NOISE_RATE = 0.1
+cdef double NOISE = 3                 # the range of that noise, in the network's units
 cdef double OTHERS_SHARE = 0.3        # of the states in other seats' turns that become samples
 cdef double REPLAY_RATIO = 2.5        # how often a segment is learned from, on average
 
@@ -122,8 +123,8 @@ cdef class Trainer:
         cdef int seat
         for seat in range(self.game.seats):
             ply.values[seat] = self.network.value(state, seat)
-            if self.length > 0 and seat != self.game.mover(&ply[-1].state):
-                ply[-1].expected[seat] = ply.values[seat]
+            if self.length > 0 and seat != self.game.mover(&self.plies[self.length - 1].state):
+                self.plies[self.length - 1].expected[seat] = ply.values[seat]
         if self.game.step(state) == OVER or self.length == MAX_STEPS - 1:
             return False
         seat = self.game.mover(state)
@@ -141,7 +142,8 @@ cdef class Trainer:
         must be trained on them: some choices are made with noise on the values, and a few at random."""
         cdef Move moves[MAX_MOVES]
         cdef int i, chosen = 0, count = self.network.shortlist(state, moves)
-        cdef double noise = NOISE * self.network.unit if fraction(&self.rng) < NOISE_RATE else 0
+        cdef double noise_rate = SOLITAIRE_NOISE_RATE if self.game.seats == 1 else MULTIPLAYER_NOISE_RATE
+        cdef double noise = NOISE * self.network.unit if fraction(&self.rng) < noise_rate else 0
         cdef double value, best_noisy = -INFINITY
         best[0] = -INFINITY
         for i in range(count):

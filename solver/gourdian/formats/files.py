@@ -31,22 +31,33 @@ def checked_path(path: StrPath, error: type[GourdianError] = GourdianError) -> P
     raise error(f"{shown(path)} cannot be a file's name")
 
 
-def read_text(path: StrPath, error: type[GourdianError]) -> str:
+def read_bytes(path: StrPath, limit: int, error: type[GourdianError]) -> bytes:
     try:
         with checked_path(path, error).open("rb") as stream:
-            return read_stream(stream, str(path), error)
+            return _read_within(stream, limit, str(path), error)
     except OSError as cause:
         raise error(f"{path}: cannot read it: {cause.strerror}") from None
 
 
+def read_text(path: StrPath, error: type[GourdianError]) -> str:
+    return _decoded(read_bytes(path, MAX_TEXT_BYTES, error), str(path), error)
+
+
 def read_stream(stream: BinaryIO, name: str, error: type[GourdianError]) -> str:
+    return _decoded(_read_within(stream, MAX_TEXT_BYTES, name, error), name, error)
+
+
+def _read_within(stream: BinaryIO, limit: int, name: str, error: type[GourdianError]) -> bytes:
+    if len(data := stream.read(limit + 1)) > limit:
+        raise error(f"{name}: the file is over the limit of {limit:,} bytes")
+    return data
+
+
+def _decoded(data: bytes, name: str, error: type[GourdianError]) -> str:
     import logging
 
     from bs4 import UnicodeDammit
 
-    data = stream.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise error(f"{name}: the file is over the limit of {MAX_TEXT_BYTES:,} bytes")
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty text
     decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
     text = decoded.unicode_markup or ""

@@ -1,6 +1,7 @@
 """The one rule for output files: only our own earlier output of the same kind is ever replaced."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -58,6 +59,29 @@ def check_distinct(paths: Mapping[str, StrPath | None]) -> None:
         both_exist = os.path.exists(path) and os.path.exists(other)  # noqa: PTH110 (never raises)
         if path.samefile(other) if both_exist else os.path.realpath(path) == os.path.realpath(other):
             raise GourdianError(f"{flag} and {other_flag} both name {path}; give each its own file")
+
+
+def earlier_versions(path: Path) -> list[Path]:
+    """The copies that `keep_earlier` has made, oldest first."""
+    numbered = re.compile(rf"{re.escape(path.stem)}\.earlier-([0-9]+){re.escape(path.suffix)}")
+    copies = {
+        int(found[1]): copy for copy in path.parent.glob("*") if (found := numbered.fullmatch(copy.name))
+    }
+    return [copies[number] for number in sorted(copies)]
+
+
+def keep_earlier(path: Path, unless: bytes | None = None) -> Path | None:
+    """Before a file is replaced, copy it to a numbered name beside it, `unless` it holds those bytes."""
+    try:
+        if (data := path.read_bytes()) == unless:
+            return None
+    except FileNotFoundError:
+        return None
+    except OSError as cause:
+        raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
+    last = max((int(copy.stem.rpartition("-")[2]) for copy in earlier_versions(path)), default=0)
+    write_atomically(copy := path.with_stem(f"{path.stem}.earlier-{last + 1}"), data)
+    return copy
 
 
 @contextmanager

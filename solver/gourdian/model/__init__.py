@@ -1,12 +1,12 @@
 """What every game has: states, moves, records, and the evaluators that value them."""
 
 from gourdian.model.blanks import Blank
-from gourdian.model.evaluators import cache_folder, is_fitted
+from gourdian.model.evaluators import cache_folder, can_learn, is_fitted
 from gourdian.model.front_ends import moves_are_known, price_of, seen_by, sentences, variant_of
 from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record, split_moves
 from gourdian.model.rules_draft import RulesDraft
-from gourdian.model.standard_fit import FITTING_SECONDS
+from gourdian.model.standard_fit import FITTING_SECONDS, company_called
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Rules, Variant
 
@@ -22,6 +22,8 @@ __all__ = [
     "RulesDraft",
     "Variant",
     "cache_folder",
+    "can_learn",
+    "company_called",
     "is_fitted",
     "moves_are_known",
     "price_of",

@@ -23,6 +23,12 @@ class Blank:
 
     def read(self, answer: object) -> object:
         """The key's value, from an answer as it is typed or as JSON has it. No answer means the default."""
+        try:
+            return self._value(answer)
+        except GourdianError as fault:
+            raise GourdianError(f"{self.question.removesuffix('?')}: {fault}") from None
+
+    def _value(self, answer: object) -> object:
         if answer is None or answer == "":
             if self.default is None:
                 return None

@@ -78,6 +78,24 @@ def is_fitted(variant: Variant) -> bool:
     return has_shipped_rules(variant) or not find_evaluator(variant, None).notes
 
 
+def plateau_path(variant: Variant) -> Path:
+    """An empty file there says that learning has stopped improving the variant's fit."""
+    return cache_path(variant).with_suffix(".plateau")
+
+
+def can_learn(variant: Variant) -> bool:
+    """Whether the variant has a fit that more learning may improve."""
+    return not has_shipped_rules(variant) and is_fitted(variant) and not plateau_path(variant).exists()
+
+
+def fit_version(variant: Variant) -> object:
+    """It changes whenever the variant's fit does."""
+    try:
+        return None if has_shipped_rules(variant) else _version(cache_path(variant).stat())
+    except OSError:
+        return None
+
+
 def read_fit(variant: Variant) -> WeightsFile | None:
     """The variant's weights in the cache, if there are any that can be read."""
     try:
@@ -105,8 +123,12 @@ def _evaluator(variant: Variant, path: Path, *notes: str) -> Evaluator:
         raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
     sizes = tuple(variant.features(name).size for name in variant.feature_sets)
     use = (variant.game, variant.label, sizes)
-    file, weights = _load(_Request(path, (status.st_mtime_ns, status.st_size, status.st_ino), use, variant))
+    file, weights = _load(_Request(path, _version(status), use, variant))
     return Evaluator(variant, file, weights, (*notes, *_mismatch(variant, file.about, path)))
+
+
+def _version(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _mismatch(variant: Variant, about: About, path: Path) -> tuple[str, ...]:

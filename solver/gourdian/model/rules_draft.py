@@ -2,13 +2,22 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, BinaryIO, ClassVar
 
 from gourdian.errors import GourdianError, RulesError, shown, suggestion
 from gourdian.formats.document import FORMAT, Section
-from gourdian.formats.files import StrPath, checked_path, read_stream
-from gourdian.formats.outputs import OutputKind
+from gourdian.formats.files import (
+    StrPath,
+    check_writable,
+    checked_path,
+    make_folder,
+    read_stream,
+    write_atomically,
+)
+from gourdian.formats.outputs import OutputKind, keep_earlier
 from gourdian.model.blanks import Blank
+from gourdian.model.rules_files import saved_rules_path
 from gourdian.model.variant import Rules, Variant
 
 
@@ -34,7 +43,10 @@ class RulesDraft:
     def set_keys(self, keys: Mapping[str, Any]) -> None:
         """`keys` are shaped like a rules file. One whose value is None goes back to the shipped rules."""
         merged = _merged(self.rules.overlay(), keys)
-        self.rules = self.kind.read_rules(Section(merged, "these rules", RulesError))
+        try:
+            self.rules = self.kind.read_rules(Section(merged, "these rules", RulesError))
+        except RulesError as fault:
+            raise RulesError(_in_plain_words(fault)) from None
 
     def text(self) -> str:
         import tomli_w
@@ -43,8 +55,11 @@ class RulesDraft:
 
     def check_path(self, path: StrPath) -> None:
         """Refuses a file that `save` would not replace. For before the questions are asked."""
-        if checked_path(path).parent.exists():
+        folder = checked_path(path).parent
+        if folder.exists():
             self._output().check(path)
+        else:
+            check_writable(next(one for one in (folder, *folder.parents) if one.parent.exists()))
 
     def save(self, path: StrPath) -> None:
         """It makes the folder if need be, and replaces only a rules file for the same game. That file is
@@ -52,6 +67,23 @@ class RulesDraft:
         with suppress(OSError):  # writing then says what is wrong
             checked_path(path).parent.mkdir(parents=True, exist_ok=True)
         self._output().write(path, self.text().encode())
+        self._take_origin(path)
+
+    def check_own_path(self) -> None:
+        """Refuses now what `save_as_own` would refuse later."""
+        make_folder((path := saved_rules_path(self.kind.game)).parent)
+        check_writable(path)
+
+    def save_as_own(self) -> Path | None:
+        """Make these the saved rules. Whatever other file was there is kept, under the name returned."""
+        self.check_own_path()
+        path, data = saved_rules_path(self.kind.game), self.text().encode()
+        earlier = keep_earlier(path, unless=data)
+        write_atomically(path, data)
+        self._take_origin(path)
+        return earlier
+
+    def _take_origin(self, path: StrPath) -> None:
         self.rules = self.kind.read_rules(Section(self.rules.overlay(), str(path), RulesError))
 
     def _output(self) -> OutputKind:
@@ -67,6 +99,11 @@ class RulesDraft:
         except GourdianError:
             return False
         return bool(keys.names())  # a file of nothing but comments could be anything
+
+
+def _in_plain_words(fault: RulesError) -> str:
+    """For someone who answers questions and sees no file: it names the card, and no key."""
+    return f"the {fault.key[1].replace('_', ' ')}: {fault.cause}" if fault.key[1:] else fault.cause
 
 
 def _merged(keys: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,11 @@ from gourdian.model.variant import Variant
 FITTING_SECONDS = 30
 
 
+def company_called(label: str) -> str:
+    """A variant's label in a sentence: "3 players", or "Greedy and Shy"."""
+    return label.replace("-", " ") if label[0].isdigit() else " and ".join(label.title().split("-"))
+
+
 def fitting_advice(variant: Variant) -> str:
     """A clause with the command that makes the fit."""
     rules = rules_argument(variant)

@@ -8,6 +8,7 @@ import zipfile
 from dataclasses import asdict, dataclass, replace
 from numbers import Integral
 from typing import Any, BinaryIO, Self
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,10 +77,11 @@ class WeightsFile:
     numbers: Floats  # in the engine's order
 
     @classmethod
-    def read(cls, path: StrPath, variant: Variant) -> Self:
-        """Weights that `variant` can use, though they may have been trained for other crows or rules."""
+    def read(cls, path: StrPath, variant: Variant, data: bytes | None = None) -> Self:
+        """Weights that `variant` can use, though they may have been trained for other crows or rules. If the
+        file's `data` is given, `path` only names it in messages."""
         try:
-            with zipfile.ZipFile(checked_path(path)) as archive:
+            with zipfile.ZipFile(checked_path(path) if data is None else io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                     raise GourdianError(
                         f"{path}: it unpacks to over {MAX_BYTES:,} bytes, more than any weights"
@@ -111,6 +113,10 @@ class WeightsFile:
         arrays["inner"] *= math.sqrt(DEFAULT_LAYERS[0] / about.layers[0])  # like sums at any width
         arrays["heads"][:] = arrays["heads"][0]  # the phases of a turn start out agreeing
         return cls(about, _joined(arrays))
+
+    @property
+    def checksum(self) -> int:
+        return crc32(self.numbers.tobytes())
 
     def load(self, variant: Variant) -> Weights:
         """A copy of the numbers, for the engine."""
@@ -192,6 +198,8 @@ def _joined(arrays: dict[str, NDArray[Any]]) -> Floats:
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    if archive.getinfo(f"{name}.npy").compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(name)  # zipfile does not hold the other methods to a member's stated size
     with archive.open(f"{name}.npy") as member:
         return np.lib.format.read_array(member, allow_pickle=False)
 

@@ -1,12 +1,16 @@
 """The file that an unfinished run of `train` leaves beside its output."""
 
 import os
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from gourdian.errors import GourdianError
 from gourdian.formats.files import companion_path
+from gourdian.games.catalogue import variant_with_hash
+from gourdian.model.evaluators import cache_folder, cache_path
 from gourdian.model.variant import Variant
 from gourdian.model.weights import DamagedWeightsError, WeightsFile
 from gourdian.training.run import DEALS_PER_SEED
@@ -23,6 +27,20 @@ def read_checkpoint(path: Path, variant: Variant) -> WeightsFile:
     if not (plan.get("games") or plan.get("seconds")) or file.about.games >= DEALS_PER_SEED:
         raise DamagedWeightsError(f"{path}: this is not a checkpoint")
     return file
+
+
+def with_checkpoints_rulings(variants: Sequence[Variant], out: Path | None) -> Sequence[Variant]:
+    """A run that an earlier release began goes on under the rulings that it began with."""
+    if any(os.path.lexists(checkpoint_of(cache_path(one))) for one in variants if out is None):
+        return variants
+    for one in variants:
+        pattern = f"{one.game}-{one.label}-*.npz.checkpoint"
+        for path in [checkpoint_of(out)] if out else sorted(cache_folder().glob(pattern)):
+            with suppress(GourdianError):
+                rules_hash = WeightsFile.read(path, one).about.rules_hash
+                if all(earlier := [variant_with_hash(other, rules_hash) for other in variants]):
+                    return list(filter(None, earlier))
+    return variants
 
 
 def resumed(group: Group, path: Path, plan: RunLength | None) -> WeightsFile:

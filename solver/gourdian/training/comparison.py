@@ -1,7 +1,6 @@
 """Which of two sets of weights plays better, on paired deals."""
 
 from dataclasses import dataclass
-from zlib import crc32
 
 import numpy as np
 
@@ -46,7 +45,7 @@ def compare(
         for file in (challenger, holder)
     )
     seats, leads = variant.seats, list[float]()
-    first_deal = FIRST_TRAINING_DEAL * (2 + crc32(challenger.numbers.tobytes()))  # new for each challenger
+    first_deal = FIRST_TRAINING_DEAL * (2 + challenger.checksum)  # new for each challenger
     for deal in range(first_deal, first_deal + max(most_games // max(seats, 2), _FEWEST_DEALS)):
         payoffs = []
         for seat in range(seats):

@@ -1,5 +1,6 @@
 """One run of self-play, from a file of weights to the end of its plan."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Variant
-from gourdian.model.weights import ANY_DECK, WeightsFile
+from gourdian.model.weights import ANY_DECK, About, WeightsFile
 from gourdian.runtime.limits import Stop, derived_seed, is_set
 from gourdian.runtime.slices import Slices, running_seconds, seconds_left_in_slice
 from gourdian.runtime.threads import run_jobs
@@ -24,6 +25,10 @@ _WARM_UP_GAMES = 400
 # The highest learning rate, by the origin of a run: higher with more to learn.
 _PEAK_RATES = {"nothing": 3e-3, ANY_DECK: 2e-3}
 _USUAL_PEAK_RATE = 5e-4
+# A short run of solitaire from the general weights has far to go, and gains from a much higher rate.
+_SHORT_RUN_RATE = 1e-2
+_SHORT_RUN_GAMES = 16_000
+_SHORT_RUN_SECONDS = 60  # over all threads
 
 
 class Run:
@@ -34,7 +39,7 @@ class Run:
     def __init__(self, variants: Sequence[Variant], file: WeightsFile, threads: int) -> None:
         self.file = file
         self.recent_score: float | None = None  # the first seat's, with exploration
-        self.peak_rate = _PEAK_RATES.get(file.about.origin, _USUAL_PEAK_RATE)
+        self.peak_rate = _peak_rate(file.about, threads)
         self._plan = file.about.plan or {}
         self._environments = [Environment.of(variant, file.about.features) for variant in variants]
         self._learners = [
@@ -65,7 +70,7 @@ class Run:
 
     def _play_round(self, stop: Stop | None) -> Slices[None]:
         about, started = self.file.about, running_seconds()
-        deadline = started + (np.inf if self._plan.get("games") else self._plan["seconds"] - about.seconds)
+        deadline = started + (math.inf if self._plan.get("games") else self._plan["seconds"] - about.seconds)
         learners = self._begin_round()
         while busy := [learner for learner in learners if learner.is_busy]:
             budget = Budget(min(seconds_left_in_slice(), _LONGEST_STEP, deadline - running_seconds()))
@@ -96,3 +101,12 @@ class Run:
         for learner, share in zip(self._learners, shares, strict=False):
             learner.begin_round(self.file, self.environments(share.start), share, self.rate())
         return self._learners[: len(shares)]
+
+
+def _peak_rate(about: About, threads: int) -> float:
+    """Past a short run, it falls with the square root of the run's length until it is the usual one."""
+    usual, plan = _PEAK_RATES.get(about.origin, _USUAL_PEAK_RATE), about.plan or {}
+    if about.seats > 1 or about.origin != ANY_DECK:
+        return usual
+    length = plan.get("games", 0) / _SHORT_RUN_GAMES or plan["seconds"] * threads / _SHORT_RUN_SECONDS
+    return max(_SHORT_RUN_RATE / math.sqrt(max(length, 1)), usual)

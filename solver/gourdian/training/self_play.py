@@ -12,13 +12,19 @@ from gourdian.formats.files import StrPath, checked_path
 from gourdian.formats.outputs import sole_writer
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variants
 from gourdian.model.evaluators import cache_path, has_shipped_rules, is_in_cache
+from gourdian.model.standard_fit import company_called
 from gourdian.model.variant import Variant
 from gourdian.model.weights import WEIGHTS, Layers, WeightsFile, checked_layers
 from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.limits import MAX_SEED, MAX_THREADS, Stop, checked_seconds
 from gourdian.runtime.slices import finish
 from gourdian.training.cache import prepare_cache, submit
-from gourdian.training.checkpoints import checkpoint_of, resumed, set_aside_if_damaged
+from gourdian.training.checkpoints import (
+    checkpoint_of,
+    resumed,
+    set_aside_if_damaged,
+    with_checkpoints_rulings,
+)
 from gourdian.training.run import DEALS_PER_SEED, Run
 from gourdian.training.starts import Group, RunLength, group_by_weights, started
 
@@ -77,10 +83,9 @@ def train(
     sizes = None if layers is None else checked_layers(layers)
     seed = whole_number("seed", seed, 0, MAX_SEED)
     variants = choose_variants(game, rules, players=players, crows=crows)
-    job = _Job(
-        variants, threads, seed, start, sizes, None if out is None else checked_path(out), progress, stop
-    )
-    return job.train(plan, resume)
+    path = None if out is None else checked_path(out)
+    in_use = with_checkpoints_rulings(variants, path) if resume else variants
+    return _Job(in_use, threads, seed, start, sizes, path, progress, stop).train(plan, resume)
 
 
 @dataclass
@@ -220,8 +225,8 @@ class _Job:
             if not verdict.is_kept and verdict.comparison is not None:
                 path = self._output(group).with_suffix(".spare.npz")
                 self._notes.append(
-                    f"For {variant.label}, the weights in use stay, since they played better by "
-                    f"{verdict.comparison.margin}. The new ones are in {path}."
+                    f"For {company_called(variant.label)}, the weights in use stay, since they played "
+                    f"better by {verdict.comparison.margin}. The new ones are in {path}."
                 )
         if path != self._output(group):
             file.finished().write(path, group[0])

@@ -1,6 +1,5 @@
 """Pumpkin Patch. Front ends get what it takes to ask for a table or a deck, and to describe one."""
 
-from gourdian.games.pumpkin.card_text import guess_face
 from gourdian.games.pumpkin.face_sentences import describe_card, describe_recycling
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.picture import patch_svg
@@ -34,7 +33,6 @@ __all__ = [
     "crow_called",
     "describe_card",
     "describe_recycling",
-    "guess_face",
     "heading",
     "patch_svg",
     "rows_of_cells",

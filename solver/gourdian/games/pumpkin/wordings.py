@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from gourdian.errors import GourdianError
 from gourdian.games.pumpkin.face_sentences import PLACES
 from gourdian.games.pumpkin.faces import KINDS_OF_PLOT, MAX_MOST, MAX_PER, MAX_SEEDS, REGIONS_OF_CELLS
 from gourdian.games.pumpkin.pieces import CINDERELLA
@@ -45,6 +46,10 @@ class Wording:
     def face(self, answers: Mapping[str, object]) -> dict[str, object]:
         """A rules file's scoring keys. A blank with no answer takes its default."""
         keys = {blank.key: blank.read(answers.get(blank.key)) for blank in (*self.blanks, *self.extras)}
+        if keys.get("which") == "empty" and keys["where"] not in REGIONS_OF_CELLS:
+            raise GourdianError(
+                "cells with no plot can be counted only next to a card, diagonal to it or round it"
+            )
         if self.loses and isinstance(each := keys["each"], int):
             keys["each"] = -each
         return {**self.given, **{key: value for key, value in keys.items() if value is not None}}
