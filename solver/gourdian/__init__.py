@@ -39,6 +39,7 @@ if _TYPE_CHECKING:
     from gourdian.studies.results import Study
     from gourdian.studies.study import study
     from gourdian.training.self_play import Training, train
+    from gourdian.training.sharing import DeckTaken, share_rules, use_rules
 else:
     # These bring in NumPy, which would double the time that the quick commands take to start.
     _LAZY = {
@@ -49,6 +50,9 @@ else:
         "train": "training.self_play",
         "Training": "training.self_play",
         "agent": "matches.standalone",
+        "share_rules": "training.sharing",
+        "use_rules": "training.sharing",
+        "DeckTaken": "training.sharing",
         "match": "matches.match",
         "AgentResult": "matches.results",
         "Difference": "matches.results",
@@ -73,6 +77,7 @@ __all__ = [
     "AgentError",
     "AgentResult",
     "Bounds",
+    "DeckTaken",
     "Difference",
     "Engine",
     "Forfeit",
@@ -110,8 +115,10 @@ __all__ = [
     "new",
     "puzzles",
     "review",
+    "share_rules",
     "solve",
     "study",
     "tournament",
     "train",
+    "use_rules",
 ]

@@ -168,6 +168,8 @@ def cells_chosen(table, cell, ability):
         "diagonal": {shifted(cell, right, down) for right in (-1, 1) for down in (-1, 1)},
         "surrounding": around,
         "lines": {plot for plot in shown if plot[0] == cell[0] or plot[1] == cell[1]},
+        "row": {plot for plot in shown if plot[1] == cell[1]},
+        "column": {plot for plot in shown if plot[0] == cell[0]},
         "group": flood(cell, matching),
         "apart": set(shown) - adjacent(cell),
         "patch": set(shown),

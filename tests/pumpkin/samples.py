@@ -8,7 +8,7 @@ from tests.pumpkin.oracle import CARDS, KINDS
 
 PAIRS = list(combinations(("aggressive", "greedy", "hungry", "shy"), 2))
 COMPANIES = [{"crows": pair} for pair in PAIRS] + [{"players": 2}, {"players": 3}]
-REGIONS = ["adjacent", "diagonal", "surrounding", "lines", "group", "apart", "patch"]
+REGIONS = ["adjacent", "diagonal", "surrounding", "lines", "row", "column", "group", "apart", "patch"]
 MEASURES = ["plots", "numbers", "sum", "highest", "lowest", "commonest", "groups", "largest_group"]
 GOURDS = {"cards": {"crook": {"copies": 3}, "ghost": {"copies": 3}}}
 RETURNING_GOURDS = GOURDS | {"spent_gourds": "return"}

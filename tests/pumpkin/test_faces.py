@@ -26,6 +26,8 @@ def play_six(face, **others):
     ("face", "seeds", "cells"),
     [
         ({"where": "diagonal"}, 3, "d4 d6 f4"),
+        ({"where": "row"}, 2, "f5 g5"),
+        ({"where": "column", "measure": "sum"}, 9, "e4 e6 e7"),
         ({"where": "apart", "which": "orange"}, 4, "e7 f4 f7 g6"),
         ({"which": "empty", "each": 3}, 3, "d5"),
         ({"which": "empty", "where": "diagonal"}, 1, "f6"),

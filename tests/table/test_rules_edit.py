@@ -1,17 +1,15 @@
-"""`gourdian rules edit`, and which commands use what it saves."""
+"""`gourdian rules edit`."""
 
 import json
 import re
 import tomllib
 from pathlib import Path
 
+import click
 import pytest
 
+from gourdian_cli.terminal.asking.pumpkin_rules import PumpkinInterview
 from tests.table.answers import EDITS, GOBLIN, lines
-
-
-def rules_hash(run, line):
-    return json.loads(run(f"{line} --json").stdout)["rules"]["hash"]
 
 
 def saved(folder, game="pumpkin"):
@@ -29,37 +27,29 @@ def test_cards_are_corrected_with_an_example_of_each(run, config_folder):
     assert (cards["1"], cards["6"]["where"], cards["7"]) == ({"copies": 13}, "lines", {"copies": 2})
 
 
-def test_only_the_commands_for_the_table_use_the_saved_rules(run, config_folder):
-    shipped = rules_hash(run, "rules")
-    run("play --deal 1", stdin="")
-    run("rules edit", stdin=lines(*EDITS))
-    own, hint = (
-        rules_hash(run, f"rules --rules {config_folder / 'pumpkin-rules.toml'}"),
-        "hint --iterations 9",
-    )
-    assert own != shipped
-    assert {rules_hash(run, line) for line in ("new", f"{hint} opening.toml")} == {own}
-    others = ["rules", "show opening.toml", "new --rules default", f"{hint} pumpkin-1.toml"]
-    assert {rules_hash(run, line) for line in others} == {shipped}
-    run("play", stdin="")
-    assert rules_hash(run, "show pumpkin-2.toml") == own
-
-
-def test_a_card_is_typed_in_its_own_words_and_a_wrong_guess_is_dropped(run, config_folder):
-    six = [
-        "draw a card",
-        "5 seeds per crow",
-        "no",
-        "Two seeds for each empty space beside it.",
-        "yes",
-        "Wart",
-    ]
-    seven = ["3 seeds", "no", "skip"]
+def test_a_card_is_entered_by_its_wording_and_free_text_is_refused(run, config_folder):
+    six = ["Score an adjacent pumpkin", "fixed", 5, "no", "empty", "", 2, "", "yes", "Wart"]
+    seven = ["fixed", 3, "no", "skip"]
     answers = ["", *six, *seven, "no", "Blaze", "same", "yes", "", "", "highest", "yes"]
-    assert "'draw' is not a word" in run("rules edit", stdin=lines(*answers)).stdout
+    assert "is not one of the wordings" in run("rules edit", stdin=lines(*answers)).stdout
     face = {"ability": "count", "base": 0, "each": 2, "where": "adjacent", "which": "empty"}
     assert saved(config_folder)["cards"] == {"6": {"name": "Wart", **face}}
     assert saved(config_folder)["hungry_crow"] == "highest"
+
+
+def test_saved_rules_with_a_fault_can_be_put_right_and_lose_nothing(run, config_folder):
+    config_folder.mkdir(parents=True)
+    text = "[cards.6]\neach = 2\nwhere = 'nowhere'\n[cards.7]\nbase = 9\n"
+    (config_folder / "pumpkin-rules.toml").write_text(text)
+    assert "has a fault (the 6: " in run("rules edit", stdin=lines("", "", "", "no", "", "", "yes")).stdout
+    assert saved(config_folder)["cards"] == {"7": {"ability": "count", "base": 9, "each": 0}}
+    assert (config_folder / "pumpkin-rules.earlier-1.toml").read_text() == text
+
+
+def test_a_face_is_not_lost_by_stopping_early(run, monkeypatch, config_folder):
+    monkeypatch.setattr(PumpkinInterview, "ask_rulings", lambda _: click.get_current_context().abort())
+    assert "stopped early" in run("rules edit", stdin=lines(*EDITS[:-2], "yes")).stdout
+    assert saved(config_folder)["cards"]["6"]["where"] == "lines"
 
 
 def test_gourds(run):
@@ -81,11 +71,12 @@ def test_farmageddon_numbers(run, config_folder):
     assert listed["reshuffle_farmers"] is saved(config_folder, "farmageddon")["reshuffle_farmers"] is False
 
 
-@pytest.mark.parametrize(("answers", "status"), [(EDITS[:3], 1), ([*EDITS[:-1], ""], 0)])
-def test_a_rules_file_is_kept_unless_its_owner_agrees(run, answers, status):
+@pytest.mark.parametrize(("answers", "status"), [(EDITS[:3], 1), ([*EDITS[:-1], "", "", "other.toml"], 0)])
+def test_a_rules_file_is_kept_unless_its_owner_agrees_and_so_are_the_answers(run, answers, status):
     Path("mine.toml").write_text("turn_limit = 5\n")
-    run("rules edit --out mine.toml", stdin=lines(*answers), status=status)
+    run("rules edit --out mine.toml --rules default", stdin=lines(*answers), status=status)
     assert Path("mine.toml").read_text() == "turn_limit = 5\n"
+    assert Path("other.toml").exists() == (status == 0)
 
 
 @pytest.mark.parametrize("name", ["saved", "-"])
@@ -97,7 +88,7 @@ def test_a_file_whose_name_means_something_else_is_given_by_its_path(run, name):
 
 def test_stand_ins_are_explained_only_while_there_are_some(run):
     run("rules edit", stdin=lines(EDITS[0], *GOBLIN, *GOBLIN, "no", "", "", "yes"))
-    assert ["[assumed]" in run(line).stdout for line in ("rules", "rules --rules saved")] == [True, False]
+    assert ["[assumed]" in run(line).stdout for line in ("rules --rules default", "rules")] == [True, False]
 
 
 def test_a_file_of_another_kind_is_refused_before_any_question(run):

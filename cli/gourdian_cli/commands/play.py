@@ -25,7 +25,7 @@ from gourdian.session import (
 from gourdian_cli import options
 from gourdian_cli.rules_option import RulesOption
 from gourdian_cli.terminal.console import Console, turn_to_keyboard
-from gourdian_cli.terminal.fitting import offer_fitting
+from gourdian_cli.terminal.fitting import game_console, offer_fitting
 from gourdian_cli.terminal.game_loop import GameLoop, Search
 from gourdian_cli.terminal.output import note
 
@@ -137,8 +137,8 @@ def _converse(session: Session, file: RecordFile, search: Search, teach: bool) -
     console.tell(
         f"{deal}The record is in {file.path}.", *filter(None, [record.variant.rules.caveat, *session.notes])
     )
-    with suppress(click.Abort, KeyboardInterrupt):
-        GameLoop(session, file, console, search, teaches=teach).run()
+    with suppress(click.Abort, KeyboardInterrupt), game_console(record) as waiting:
+        GameLoop(session, file, waiting, search, teaches=teach).run()
     file.save(record)  # a save that Ctrl-C interrupted may have written a move that was then taken back
     name = shlex.quote(str(file.path))
     following = (

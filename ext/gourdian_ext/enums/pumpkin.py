@@ -73,6 +73,8 @@ class Region(IntEnum):
     PATCH = 4
     DIAGONAL = 5
     APART = 6
+    ROW = 7
+    COLUMN = 8
 
 
 class Measure(IntEnum):

@@ -41,7 +41,7 @@ cdef inline int fewest_within(Region where, int others) noexcept nogil:
         return others
     if where == Region.APART:
         return max(others - cells_in(Region.ADJACENT), 0)
-    return where != Region.DIAGONAL
+    return where == Region.ADJACENT or where == Region.SURROUNDING or where == Region.LINES
 
 
 cdef void fill_pool(

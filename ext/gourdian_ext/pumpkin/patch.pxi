@@ -133,12 +133,12 @@ cdef Plots surrounding(const Patch* patch, int plot, int cell) noexcept nogil:
     return found & ~only(plot)
 
 
-cdef Plots in_line(const Patch* patch, int plot, int cell) noexcept nogil:
-    """The plots other than `plot` in the row and the column of `cell`, across gaps too."""
+cdef Plots in_line(const Patch* patch, int plot, int cell, bint row, bint column) noexcept nogil:
+    """The plots other than `plot` in the row of `cell`, in its column, or in both, across gaps too."""
     cdef Plots found = 0
     cdef int other, there
     for other in range(patch.size):
         there = patch.cell[other]
-        if row_of(there) == row_of(cell) or column_of(there) == column_of(cell):
+        if row and row_of(there) == row_of(cell) or column and column_of(there) == column_of(cell):
             found |= only(other)
     return found & ~only(plot)

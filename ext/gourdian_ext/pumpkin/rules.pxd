@@ -44,6 +44,7 @@ cdef struct Rules:
     int players
     Crow crows[2]
     int greedy           # Greedy's index in `crows`, or -1
+    bint has_direction   # some face tells rows from columns, so a quarter turn changes the patch's worth
     bint hungry_highest
     bint scarecrow
     int refresh_price

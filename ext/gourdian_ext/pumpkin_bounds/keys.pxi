@@ -89,7 +89,7 @@ cdef void make_key(const Rules* rules, const Table* table, int pruning, Key* key
             | (table.activated >> plot & 1) << 8 | (patch.bottom[plot] if has_gourds(rules) else 0) << 9
         )
     if detail == Detail.CELLS and pruning & Pruning.SYMMETRY:
-        add_standard_cells(patch, key.plots)
+        add_standard_cells(patch, not rules.has_direction, key.plots)
     elif detail == Detail.CELLS:
         for plot in range(patch.size):
             key.plots[plot] |= patch.cell[plot] << CELL_SHIFT
@@ -134,10 +134,11 @@ cdef inline void pair_up(Plots* partners, Plots first, Plots second) noexcept no
         partners[plot] |= (second if first >> plot & 1 else 0) | (first if second >> plot & 1 else 0)
 
 
-cdef void add_standard_cells(const Patch* patch, uint32_t* plots) noexcept nogil:
+cdef void add_standard_cells(const Patch* patch, bint may_turn, uint32_t* plots) noexcept nogil:
     """Shift the patch into a corner, and turn or mirror it so that its weight leans the same way.
 
-    Any such choice is sound, as no rule knows a direction. This one merges all but evenly balanced patches.
+    Any such choice is sound, as no rule tells left from right or up from down. This one merges all but evenly
+    balanced patches.
     """
     cdef int rows[MAX_PLOTS]
     cdef int columns[MAX_PLOTS]
@@ -145,6 +146,7 @@ cdef void add_standard_cells(const Patch* patch, uint32_t* plots) noexcept nogil
     for plot in range(patch.size):
         rows[plot], columns[plot] = patch.cell[plot] // ROW_STRIDE, patch.cell[plot] % ROW_STRIDE
     cdef bint turned = standardise(rows, plots, patch.size) < standardise(columns, plots, patch.size)
+    turned &= may_turn
     for plot in range(patch.size):
         plots[plot] |= (
             columns[plot] * ROW_STRIDE + rows[plot] if turned else rows[plot] * ROW_STRIDE + columns[plot]

@@ -14,6 +14,7 @@ from gourdian.engine.searcher import Searcher, check_method
 from gourdian.engine.turns import AskedTurn, read_asked
 from gourdian.errors import GourdianError, PositionError, UnknownCardsError, shown, whole_number
 from gourdian.formats.files import StrPath
+from gourdian.model.evaluators import fit_version
 from gourdian.model.ranking import Question
 from gourdian.model.state import State, View, checked_position
 from gourdian.model.trails import Trail
@@ -61,6 +62,7 @@ class _Kept:
     def __init__(self) -> None:
         self.lock, self.process, self.workers = threading.Lock(), os.getpid(), Workers()
         self._searcher: tuple[Searcher, Estimates] | None = None
+        self._fit: object = None  # the version of the fit that the searcher has
         self._analysis: tuple[object, Analysis] | None = None
         weakref.finalize(self, self.workers.release)
 
@@ -72,7 +74,8 @@ class _Kept:
                 (), view.payoffs()[task.seat], value_kind(variant), "none", True, 0, 0.0, variant.notes
             )
         clock = TimeManager(task.limits)  # reading the weights is part of the time
-        if self._searcher is None or self._searcher[0] != task.searcher:
+        fit, self._fit = self._fit, fit_version(variant)
+        if self._searcher is None or self._searcher[0] != task.searcher or fit != self._fit:
             self._searcher, self._analysis = (task.searcher, Estimates(task.limits.threads)), None
         searcher, estimates = self._searcher
         if searcher.is_learned:

@@ -10,12 +10,16 @@ from gourdian.errors import GourdianError, GourdianWarning, RulesError, shown, s
 from gourdian.formats.document import Section
 from gourdian.formats.files import StrPath, read_text
 from gourdian.formats.words import plain_word
+from gourdian.games.farmageddon.rules_draft import FarmDraft
 from gourdian.games.farmageddon.variant import FarmVariant
+from gourdian.games.pumpkin.rules_draft import PumpkinDraft
 from gourdian.games.pumpkin.variant import PumpkinVariant
+from gourdian.model.rules_draft import RulesDraft
 from gourdian.model.rules_files import DEFAULT, SAVED, saved_rules_path
 from gourdian.model.variant import Overlay, Rules, Variant
 
 GAMES: dict[str, type[Variant]] = {variant.game: variant for variant in (PumpkinVariant, FarmVariant)}
+DRAFTS: dict[str, type[RulesDraft]] = {draft.kind.game: draft for draft in (PumpkinDraft, FarmDraft)}
 DEFAULT_GAME = PumpkinVariant.game
 
 RulesSource = StrPath | Mapping[str, object] | None

@@ -17,6 +17,7 @@ from gourdian.games.catalogue import (
     rules_from,
 )
 from gourdian.model.record import Record
+from gourdian.model.rules_files import DEFAULT, saved_if_any
 from gourdian.model.state import State
 from gourdian.model.variant import Rules, Variant
 
@@ -41,7 +42,10 @@ def new(
 
 
 def load(path: StrPath, *, rules: RulesSource = None) -> State:
-    """Read a position file, or a record with all its moves made."""
+    """Read a position file, or a record with all its moves made.
+
+    Without `rules` the file means what it does to every command: one that names no rules has the saved ones.
+    """
     return read_state(read_text(path, PositionError), str(path), rules)
 
 
@@ -57,16 +61,17 @@ def read_state(text: str, source: str, rules: RulesSource) -> State:
 
 
 def read_record(
-    text: str, source: str, rules: RulesSource, usual_rules: Callable[[str], RulesSource] | None = None
+    text: str, source: str, rules: RulesSource, usual_rules: Callable[[str], RulesSource] = saved_if_any
 ) -> Record:
     """A position is a record with no moves. `usual_rules` is asked, with the game's name, only if neither
-    `rules` nor the file says which to use."""
+    `rules` nor the file says which to use. A file with a `format` was written by a release, and it would have
+    carried any rules but the shipped ones."""
     position = _parsed(text, source)
     if not position.names():
         position.fail(None, "it is empty")
     position.check_format()
     game = game_of(position, DEFAULT_GAME)
-    if usual_rules is not None and rules is None and "rules" not in position:
+    if rules is None and "rules" not in position and "format" not in position:
         rules = usual_rules(game.game)
     try:
         return Record.read(position, *game.read_position(position, _rules_for(game, position, rules)))
@@ -90,7 +95,8 @@ def _parsed(text: str, source: str) -> Section:
 
 def _rules_for(game: type[Variant], position: Section, given: RulesSource) -> Rules:
     """A file from an earlier release keeps each of its rulings that the rules given do not state."""
-    if "rules" not in position:
+    if isinstance(position.value("rules", DEFAULT), str):
+        position.choice("rules", [DEFAULT], DEFAULT)
         return load_rules(game, given, position.has_earlier_rulings)
     own = rules_from(game, position.section("rules", RulesError))
     if is_default(given):

@@ -20,6 +20,11 @@ def saved_rules_path(game: str) -> Path:
     return folder / f"{game}-rules.toml"
 
 
+def saved_if_any(game: str) -> str | None:
+    """The rules for an owner's table, when nothing says which."""
+    return SAVED if os.path.lexists(saved_rules_path(game)) else None
+
+
 def rules_argument(variant: Variant) -> str | None:
     """What to put after --rules to get the variant's rules, if a file is known to hold them."""
     if _holds_rules_of(variant, saved_rules_path(variant.game)):

@@ -4,6 +4,7 @@ from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.extras import needing_extra
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SECONDS, MAX_SEED, Limits, Stop
 from gourdian.runtime.slices import Slices, finish, paced
+from gourdian.runtime.threads import start_thread
 
 __all__ = [
     "DEFAULT_MEMORY",
@@ -16,4 +17,5 @@ __all__ = [
     "finish",
     "needing_extra",
     "paced",
+    "start_thread",
 ]

@@ -17,6 +17,7 @@ from gourdian.formats.outputs import BusyFileError, sole_writer
 from gourdian.games.catalogue import RulesSource
 from gourdian.games.positions import read_record
 from gourdian.model.record import Record
+from gourdian.model.rules_files import saved_if_any
 
 _TRIES_FOR_THE_LOCK, _SECONDS_BETWEEN_TRIES = 10, 0.02
 _COMMENT = re.compile(r'(?m)^[^"#\n]*+(?:"[^"\n]*+"[^"#\n]*+)*+#')  # a # that is not within quotes
@@ -50,7 +51,10 @@ class RecordFile:
 
     @classmethod
     def open(
-        cls, path: StrPath, rules: RulesSource = None, usual_rules: Callable[[str], RulesSource] | None = None
+        cls,
+        path: StrPath,
+        rules: RulesSource = None,
+        usual_rules: Callable[[str], RulesSource] = saved_if_any,
     ) -> tuple[Self, Record]:
         """The rules are chosen as by `read_record`."""
         data = _read_bytes(path)

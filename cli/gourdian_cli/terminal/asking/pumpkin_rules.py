@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from gourdian.errors import GourdianError
+from gourdian.errors import GourdianError, shown
 from gourdian.formats import plain_word
 from gourdian.games.pumpkin import (
     CARD_KEYS,
@@ -18,7 +18,6 @@ from gourdian.games.pumpkin import (
     PumpkinDraft,
     PumpkinRules,
     Wording,
-    guess_face,
     sample_plays,
 )
 from gourdian.model import Rules
@@ -89,7 +88,7 @@ class PumpkinInterview(RulesInterview):
         before = self.draft.rules
         while before.cards[card].copies:
             self.console.tell("", f"Gourdian has the {before.called(card)} as: {read_back(before, card)}")
-            answer = self._ask_text(card)
+            answer = self._ask_wording(card)
             if answer == "other":
                 self.console.tell(ONLY_SCORING)
             if answer in ("skip", "other"):
@@ -102,9 +101,9 @@ class PumpkinInterview(RulesInterview):
                 self.console.answer("Its name", partial(self.draft.set_name, card), before.cards[card].name)
                 return
             self.draft.rules = before
-            self.console.tell("Try other words, or type list.")
+            self.console.tell("Try another wording. Type list to see them again.")
 
-    def _ask_text(self, card: int) -> str:
+    def _ask_wording(self, card: int) -> str:
         """Sets the face, unless what it returns is one of the other answers."""
 
         def read(text: str) -> str:
@@ -112,23 +111,24 @@ class PumpkinInterview(RulesInterview):
             if word in _WORDINGS:
                 self.draft.set_face(card, self._fill_in(_WORDINGS[word]))
             elif word not in ("list", *_OTHER_ANSWERS):
-                try:
-                    self.draft.set_face(card, guess_face(text))
-                except GourdianError as fault:
-                    advice = "Say it another way, or type list, or other if the card does more than score."
-                    raise GourdianError(f"{fault}. {advice}") from None
+                raise GourdianError(
+                    f"{shown(text)} is not one of the wordings. Type the word beside the nearest, such as "
+                    "count, and then fill in its blanks. Type list to see them again."
+                )
             return word
 
         answer = "" if self._listed else "list"
         while answer in ("", "list"):
             if answer == "list":
                 self._list_wordings()
-            answer = self.console.answer("What does yours say?", read, "skip", [*_WORDINGS, *_OTHER_ANSWERS])
+            answer = self.console.answer(
+                "Which wording is nearest to yours?", read, "skip", [*_WORDINGS, *_OTHER_ANSWERS]
+            )
         return answer
 
     def _list_wordings(self) -> None:
         meanings = {wording.key: wording.example for wording in WORDINGS} | _OTHER_ANSWERS
-        self.console.tell("Type your card's own text, or the word for the nearest of these:")
+        self.console.tell("Type the word beside the nearest wording. Its numbers and colours come next.")
         self.console.show(columns([("", key, meaning) for key, meaning in meanings.items()]))
         self.console.tell("A card that does anything but score or move a plot cannot be entered.")
         self._listed = True

@@ -1,7 +1,7 @@
 # What the patch and the rules promise for the cards that are still to be played.
 
 from gourdian_ext.core cimport count_bits
-from gourdian_ext.enums.pumpkin cimport Ability, Crow
+from gourdian_ext.enums.pumpkin cimport Ability, Crow, Region
 from gourdian_ext.learn cimport FeatureList, add_amount, add_count, add_gaps, add_level
 
 
@@ -109,7 +109,7 @@ cdef void add_faces(
 ) noexcept nogil:
     """Each weighs as much as it has chances left to score."""
     cdef Card face
-    cdef int trait, card, block
+    cdef int trait, card, block, region
     cdef double weight
     for card in range(FIRST_ASSUMED, CINDERELLA):
         face, block = rules.cards[card], FACE_PROFILES + (card - FIRST_ASSUMED) * (TRAITS + WORDING)
@@ -122,7 +122,9 @@ cdef void add_faces(
         block += TRAITS
         add_amount(found, block + <int>face.ability, weight)
         if face.each and face.ability != Ability.SEQUENCE:
-            add_amount(found, block + 4 + <int>face.where, weight if face.each > 0 else -weight)
+            # These features have no place for a row or a column alone. The profile tells them from both.
+            region = Region.LINES if face.where in (Region.ROW, Region.COLUMN) else face.where
+            add_amount(found, block + 4 + region, weight if face.each > 0 else -weight)
             add_amount(found, block + 11 + <int>face.measure, weight)
             add_amount(found, block + 19 + (1 if face.crows else 2 if face.empty else 0), weight)
 

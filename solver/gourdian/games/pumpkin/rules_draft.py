@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gourdian.errors import RulesError
-from gourdian.formats.document import Section
-from gourdian.games.pumpkin.faces import SCORING_KEYS, read_ability
+from gourdian.games.pumpkin.faces import SCORING_KEYS
 from gourdian.games.pumpkin.pieces import CARD_KEYS, GOURDS
 from gourdian.games.pumpkin.rules import LEAVE, RETURN, PumpkinRules
 from gourdian.games.pumpkin.rules_file import MAX_TURN_LIMIT, RULES_KEYS
@@ -54,9 +52,7 @@ class PumpkinDraft(RulesDraft):
 
     def set_face(self, card: int, keys: Mapping[str, object]) -> None:
         """`keys` are a rules file's scoring keys, and replace the whole ability."""
-        face = Section(keys, f"the {CARD_KEYS[card]}", RulesError)
-        face.allow_only(SCORING_KEYS)
-        self._set(card, dict.fromkeys(SCORING_KEYS) | read_ability(face).as_keys())
+        self._set(card, dict.fromkeys(SCORING_KEYS) | dict(keys))
 
     def confirm_face(self, card: int) -> None:
         face = self.rules.cards[card]

@@ -145,5 +145,5 @@ def _check_scores(rules: PumpkinRules, listed: Section) -> None:
     if (chain + most_seeds(faces[richest])) * turns > MAX_SCORE:
         listed.fail(
             CARD_KEYS[richest],
-            f"a game with this card might pass the limit of {MAX_SCORE:,} seeds; lower `each` or give `most`",
+            f"a game with this card might pass the limit of {MAX_SCORE:,} seeds; lower or cap its seeds",
         )

@@ -11,7 +11,7 @@ from gourdian.games.pumpkin.pieces import CARD_KEYS
 from gourdian.games.pumpkin.rules import PumpkinRules
 
 _KINDS = {"count", "sequence", "move", "copy"}
-_REGIONS = {"adjacent", "surrounding", "lines", "group", "patch", "diagonal", "apart"}
+_REGIONS = {"adjacent", "surrounding", "lines", "row", "column", "group", "patch", "diagonal", "apart"}
 _MEASURES = {"plots", "numbers", "sum", "highest", "lowest", "commonest", "groups", "largest_group"}
 _FIELDS = {"kind", "base", "each", "where", "numbers", "include_self", "empty", "measure", "per", "most"}
 
