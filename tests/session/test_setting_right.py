@@ -97,7 +97,7 @@ def test_a_table_of_another_game_is_refused(table, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 3", "format = 4", "upgrade Gourdian"),
+        ("format = 2", "format = 4", "upgrade Gourdian"),
         ("[[set_right]]\n", "[[set_right]]\nviewer = 1\n", "set_right.1.viewer: it belongs at the top"),
         ("scores = [77]", "scores = [-1]", r"line \d+: set_right.1.score"),
         ("play 3 f5", "play 8 f5", r"line \d+: set_right.1.moves: 'play 8 f5' is not legal"),

@@ -77,7 +77,7 @@ def test_sampled_worlds_allow_and_show_just_what_built_ones_do(company, monkeypa
 
     trials = [(step.before, text) for n, step in enumerate(seen.steps) for text in texts[n::40]]
     sampled = [outcome(*trial) for trial in trials]
-    monkeypatch.setattr(Observer, "_sampled_world", lambda *_: None)
+    monkeypatch.setattr(Observer, "_sampled_determinization", lambda *_: None)
     assert sampled == [outcome(*trial) for trial in trials]
 
 

@@ -1,8 +1,9 @@
 """A game as one seat sees it, such as a player at a real table.
 
-The seat's view is the truth. A move that it sees is made in some world that fits both the view and the move,
-and the view is then taken again. Views remember only what was seen, so it does not matter which world.
-Most moves fit one of a few sampled worlds, which is quick. One is built for the rest, or to refuse a move.
+The seat's view is the truth. A move that it sees is made in a determinization, a way to fill in the hidden
+cards, that fits both the view and the move. The view is then taken again. Views remember only what was seen,
+so it does not matter which was used. Most moves fit one of a few samples, which is quick. For the rest, or to
+refuse a move, one is built.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 UNSEEN = "?"
 SHOWING = "showing"  # between a move and the hand that it shows
 
-_WORLDS_SAMPLED = 200  # together they take a fraction of the time that it takes to build one
+_MOST_SAMPLES = 200  # together they take a fraction of the time that it takes to build one
 
 
 class HandShownError(UnknownCardsError):
@@ -28,14 +29,14 @@ class HandShownError(UnknownCardsError):
 
 
 class RuledOutError(Exception):
-    """No world fits both the view and the move. The message is the reason."""
+    """No determinization fits both the view and the move. The message is the reason."""
 
 
 class Sighting(NamedTuple):
     text: str
     code: int  # where the text has an unseen card, this has a stand-in for it
     view: Timeline  # afterwards
-    world: Timeline  # one that fits what was seen, with just this move made in it
+    determinization: Timeline  # one that fits what was seen, with just this move made in it
 
 
 class Notation(Protocol):
@@ -53,24 +54,24 @@ class Observer(ABC):
         self.notation, self.viewer = notation, viewer
 
     def follow(self, view: Timeline, text: str) -> Sighting:
-        """Refuses a move that no world allows, with the reason."""
+        """Refuses a move that no determinization allows, with the reason."""
         move, _, hand = " ".join(text.lower().split()).partition(f" {SHOWING} ")
         try:
             if view.is_over:
                 raise RuledOutError("the game is over")
-            sampled = self._sampled_world(view, move)
-            world, code = sampled or self._world_for(view, move, hand.split())
-            if not world.is_legal(code):
-                raise RuledOutError(self.notation.why_illegal(world, code))
-            seen = self.seen(world, code)
+            sampled = self._sampled_determinization(view, move)
+            determinization, code = sampled or self._determinize_for(view, move, hand.split())
+            if not determinization.is_legal(code):
+                raise RuledOutError(self.notation.why_illegal(determinization, code))
+            seen = self.seen(determinization, code)
             self._check_sight(move, bool(hand), seen)
-            world.push(code)
-            after = world.view(self.viewer)
+            determinization.push(code)
+            after = determinization.view(self.viewer)
             if not sampled:
                 self._check_memory(after)
         except RuledOutError as reason:
             raise IllegalMoveError(f"{shown(text.strip())} is not legal: {reason}") from None
-        return Sighting(seen, code, after, world)
+        return Sighting(seen, code, after, determinization)
 
     def possible_moves(self, view: Timeline) -> list[str]:
         """The moves that may come next, apart from those that take several unseen cards."""
@@ -80,14 +81,14 @@ class Observer(ABC):
             return [self.notation.move_text(code) for code in view.legal_moves()]
         return self._others_moves(view)
 
-    def _sampled_world(self, view: Timeline, move: str) -> tuple[Timeline, int] | None:
-        """A world that fits all that the viewer remembers and allows the move, and the move's code there."""
+    def _sampled_determinization(self, view: Timeline, move: str) -> tuple[Timeline, int] | None:
+        """One that fits all that the viewer remembers and allows the move, and the move's code there."""
         codes = self._codes_to_sample_for(view, move)
-        for seed in range(_WORLDS_SAMPLED if codes else 0):
-            world = view.sample(self.viewer, seed)
+        for seed in range(_MOST_SAMPLES if codes else 0):
+            determinization = view.sample(self.viewer, seed)
             for code in codes:
-                if world.is_legal(code):
-                    return world, code
+                if determinization.is_legal(code):
+                    return determinization, code
         return None
 
     def _codes_to_sample_for(self, view: Timeline, move: str) -> Sequence[int]:
@@ -120,7 +121,7 @@ class Observer(ABC):
         return HandShownError(f"{shown(move)} shows a hand; list it, like '{move} {SHOWING} {example}'")
 
     @abstractmethod
-    def seen(self, world: Timeline, code: int) -> str:
+    def seen(self, determinization: Timeline, code: int) -> str:
         """The text of a legal move, with what it hides from the viewer left out and what it shows put in."""
 
     @abstractmethod
@@ -128,8 +129,8 @@ class Observer(ABC):
         """The moves that draw a typed list of cards."""
 
     @abstractmethod
-    def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
-        """A world in which the move is legal, if any is, and the move's code there."""
+    def _determinize_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
+        """A determinization in which the move is legal, if any is, and the move's code there."""
 
     @abstractmethod
     def _all_draws(self) -> list[str]:

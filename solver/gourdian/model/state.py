@@ -175,7 +175,7 @@ class _Position:
         if not self._timeline.can_step:
             raise UnknownCardsError(
                 f"what seat {self.player + 1} can do next depends on cards that this position leaves "
-                "unknown; give them, or sample a world from a view"
+                "unknown; give them, or sample a whole state from a view"
             )
 
     def _refusal(self, code: int) -> IllegalMoveError:

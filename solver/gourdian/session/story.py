@@ -36,7 +36,7 @@ def seen_effects(record: Record, step: Step, player: int) -> list[Data]:
     before, code, text = step.before, step.code, seen_text(record, step, player)
     if record.viewer is not None:
         sighting = record.variant.observer(player).follow(step.before, step.text)
-        before, code = sighting.world.origin(), sighting.code
+        before, code = sighting.determinization.origin(), sighting.code
     effects = record.variant.presenter.effects(before, [code])
     if UNSEEN not in text:
         return effects

@@ -30,11 +30,15 @@ class PumpkinObserver(Observer):
         super().__init__(notation, viewer)
         self._rules, self._engine = rules, engine
 
-    def seen(self, world: Timeline, code: int) -> str:
+    def seen(self, determinization: Timeline, code: int) -> str:
         kind = Action.of(code).kind
-        if world.mover != self.viewer and kind == Kind.DRAW:
+        if determinization.mover != self.viewer and kind == Kind.DRAW:
             return _UNSEEN_DRAW
-        if world.mover != self.viewer and kind == Kind.PASS and (hand := Table.of(world).hands[world.mover]):
+        if (
+            determinization.mover != self.viewer
+            and kind == Kind.PASS
+            and (hand := Table.of(determinization).hands[determinization.mover])
+        ):
             return " ".join(["pass", SHOWING, *(CARD_KEYS[card] for card in hand)])
         return move_text(code)
 
@@ -50,20 +54,22 @@ class PumpkinObserver(Observer):
         code = self.notation.read_move(move)
         return () if Action.of(code).kind == Kind.PASS else (code,)
 
-    def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
+    def _determinize_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         table = Table.of(view)
         if move == _UNSEEN_DRAW:
-            world = self._world(table)
-            return world, world.legal_moves()[0] if view.is_chance else self.notation.read_move("draw 1")
+            determinization = self._determinize(table)
+            return determinization, determinization.legal_moves()[
+                0
+            ] if view.is_chance else self.notation.read_move("draw 1")
         code = self.notation.read_move(move)
         action = Action.of(code)
         if action.kind == Kind.DRAW and view.is_chance:
-            return self._world(table, drawn=action.subject), code
+            return self._determinize(table, drawn=action.subject), code
         if table.seat == self.viewer:
-            return self._world(table), code
+            return self._determinize(table), code
         if (action.kind, table.phase) == (Kind.PASS, Phase.PLAY):
-            return self._world(table, self._whole_hand(table, hand)), code
-        return self._world(table, _cards_used(action, table.phase)), code
+            return self._determinize(table, self._whole_hand(table, hand)), code
+        return self._determinize(table, _cards_used(action, table.phase)), code
 
     def _whole_hand(self, table: Table, words: list[str]) -> Cards:
         size, words = len(table.hands[table.seat]), self._rules.split_cards(" ".join(words))
@@ -73,7 +79,7 @@ class PumpkinObserver(Observer):
             raise RuledOutError(f"seat {table.seat + 1} holds {counted(size, 'card')}, not {len(words)}")
         return tuple(map(self._rules.read_card, words))
 
-    def _world(self, table: Table, held: Cards = (), drawn: int | None = None) -> Timeline:
+    def _determinize(self, table: Table, held: Cards = (), drawn: int | None = None) -> Timeline:
         """The mover holds `held`, and `drawn` can be drawn. Forgotten discards stay unknown."""
         from_unseen = table.deck_size > 0 or (UNKNOWN in table.discard and drawn not in table.discard)
         set_aside = Counter([drawn] if drawn and from_unseen else [])
@@ -104,14 +110,14 @@ class PumpkinObserver(Observer):
         table, moves = Table.of(view), set[int]()
         for held in [(), *((card,) for card in set(table.unseen))]:
             with suppress(RuledOutError):
-                moves.update(self._world(table, held).legal_moves())
+                moves.update(self._determinize(table, held).legal_moves())
         actions = {code: Action.of(code) for code in sorted(moves)}
         texts = [move_text(code) for code, one in actions.items() if len(_cards_used(one, table.phase)) < 2]
         may_pass = table.phase == Phase.PLAY and all(one.kind != Kind.COMPOST for one in actions.values())
         return list(dict.fromkeys(texts + ["pass"] * may_pass))
 
     def _check_memory(self, view: Timeline) -> None:
-        """Nothing is left to check: each world is built from one of the holdings that are remembered."""
+        """Nothing is left to check: each determinization is built from a holding that is remembered."""
 
 
 def _cards_used(action: Action, phase: Phase) -> Cards:
