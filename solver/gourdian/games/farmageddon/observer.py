@@ -32,16 +32,16 @@ class FarmObserver(Observer):
         super().__init__(notation, viewer)
         self._rules, self._engine = rules, engine
 
-    def seen(self, world: Timeline, code: int) -> str:
+    def seen(self, determinization: Timeline, code: int) -> str:
         action = Action.of(code)
         if action.card is None:
             return move_text(code)
-        if world.mover == self.viewer:
+        if determinization.mover == self.viewer:
             if not action.plays(Card.FUTURES):
                 return move_text(code)
-            hand = unpack(world).players[action.target].hand
+            hand = unpack(determinization).players[action.target].hand
             return " ".join([move_text(code), SHOWING, *(card.word for card in hand.known)])
-        if action.kind == Kind.TAKE and unpack(world).looking_at != self.viewer:
+        if action.kind == Kind.TAKE and unpack(determinization).looking_at != self.viewer:
             return f"take {UNSEEN} {action.card.back.name.lower()}"
         hidden = action.kind in (Kind.DRAW, Kind.COMPOST)
         return move_text(code).replace(action.card.word, UNSEEN) if hidden else move_text(code)
@@ -61,22 +61,24 @@ class FarmObserver(Observer):
         looks_at_a_hand = view.mover == self.viewer and Action.of(code).plays(Card.FUTURES)
         return () if looks_at_a_hand else (code,)
 
-    def _world_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
+    def _determinize_for(self, view: Timeline, move: str, hand: list[str]) -> tuple[Timeline, int]:
         table = unpack(view)
         move = self._in_full(view, move)
         if UNSEEN in move:
-            world = self._world(table)
-            return world, _stand_in(world, move)
+            determinization = self._determinize(table)
+            return determinization, _stand_in(determinization, move)
         code = read_move(move)
         action = Action.of(code)
         if action.kind == Kind.DRAW and view.is_chance:
-            return self._world(table, drawn=action.card), code
+            return self._determinize(table, drawn=action.card), code
         if table.mover != self.viewer:
             holder = _holder(table)
-            return self._world(table, holder, () if holder == self.viewer else _cards_used(code, table)), code
+            return self._determinize(
+                table, holder, () if holder == self.viewer else _cards_used(code, table)
+            ), code
         if action.plays(Card.FUTURES) and view.is_legal(code):
-            return self._world(table, action.target, self._whole_hand(table, action.target, hand)), code
-        return self._world(table), code
+            return self._determinize(table, action.target, self._whole_hand(table, action.target, hand)), code
+        return self._determinize(table), code
 
     def _whole_hand(self, table: Table, seat: int, words: list[str]) -> Cards:
         if not words:
@@ -87,7 +89,9 @@ class FarmObserver(Observer):
             raise RuledOutError(f"seat {seat + 1} holds {sizes}")
         return pile.known
 
-    def _world(self, table: Table, holder: int = 0, held: Cards = (), drawn: Card | None = None) -> Timeline:
+    def _determinize(
+        self, table: Table, holder: int = 0, held: Cards = (), drawn: Card | None = None
+    ) -> Timeline:
         """Seat `holder` holds `held`, and `drawn` can be drawn. Cards that may have left a hand are put
         anywhere: they change no move's effect, and `_check_memory` sees that they still have a place."""
         rules, hands = self._rules, table.knowledge[self.viewer].hands
@@ -115,8 +119,8 @@ class FarmObserver(Observer):
         players = tuple(
             one._replace(hand=filled(pile)) for one, pile in zip(table.players, piles, strict=True)
         )
-        world = replace(table, players=players, face_down=filled(table.face_down))
-        return pack(world, rules, self._engine)
+        determinization = replace(table, players=players, face_down=filled(table.face_down))
+        return pack(determinization, rules, self._engine)
 
     def _all_draws(self) -> list[str]:
         return [f"draw {card.word}" for card in Card]
@@ -127,9 +131,11 @@ class FarmObserver(Observer):
         holdings: list[Cards] = [(card,) for card in Card if table.offer is None and holder != self.viewer]
         for held in [table.offer.asks.cards if table.offer else (), (), *holdings]:
             with suppress(RuledOutError):
-                world = self._world(table, holder, held)
-                for code in takewhile(lambda code: Action.of(code).kind != Kind.OFFER, world.legal_moves()):
-                    texts[code] = texts.get(code) or self.seen(world, code)
+                determinization = self._determinize(table, holder, held)
+                for code in takewhile(
+                    lambda code: Action.of(code).kind != Kind.OFFER, determinization.legal_moves()
+                ):
+                    texts[code] = texts.get(code) or self.seen(determinization, code)
         return list(dict.fromkeys(texts[code] for code in sorted(texts)))
 
     def _check_memory(self, view: Timeline) -> None:
@@ -172,12 +178,12 @@ def _codes_behind(move: str) -> tuple[int, ...]:
     return ()
 
 
-def _stand_in(world: Timeline, move: str) -> int:
+def _stand_in(determinization: Timeline, move: str) -> int:
     """The move, with any card that will do in place of the unseen one."""
-    table = unpack(world)
+    table = unpack(determinization)
     match move.replace(UNSEEN, f" {UNSEEN} ").split():
         case ["draw", "?"]:
-            return world.legal_moves()[0] if world.is_chance else read_move("draw wheat")
+            return determinization.legal_moves()[0] if determinization.is_chance else read_move("draw wheat")
         case ["compost", "?", space]:
             crops = with_back(table.players[table.seat].hand.known, Back.CROP)
             if not crops:
