@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shlex
 import zipfile
 from pathlib import Path
@@ -122,6 +123,7 @@ def test_a_bad_file_changes_nothing(monkeypatch, config_folder, cache_folder, ma
         ("share cards.gourdian", "the shipped cards"),
         ("share two.toml", "is not a file of shared cards"),
         ("use two.toml", "unknown key"),
+        (f"use {shlex.quote(os.devnull)}", "it is empty"),
         ("use missing", "cannot read it"),
         ("edit use x", "not both"),
     ],

@@ -6,6 +6,7 @@ import pytest
 
 from gourdian import RulesError
 from gourdian.formats import read_stream
+from gourdian.games import GAMES, load_rules
 
 
 def read(data):
@@ -27,3 +28,8 @@ def test_names_come_back_unchanged(encoding, caplog):
 def test_anything_else_is_refused_and_not_guessed_at(data):
     with pytest.raises(RulesError, match=r"mine\.toml: this is not a text file.*save it as UTF-8"):
         read(data)
+
+
+def test_an_accent_typed_as_its_own_character_is_the_same_name():
+    rules = load_rules(GAMES["pumpkin"], {"cards": {"7": {"name": "Ku\u0308rbis"}}})
+    assert rules.cards[7].name == "Kürbis"

@@ -96,3 +96,12 @@ def test_ctrl_c_skips_the_fit_and_the_hint_follows(cache_folder):
         shown = person.type("\x03")
     assert "Skipped." in shown and "1. Best" in shown
     assert list(cache_folder.iterdir()) == []
+
+
+def test_a_game_at_a_real_terminal_goes_on_while_the_engine_learns(run):
+    run("train --rules mine.toml --games 1 --threads 1")
+    with terminal("play --rules mine.toml --deal 1 --iterations 9") as person:
+        assert person.prompt.startswith("Let it learn during this game?")
+        person.enter("yes")
+        assert "Best" in person.enter("hint")
+        assert "Saved." in person.type("\x03") + ("" if person.has_ended else person.enter("quit"))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 from gourdian.errors import GourdianError, RulesError
 from gourdian.formats.document import Section
-from gourdian.formats.files import StrPath, read_bytes, read_text
+from gourdian.formats.files import StrPath, read_bytes, read_stream
 from gourdian.games.catalogue import (
     DEFAULT_GAME,
     DRAFTS,
@@ -15,6 +16,7 @@ from gourdian.games.catalogue import (
     game_of,
     game_of_rules,
     load_rules,
+    rules_from,
 )
 from gourdian.model.evaluators import has_shipped_rules, is_fitted, read_fit
 from gourdian.model.rules_files import SAVED
@@ -57,12 +59,7 @@ def use_rules(
     """Make the cards in a shared file, or in a rules file, the saved rules. Each of its fits is taken if it
     plays no worse than the weights in use. If it is stopped it saves no rules, and returns None."""
     data = read_bytes(path, MAX_DECK_BYTES, RulesError)
-    if is_shared_deck(data):
-        deck = Deck.unpacked(data, str(path))
-    else:
-        file = Section.parse(read_text(path, RulesError), str(path), RulesError)
-        game = game_of(file, game_of_rules(file) or DEFAULT_GAME)
-        deck = Deck(game, load_rules(game, Path(path)), {})
+    deck = Deck.unpacked(data, str(path)) if is_shared_deck(data) else _deck_in_text(data, str(path))
     return finish(_use(deck, stop), progress)
 
 
@@ -76,6 +73,14 @@ def use_deck_in_slices(data: bytes, source: str) -> Slices[DeckTaken]:
     taken = yield from paced(_use(Deck.unpacked(data, source), None))
     assert taken is not None
     return taken
+
+
+def _deck_in_text(data: bytes, source: str) -> Deck:
+    file = Section.parse(read_stream(BytesIO(data), source, RulesError), source, RulesError)
+    if not file.names():
+        file.fail(None, "it is empty")
+    game = game_of(file, game_of_rules(file) or DEFAULT_GAME)
+    return Deck(game, rules_from(game, file), {})
 
 
 def _deck_of(game: type[Variant], rules: Rules) -> Deck:
