@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 from gourdian.errors import RulesError, shown
 from gourdian.formats.document import Section
@@ -94,7 +95,7 @@ def _read_card(face: Section, number: int, base: Card) -> Card:
     if number not in GOURDS:
         face.refuse(["recycles"], "only a gourd recycles")
     face.allow_only(("name", "copies", "recycles", *SCORING_KEYS))
-    name = face.text("name", base.name).strip()
+    name = normalize("NFC", face.text("name", base.name).strip())
     if not (0 < len(name) <= 40 and name.isprintable()):
         face.fail("name", "a name is 1 to 40 printable characters")
     return Card(
