@@ -14,12 +14,12 @@ from gourdian.puzzles.endgames import EndgameFinder
 from gourdian.puzzles.mistakes import puzzle_of_mistake
 from gourdian.puzzles.results import Puzzle, Puzzles
 from gourdian.puzzles.solving import MAX_CARDS
+from gourdian.review.costs import largeness
 from gourdian.review.results import JudgedTurn, Review
 from gourdian.review.turns import record_of, review_in_slices
 from gourdian.runtime.limits import MAX_SEED, Stop, checked_stop, derived_seed, is_set
 from gourdian.runtime.slices import Slices, paced
 from gourdian.runtime.threads import finish_on_workers
-from gourdian.session.teaching import largeness
 
 DEFAULT_COUNT, MAX_COUNT = 5, 10_000
 DEFAULT_CARDS, MIN_CARDS = 6, 3

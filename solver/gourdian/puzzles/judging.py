@@ -8,9 +8,9 @@ from gourdian.errors import GourdianError
 from gourdian.model.prover import ROUNDING
 from gourdian.model.state import Move, State, as_moves
 from gourdian.puzzles.solving import NODES, Endgame, UnsolvedError
+from gourdian.review.costs import cost_in_words
 from gourdian.review.turns import review_in_slices
 from gourdian.runtime.slices import Slices, paced
-from gourdian.session.teaching import cost_in_words
 
 
 @dataclass(frozen=True)

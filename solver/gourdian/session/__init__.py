@@ -1,6 +1,7 @@
 """A game in progress with people in it, for any front end."""
 
 from gourdian.model.observer import HandShownError
+from gourdian.review.costs import cost_in_words
 from gourdian.session.entering import Entry, Waiting
 from gourdian.session.history import PlayedMove, PlayedTurn
 from gourdian.session.record_file import RecordFile, SaveError, is_as_saved
@@ -8,7 +9,7 @@ from gourdian.session.revisions import Correction, DroppedMove, EarlierVersion, 
 from gourdian.session.session import Session
 from gourdian.session.starting import DEFAULT_LEVEL, Seating, UnusedSettingError, new_record
 from gourdian.session.story import Passage
-from gourdian.session.teaching import Mistake, cost_in_words, find_large_mistake
+from gourdian.session.teaching import Mistake, find_large_mistake
 from gourdian.session.worth import Worth, score_worth, score_worth_slices
 
 __all__ = [

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from gourdian.review.costs import LARGE_CHANCE, LARGE_SCORE, cost_in_words, largeness
 from gourdian.review.results import JudgedTurn
 from gourdian.review.turns import review_in_slices
 from gourdian.runtime.limits import Stop
 from gourdian.runtime.slices import Slices
 from gourdian.session.session import Session
-
-LARGE_SCORE, LARGE_CHANCE = 3, 0.1  # the least costs of a large mistake, in solitaire and otherwise
 
 
 @dataclass(frozen=True)
@@ -38,16 +37,3 @@ def find_large_mistake(session: Session, stop: Stop | None = None) -> Slices[Mis
     least = LARGE_SCORE if record.variant.seats == 1 else LARGE_CHANCE
     review = yield from review_in_slices(last_turn, seat=turn.player + 1, least=least, stop=stop)
     return next((Mistake(judged) for judged in review.worst(1) if largeness(judged) >= 1), None)
-
-
-def largeness(turn: JudgedTurn) -> float:
-    """The cost as a share of a large mistake's, which puts seeds and chances on one scale."""
-    return turn.cost / (LARGE_SCORE if len(turn.position.scores) == 1 else LARGE_CHANCE)
-
-
-def cost_in_words(cost: float, exact: bool, seats: int) -> str:
-    about = "" if exact else "about "
-    if seats > 1:
-        return f"{about}{cost * 100:.0f} in 100 of your chance to win"
-    seeds = f"{cost:.{2 if exact else 1}f}".rstrip("0").rstrip(".")
-    return f"{about}{seeds} seed{'s' * (seeds != '1')} on average"
