@@ -7,6 +7,7 @@ from contextlib import closing
 from gourdian.errors import GourdianError, counted, shown, whole_number
 from gourdian.formats.files import StrPath
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant
+from gourdian.model.costs import large_cost
 from gourdian.model.record import Record
 from gourdian.model.state import FIRST_TRAINING_DEAL, State
 from gourdian.model.variant import Variant
@@ -14,7 +15,6 @@ from gourdian.puzzles.endgames import EndgameFinder
 from gourdian.puzzles.mistakes import puzzle_of_mistake
 from gourdian.puzzles.results import Puzzle, Puzzles
 from gourdian.puzzles.solving import MAX_CARDS
-from gourdian.review.costs import largeness
 from gourdian.review.results import JudgedTurn, Review
 from gourdian.review.turns import record_of, review_in_slices
 from gourdian.runtime.limits import MAX_SEED, Stop, checked_stop, derived_seed, is_set
@@ -113,7 +113,7 @@ def _mistakes(records: Sequence[Record], count: int, seed: int, stop: Stop | Non
             mistakes += review.worst(count)
             notes += review.notes
     found = []
-    for turn in sorted(mistakes, key=lambda turn: -largeness(turn))[:count]:
+    for turn in sorted(mistakes, key=lambda turn: -turn.cost / large_cost(len(turn.position.scores)))[:count]:
         if puzzle := (yield from puzzle_of_mistake(turn, stop)):
             found.append(puzzle)
             yield puzzle

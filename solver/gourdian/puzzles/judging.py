@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from gourdian.engine.turns import AskedTurn, after, read_asked
 from gourdian.errors import GourdianError
+from gourdian.model.costs import cost_in_words
 from gourdian.model.prover import ROUNDING
 from gourdian.model.state import Move, State, as_moves
 from gourdian.puzzles.solving import NODES, Endgame, UnsolvedError
-from gourdian.review.costs import cost_in_words
 from gourdian.review.turns import review_in_slices
 from gourdian.runtime.slices import Slices, paced
 

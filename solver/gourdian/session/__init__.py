@@ -1,7 +1,7 @@
 """A game in progress with people in it, for any front end."""
 
+from gourdian.model.costs import cost_in_words
 from gourdian.model.observer import HandShownError
-from gourdian.review.costs import cost_in_words
 from gourdian.session.entering import Entry, Waiting
 from gourdian.session.history import PlayedMove, PlayedTurn
 from gourdian.session.record_file import RecordFile, SaveError, is_as_saved

@@ -150,14 +150,6 @@ class Session:
             return entering.reason_for(fault)
         return None
 
-    def rehearse(self, index: int, line: str = "") -> "Session":
-        """A session that is never saved, after the line's moves from the table before that move. It follows
-        the watcher's view as real cards are followed, so it can show no hidden card."""
-        trial = Session(Record(self.record.variant, self._position(index).view(self.watcher), self.watcher))
-        if line:
-            trial.enter(line)
-        return trial
-
     def engine_turn(self, stop: Stop | None = None) -> Slices[bool]:
         """Let an engine make as many moves as it plans at once, and return whether it did. It makes none if
         it is stopped, so that stopping never weakens an opponent, or if the game changes meanwhile."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gourdian.review.costs import LARGE_CHANCE, LARGE_SCORE, cost_in_words, largeness
+from gourdian.model.costs import cost_in_words, large_cost
 from gourdian.review.results import JudgedTurn
 from gourdian.review.turns import review_in_slices
 from gourdian.runtime.limits import Stop
@@ -34,6 +34,6 @@ def find_large_mistake(session: Session, stop: Stop | None = None) -> Slices[Mis
     last_turn = replace(record, steps=record.steps[turn.start :], earlier=())
     if not last_turn.has_decisions:
         return None
-    least = LARGE_SCORE if record.variant.seats == 1 else LARGE_CHANCE
+    least = large_cost(record.variant.seats)
     review = yield from review_in_slices(last_turn, seat=turn.player + 1, least=least, stop=stop)
-    return next((Mistake(judged) for judged in review.worst(1) if largeness(judged) >= 1), None)
+    return next((Mistake(judged) for judged in review.worst(1) if judged.cost >= least), None)
