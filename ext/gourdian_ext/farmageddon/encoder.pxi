@@ -1,4 +1,6 @@
 # Action numbers and the observation tensor. Both are released, and docs/environments.md describes them.
+#
+# From its siblings: FarmGame, Farm with its helpers, Knowledge, and Offer with decode_offer.
 
 from libc.stdint cimport uint16_t, uint64_t
 

@@ -1,4 +1,6 @@
 # States and moves to and from plain Python values, which have the fields of the structs.
+#
+# From its siblings: FarmGame, Farm, Knowledge, owes_compost, and the encodings of moves and offers.
 
 from gourdian_ext.core cimport Frame, Move, Timeline
 from gourdian_ext.enums.farmageddon cimport Kind

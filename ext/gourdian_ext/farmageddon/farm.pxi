@@ -1,4 +1,6 @@
 # The state of a game of Farmageddon.
+#
+# From its siblings: Rules, Count and the constants and card helpers of rules.pxi.
 
 from libc.stdint cimport int32_t
 
@@ -18,7 +20,7 @@ cdef struct Space:
     Count worms
     Count bumpers
     Count fresh   # planted in this turn
-    Count manure  # the ends of turns that it has yet to see
+    Count manure  # the turns that it lasts, counting this one
     Count unused
 
 # Fields that mean nothing in the current phase are cleared, so that equal states are equal bytes.
@@ -28,12 +30,12 @@ cdef struct Farm:
     int32_t money[MAX_PLAYERS]
     Count loose[MAX_PLAYERS]
     Count seat       # whose turn it is, even while another seat answers an offer
-    Count other      # whose hand is being looked at
+    Count other      # the seat whose hand Farm Futures has opened
     Count phase
     Count reversed
     Count composted  # in this turn
     Count busy       # something has been planted, composted or harvested in this turn
-    Count quiet      # bit n: seat n has finished a whole turn since then
+    Count quiet      # bit n: seat n has finished a whole turn since any turn was busy
     Count offers     # made in this turn
     Count draws_due
     Count unused[3]  # keeps the struct free of padding

@@ -1,4 +1,6 @@
 # What the network sees of Farmageddon. Seats are counted from the viewer, in the direction of play.
+#
+# From its siblings: FarmGame, Farm with its helpers, the lists and fields of moves, and is_worth_accepting.
 
 from libc.math cimport INFINITY, log
 
@@ -75,7 +77,8 @@ cdef class FarmFeatures(Features):
         return odds
 
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
-        """It leaves out what the network cannot be trusted to rule out once a game is all but decided."""
+        """Prune bad trades and wasted harvests. In a game that is all but decided, every move has nearly
+        the same chance of winning, so the network alone would not avoid them."""
         cdef const Farm* farm = <const Farm*>state
         if farm.phase == Phase.ANSWER and not is_worth_accepting(self.rules, farm):
             moves[0] = encode(Kind.DECLINE, 0, 0)

@@ -1,4 +1,7 @@
 # Farmageddon behind the game interface.
+#
+# From its siblings: Rules, Farm, list_actions and the fields of a move, the menu of offers, make_move and
+# back_to_draw, and Knowledge with its functions.
 
 from libc.stdint cimport uint64_t
 

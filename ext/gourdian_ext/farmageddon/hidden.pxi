@@ -1,8 +1,11 @@
-# Hidden cards: what a seat sees, what it remembers, and worlds that fit both.
+# Hidden cards: what a seat sees, what it remembers, and determinizations that fit both.
 #
 # What is remembered is always true. It can be less than a perfect memory would keep: the order of several
 # unseen losses from one hand is forgotten, and so is which third player took a card. So is what a reshuffle
 # shows about the Farmer cards of several other hands together.
+#
+# From its siblings: Rules, Farm with its helpers, the fields of a move, Offer with decode_offer, and
+# make_move.
 
 from libc.string cimport memcpy, memset
 
@@ -74,7 +77,7 @@ cdef void update_knowledge(
 
 
 cdef void note_departure(Recollection* hand, int card) noexcept nogil:
-    """It may have been another copy, but then the one remembered can stand in for that."""
+    """Forget one remembered copy. Copies are alike, so this is right even if another one left."""
     if hand.holds[card]:
         hand.holds[card] -= 1
     elif hand.held[card]:
@@ -200,7 +203,7 @@ cdef void deal_unknown_cards(
 cdef void place_doubtful_cards(
     Farm* farm, Pile* hand, const Recollection* known, int back, Rng* rng
 ) noexcept nogil:
-    """Each card that was there is as likely as any other to be among those that left."""
+    """Choose uniformly which of the cards in `held` have left the hand, and put the rest in it."""
     cdef int _, card, lost = known.lost[back], kept = count_unknown(hand, back)
     for card in range(first_card(back), end_card(back)):
         for _ in range(known.held[card]):

@@ -1,6 +1,8 @@
 # The legal moves at each decision, apart from offers.
 #
 # A move is a kind, a card and a target; or an offer, which has the top bit set and a layout of its own.
+#
+# From its siblings: Rules, Farm with its helpers, and can_accept from trade.pxi.
 
 from gourdian_ext.core cimport Move
 from gourdian_ext.enums.farmageddon cimport Back, Card, Kind, Phase

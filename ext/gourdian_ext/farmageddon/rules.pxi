@@ -1,4 +1,6 @@
 # The cards, and what a rules file says about them.
+#
+# From its siblings: nothing.
 
 from gourdian_ext.enums.farmageddon cimport Card
 

@@ -1,4 +1,7 @@
 # Rules of thumb: the `simple` agent, and the default rollout.
+#
+# From its siblings: FarmGame, Farm with its helpers, list_actions and the fields of a move, and the prices of
+# worth.pxi.
 
 from libc.stdint cimport uint64_t
 
@@ -98,7 +101,7 @@ cdef double appeal_of_planting(const Rules* rules, const Farm* farm, int card) n
     cdef int need = rules.crops[card].compost
     if farm.hands[farm.seat].copies[<int>Card.WORMS]:
         need = need_with_worms(need)
-    # What is still to be drawn before the harvest can finish it too.
+    # Count the cards of the next draw as compost too.
     if need < compost_to_spare(rules, farm) + min(rules.crops_drawn, <int>farm.decks.size[<int>Back.CROP]):
         return PLANTING + rules.crops[card].pays
     return IF_FORCED + 100 - need
@@ -110,7 +113,7 @@ cdef double appeal_of_compost(
     cdef double cost = 0 if card == NO_CARD else card_worth(rules, farm, card)
     if space.owner == farm.seat:
         return FEEDING - 10 * compost_missing(rules, space) - cost
-    return IF_FORCED + 10 * compost_missing(rules, space) - cost  # where it helps least
+    return IF_FORCED + 10 * compost_missing(rules, space) - cost  # the rival's crop that is least ripe
 
 
 cdef double appeal_of_farmer(const Rules* rules, const Farm* farm, int card, int target) noexcept nogil:
@@ -129,7 +132,7 @@ cdef double appeal_of_farmer(const Rules* rules, const Farm* farm, int card, int
             return PREPARING
         if card == Card.WORMS and missing > 0 and rules.crops[space.crop].compost > 1:
             return HASTENING + missing
-        # With two players it would still be there in the owner's next turn.
+        # With too few players, the manure would still block its owner's next harvest.
         if card == Card.MANURE and missing == 0 and rules.players > rules.manure_turns:
             return GUARDING + value if value >= WORTH_ATTACKING else NEVER
         return NEVER

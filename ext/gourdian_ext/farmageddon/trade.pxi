@@ -3,6 +3,8 @@
 # From the top bit down, a move holds: 1; the seat (2 bits); the spaces given and asked (3 and 3); whether
 # the money is asked (1) and how much (10); and the cards (44). Cards given count from 0 and cards asked from
 # 12, and in that order the k-th card sets the bit k places above its count, so copies need no field.
+#
+# From its siblings: Rules, and Farm with its helpers.
 
 from libc.string cimport memset
 
@@ -142,7 +144,8 @@ cdef inline void note_declined(Farm* farm) noexcept nogil:
 
 
 cdef bint was_declined(const Farm* farm, Move move) noexcept nogil:
-    """Whether the seat has declined as good an offer in this turn. True once no more refusals can be kept."""
+    """Whether the seat has declined this offer or a better one in this turn. It is true of every offer once
+    `declined` is full, so that a search never repeats one that the state could not record."""
     cdef Offer offer, old
     cdef int i
     if farm.declined[0] == 0:

@@ -1,4 +1,7 @@
 # What a move does, and which phase comes next.
+#
+# From its siblings: Rules, Farm with its helpers, the fields of a move, and settle and note_declined from
+# trade.pxi.
 
 from libc.string cimport memset
 
@@ -83,7 +86,7 @@ cdef inline void clear(Farm* farm, Space* space) noexcept nogil:
 
 
 cdef void play_farmer(const Rules* rules, Farm* farm, int card, int target) noexcept nogil:
-    cdef Space* space = &farm.spaces[target % SPACES]  # a seat is no space, and then this goes unused
+    cdef Space* space = &farm.spaces[target % SPACES]  # unused if `target` is a seat
     cdef int place
     if card == Card.THRESHER:
         farm.loose[space.owner] += 2 if space.compost else 1

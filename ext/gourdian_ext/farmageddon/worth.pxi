@@ -1,4 +1,6 @@
 # Rough prices in dollars, from what everyone can see, for rules of thumb and first guesses.
+#
+# From its siblings: Rules, Farm with its helpers, and Offer with decode_offer and includes.
 
 from libc.string cimport memset
 
@@ -61,7 +63,7 @@ cdef double gain_in_crops(const Rules* rules, const Farm* farm, const Offer* off
         change = 0
     elif change > 0:
         change *= SURVIVAL_AGAINST_FARMERS if farm.hands[farm.seat].size[<int>Back.FARMER] else SURVIVAL
-    # A crop that the seat could not finish is still one that the offerer may.
+    # Price the crops asked for as if compost were plentiful, since the offerer may be able to finish them.
     return change - crops_worth(rules, farm, offer.asks.spaces, PLENTY)
 
 
@@ -88,7 +90,7 @@ cdef double crops_worth(const Rules* rules, const Farm* farm, int spaces, int co
 
 
 cdef bint is_worth_accepting(const Rules* rules, const Farm* farm) noexcept nogil:
-    """Whatever the chances of winning are. A gift always is."""
+    """Whether the open offer is a gift or a clear gain in dollars, whatever the chances of winning are."""
     cdef Offer offer
     cdef Goods nothing
     decode_offer(farm.offer, &offer)

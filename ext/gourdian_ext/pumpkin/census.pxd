@@ -52,7 +52,7 @@ cdef inline int most_plain_seeds(
 
 
 cdef inline int longest_run(const Rules* rules, const uint8_t* showing, int number) noexcept nogil:
-    """No other card scores after an 8, unless the 8 moves it."""
+    """A run includes an 8 only if the 8 itself scores it or moves its plot, since an 8 ends the game."""
     cdef int low = number, high = number
     cdef int top = CINDERELLA - (rules.cards[CINDERELLA].ability != Ability.MOVE)
     while showing[low - 1]:

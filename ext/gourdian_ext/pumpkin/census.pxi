@@ -2,6 +2,8 @@
 #
 # A face's seeds only rise with its measure, or only fall. So the bound is its seeds at the largest measure
 # that the counts allow, or at the smallest.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.enums.pumpkin cimport Ability, Measure, Region
 
@@ -36,7 +38,7 @@ cdef int most_seeds_by_census(const Rules* rules, const Census* census, int card
 
 
 cdef inline int fewest_within(Region where, int others) noexcept nogil:
-    """For a group, that is if all of them match."""
+    """The fewest plots in the region. For a group, it assumes that every plot matches."""
     if where == Region.PATCH or where == Region.GROUP:
         return others
     if where == Region.APART:

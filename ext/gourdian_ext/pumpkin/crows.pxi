@@ -1,4 +1,6 @@
 # How the four solitaire crows move.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.core cimport count_bits, lowest_bit
 from gourdian_ext.enums.pumpkin cimport Crow

@@ -2,6 +2,8 @@
 #
 # Naming cells would take 676 * 676 actions for the Gooligan alone. So an action names a plot, or an opening,
 # by its rank in reading order, which is also its row in the tensor.
+#
+# From its siblings: row_of and column_of from patch.pxi, and Holdings.
 
 from libc.stdint cimport uint16_t, uint32_t, uint8_t
 
@@ -57,7 +59,7 @@ cdef struct Ranking:
 
 
 cdef int line_before(uint32_t lines) noexcept:
-    """Of the rows or columns that the patch takes up, which are in one run that may wrap round."""
+    """The row or column just before the patch's own, which are consecutive but may wrap round."""
     cdef uint32_t followed = lines >> 1 | (lines & 1) << (SIDE - 1)
     return lowest_bit(followed & ~lines | 1 << SIDE) % SIDE
 

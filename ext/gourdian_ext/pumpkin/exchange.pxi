@@ -1,4 +1,6 @@
 # States and moves to and from plain Python values, with the fields of `gourdian.games.pumpkin.table.Table`.
+#
+# From its siblings: tally_of and run_plots from scoring.pxi, and Holdings with add_option.
 
 from libc.string cimport memset
 

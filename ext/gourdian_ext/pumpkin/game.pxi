@@ -1,4 +1,6 @@
 # Pumpkin Patch behind the game interface.
+#
+# From its siblings: make_move, the random moves of random_play.pxi, and Holdings with its functions.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset

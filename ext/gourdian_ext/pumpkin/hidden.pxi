@@ -1,7 +1,9 @@
-# Hidden hands: what a seat sees, what it can deduce from a reshuffle, and worlds that fit both.
+# Hidden hands: what a seat sees, what it can deduce from a reshuffle, and determinizations that fit both.
 #
 # When the deck runs out, every card that a seat has not seen is in another hand. With one opponent that
 # shows the hand. With two it leaves a list of possible splits, which later plays and draws whittle down.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
@@ -41,7 +43,7 @@ cdef void conceal_hands(const Rules* rules, Table* table, int viewer) noexcept n
 
 
 cdef uint64_t hash_without_piles(const Table* table) noexcept nogil:
-    """Of what the mover sees, but for which cards have been discarded. That seldom changes a choice."""
+    """A hash of the mover's view without the contents of the piles, which seldom change a choice."""
     cdef Table seen = table[0]
     memset(&seen.deck, 0, sizeof(Pile))
     memset(&seen.discard, 0, sizeof(Pile))
@@ -167,7 +169,7 @@ cdef void note_card(Table* seen, int seat, int card, bint drawn, Holdings* holdi
 
 
 cdef int arrangements(const Holding* holding) noexcept nogil:
-    """The ways to hand out the holding's cards if copies could be told apart, which gives its odds."""
+    """The holding's weight when sampling: the ways to deal its cards, with copies told apart."""
     cdef int card, seat, copy, dealt, ways = 1
     for card in range(1, CARDS):
         dealt = 0

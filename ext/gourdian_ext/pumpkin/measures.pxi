@@ -1,4 +1,6 @@
 # What a face can measure of the plots that it has chosen.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.core cimport count_bits
 from gourdian_ext.enums.pumpkin cimport Measure

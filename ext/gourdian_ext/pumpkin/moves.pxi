@@ -1,4 +1,6 @@
 # The legal moves at each decision.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.core cimport Move, count_bits, lowest_bit
 from gourdian_ext.enums.pumpkin cimport Kind, Phase
@@ -30,7 +32,7 @@ cdef bint can_relocate(const Rules* rules, const Table* table) noexcept nogil:
     cdef Plots rest = movable
     while rest and table.patch.size < SIDE - 1:
         if count_bits(table.patch.links[take_plot(&rest)]) == 1:
-            return True  # nothing hangs on this plot, so it can go to any opening that it does not make
+            return True  # not a cut vertex, so it can go to any opening that touches another plot
     find_openings(&table.patch, &openings)
     while movable:
         if find_destinations(&table.patch, &openings, take_plot(&movable), destinations):

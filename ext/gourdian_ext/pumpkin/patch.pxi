@@ -1,4 +1,6 @@
 # Where plots lie, and where they may go.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from libc.stdint cimport uint16_t, uint32_t
 
@@ -105,7 +107,7 @@ cdef bint leaves_a_gap(const Patch* patch, int cell) noexcept nogil:
 
 cdef int find_destinations(const Patch* patch, const Openings* openings, int plot, int* found) noexcept nogil:
     """List the openings, by index, where `plot` would leave the whole patch connected."""
-    cdef Plots parts[4]  # what the patch falls into without the plot; the first repeats to fill all four
+    cdef Plots parts[4]  # the components without the plot, padded to four with the first
     cdef Plots touches, rest = all_plots(patch) & ~only(plot)
     cdef int i, count = 0
     for i in range(4):

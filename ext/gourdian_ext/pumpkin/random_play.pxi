@@ -1,4 +1,6 @@
 # Uniformly random moves, found far sooner than by listing them all, and whole games of them.
+#
+# From its siblings: the choices of plots and discards in moves.pxi, and make_move with its steps in turn.pxi.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 

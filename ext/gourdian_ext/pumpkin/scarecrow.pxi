@@ -2,6 +2,8 @@
 #
 # A scarecrow is dropped only when every end of the crow phase that it allows can be had for no more seeds
 # without it. In solitaire more seeds are never worse, so the exact solver may rely on this.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from libc.stdint cimport uint32_t
 from libc.string cimport memset

@@ -1,4 +1,6 @@
 # The seeds that a card's ability gives.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.core cimport count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Measure

@@ -1,4 +1,6 @@
 # Rules of thumb: the `simple` agent, and the default rollout.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.core cimport MAX_MOVES, Move, Rng, State, count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Kind, Phase

@@ -1,4 +1,6 @@
 # What a move does, and which phase comes next. Whatever leaves no choice of plot happens at once.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from libc.string cimport memset
 

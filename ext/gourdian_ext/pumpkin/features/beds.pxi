@@ -1,4 +1,6 @@
-# How the cards in play fit the plots that are free for them.
+# How the cards in play fit their *beds*: the free plots that show the number below theirs.
+#
+# From its siblings: the blocks of outlook.pxi with add_seeds, NUMBERS, and best_plot_seeds.
 
 from libc.string cimport memset
 

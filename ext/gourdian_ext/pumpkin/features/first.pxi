@@ -1,5 +1,7 @@
 # The features "pumpkin-1": the plots and their neighbours, the cards, and the crows. Seeds come from the
 # rules in use.
+#
+# From its siblings: promising_relocations.
 
 from libc.stdint cimport uint64_t, uint8_t
 
@@ -259,7 +261,7 @@ cdef void add_crows(
     cdef int numbers[2]
     cdef int crow, plot, number, end
     for crow in range(2):
-        # With two players, what matters is whose crow it is.
+        # With two players, order the crows as the viewer's and the rival's.
         plot = table.crows.perch[crow ^ table.seat if rules.players == 2 else crow]
         numbers[crow] = 0 if plot == NO_PLOT else patch.number[plot]
         end = found.count + 3

@@ -1,4 +1,6 @@
 # Where the solitaire crows are, and where they are likely to go.
+#
+# From its siblings: Outlook with its blocks, and NUMBERS.
 
 from gourdian_ext.core cimport count_bits, lowest_bit
 from gourdian_ext.enums.pumpkin cimport Crow, Phase

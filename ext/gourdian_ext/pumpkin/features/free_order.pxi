@@ -3,6 +3,8 @@
 #
 # A state is how many plots have *reached* each number. Those counts never rise from one number to the next,
 # so the states can be ranked with no gaps, and every play leads to a higher rank.
+#
+# From its siblings: the made-up patches and best seeds of profiles.pxi, and LOWER.
 
 from functools import lru_cache
 
@@ -46,7 +48,7 @@ cdef inline Census census_of(const Reached* reached) noexcept nogil:
 
 @lru_cache(maxsize=4)
 def _free_order_values(bytes cards) -> FreeOrderValues:
-    """They take some milliseconds, and serve every pair of crows."""
+    """Cached, since the values take some milliseconds to compute and do not depend on the crows."""
     return FreeOrderValues(cards)
 
 
@@ -80,7 +82,7 @@ cdef class FreeOrderValues:
         PyMem_RawFree(self.values)
 
     cdef void find_shares(self) noexcept:
-        """Good play comes about half way from what a card scores on a made-up patch to the most."""
+        """Estimate the seeds of good play as half way between a made-up patch's and the most possible."""
         cdef const Rules* rules = &self.rules
         cdef Rng rng
         cdef Patch patch

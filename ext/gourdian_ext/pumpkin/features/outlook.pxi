@@ -1,5 +1,8 @@
 # The features "pumpkin-2": the first, and an outlook on what the rules still allow. They describe the cards
 # and the crows too, so that one network can play any deck against any pair.
+#
+# From its siblings: PumpkinFeatures with its blocks, Profile, and the `add_` functions of prospects.pxi,
+# beds.pxi and flights.pxi.
 
 from libc.stdint cimport uint8_t
 
@@ -124,5 +127,5 @@ cdef class OutlookFeatures(PumpkinFeatures):
 
 
 cdef inline void add_seeds(FeatureList* found, int index, double seeds) noexcept nogil:
-    """Kept within what training has met, whatever the rules."""
+    """Clamp the input to the range seen in training, so that no rules can push it beyond that."""
     add_amount(found, index, max(-6.0, min(seeds / 16, 6.0)))

@@ -1,5 +1,7 @@
 # What a card's face is worth, measured by laying the card on made-up patches. A network that knows faces by
 # these figures can judge one that it has never met.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from libc.string cimport memset
 

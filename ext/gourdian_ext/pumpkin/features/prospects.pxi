@@ -1,4 +1,7 @@
 # What the patch and the rules promise for the cards that are still to be played.
+#
+# From its siblings: Outlook, its blocks and add_seeds, the constants of first.pxi, and Profile with the best
+# seeds of a card.
 
 from gourdian_ext.core cimport count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Crow, Region
@@ -8,7 +11,7 @@ from gourdian_ext.learn cimport FeatureList, add_amount, add_count, add_gaps, ad
 cdef void add_plays_to_come(
     const Rules* rules, const Patch* patch, const float* usual_seeds, Outlook* outlook, FeatureList* found
 ) noexcept nogil:
-    """Each card needs a bed, which is there now or is made by another play."""
+    """How often each card can be played: it needs a plot one lower, there now or made by another play."""
     cdef int number, unplayed, beds, plays = 0, surplus = 0, reached = patch.size
     outlook.seeds = 0
     for number in range(1, NUMBERS + 1):
@@ -107,7 +110,7 @@ cdef void add_faces(
     const Rules* rules, const Patch* patch, const Profile* profiles, const Outlook* outlook,
     FeatureList* found,
 ) noexcept nogil:
-    """Each weighs as much as it has chances left to score."""
+    """Each face's profile, weighted by how often that card can still score."""
     cdef Card face
     cdef int trait, card, block, region
     cdef double weight

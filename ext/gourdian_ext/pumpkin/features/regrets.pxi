@@ -1,5 +1,8 @@
 # The features "pumpkin-3": the second, and for solitaire the plan that the deck rewards. A card's *regret* is
 # how much of the free-order value is lost by playing it next.
+#
+# From its siblings: OutlookFeatures with its constants and add_seeds, FreeOrderValues with its helpers,
+# free_after_flights and NUMBERS.
 
 from libc.math cimport isnan
 

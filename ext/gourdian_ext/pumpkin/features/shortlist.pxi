@@ -1,4 +1,6 @@
 # The moves that are worth evaluating. It is a guess, so nothing proven rests on it.
+#
+# From its siblings: only what pumpkin.pxd declares.
 
 from gourdian_ext.core cimport MAX_MOVES, Move, count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Detail

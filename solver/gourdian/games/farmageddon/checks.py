@@ -8,10 +8,10 @@ from gourdian.games.farmageddon.pieces import SPACES, Back, Card, with_back
 from gourdian.games.farmageddon.reading import DECK_KEYS
 from gourdian.games.farmageddon.refusals import fault_in_offer
 from gourdian.games.farmageddon.rules import RULEBOOK, FarmRules
-from gourdian.games.farmageddon.table import Knowledge, Phase, Pile, Recollection, Space, Table
+from gourdian.games.farmageddon.table import Farm, Knowledge, Phase, Pile, Recollection, Space
 
 
-def check_table(position: Section, table: Table, rules: FarmRules) -> None:
+def check_table(position: Section, table: Farm, rules: FarmRules) -> None:
     _check_cards(position, table, rules)
     _check_turn(position, table, rules)
     _check_draws(position, table, rules)
@@ -22,7 +22,7 @@ def check_table(position: Section, table: Table, rules: FarmRules) -> None:
             )
 
 
-def _check_cards(position: Section, table: Table, rules: FarmRules) -> None:
+def _check_cards(position: Section, table: Farm, rules: FarmRules) -> None:
     for card, count in sorted(table.known_cards().items()):
         if count > rules.copies(card):
             position.fail(
@@ -53,7 +53,7 @@ def _check_cards(position: Section, table: Table, rules: FarmRules) -> None:
             )
 
 
-def _places_of(card: Card, table: Table) -> list[str]:
+def _places_of(card: Card, table: Farm) -> list[str]:
     holders = {
         **{f"space:{letter}": (space.crop,) for letter, space in zip(SPACES, table.spaces, strict=True)},
         **{f"seat:{seat}": player.hand.known for seat, player in enumerate(table.players, 1)},
@@ -62,7 +62,7 @@ def _places_of(card: Card, table: Table) -> list[str]:
     return [place for place, cards in holders.items() if card in cards]
 
 
-def _check_turn(position: Section, table: Table, rules: FarmRules) -> None:
+def _check_turn(position: Section, table: Farm, rules: FarmRules) -> None:
     if (table.phase == Phase.ANSWER) != (table.offer is not None):
         position.fail("phase", 'phase "answer" and an `offer` go together')
     if table.offer is not None and (fault := fault_in_offer(table, table.offer)):
@@ -89,7 +89,7 @@ def _check_turn(position: Section, table: Table, rules: FarmRules) -> None:
         position.fail("phase", f"the game ends only when the crop deck is empty and {test}")
 
 
-def _check_draws(position: Section, table: Table, rules: FarmRules) -> None:
+def _check_draws(position: Section, table: Farm, rules: FarmRules) -> None:
     if table.phase != Phase.DRAW:
         position.refuse(["draws_due"], 'this key is only for phase "draw"')
     elif not 0 < table.draws_due <= table.deck_size(rules, Back.CROP):
@@ -109,7 +109,7 @@ def _check_draws(position: Section, table: Table, rules: FarmRules) -> None:
         position.fail("phase", "hands are dealt before play, in the order of the seats, crop cards first")
 
 
-def could_be_known(knowledge: Knowledge, viewer: int, table: Table, rules: FarmRules) -> bool:
+def could_be_known(knowledge: Knowledge, viewer: int, table: Farm, rules: FarmRules) -> bool:
     others = [table.face_down, *(player.hand for seat, player in enumerate(table.players) if seat != viewer)]
     unseen = table.unseen_cards(rules) + Counter(card for pile in others for card in pile.known)
     hands = knowledge.hands.values()

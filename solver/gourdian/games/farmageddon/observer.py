@@ -16,7 +16,7 @@ from gourdian.games.farmageddon.notation import Action, Kind, move_text, read_mo
 from gourdian.games.farmageddon.offers import Offer
 from gourdian.games.farmageddon.packing import pack, unpack
 from gourdian.games.farmageddon.pieces import Back, Card, Cards, listing, read_cards, with_back
-from gourdian.games.farmageddon.table import Phase, Pile, Recollection, Table
+from gourdian.games.farmageddon.table import Farm, Phase, Pile, Recollection
 from gourdian.model.observer import SHOWING, UNSEEN, Notation, Observer, RuledOutError
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class FarmObserver(Observer):
             return self._determinize(table, action.target, self._whole_hand(table, action.target, hand)), code
         return self._determinize(table), code
 
-    def _whole_hand(self, table: Table, seat: int, words: list[str]) -> Cards:
+    def _whole_hand(self, table: Farm, seat: int, words: list[str]) -> Cards:
         if not words:
             raise self._hand_needed(f"futures {seat + 1}", "corn corn thresher")
         pile, hand = Pile(read_cards(" ".join(words))), table.players[seat].hand
@@ -90,7 +90,7 @@ class FarmObserver(Observer):
         return pile.known
 
     def _determinize(
-        self, table: Table, holder: int = 0, held: Cards = (), drawn: Card | None = None
+        self, table: Farm, holder: int = 0, held: Cards = (), drawn: Card | None = None
     ) -> Timeline:
         """Seat `holder` holds `held`, and `drawn` can be drawn. Cards that may have left a hand are put
         anywhere: they change no move's effect, and `_check_memory` sees that they still have a place."""
@@ -151,12 +151,12 @@ def _showing(pile: Pile, cards: Counter[Card]) -> Pile:
     return Pile(known, (crops, farmers))
 
 
-def _holder(table: Table) -> int:
+def _holder(table: Farm) -> int:
     """Whose hand the next move's card comes from."""
     return table.looking_at if table.phase == Phase.TAKE else table.mover
 
 
-def _cards_used(code: int, table: Table) -> Cards:
+def _cards_used(code: int, table: Farm) -> Cards:
     action = Action.of(code)
     if action.kind == Kind.OFFER:
         return Offer.of(code).gives.cards

@@ -5,7 +5,7 @@ from typing import Any
 from gourdian.games.farmageddon.offers import MAX_DECLINED, Offer
 from gourdian.games.farmageddon.pieces import MAX_PLAYERS, Back, Card, cards_from, copies_of, with_back
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.games.farmageddon.table import Knowledge, Phase, Pile, Player, Recollection, Space, Table
+from gourdian.games.farmageddon.table import Farm, Knowledge, Phase, Pile, Player, Recollection, Space
 from gourdian_ext import farmageddon as compiled
 from gourdian_ext.core import Timeline
 from gourdian_ext.farmageddon import FarmGame
@@ -13,7 +13,7 @@ from gourdian_ext.farmageddon import FarmGame
 _Fields = dict[str, Any]
 
 
-def pack(table: Table, rules: FarmRules, engine: FarmGame) -> Timeline:
+def pack(table: Farm, rules: FarmRules, engine: FarmGame) -> Timeline:
     players = [*table.players, *[Player(0)] * (MAX_PLAYERS - len(table.players))]
     decks = _pack_pile(Pile(tuple(table.unseen_cards(rules).elements())))
     farm = {
@@ -40,10 +40,10 @@ def pack(table: Table, rules: FarmRules, engine: FarmGame) -> Timeline:
     return compiled.build(engine, farm, [_pack_knowledge(known) for known in table.knowledge], table.draws)
 
 
-def unpack(timeline: Timeline) -> Table:
+def unpack(timeline: Timeline) -> Farm:
     farm, knowledge, draws = compiled.describe(timeline)
     seats = range(timeline.game.seats)
-    return Table(
+    return Farm(
         players=tuple(
             Player(farm["money"][s], _unpack_pile(farm["hands"][s]), farm["loose"][s]) for s in seats
         ),

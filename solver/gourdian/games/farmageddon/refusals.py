@@ -6,7 +6,7 @@ from gourdian.games.farmageddon.notation import Action, Kind
 from gourdian.games.farmageddon.offers import Goods, Offer
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.games.farmageddon.table import Phase, Table
+from gourdian.games.farmageddon.table import Farm, Phase
 
 _CLOSING = (Kind.BUY, Kind.DISCARD, Kind.END)
 _DUE = {
@@ -20,7 +20,7 @@ _DUE = {
 } | dict.fromkeys((Phase.DRAW, Phase.BUY, Phase.DEAL), ("a card is to be drawn", (Kind.DRAW,)))
 
 
-def why_illegal(code: int, table: Table, rules: FarmRules, owes_compost: bool) -> str:
+def why_illegal(code: int, table: Farm, rules: FarmRules, owes_compost: bool) -> str:
     action, (due, kinds) = Action.of(code), _DUE[table.phase]
     name = action.card.called if action.card else ""
     if action.kind not in kinds:
@@ -48,7 +48,7 @@ def why_illegal(code: int, table: Table, rules: FarmRules, owes_compost: bool) -
     return "Farm Futures needs another player who holds a card"
 
 
-def fault_in_offer(table: Table, offer: Offer) -> str | None:
+def fault_in_offer(table: Farm, offer: Offer) -> str | None:
     if offer.to == table.seat or offer.to >= len(table.players):
         return "an offer goes from one player to another"
     if offer.gives == offer.asks == Goods():
@@ -63,14 +63,14 @@ def fault_in_offer(table: Table, offer: Offer) -> str | None:
     return _lack(table, table.seat, offer.gives)
 
 
-def _lack(table: Table, seat: int, goods: Goods) -> str | None:
+def _lack(table: Farm, seat: int, goods: Goods) -> str | None:
     player = table.players[seat]
     for card in Counter(goods.cards) - Counter(player.hand.known):
         return f"seat {seat + 1} has {'too few' if card in player.hand.known else 'no'} {card.called}"
     return f"seat {seat + 1} has only ${player.money}" if goods.money > player.money else None
 
 
-def _closing(kind: Kind, table: Table, rules: FarmRules) -> str:
+def _closing(kind: Kind, table: Farm, rules: FarmRules) -> str:
     player, limit = table.players[table.seat], rules.numbers["hand_limit"]
     if kind == Kind.END:
         return f"the hand must first be discarded down to {limit} cards"
@@ -84,7 +84,7 @@ def _closing(kind: Kind, table: Table, rules: FarmRules) -> str:
     return f"a Farmer card costs ${rules.numbers['farmer_price']}, and the player has ${player.money}"
 
 
-def _on_space(action: Action, table: Table, rules: FarmRules) -> str:
+def _on_space(action: Action, table: Farm, rules: FarmRules) -> str:
     space, where = table.spaces[action.target], f"space {SPACES[action.target]}"
     if space.manure:
         return f"{where} is under Foul Manure"

@@ -66,7 +66,7 @@ class Knowledge:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class Farm:
     players: tuple[Player, ...]
     knowledge: tuple[Knowledge, ...]  # by seat
     phase: Phase

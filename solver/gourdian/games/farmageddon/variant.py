@@ -17,7 +17,7 @@ from gourdian.games.farmageddon.presenter import FarmPresenter
 from gourdian.games.farmageddon.reading import read_table
 from gourdian.games.farmageddon.reasons import FarmExplainer
 from gourdian.games.farmageddon.rules import EARLIER_RULINGS, RULEBOOK, FarmRules, read_rules, shipped_rules
-from gourdian.games.farmageddon.table import Knowledge, Phase, Player, Table
+from gourdian.games.farmageddon.table import Farm, Knowledge, Phase, Player
 from gourdian.games.farmageddon.writing import write_table
 from gourdian.model.variant import Rules, Variant
 from gourdian_ext import farmageddon as compiled
@@ -71,7 +71,7 @@ class FarmVariant(Variant):
 
     def opening(self) -> Timeline:
         players = (Player(self.rules.numbers["starting_money"]),) * self.seats
-        table = Table(players=players, knowledge=(Knowledge(),) * self.seats, phase=Phase.DEAL)
+        table = Farm(players=players, knowledge=(Knowledge(),) * self.seats, phase=Phase.DEAL)
         return pack(table, self.rules, self.engine)
 
     def phase(self, timeline: Timeline) -> str:
