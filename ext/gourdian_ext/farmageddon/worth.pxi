@@ -91,8 +91,13 @@ cdef double crops_worth(const Rules* rules, const Farm* farm, int spaces, int co
 
 cdef bint is_worth_accepting(const Rules* rules, const Farm* farm) noexcept nogil:
     """Whether the open offer is a gift or a clear gain in dollars, whatever the chances of winning are."""
+    return is_gift(farm) or offer_gain(rules, farm) > CLEAR_GAIN
+
+
+cdef bint is_gift(const Farm* farm) noexcept nogil:
+    """Whether the open offer asks for nothing."""
     cdef Offer offer
     cdef Goods nothing
     decode_offer(farm.offer, &offer)
     memset(&nothing, 0, sizeof(Goods))
-    return includes(&nothing, &offer.asks) or offer_gain(rules, farm) > CLEAR_GAIN
+    return includes(&nothing, &offer.asks)

@@ -17,12 +17,14 @@ from gourdian.games.farmageddon.presenter import FarmPresenter
 from gourdian.games.farmageddon.reading import read_table
 from gourdian.games.farmageddon.reasons import FarmExplainer
 from gourdian.games.farmageddon.rules import EARLIER_RULINGS, RULEBOOK, FarmRules, read_rules, shipped_rules
+from gourdian.games.farmageddon.strategy import STRATEGY
 from gourdian.games.farmageddon.table import Farm, Knowledge, Phase, Player
 from gourdian.games.farmageddon.writing import write_table
+from gourdian.model.strategy import Strategy
 from gourdian.model.variant import Rules, Variant
 from gourdian_ext import farmageddon as compiled
 from gourdian_ext.core import Timeline
-from gourdian_ext.farmageddon import FarmFeatures, FarmGame, SimplePolicy
+from gourdian_ext.farmageddon import FarmFeatures, FarmGame, GuidePolicy, SimplePolicy
 
 
 class FarmVariant(Variant):
@@ -109,6 +111,13 @@ class FarmVariant(Variant):
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)
+
+    @property
+    def strategy(self) -> Strategy:
+        return STRATEGY
+
+    def guide_policy(self, rules: list[int]) -> GuidePolicy:
+        return GuidePolicy(self.engine, rules)
 
     def encoding(self) -> FarmEncoding:
         return FarmEncoding(self.rules, self.engine)
