@@ -11,8 +11,8 @@ cdef class Policy:
     cdef int play_out(self, State* state, Rng* rng) noexcept nogil
 
 
-cdef inline Move best_of(Move* moves, const double* appeals, int count, Rng* rng) noexcept nogil:
-    """The most appealing move; ties fall at random. Overwrites `moves`."""
+cdef inline int keep_best(Move* moves, const double* appeals, int count) noexcept nogil:
+    """Move the most appealing moves to the front, over the others, and return how many they are."""
     cdef double best = appeals[0]
     cdef int i, ties = 0
     for i in range(1, count):
@@ -20,4 +20,9 @@ cdef inline Move best_of(Move* moves, const double* appeals, int count, Rng* rng
     for i in range(count):
         moves[ties] = moves[i]
         ties += appeals[i] == best
-    return moves[below(rng, ties)]
+    return ties
+
+
+cdef inline Move best_of(Move* moves, const double* appeals, int count, Rng* rng) noexcept nogil:
+    """The most appealing move; ties fall at random. Overwrites `moves`."""
+    return moves[below(rng, keep_best(moves, appeals, count))]

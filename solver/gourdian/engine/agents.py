@@ -80,9 +80,16 @@ class SearchAgent(Agent):
         return ranking.lines[0].codes
 
 
+def policy_agent(kind: str, variant: Variant) -> Agent:
+    """`kind` is "random", "simple" or "guide"."""
+    if kind == "guide":
+        return PolicyAgent(variant.guide_policy(variant.strategy.rules))
+    return PolicyAgent(Policy(variant.engine) if kind == "random" else variant.simple_policy())
+
+
 def agent_at_level(level: str, variant: Variant) -> Agent:
     """An opponent for people, at one of a record's `LEVELS`."""
-    if level in ("random", "easy"):
-        return PolicyAgent(Policy(variant.engine) if level == "random" else variant.simple_policy())
+    if level in ("random", "easy", "guide"):
+        return policy_agent("simple" if level == "easy" else level, variant)
     searcher = Searcher(variant)
     return InstantAgent(searcher.evaluator) if level == "medium" else SearchAgent(searcher, Limits(1.0, None))

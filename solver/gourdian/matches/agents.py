@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 from numpy.random import Generator
 
-from gourdian.engine.agents import Agent, InstantAgent, PolicyAgent, SearchAgent
+from gourdian.engine.agents import Agent, InstantAgent, SearchAgent, policy_agent
 from gourdian.engine.searcher import Searcher
 from gourdian.errors import AgentError, GourdianError, shown, suggestion
 from gourdian.matches.bots.bot import Bot
@@ -23,7 +23,6 @@ from gourdian.model.evaluators import Evaluator, Library
 from gourdian.model.state import Move, View
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop, checked_seconds
-from gourdian_ext.search import Policy
 
 DEFAULT_SECONDS = 0.1
 
@@ -32,6 +31,7 @@ _SEARCH_OPTIONS = ("time", "iterations", "threads", "memory", "weights")
 _OPTIONS = {
     "random": (),
     "simple": (),
+    "guide": (),
     "instant": ("weights",),
     "ismcts": (*_SEARCH_OPTIONS, "rollout"),
     "expectimax": _SEARCH_OPTIONS,
@@ -103,7 +103,7 @@ class AgentSpec:
     @property
     def is_fixed(self) -> bool:
         """Whether it has nothing that could be trained or edited."""
-        return self.kind in ("random", "simple")
+        return self.kind in ("random", "simple", "guide")
 
     @property
     def uses_weights(self) -> bool:
@@ -138,9 +138,7 @@ class AgentSpec:
             if self.kind == "exec":
                 return ProgramBot(self.options.get("command", ""), timeout)
             if self.is_fixed:
-                return PolicyAgent(
-                    Policy(variant.engine) if self.kind == "random" else variant.simple_policy()
-                )
+                return policy_agent(self.kind, variant)
             if self.kind == "instant":
                 return InstantAgent(library.evaluator(variant, weights))
             if self.kind == "openspiel":

@@ -8,6 +8,7 @@ from gourdian.model.record import HUMAN, LEVELS, Record, split_moves
 from gourdian.model.rules_draft import RulesDraft
 from gourdian.model.standard_fit import FITTING_SECONDS, company_called
 from gourdian.model.state import FIRST_TRAINING_DEAL
+from gourdian.model.strategy import Strategy
 from gourdian.model.variant import Rules, Variant
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Record",
     "Rules",
     "RulesDraft",
+    "Strategy",
     "Variant",
     "cache_folder",
     "can_learn",

@@ -17,7 +17,7 @@ from gourdian.model.variant import COMMON_KEYS, Variant
 from gourdian_ext.core import Timeline
 
 HUMAN = "human"
-LEVELS = ("random", "easy", "medium", "hard")
+LEVELS = ("random", "easy", "guide", "medium", "hard")
 
 SET_RIGHT = "set_right"  # the key of the tables that were set right, each with the moves made from it
 BEFORE_CORRECTION = "before_correction"  # the key of the earlier versions

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gourdian.model.observer import Observer
     from gourdian.model.presenter import Presenter
     from gourdian.model.prover import ProvenLine, Prover
+    from gourdian.model.strategy import Strategy
     from gourdian.runtime.limits import Limits, Stop, TimeManager
     from gourdian_ext.core import Game, Timeline
     from gourdian_ext.learn import Features
@@ -221,6 +222,14 @@ class Variant(ABC):
 
     @abstractmethod
     def simple_policy(self) -> Policy: ...
+
+    @property
+    @abstractmethod
+    def strategy(self) -> Strategy: ...
+
+    @abstractmethod
+    def guide_policy(self, rules: list[int]) -> Policy:
+        """One that plays by these of the `strategy`'s rules, and nothing else."""
 
     @abstractmethod
     def encoding(self) -> Encoding: ...

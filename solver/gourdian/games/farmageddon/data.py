@@ -6,12 +6,12 @@ from gourdian.games.farmageddon.notation import Action, Kind, move_text
 from gourdian.games.farmageddon.offers import Goods, Offer
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, words_of
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.games.farmageddon.table import Phase, Pile, Space, Table
+from gourdian.games.farmageddon.table import Farm, Phase, Pile, Space
 from gourdian.games.farmageddon.writing import memory_entries
 from gourdian.model.presenter import Data
 
 
-def table_data(table: Table, rules: FarmRules) -> Data:
+def table_data(table: Farm, rules: FarmRules) -> Data:
     return {
         "game": "farmageddon",
         "phase": table.phase.name.lower(),
@@ -63,7 +63,7 @@ def move_data(code: int) -> Data:
     return parts
 
 
-def effect_data(code: int, before: Table, after: Table, rules: FarmRules) -> Data:
+def effect_data(code: int, before: Farm, after: Farm, rules: FarmRules) -> Data:
     """A move has one effect: its own parts, the money that changed hands, and the crops it touched."""
     action, effect = Action.of(code), move_data(code)
     offer = Offer.of(code) if action.kind == Kind.OFFER else before.offer
@@ -118,7 +118,7 @@ def _space(letter: str, space: Space, rules: FarmRules) -> Data:
     }
 
 
-def _open_offer(table: Table) -> Data | None:
+def _open_offer(table: Farm) -> Data | None:
     return None if table.offer is None else {"from": table.seat + 1, **_offer(table.offer)}
 
 

@@ -9,7 +9,7 @@ from gourdian.games.farmageddon.data import table_data
 from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card, Cards, read_card, words_of
 from gourdian.games.farmageddon.reading import DECK_KEYS, MAX_MONEY
 from gourdian.games.farmageddon.rules import CROP_RANGES, MAX_DECK, FarmRules
-from gourdian.games.farmageddon.table import Phase, Pile, Player, Space, Table
+from gourdian.games.farmageddon.table import Farm, Phase, Pile, Player, Space
 from gourdian.model.presenter import Data
 
 _PLACES = {"gone": "gone", "face_down": "gone", "crop_deck": "deck:crop", "farmer_deck": "deck:farmer"}
@@ -45,7 +45,7 @@ def drawable(draft: Section, rules: FarmRules) -> Data:
     if len(players) != len(hands):
         draft.fail("players", "give one for each hand")
     spaces = _spaces(draft)
-    table = Table(
+    table = Farm(
         players=tuple(
             _player(p, _cards(draft, "hands", hand)) for p, hand in zip(players, hands, strict=True)
         ),

@@ -17,7 +17,7 @@ from gourdian.games.farmageddon.pieces import (
     with_back,
 )
 from gourdian.games.farmageddon.rules import MAX_DECK, FarmRules
-from gourdian.games.farmageddon.table import PHASES, Knowledge, Pile, Player, Recollection, Space, Table
+from gourdian.games.farmageddon.table import PHASES, Farm, Knowledge, Pile, Player, Recollection, Space
 from gourdian.model.variant import COMMON_KEYS
 
 MAX_MONEY = 1_000_000
@@ -31,7 +31,7 @@ _KEYS = (
 )
 
 
-def read_table(position: Section, rules: FarmRules) -> Table:
+def read_table(position: Section, rules: FarmRules) -> Farm:
     position.allow_only((*COMMON_KEYS, *_KEYS))
     if (
         not isinstance(position.value("players"), list)
@@ -50,7 +50,7 @@ def read_table(position: Section, rules: FarmRules) -> Table:
     spaces = _read_spaces(position, rules, len(players))
     composted = position.boolean("composted", False)
     quiet = position.as_items("quiet", position.value("quiet", []))
-    table = Table(
+    table = Farm(
         players=players,
         knowledge=(),
         phase=PHASES[position.choice("phase", PHASES, "answer" if offer else "play")],
@@ -169,7 +169,7 @@ def _read_terms(offer: Section) -> list[Goods]:
     ]
 
 
-def _with_offered_cards(table: Table) -> Table:
+def _with_offered_cards(table: Farm) -> Farm:
     """An offer shows its cards, so any that the hand does not list are among its unseen ones."""
     if table.offer is None:
         return table
@@ -182,7 +182,7 @@ def _with_offered_cards(table: Table) -> Table:
     return replace(table, players=(*table.players[: table.seat], player, *table.players[table.seat + 1 :]))
 
 
-def _with_forgotten_cards(position: Section, table: Table, rules: FarmRules) -> Table:
+def _with_forgotten_cards(position: Section, table: Farm, rules: FarmRules) -> Farm:
     """With no `face_down`, the cards that the sizes of the decks leave unaccounted for have gone unseen."""
     if "face_down" in position:
         return table
@@ -197,7 +197,7 @@ def _with_forgotten_cards(position: Section, table: Table, rules: FarmRules) -> 
     return replace(table, face_down=Pile(table.face_down.known, (unknown[0], unknown[1])))
 
 
-def _read_knowledge(position: Section, table: Table) -> tuple[Knowledge, ...]:
+def _read_knowledge(position: Section, table: Farm) -> tuple[Knowledge, ...]:
     seats = range(len(table.players))
     hands: list[dict[int, Recollection]] = [{} for _ in seats]
     composted: list[Cards] = [() for _ in seats]

@@ -12,7 +12,7 @@ from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.slips import slip
-from gourdian.games.farmageddon.table import Space, Table
+from gourdian.games.farmageddon.table import Farm, Space
 from gourdian.model.explainer import (
     POINTS,
     RIVALS,
@@ -136,12 +136,12 @@ class FarmExplainer(Explainer):
     def slip(self, position: Timeline, made: int, better: int) -> Slip:
         return slip(unpack(position), _action(made), _action(better))
 
-    def _table_after(self, codes: list[int]) -> Table | None:
+    def _table_after(self, codes: list[int]) -> Farm | None:
         """None if the moves are not legal."""
         position = self._view.snapshot()
         return unpack(position) if all(map(position.push, codes)) else None
 
-    def _apart_from_cards(self, table: Table) -> object:
+    def _apart_from_cards(self, table: Farm) -> object:
         """Worms mean nothing on a crop that has all its compost anyway, nor does the order of two players."""
         spaces = [
             space._replace(

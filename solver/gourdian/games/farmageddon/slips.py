@@ -2,7 +2,7 @@
 
 from gourdian.games.farmageddon.notation import Action, Kind
 from gourdian.games.farmageddon.pieces import SPACES, Card
-from gourdian.games.farmageddon.table import Table
+from gourdian.games.farmageddon.table import Farm
 from gourdian.model.explainer import Slip
 
 _CLOSING = (Kind.BUY, Kind.DISCARD, Kind.END)
@@ -28,7 +28,7 @@ _MISSED = {
 }
 
 
-def slip(table: Table, made: Action, better: Action) -> Slip:
+def slip(table: Farm, made: Action, better: Action) -> Slip:
     """A turn that closes, or that passes over a harvest or an offer, is blamed for what it left undone."""
     is_omission = made.kind != better.kind and (
         made.kind in _CLOSING or better.kind in (Kind.HARVEST, Kind.OFFER)
@@ -38,7 +38,7 @@ def slip(table: Table, made: Action, better: Action) -> Slip:
     return Slip(kind, f"it was better to {_to_do(table, better)}", places)
 
 
-def _to_do(table: Table, action: Action) -> str:
+def _to_do(table: Farm, action: Action) -> str:
     card, where = action.card.called if action.card else "loose compost", ""
     if action.uses_space:
         crop = table.spaces[action.target].crop

@@ -3,12 +3,12 @@
 from gourdian.formats.toml_writing import toml_lines, toml_rows
 from gourdian.games.farmageddon.pieces import SPACES, Back, with_back, words_of
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.games.farmageddon.table import Phase, Pile, Player, Space, Table
+from gourdian.games.farmageddon.table import Farm, Phase, Pile, Player, Space
 
 _Keys = dict[str, object]
 
 
-def write_table(table: Table, rules: FarmRules) -> str:
+def write_table(table: Farm, rules: FarmRules) -> str:
     spaces = {f"spaces.{letter}": _space(space) for letter, space in zip(SPACES, table.spaces, strict=True)}
     piles = {
         "crop_deck": table.deck_size(rules, Back.CROP),
@@ -58,7 +58,7 @@ def _space(space: Space) -> _Keys:
     return crop | _present({**extras, "planted_this_turn": space.fresh, "manure": space.manure})
 
 
-def memory_entries(table: Table) -> list[_Keys]:
+def memory_entries(table: Farm) -> list[_Keys]:
     entries: list[_Keys] = []
     for viewer, knowledge in enumerate(table.knowledge):
         if knowledge.composted:
@@ -70,7 +70,7 @@ def memory_entries(table: Table) -> list[_Keys]:
     return entries
 
 
-def _memory(table: Table) -> str:
+def _memory(table: Farm) -> str:
     entries = memory_entries(table)
     # Without the key, a reader would take it that seats know the cards that the position shows them.
     shows_cards = table.phase in (Phase.TAKE, Phase.ANSWER) or any(any(pile.unknown) for pile in table.piles)

@@ -36,15 +36,24 @@ from gourdian.games.pumpkin.reasons import PumpkinExplainer
 from gourdian.games.pumpkin.refusals import Refusals
 from gourdian.games.pumpkin.rules import RETURN, PumpkinRules
 from gourdian.games.pumpkin.rules_file import read_rules, shipped_rules
+from gourdian.games.pumpkin.strategy import SEVERAL_PLAYERS, SOLITAIRE
 from gourdian.games.pumpkin.table import CENTRE, OPENING_PLOTS, Phase, Table
 from gourdian.games.pumpkin.variation import overlay_with, power_at
 from gourdian.games.pumpkin.writing import write_table
 from gourdian.model.prover import ProvenLine, Prover
+from gourdian.model.strategy import Strategy
 from gourdian.model.variant import Rules, StoredBounds, Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager
 from gourdian_ext import pumpkin as compiled
 from gourdian_ext.core import Timeline
-from gourdian_ext.pumpkin import OutlookFeatures, PumpkinFeatures, PumpkinGame, RegretFeatures, SimplePolicy
+from gourdian_ext.pumpkin import (
+    GuidePolicy,
+    OutlookFeatures,
+    PumpkinFeatures,
+    PumpkinGame,
+    RegretFeatures,
+    SimplePolicy,
+)
 from gourdian_ext.pumpkin_bounds import counting_bound
 from gourdian_ext.search import ValueFunction
 
@@ -207,6 +216,13 @@ class PumpkinVariant(Variant):
 
     def simple_policy(self) -> SimplePolicy:
         return SimplePolicy(self.engine)
+
+    @property
+    def strategy(self) -> Strategy:
+        return SOLITAIRE if self.seats == 1 else SEVERAL_PLAYERS
+
+    def guide_policy(self, rules: list[int]) -> GuidePolicy:
+        return GuidePolicy(self.engine, rules)
 
     def encoding(self) -> PumpkinEncoding:
         return PumpkinEncoding(self.engine)
