@@ -15,7 +15,7 @@ from gourdian_app.request import Answer, Request
 from gourdian_app.wording import sentence
 
 _WHEN_NO_MOVE_IS_ASKED = {
-    Mode.LOOK: "An earlier table.",
+    Mode.LOOK: "An earlier table. Its moves are told below.",
     Mode.TRY: "That is the whole turn.",
     Mode.RETRY: "That is the whole turn.",
 }

@@ -35,13 +35,13 @@ def test_a_forgotten_move_is_inserted_and_a_false_one_deleted(followed):
     before = followed.text
     cursor = {
         "mode": "insert",
-        "at": index_of(followed, "Compost space a with Hyper Wheat"),
+        "at": index_of(followed, "Compost a with Wheat"),
         "line": ["bumper a"],
     }
     assert "drop" not in preview(followed, **cursor).split("Undo")[-1] and followed.text == before
     followed.send("correct", **cursor)
     assert followed.state.scores[0] == 10 + 4 + 3
-    followed.send("correct", mode="delete", at=index_of(followed, "Bumper Crop on space a"))
+    followed.send("correct", mode="delete", at=index_of(followed, "Bumper on a"))
     assert followed.state.scores[0] == 10 + 4
 
 
@@ -49,7 +49,7 @@ def test_every_move_that_a_correction_drops_is_shown_first_and_outlasts_a_restar
     end = followed.state.to_dict()
     cursor = {
         "mode": "replace",
-        "at": index_of(followed, "Plant Hyper Wheat on space a"),
+        "at": index_of(followed, "Plant Wheat on a"),
         "line": ["plant corn c"],
     }
     told = preview(followed, **cursor)

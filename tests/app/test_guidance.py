@@ -45,7 +45,7 @@ def test_taps_that_make_no_move_get_the_reason_and_what_was_tapped(app, start, m
 
 
 def test_the_prompt_says_what_is_due(app):
-    assert "Compost is still due" in app.imported(FARM).words
+    assert "You must still compost" in app.imported(FARM).words
     for players, prompt in ((2, "Tap where the crow lands."), (3, "Tap a crow, then where it lands.")):
         assert prompt in app.new_game(players=players, deal=1).enter("compost e3")["html"]
 

@@ -1,4 +1,4 @@
-"""`review --html`. Its page is used in a browser by test_in_browser.py."""
+"""`review --html`. Its page is used in a browser by test_whole_games.py."""
 
 from click.testing import CliRunner
 

@@ -82,19 +82,19 @@ class FarmInterface(GameInterface):
                 gives, asks = " ".join(goods).split(" for ")
                 return f"offer {_goods(gives)} to seat {seat} for {_goods(asks)}"
             case ["harvest", space]:
-                return f"harvest space {space}"
+                return f"harvest {space}"
             case ["plant", card, space]:
-                return f"plant {_called(card)} on space {space}"
+                return f"plant {_called(card)} on {space}"
             case ["compost", "loose" | "?" as card, space]:
-                return f"compost space {space} with {'loose compost' if card == 'loose' else 'a card'}"
+                return f"compost {space} with {'loose compost' if card == 'loose' else 'a card'}"
             case ["compost", card, space]:
-                return f"compost space {space} with {_called(card)}"
+                return f"compost {space} with {_called(card)}"
             case [("draw" | "take" | "discard") as verb, card, *_]:
                 return f"{verb} {_called(card)}"
             case ["futures", seat, *_]:
-                return f"{Card.FUTURES.called} on seat {seat}"
+                return f"Futures on seat {seat}"
             case [card, space]:
-                return f"{_called(card)} on space {space}"
+                return f"{_called(card)} on {space}"
         return _PHRASES.get(move) or _called(move)
 
     def motion(self, effect: Data) -> Motion:
@@ -127,13 +127,14 @@ class FarmInterface(GameInterface):
 
 
 def _called(word: str) -> str:
-    return _CARDS[word].called if word in _CARDS else "a card"
+    """As on the card's picture."""
+    return word.replace("-", " ").title() if word in _CARDS else "a card"
 
 
 def _goods(text: str) -> str:
     def thing(word: str) -> str:
         if word.startswith("space-"):
             return f"the crop on {word.replace('-', ' ')}"
-        return _CARDS[word].called if word in _CARDS else word
+        return _called(word) if word in _CARDS else word
 
     return " and ".join(map(thing, text.split()))

@@ -1,0 +1,201 @@
+"""Seeded random use of the page. No card of another seat is ever in it, and no move vanishes untold."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from gourdian.games import read_record
+from gourdian.games.farmageddon import Card
+from tests.app.browsing import await_screen, click, double_tap, follow_link, press, settle
+
+pytestmark = pytest.mark.usefixtures("brief_hints", "brief_reviews")
+
+STEPS = 70
+AS_IT_ONCE_WAS = -1  # in place of the number of moves that a person was told would go
+CARD_WORDS = re.compile("|".join(card.word for card in Card), re.IGNORECASE)
+
+# Every card that is drawn face up is noted with its seat, even if it is in the page only for a moment.
+WATCH = """window.shownSeats = new Set();
+new MutationObserver(() => {
+  for (const card of document.querySelectorAll("svg [data-card][data-seat]")) shownSeats.add(Number(card.dataset.seat));
+}).observe(document, { childList: true, subtree: true });"""
+EVERYTHING = """() => {
+  const seats = [...shownSeats];
+  shownSeats.clear();
+  const text = [document.body.textContent, location.hash, JSON.stringify([history.state, localStorage])].join(" ");
+  return { seats, text, cover: Number(document.querySelector("[data-do=sit]")?.dataset.seat) || 0 };
+}"""
+
+
+class Walk:
+    """The device is handed over as soon as a cover asks for that, before anyone has lifted it."""
+
+    def __init__(self, served, page, name, seed):
+        self.served, self.page, self.name, self.rng = served, page, name, Random(seed)
+        self.seated, self.done, self.versions = None, Counter(), []
+
+    def moves(self):
+        record = read_record(self.served.text(self.name), "", None)
+        return [step.text for step in record.steps if record.asks_person(step.before)]
+
+    def step(self):
+        before, is_covered = self.moves(), self.page.locator(".cover").count()
+        ordinary = (
+            [self.sit] * 3
+            if is_covered
+            else [self.move] * 9 + [self.undo, self.redo, self.correct, self.correct, self.review, self.twice]
+        )
+        action = self.rng.choice(
+            [*ordinary, self.rng.choice([self.back, self.back, self.reload, self.restart])]
+        )
+        may_go = action() or 0
+        settle(self.page)
+        self.page.wait_for_function("() => document.querySelector('#prompt').textContent !== 'Thinking…'")
+        self.done[action.__name__] += 1
+        after = self.moves()
+        lost = sum((Counter(before) - Counter(after)).values())
+        assert (after in self.versions or not lost) if may_go == AS_IT_ONCE_WAS else lost <= may_go, (
+            action.__name__
+        )
+        self.versions.append(before)
+        assert action != self.twice or len(after) <= len(before) + 1 or after[-1].startswith("draw")
+        self.check_secrets()
+
+    def check_secrets(self):
+        found = self.page.evaluate(EVERYTHING)
+        assert set(found["seats"]) <= {self.seated}
+        if found["cover"]:
+            self.seated = None
+            assert not CARD_WORDS.search(found["text"]) and not re.search(r"the \d|line=", found["text"])
+
+    def pick(self, selector):
+        found = self.page.locator(selector)
+        return found.nth(self.rng.randrange(count)) if (count := found.count()) else None
+
+    def tap_a_move(self):
+        """Farm Futures is left alone, since it shows another seat's cards by right."""
+        for _ in range(3):
+            closing = self.rng.random() < 0.6 and self.pick(
+                "[data-move=end]:visible, [data-move=keep]:visible"
+            )
+            target = closing or self.pick(".lit:not([data-place$=futures]), [data-do=choose]:visible")
+            if target is None or self.page.locator("dialog[open]").count():
+                break
+            click(target)
+            settle(self.page)
+            if not self.page.locator(".chosen").count():
+                break
+        self.close_dialogs()
+
+    def close_dialogs(self):
+        self.page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
+
+    def sit(self):
+        self.seated = int(self.page.get_attribute("[data-do=sit]", "data-seat"))
+        press(self.page, "show my cards")
+
+    def move(self):
+        self.tap_a_move()
+
+    def twice(self):
+        if button := self.pick("[data-do=choose]:visible"):
+            button.scroll_into_view_if_needed()
+            double_tap(self.page, button)
+            self.close_dialogs()
+
+    def undo(self):
+        """Returns how many moves the person was told of, as `correct` does."""
+        if self.page.is_disabled("#tool-undo"):
+            return 0
+        press(self.page, "Undo")
+        if self.page.locator("#agree[open]").count():
+            assert re.search(r"seat \d's move", self.page.inner_text("#agree-to"))
+            self.page.evaluate("document.querySelector('#prompt').className = 'old'")
+            click(self.page.get_by_role("button", name="Take it back"))
+            await_screen(self.page, "#prompt:not(.old)")
+            return 1
+        if self.page.locator(
+            ".cover"
+        ).count():  # a correction is taken back, and it is another seat's turn again
+            return AS_IT_ONCE_WAS
+        told = self.page.inner_text("#toast")
+        assert told.startswith("Taken back")
+        return AS_IT_ONCE_WAS if "correction" in told else 1
+
+    def redo(self):
+        if self.page.is_disabled("#tool-redo"):
+            return 0
+        press(self.page, "Redo")
+        return AS_IT_ONCE_WAS  # it may make a correction again, which was told when it was first made
+
+    def correct(self):
+        page, told = self.page, 0
+        own = f".history button:has-text('Seat {self.seated}')"
+        click(self.pick(own) or self.pick(".history button") or page.locator("#prompt"))
+        settle(page)
+        if button := self.pick("[data-mode=replace], [data-mode=insert], [data-mode=delete]"):
+            is_deletion = button.get_attribute("data-mode") == "delete"
+            click(button)
+            settle(page)
+            if not is_deletion:
+                self.tap_a_move()
+            if page.locator("#preview").count():
+                if not is_deletion:
+                    press(page, "Save the correction")
+                told = len(re.findall(r"(?:Turn \d+|The deal):", page.inner_text("#preview")))
+                press(page, "Save it")
+                self.done["saved"] += 1
+        self.leave_aside()
+        return told
+
+    def leave_aside(self):
+        if self.page.locator("[data-do=now]").count():
+            click(self.page.locator("[data-do=now]"))
+
+    def review(self):
+        press(self.page, "More")
+        follow_link(self.page, "Review the game")
+        self.page.wait_for_selector("#view .review, #view.panel")
+        self.page.goto(f"{self.served.url}#/games/{self.name}")
+
+    def back(self):
+        """As far as the game's screen, or a cover."""
+        if not self.page.evaluate("navigation.canGoBack"):
+            return
+        self.page.evaluate("document.querySelector('#page > :last-child').className = 'old'")
+        self.page.go_back()
+        await_screen(self.page, "main:not(.old)")
+        self.page.wait_for_selector("#view .review, #view.panel, #screen[aria-busy=false]")
+        self.page.goto(f"{self.served.url}#/games/{self.name}")
+
+    def reload(self):
+        self.page.reload()
+
+    def restart(self):
+        self.served.stop()
+        self.served.start()
+
+
+@pytest.mark.parametrize(
+    ("seed", "setup"),
+    [
+        (1, {"game": "farmageddon", "players": 2, "humans": 2, "deal": 7}),
+        (2, {"players": 3, "humans": 2, "level": "easy", "deal": 1}),
+        (3, {"game": "farmageddon", "players": 2, "follow": True}),
+    ],
+    ids=["shared", "with an engine", "followed"],
+)
+def test_a_random_walk_shows_no_unseen_card_and_loses_no_move(served, visit, seed, setup):
+    name = served.new_game(**setup).name
+    page = visit(f"games/{name}")
+    page.add_init_script(WATCH)
+    page.evaluate(f"localStorage.setItem('hints-{name}', 'false')")
+    page.reload()
+    settle(page)
+    walk = Walk(served, page, name, seed)
+    walk.seated = 1 if "follow" in setup else None
+    for _ in range(STEPS):
+        walk.step()
+    assert len(walk.done) >= 9 and walk.done["saved"], walk.done
