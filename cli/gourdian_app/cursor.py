@@ -8,6 +8,7 @@ from typing import Self
 from gourdian import GourdianError, View
 from gourdian.model import Data, Record, seen_by
 from gourdian.session import Correction, HandShownError, PlayedTurn, Seating, Session, Waiting
+from gourdian_app.open_games import PUZZLE
 from gourdian_app.request import MAX_SEATS, Answer, Request
 from gourdian_app.store import StaleError
 
@@ -18,7 +19,7 @@ class Mode(StrEnum):
     PLAY = "play"  # each move is made in the game
     LOOK = "look"  # at an earlier table
     TRY = "try"  # moves are only valued
-    RETRY = "retry"  # the same, but the best turn is kept back until a whole turn has been tried
+    RETRY = "retry"  # a whole turn is judged, and the best one is kept back
     REPLACE = "replace"  # the line will take the place of a move
     INSERT = "insert"  # the line will go before a move
     DELETE = "delete"  # `count` moves will be taken out
@@ -54,6 +55,8 @@ class Cursor:
         if len(line) > MAX_LINE_MOVES:
             keys.fail("line", f"it is over the limit of {MAX_LINE_MOVES} moves")
         at, holder = keys.integer("at", 0, now, now), request.optional_integer("holder", 1, MAX_SEATS)
+        if request.name.startswith(PUZZLE):
+            mode, at = Mode.RETRY, now
         if session.waiting == Waiting.OVER:  # nothing is hidden any more, so a page may name any seat
             holder = request.optional_integer("seat", 1, MAX_SEATS) or holder
         if mode == Mode.PLAY or (at == now and not mode.is_trial and mode != Mode.RESTORE):
@@ -144,9 +147,11 @@ class Cursor:
 
     @property
     def can_hint(self) -> bool:
-        if self.mode.is_correction or not is_own_decision(self.origin):
-            return False
-        return self.mode != Mode.RETRY or self.rehearsal[1] is None
+        return not self.mode.is_correction and self.mode != Mode.RETRY and is_own_decision(self.origin)
+
+    @property
+    def can_be_judged(self) -> bool:
+        return self.mode == Mode.RETRY and self.rehearsal[1] is None
 
     def correction(self) -> Correction | None:
         """What saving would do to the game. It is None until there is something to save."""

@@ -10,9 +10,12 @@ from gourdian.formats import MAX_TEXT_BYTES
 from gourdian.games import read_record
 from gourdian.model import Record, is_fitted
 from gourdian.session import SaveError, Seating, Session, is_as_saved
+from gourdian_app import links
 from gourdian_app.own_cards import usual_rules
 from gourdian_app.recent import Recent
 from gourdian_app.store import Entry, MissingError, Store
+
+PUZZLE = "/"  # before a packed position, it names a game that is not stored; no file's name can have it
 
 _KEPT_OPEN = 32
 _SAYS_WHO_PLAYS = re.compile(r"^\W*(played_by|viewer)\b", re.MULTILINE | re.IGNORECASE)
@@ -41,6 +44,10 @@ class OpenGame:
     @property
     def name(self) -> str:
         return self.entry.name
+
+    @property
+    def is_puzzle(self) -> bool:
+        return self.name.startswith(PUZZLE)
 
     def take_notice(self) -> str:
         """What the person has yet to be told about where the game is saved."""
@@ -72,6 +79,9 @@ class OpenGames:
         self.store = store
         self._open = Recent[OpenGame](_KEPT_OPEN)
 
+    def entry(self, name: str) -> Entry:
+        return Entry(name, "puzzle", 0) if name.startswith(PUZZLE) else self.store.entry(name)
+
     def text(self, name: str) -> str:
         """A text that is not a game is missing, so that a page can reach no other file."""
         text = self.store.read(name)
@@ -83,7 +93,8 @@ class OpenGames:
     def opened(self, name: str) -> Iterator[OpenGame]:
         """The game as it is stored now, whoever saved it last."""
         with self.store.holding(name):
-            entry, text, game = self.store.entry(name), self.text(name), self._open.get(name)
+            entry, game = self.entry(name), self._open.get(name)
+            text = links.unpacked(name[1:]).dumps() if name.startswith(PUZZLE) else self.text(name)
             if game is None or (game.name, game.text) != (name, text):
                 game = OpenGame(self, entry, text)
             else:

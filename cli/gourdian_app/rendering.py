@@ -31,10 +31,15 @@ def page(template: str, title: str, script: str | None = None, /, **values: obje
 
 
 def board(
-    variant: Variant, table: Data, turns: Sequence[Sequence[Data]] = (), *, tappable: bool = False
+    variant: Variant,
+    table: Data,
+    turns: Sequence[Sequence[Data]] = (),
+    *,
+    lit: Sequence[str] = (),
+    tappable: bool = False,
 ) -> Markup:
     """Each of `turns` is a list of effects. The first is drawn solid and the second dashed."""
-    return Markup(interface_of(variant).drawing(variant, table, turns, tappable))
+    return Markup(interface_of(variant).drawing(variant, table, turns, lit, tappable))
 
 
 def _piece(variant: Variant, name: int | str | None) -> Markup:

@@ -60,8 +60,8 @@ class Action:
     max_bytes: int = MAX_REQUEST_BYTES
 
 
-def with_updates(work: Slices[_Result], update: Callable[[Any], Answer]) -> Slices[_Result]:
-    """The library's work, with each of its reports turned into an update for the page."""
+def with_updates(work: Slices[_Result], update: Callable[[Any], Answer | None] = lambda _: None) -> Slices[_Result]:
+    """The library's work, with each of its reports turned into an update for the page, or else dropped."""
     with closing(work):
         while True:
             try:

@@ -30,4 +30,5 @@ def review_html(review: Review, name: str | None) -> Markup:
 
 def _board(turn: JudgedTurn) -> Markup:
     position, lines = turn.position, dict.fromkeys([turn.best, turn.played])
-    return board(variant_of(position), position.to_dict(), list(map(position.effects, lines)))
+    marked = next(filter(None, turn.places), ())
+    return board(variant_of(position), position.to_dict(), list(map(position.effects, lines)), lit=marked)

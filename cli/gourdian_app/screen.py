@@ -52,6 +52,7 @@ def screen(
     html = render(
         "game/screen.html",
         name=game.name,
+        is_puzzle=game.is_puzzle,
         variant=variant,
         session=session,
         cursor=cursor,
@@ -82,7 +83,7 @@ def _next(cursor: Cursor) -> str:
     """What the page should ask for once it has drawn this."""
     if cursor.mode == Mode.PLAY and cursor.session.waiting in (Waiting.ENGINE, Waiting.OVER):
         return "engine" if cursor.session.waiting == Waiting.ENGINE else "worth"
-    return "hint" if cursor.can_hint else "person"
+    return "hint" if cursor.can_hint else "judge" if cursor.can_be_judged else "person"
 
 
 def _prompt(cursor: Cursor, situation: Situation, choices: Sequence[Choice]) -> str:

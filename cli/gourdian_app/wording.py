@@ -50,6 +50,10 @@ def scale(review: Review) -> int:
     return 1 if review.value_kind == "score" else 100
 
 
+def unit(review: Review) -> str:
+    return "seeds" if scale(review) == 1 else "points"
+
+
 def cost_text(review: Review, turn: JudgedTurn) -> str:
     if turn.exact:
         return f"{turn.cost:.2f} exact"
@@ -71,15 +75,15 @@ def totals_rows(review: Review) -> list[tuple[str, ...]]:
 
 
 def cost_sentence(review: Review, turn: JudgedTurn) -> str:
-    seat, unit = ("", "seeds") if scale(review) == 1 else (f" seat {turn.player + 1}", "points")
+    seat = "" if scale(review) == 1 else f" seat {turn.player + 1}"
     figure = cost_text(review, turn).removesuffix(" exact") if turn.cost else "0"
-    return f"Turn {turn.number} cost{seat} {'exactly' if turn.exact else 'about'} {figure} {unit}"
+    return f"Turn {turn.number} cost{seat} {'exactly' if turn.exact else 'about'} {figure} {unit(review)}"
 
 
 def kind_sentence(review: Review, kind: MistakeKind) -> str:
     """As in "A free discard not used: 9 times, 14 seeds"."""
     times = "once" if len(kind.turns) == 1 else f"{len(kind.turns)} times"
-    cost = f"{kind.cost * scale(review):.1f} {'seeds' if scale(review) == 1 else 'points'}"
+    cost = f"{kind.cost * scale(review):.1f} {unit(review)}"
     whose = f"Seat {kind.player + 1}, " if len(review.totals) > 1 else ""
     text = f"{whose}{kind.kind}: {times}, {cost}"
     return text[0].upper() + text[1:]
@@ -98,12 +102,12 @@ def outcome(review: Review) -> str:
 
 
 def explanation(review: Review) -> str:
-    value, unit = ("final score", "seeds") if scale(review) == 1 else ("chance to win", "percentage points")
+    value, units = ("final score", "seeds") if scale(review) == 1 else ("chance to win", "percentage points")
     least = LEAST_SCORE if scale(review) == 1 else LEAST_CHANCE * scale(review)
     return (
         f"Value is the {value} to expect from the best turn, and cost is what the turn played gave up. "
         "Luck is what the player's own draws before the turn were worth, beyond the average draw. "
-        f"All are in {unit}. A cost and its value are estimates unless marked exact, and luck always is. "
+        f"All are in {units}. A cost and its value are estimates unless marked exact, and luck always is. "
         f"± is the sampling error alone. A mistake is an exact cost, or one over both {least:g} and twice "
         "that error."
     )

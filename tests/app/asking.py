@@ -37,6 +37,14 @@ def example(name):
     return (ROOT / "examples" / f"{name}.toml").read_text()
 
 
+DEALT_MIDGAME = 'deal = 1\nplayed_by = ["human"]\n' + example("midgame")
+
+
+def costliest_scarecrow(state):
+    plots = [plot for plot in state.to_dict()["plots"] if not plot["crow"]]
+    return f"scarecrow {max(plots, key=lambda plot: plot['number'])['cell']}"
+
+
 def words(html):
     """What a person reads."""
     return " ".join(unescape(sub(r"(?s)<svg.*?</svg>|<[^>]*>", " ", html)).split())
@@ -84,7 +92,7 @@ class InProcess(Client):
         return self.application.respond(action, json.dumps(values))
 
     def attempt(self, action, /, **values):
-        return json.loads(json.dumps(finish(self.work(action, **values))))
+        return json.loads(json.dumps(finish(self.work(action, **values), json.dumps)))
 
     def text(self, name):
         return self.store.read(name)

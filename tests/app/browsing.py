@@ -20,7 +20,7 @@ _PLAY_ON = """async () => {
   });
   let taps = 0;
   while (!document.querySelector("#worth")) {
-    if (document.querySelector("#toast").textContent.includes("failed")) throw new Error("a request failed");
+    if (document.querySelector("#toast").textContent.includes("failed")) throw new Error("it failed");
     const started = shown(".chosen").length > 0;
     const closing = shown("[data-move=decline], [data-move=end], [data-move=keep], [data-move=no-scarecrow]");
     const buttons = shown("[data-do=choose], [data-do=sit]");
@@ -89,6 +89,15 @@ def press(page, name):
 
 def follow_link(page, name):
     click(page.get_by_role("link", name=name))
+
+
+def tap_a_whole_turn(page):
+    """Of one that is being tried, by the first of whatever is offered."""
+    while (offered := page.locator("[data-do=choose]:visible")).count() or (
+        offered := page.locator(".lit")
+    ).count():
+        click(offered)
+        settle(page)
 
 
 def play_to_the_end(page):

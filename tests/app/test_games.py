@@ -175,17 +175,6 @@ def test_a_move_is_tried_at_its_exact_cost_without_being_made(app):
     assert 'data-turn="1"' in answer["board"] and tab.text == saved
 
 
-def test_a_retry_is_judged_only_once_the_whole_turn_has_been_made(app, brief_hints):
-    tab, line = app.imported(example("midgame")), []
-    while tab.send("look", mode="retry", at=0, line=line)["choices"]:
-        assert tab.screen["next"] == "person" and "error" in tab.attempt(
-            "hint", mode="retry", at=0, line=line
-        )
-        line.append(tab.moves[0])
-    assert len(line) > 2 and tab.screen["next"] == "hint"
-    assert "Your turn" in tab.ask("hint", mode="retry", at=0, line=line)["html"]
-
-
 def test_a_hand_that_a_move_shows_is_asked_for(app):
     tab = app.imported(example("farmageddon").replace('"worms"', '"futures"'))
     assert tab.attempt("enter", moves="futures 2")["kind"] == "needs_hand"
@@ -201,24 +190,10 @@ def test_names_stay_text(app, brief_reviews):
     app.store.rename(app.imported(example("endgame") + faces).name, name)
     tab = Tab(app, name)
     pages = [tab.ask(action)["html"] for action in ("games.list", "look", "page.table", "page.rules")]
-    pages += tab.ask("hint").values()
+    pages += map(str, tab.ask("hint").values())
     tab.enter(tab.moves[0])
     pages += [tab.ask("review")["html"], tab.ask("look", mode="look", at=0)["html"]]
     assert "&lt;img src=x" in pages[0] and not any("<img src=x" in page for page in pages)
-
-
-def test_a_review_that_is_cut_off_goes_on_and_gives_the_same_verdicts(app, brief_reviews):
-    tab = app.imported(example("record"))
-    work, first = app.work("game.review", **tab.values()), []
-    while len(first) < 4:
-        first += filter(None, [next(work)])
-    work.close()
-    later = []
-    resumed = finish(app.work("game.review", **tab.values()), later.append)
-    app.restart()
-    afresh = []
-    assert finish(app.work("game.review", **tab.values()), afresh.append) == resumed
-    assert len(later) < len(afresh) and "stopped" not in resumed["html"]
 
 
 def test_the_screens_made_ahead_are_those_that_the_application_gives(app):

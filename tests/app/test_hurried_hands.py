@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from tests.app.asking import FARM, example
+from tests.app.asking import FARM, Tab, example
 from tests.app.browsing import (
+    FEW_PUMPKINS,
     await_screen,
     click,
     double_tap,
@@ -19,7 +20,10 @@ from tests.app.browsing import (
 from tests.app.tour import finished_game
 
 expect = pytest.importorskip("playwright.sync_api").expect
-pytestmark = pytest.mark.usefixtures("brief_hints", "brief_reviews")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:.*the published game has 44"),
+    pytest.mark.usefixtures("brief_hints", "brief_reviews"),
+]
 
 
 def open_game(visit, tab, device="phone"):
@@ -45,7 +49,8 @@ def test_a_double_tap_does_not_lift_the_cover_and_back_does_not_either(served, v
     double_tap(page, page.get_by_role("button", name="Keep the hand"))
     expect(page.locator("#prompt")).to_have_text("Pass the device to seat 2")
     page.evaluate(
-        "window.cards = []; new MutationObserver(() => cards.push(...document.querySelectorAll('[data-card]')))"
+        "window.cards = [];"
+        "new MutationObserver(() => cards.push(...document.querySelectorAll('[data-card]')))"
         ".observe(document.body, { childList: true, subtree: true })"
     )
     page.evaluate("document.querySelector('.cover').id = 'before'")
@@ -90,20 +95,20 @@ def test_a_table_outlasts_back_and_a_change_of_crows_but_not_into_the_next_hint(
 
 
 def test_a_table_with_a_short_hand_is_entered_and_its_discards_are_asked_for(served, visit):
+    served.ask("cards.save", game="pumpkin", answers={"copies": FEW_PUMPKINS})
     page = visit("table?game=pumpkin&players=3&seat=1", "desktop")
     await_screen(page, "#entry")
-    page.keyboard.type("1x31y11")
-    for slot, keys in (("hand", "245"), ("score-1", "0"), ("score-2", "0"), ("score-3", "0")):
+    page.keyboard.type("4x33y121")
+    for slot, keys in (("hand", "156"), ("score-1", "9"), ("score-2", "9"), ("score-3", "9")):
         click(page.locator(f"[data-slot={slot}]"))
         page.keyboard.type(keys)
-    for name, value in (("compost_left", 6), ("held-2", 2)):
+    for name, value in (("compost_left", 0), ("held-2", 1)):
         click(page.locator(f"[name={name}][value='{value}']"))
     expect(page.locator("#verdict")).to_contain_text("Give the discards")
-    click(page.locator("[data-slot=deck]"))
-    page.keyboard.type("0")
+    click(page.locator("[name=no_discards]"))
     expect(page.locator("#verdict")).to_have_text("That table is possible.")
     press(page, "Get the hint")
-    assert '[2, 4, 5], ["?", "?"], ["?", "?", "?"]' in served.text("pumpkin-1")
+    assert list(map(len, Tab(served, "pumpkin-1").state.to_dict()["hands"])) == [3, 1, 3]
 
 
 def test_a_table_is_set_right_in_another_seats_turn(served, visit):
@@ -214,7 +219,7 @@ def test_a_tap_takes_the_turn_that_was_read_and_says_so(served, visit):
         """() => {
         performance.now = () => window.time ?? 0;
         const fetched = fetch;
-        window.fetch = async (url, how) => !String(url).endsWith("game.hint") ? fetched(url, how) : new Response(
+        window.fetch = async (url, how) => !`${url}`.endsWith("game.hint") ? fetched(url, how) : new Response(
           new ReadableStream({ start(stream) { window.update = (line) => stream.enqueue(line); } })
             .pipeThrough(new TextEncoderStream()), { headers: { "content-type": "application/x-ndjson" } });
         }"""

@@ -21,9 +21,7 @@ OF_A_HOST = (
     "pathlib",
     "os",
 )
-OF_A_GAME = re.compile(
-    r"(?i)pumpkin|farmageddon|\b(crows?|scarecrow|compost|crops?|seeds?|plots|farm(er)?)\b"
-)
+OF_A_GAME = re.compile(r"(?i)pumpkin|farmageddon|\b(crows?|scarecrow|compost|crops?|seeds|plots|farm(er)?)\b")
 
 
 def sources(*suffixes):

@@ -19,12 +19,13 @@ CARD_WORDS = re.compile("|".join(card.word for card in Card), re.IGNORECASE)
 # Every card that is drawn face up is noted with its seat, even if it is in the page only for a moment.
 WATCH = """window.shownSeats = new Set();
 new MutationObserver(() => {
-  for (const card of document.querySelectorAll("svg [data-card][data-seat]")) shownSeats.add(Number(card.dataset.seat));
+  const cards = document.querySelectorAll("svg [data-card][data-seat]");
+  for (const card of cards) shownSeats.add(Number(card.dataset.seat));
 }).observe(document, { childList: true, subtree: true });"""
 EVERYTHING = """() => {
   const seats = [...shownSeats];
   shownSeats.clear();
-  const text = [document.body.textContent, location.hash, JSON.stringify([history.state, localStorage])].join(" ");
+  const text = JSON.stringify([document.body.textContent, location.hash, history.state, localStorage]);
   return { seats, text, cover: Number(document.querySelector("[data-do=sit]")?.dataset.seat) || 0 };
 }"""
 
@@ -165,8 +166,10 @@ class Walk:
         if not self.page.evaluate("navigation.canGoBack"):
             return
         self.page.evaluate("document.querySelector('#page > :last-child').className = 'old'")
+        address = self.page.url
         self.page.go_back()
-        await_screen(self.page, "main:not(.old)")
+        if self.page.url != address:
+            await_screen(self.page, "main:not(.old)")
         self.page.wait_for_selector("#view .review, #view.panel, #screen[aria-busy=false]")
         self.page.goto(f"{self.served.url}#/games/{self.name}")
 

@@ -8,7 +8,7 @@ import pytest
 import gourdian
 from gourdian.games import saved_rules_path
 from gourdian_app.review_file import page as review_page
-from tests.app.asking import example
+from tests.app.asking import DEALT_MIDGAME, costliest_scarecrow, example
 from tests.app.browsing import (
     AXE,
     FEW_PUMPKINS,
@@ -21,6 +21,7 @@ from tests.app.browsing import (
     serious_findings,
     settle,
     tap,
+    tap_a_whole_turn,
     tap_in_twelve_plots,
 )
 from tests.app.tour import LOOKS, screens
@@ -56,7 +57,7 @@ def test_a_table_of_twelve_plots_is_tapped_in_followed_and_corrected(served, vis
     click(page.locator("#submit"))
     assert taps + 1 < 30
     expect(page.locator("#board [data-turn='0']").first).to_be_attached()
-    expect(page.locator("#hint .why li").first).to_be_visible()
+    expect(page.locator("#hint .steps li").first).to_be_visible()
     table = saved(served).to_dict()
     assert (len(table["plots"]), table["hands"], table["scores"]) == (12, [[3, 5, 6]], [52])
     assert {plot["crow"]: plot["cell"] for plot in table["plots"]}["hungry"] == "d6"
@@ -126,11 +127,8 @@ def test_a_whole_game_of_solitaire_and_its_review(served, visit):
     follow_link(page, "Retry this turn")
     settle(page)
     expect(page.locator("#hint")).to_be_hidden()
-    while page.locator(".lit, [data-do=choose]:visible").count():
-        buttons = page.locator("[data-do=choose]:visible")
-        click(buttons if buttons.count() else page.locator(".lit"))
-        settle(page)
-    expect(page.locator("#cost")).to_be_visible()
+    tap_a_whole_turn(page)
+    expect(page.locator(".verdict")).to_contain_text(re.compile("Right|Not the best"))
     assert saved(served).record() == end.record()
 
 
@@ -265,6 +263,27 @@ def test_a_card_is_entered_with_a_live_sample_saved_and_fitted(served, visit, br
     page.reload()
     settle(page)
     expect(page.locator("#fitting")).to_be_hidden()
+
+
+def test_a_teaching_game_offers_another_try_or_plays_on(served, visit):
+    tab = served.imported(DEALT_MIDGAME)
+    page = visit(f"games/{tab.name}")
+    press(page, "More")
+    click(page.locator("[name=teaches]"))
+    page.keyboard.press("Escape")
+    for reply, turns in (("Try the turn again", 0), ("Play on", 1)):
+        tap(page, "hand:3", "cell:f6")
+        tap(page, costliest_scarecrow(tab.state).replace("scarecrow ", "cell:"))
+        press(page, "Scarecrow here")
+        while not page.get_by_role("button", name="Keep the hand").count():
+            click(page.locator(".lit"))
+            settle(page)
+        tab.send("look")
+        click(page.locator(f"[data-move='{max(tab.moves, key=len)}']"))
+        expect(page.locator("#mistake[open]")).to_contain_text("There is a better one")
+        press(page, reply)
+        expect(page.locator("#prompt")).to_have_text("Tap a card, then a lit place.")
+        expect(page.locator(".history button")).to_have_count(turns)
 
 
 def test_a_review_in_a_file_steps_with_no_server(visit, tmp_path):

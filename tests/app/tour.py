@@ -20,7 +20,9 @@ from tests.app.browsing import (
     follow_link,
     launch,
     press,
+    settle,
     tap,
+    tap_a_whole_turn,
     tap_in_twelve_plots,
 )
 from tests.app.serving import Served
@@ -100,7 +102,7 @@ def _playing(served, page, visit, play):
     yield "more"
     press(page, "Share this position")
     page.wait_for_selector("#link[open]")
-    visit(page.input_value("#link-text").partition("#/")[2], "[data-hints]")
+    visit(page.input_value("#link-text").partition("#/")[2], "[data-do=open]")
     yield "position"
     play(served.imported(finished_game()))
     page.wait_for_selector(".histogram")
@@ -132,6 +134,14 @@ def _lessons(served, page, visit, play):
     for game, title in (("pumpkin", "Pumpkin Patch"), ("farmageddon", "Farmageddon")):
         visit(f"rules?game={game}", f".lesson [aria-current]:text('{title}')")
         yield f"rules-{game}"
+    visit("puzzles", "#puzzles")
+    yield "puzzles"
+    click(page.get_by_role("button", name="Give me an endgame"))
+    settle(page)
+    yield "puzzle"
+    tap_a_whole_turn(page)
+    page.wait_for_selector("#hint:not([hidden])")
+    yield "verdict"
 
 
 def _own_cards(served, page, visit, play):

@@ -2,21 +2,21 @@
 
 import re
 import zlib
-from base64 import b64decode, b64encode, urlsafe_b64decode, urlsafe_b64encode
+from base64 import b64decode, b64encode
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from gourdian import GourdianError, PositionError
 from gourdian.errors import counted
 from gourdian.formats import MAX_TEXT_BYTES, read_stream
-from gourdian.games import read_record
-from gourdian.model import LEVELS, Record, seen_by
+from gourdian.model import LEVELS, Record
 from gourdian.runtime import Slices, paced
 from gourdian.session import DEFAULT_LEVEL, Seating, Session
+from gourdian_app import links
 from gourdian_app.actions.game_list import MAX_NAME_LETTERS, NOT_IN_A_NAME, stored_games
 from gourdian_app.actions.starting import chosen_seating
-from gourdian_app.cursor import Cursor
-from gourdian_app.open_games import is_game, read_game
+from gourdian_app.cursor import Cursor, is_own_decision
+from gourdian_app.open_games import PUZZLE, is_game, read_game
 from gourdian_app.rendering import board, page, render
 from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request
 
@@ -126,32 +126,23 @@ def _link(request: Request) -> Answer:
     """The table that the page is looking at, with its rules, as the seat at the device sees it."""
     with request.game_as_seen() as game:
         view = Cursor.read(request, game.session).origin
-    text = Record.at(seen_by(view, view.viewer)).seen_by(view.viewer).dumps()
-    return {"route": f"position/{urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"}
-
-
-def _linked_record(request: Request) -> Record:
-    unpacker = zlib.decompressobj()
-    try:
-        data = unpacker.decompress(urlsafe_b64decode(request.name + "=="), MAX_TEXT_BYTES + 1)
-    except (ValueError, zlib.error):
-        data = b""
-    if not unpacker.eof:
-        raise GourdianError("this link is damaged or cut short; ask for it to be sent again")
-    record = read_record(read_stream(BytesIO(data), "this link", PositionError), "this link", None)
-    return Seating(table=True).apply(record)
+    return {"route": f"position/{links.packed(view)}"}
 
 
 def _position_page(request: Request) -> Answer:
     """Nothing is stored for a link that is only looked at."""
-    record = _linked_record(request)
-    drawing = board(record.variant, Session(record).view().to_dict())
+    record = links.unpacked(request.name)
+    view = Session(record).view()
+    values = {
+        "board": board(record.variant, view.to_dict()),
+        "puzzle": (PUZZLE + request.name) * is_own_decision(view),
+    }
     title, script = "What would you play here?", "static/scripts/position.js"
-    return page("position.html", title, script, variant=record.variant, board=drawing)
+    return page("position.html", title, script, variant=record.variant, **values)
 
 
 def _open_position(request: Request) -> Answer:
-    return {"name": request.games.add(_linked_record(request), "position-1")}
+    return {"name": request.games.add(links.unpacked(request.name), "position-1")}
 
 
 ACTIONS = {

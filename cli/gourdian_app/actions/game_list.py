@@ -1,6 +1,7 @@
 """The list of games: paging, searching, renaming and deleting."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,11 +15,14 @@ from gourdian_app.games.registry import interface_of
 from gourdian_app.open_games import OpenGames, read_game
 from gourdian_app.rendering import render
 from gourdian_app.request import Action, Answer, Request
+from gourdian_app.review_notes import forget_verdicts, lessons
 from gourdian_app.store import Entry, MissingError
 
 GAMES_PER_PAGE = 12
 MAX_NAME_LETTERS = 60
 NOT_IN_A_NAME = re.compile(r"[^\w ,'()+-]")  # so that every file system takes a name as it is
+
+_GAMES_IN_A_TREND, _GAMES_SEARCHED_FOR_TRENDS = 10, 40
 
 # A record's first lines say who plays, and give no card away.
 _SEARCHED_LINE = re.compile(r"^(?!\s*(?:deal|hands?|players)\b)\w+ = (\[?\".*)$", re.MULTILINE)
@@ -33,19 +37,32 @@ class Summary:
 
 
 def _list(request: Request) -> Answer:
-    """Only the games up to the end of the page are read."""
+    """Games past the end of the page are not read, but for a few on the first page."""
     search, wanted = request.keys.text("search", ""), request.keys.integer("from", 0, 10**6, 0)
     found = list(islice(stored_games(request.games, search), wanted + GAMES_PER_PAGE + 1))
     first = wanted if wanted < len(found) else max(len(found) - 1, 0) // GAMES_PER_PAGE * GAMES_PER_PAGE
     last = first + GAMES_PER_PAGE
     html = render(
         "game_list.html",
-        games=[(entry, _summary(entry.name, text)) for entry, text in found[first:last]],
+        games=[
+            (entry, _summary(entry.name, text), lessons(request.games.store, text))
+            for entry, text in found[first:last]
+        ],
+        trends={} if first or search else _trends(request.games),
         search=search,
         newer=max(first - GAMES_PER_PAGE, 0) if first else None,
         older=last if last < len(found) else None,
     )
     return {"html": html}
+
+
+def _trends(games: OpenGames) -> dict[str, list[float]]:
+    """For each unit, the loss a turn in the last few reviewed games, the oldest first."""
+    trends = defaultdict[str, list[float]](list)
+    for _, text in islice(stored_games(games), _GAMES_SEARCHED_FOR_TRENDS):
+        if (kept := lessons(games.store, text)) and len(trends[kept.unit]) < _GAMES_IN_A_TREND:
+            trends[kept.unit].insert(0, kept.loss)
+    return {unit: losses for unit, losses in trends.items() if len(losses) > 1}
 
 
 def stored_games(games: OpenGames, search: str = "") -> Iterator[tuple[Entry, str]]:
@@ -100,6 +117,7 @@ def _rename(request: Request) -> Answer:
             if not games.store.rename(name, new_name):
                 raise GourdianError(f"the name {shown(new_name)} is taken")
             games.note_successor(name, new_name)
+            forget_verdicts(games.store, name)
     return {"name": new_name}
 
 
@@ -108,6 +126,7 @@ def _delete(request: Request) -> Answer:
     with games.store.holding(name):
         games.text(name)
         games.store.delete(name)
+        forget_verdicts(games.store, name)
     return {}
 
 

@@ -54,6 +54,7 @@ class _Question:
                 is_final=is_final,
             ),
             "board": self._board(hint),
+            "marked": next(filter(None, [*hint.asked, *hint.turns][0].places), ()),
         }
 
     def _board(self, hint: Hint) -> str:
@@ -68,9 +69,21 @@ class _Question:
 
 def _rows(hint: Hint, turns: Sequence[Turn], fields: Sequence[Data]) -> list[Data]:
     return [
-        {**row, "worth": value_text(hint, turn), "behind": _behind(hint, turn)}
+        row
+        | {
+            "worth": value_text(hint, turn),
+            "behind": _behind(hint, turn),
+            "places": turn.places,
+            "answers": _answers(turn),
+        }
         for turn, row in zip(turns, fields, strict=True)
     ]
+
+
+def _answers(turn: Turn) -> list[tuple[str, Sequence[str]]]:
+    """What follows each answer to the turn's offer."""
+    answers = {"accepted": turn.offer.accepted, "declined": turn.offer.declined} if turn.offer else {}
+    return [(outcome, answer.steps) for outcome, answer in answers.items() if answer]
 
 
 def _behind(hint: Hint, turn: Turn) -> str:

@@ -1,14 +1,31 @@
-"""Pages that teach a game."""
+"""Teaching a game: how to play it, puzzles, and the verdict on a turn that is tried."""
 
+import secrets
+from itertools import islice
+
+from gourdian import GourdianError, View
 from gourdian.games import DEFAULT_GAME, GAMES, usual_variant
-from gourdian.model import Variant
+from gourdian.model import Variant, seen_by, sentences, variant_of
+from gourdian.puzzles import DEFAULT_CARDS, judge_in_slices, puzzles_in_slices
+from gourdian.runtime import Slices
+from gourdian_app import links, review_notes
+from gourdian_app.actions.game_list import stored_games
+from gourdian_app.actions.starting import chosen_variant
+from gourdian_app.cursor import Cursor
 from gourdian_app.games.registry import interface_of
+from gourdian_app.open_games import PUZZLE
 from gourdian_app.own_cards import chosen_rules
-from gourdian_app.rendering import page
-from gourdian_app.request import Action, Answer, Request
+from gourdian_app.rendering import board, page, render
+from gourdian_app.request import Action, Answer, Request, with_updates
+from gourdian_app.store import StaleError
+
+PUZZLE_CARDS = range(5, 9)  # with more, one takes seconds to find
+
+_GAMES_SEARCHED_FOR_MISTAKES = 50
+_PUZZLE_SEEDS = 10**9
 
 
-def cards_in_use(request: Request) -> Variant:
+def _cards_in_use(request: Request) -> Variant:
     """Those of the game that is named, or else those that a new game would have."""
     if request.name:
         with request.game() as game:
@@ -18,9 +35,66 @@ def cards_in_use(request: Request) -> Variant:
 
 
 def _rules_page(request: Request) -> Answer:
-    variant = cards_in_use(request)
+    variant = _cards_in_use(request)
     title = f"How to play {interface_of(variant).title}"
     return page("learn/rules.html", title, variant=variant, name=request.name)
 
 
-ACTIONS = {"page.rules": Action(_rules_page)}
+def _puzzles_page(request: Request) -> Answer:
+    values = {"variant": _cards_in_use(request), "sizes": PUZZLE_CARDS, "usual_size": DEFAULT_CARDS}
+    return page("learn/puzzles.html", "Puzzles", "static/scripts/puzzles.js", **values)
+
+
+def _find_puzzle(request: Request) -> Slices[Answer]:
+    if request.keys.choice("kind", ("endgame", "mistake")) == "mistake":
+        return {"name": PUZZLE + _past_mistake(request)}
+    variant = chosen_variant(request.keys)
+    work = puzzles_in_slices(
+        count=1,
+        cards=request.keys.integer("cards", PUZZLE_CARDS[0], PUZZLE_CARDS[-1], DEFAULT_CARDS),
+        rules=variant.rules.overlay(),
+        seed=request.keys.integer("seed", 0, _PUZZLE_SEEDS, secrets.randbelow(_PUZZLE_SEEDS)),
+        **variant.options,
+    )
+    found = yield from with_updates(work)
+    if not found.puzzles:
+        raise GourdianError(" ".join(found.notes) or "no puzzle was found for these cards")
+    position = found.puzzles[0].position
+    return {"name": PUZZLE + links.packed(position.view(position.player))}
+
+
+def _past_mistake(request: Request) -> str:
+    texts = (text for _, text in islice(stored_games(request.games), _GAMES_SEARCHED_FOR_MISTAKES))
+    kept = filter(None, (review_notes.lessons(request.games.store, text) for text in texts))
+    mistakes = [position for lessons in kept for position in lessons.mistakes]
+    if not mistakes:
+        raise GourdianError("no mistake of yours is known yet. Finish a game, and review it")
+    last = request.keys.text("last", "").removeprefix(PUZZLE)
+    return secrets.choice([position for position in mistakes if position != last] or mistakes)
+
+
+def _judge(request: Request) -> Slices[Answer]:
+    """The best turn comes folded away, so that a wrong try can be followed by another."""
+    with request.game_as_seen() as game:
+        cursor = Cursor.read(request, game.session)
+        if not cursor.can_be_judged:
+            raise StaleError("only a whole turn is judged")
+    view: View = cursor.origin
+    judgement = yield from with_updates(judge_in_slices(seen_by(view), cursor.line))
+    variant, turns = variant_of(view), [view.effects(judgement.best), view.effects(cursor.line)]
+    html = render(
+        "learn/judgement.html",
+        variant=variant,
+        judgement=judgement,
+        steps=sentences(view, judgement.best),
+        board=board(variant, view.to_dict(), turns),
+    )
+    return {"html": html, "verdict": judgement.verdict}
+
+
+ACTIONS = {
+    "page.rules": Action(_rules_page),
+    "page.puzzles": Action(_puzzles_page),
+    "puzzle.find": Action(_find_puzzle, "hints"),
+    "game.judge": Action(_judge, "hints"),
+}

@@ -6,14 +6,14 @@ from contextlib import closing, contextmanager
 from gourdian import GourdianError, IllegalMoveError
 from gourdian.model import Data
 from gourdian.runtime import Slices
-from gourdian.session import Revision, Waiting, score_worth_slices
+from gourdian.session import Revision, Session, Waiting, find_large_mistake, score_worth_slices
 from gourdian_app.charts import histogram
 from gourdian_app.cursor import Cursor
 from gourdian_app.games.interface import Situation
 from gourdian_app.games.registry import interface_of
 from gourdian_app.open_games import OpenGame
 from gourdian_app.rendering import heading, page, render
-from gourdian_app.request import Action, Answer, Request
+from gourdian_app.request import Action, Answer, Request, with_updates
 from gourdian_app.screen import screen
 from gourdian_app.store import MissingError, StaleError
 from gourdian_app.wording import sentence
@@ -22,13 +22,14 @@ from gourdian_app.wording import sentence
 def _game_page(request: Request) -> Answer:
     with request.game() as game:
         variant = game.session.record.variant
-    return page("game/page.html", heading(variant), "static/scripts/game.js", variant=variant)
+    title = "Find the best turn" if game.is_puzzle else heading(variant)
+    return page("game/page.html", title, "static/scripts/game.js", variant=variant)
 
 
 def _revision(request: Request) -> Answer:
     successor = request.games.successor(request.name)
     try:
-        return {"revision": request.games.store.entry(request.name).version, "successor": successor}
+        return {"revision": request.games.entry(request.name).version, "successor": successor}
     except MissingError:
         return {"revision": "", "successor": successor}
 
@@ -87,6 +88,17 @@ def _enter(request: Request) -> Answer:
         return screen(request, game, now, since=before, said=entry.sentences())
 
 
+def _teach(request: Request) -> Slices[Answer]:
+    """As `_enter`, unless the moves would finish a turn with a large mistake. Then nothing is made."""
+    with _held(request) as (game, cursor):
+        trial, number = Session(game.session.record.copy()), game.session.turn_number
+        trial.enter(request.keys.text("moves"))
+        turn = [move for one in cursor.history if one.number == number for move in one.entered]
+    if (mistake := (yield from with_updates(find_large_mistake(trial)))) is None:
+        return _enter(request)
+    return {"question": " ".join(mistake.sentences()), "has_begun": bool(turn)}
+
+
 def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revision) -> Answer:
     now = Cursor.now(game.session, cursor.holder)
     return screen(request, game, now, said=revision.sentences() if revision.player == now.viewer else ())
@@ -95,7 +107,8 @@ def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revisio
 def _undo(request: Request) -> Answer:
     """Another person's move is taken back only once that has been `agreed` to."""
     with _held(request) as (game, cursor):
-        undone = game.session.next_undo(whole_turn=False)
+        whole_turn = request.keys.boolean("whole_turn", False)
+        undone = game.session.next_undo(whole_turn)
         is_anothers = undone is not None and undone.author not in (None, undone.player)
         if (
             undone
@@ -104,7 +117,7 @@ def _undo(request: Request) -> Answer:
             and not request.keys.boolean("agreed", False)
         ):
             return {"question": interface_of(game.session.record.variant).plain(undone.question())}
-        return _revised(request, game, cursor, game.session.undo(whole_turn=False))
+        return _revised(request, game, cursor, game.session.undo(whole_turn))
 
 
 def _redo(request: Request) -> Answer:
@@ -140,7 +153,7 @@ def _worth(request: Request) -> Slices[Answer]:
         if game.session.waiting != Waiting.OVER:
             raise StaleError("the game is not over")
         record = game.session.record.copy()
-    worth: Data = (yield from score_worth_slices(record)).to_dict()
+    worth: Data = (yield from with_updates(score_worth_slices(record))).to_dict()
     charts = [(seat, histogram(seat["scores"], seat["score"])) for seat in worth["seats"] if seat["scores"]]
     return {"html": render("game/worth.html", worth=worth, charts=charts, variant=record.variant)}
 
@@ -152,6 +165,7 @@ ACTIONS = {
     "game.explain": Action(_explain),
     "game.compose": Action(_compose),
     "game.enter": Action(_enter),
+    "game.teach": Action(_teach, "turns"),
     "game.undo": Action(_undo),
     "game.redo": Action(_redo),
     "game.correct": Action(_correct),

@@ -4,6 +4,7 @@ from gourdian import GourdianError
 from gourdian.review import Progress, review_in_slices
 from gourdian.runtime import Slices
 from gourdian.session import Waiting
+from gourdian_app import review_notes
 from gourdian_app.cursor import Cursor
 from gourdian_app.rendering import page
 from gourdian_app.request import MAX_SEATS, Action, Answer, Request, with_updates
@@ -37,21 +38,25 @@ def _review_page(request: Request) -> Answer:
 
 
 def _review(request: Request) -> Slices[Answer]:
-    """One that was cut off goes on from its last turn."""
+    """Each verdict is kept as it is reached, so a review that is cut off, or asked for again, goes on."""
+    store, name = request.games.store, request.name
     with request.game() as game:
         seat, record = _chosen_seat(request, Cursor.read(request, game.session)), game.session.record.copy()
-        key, reviews = (game.text, seat), request.analyst.reviews(record.variant)
+        text = game.text
     if not record.has_decisions:
         raise GourdianError("there is no turn to review yet")
+    earlier = review_notes.verdicts(store, name, seat, record.variant)
 
     def keep(progress: Progress) -> Answer:
-        reviews.put(key, progress.review)
+        if len(progress.review.turns) > len(earlier["turns"] if earlier else ()):
+            review_notes.keep_verdicts(store, name, seat, progress.review)
         return {"fraction": progress.done / max(progress.total, 1)}
 
-    if (review := reviews.get(key)) is None or not review.complete:
-        review = yield from with_updates(review_in_slices(record, seat=seat, resume=review), keep)
-        reviews.put(key, review)
-    return {"html": review_html(review, request.name)}
+    review = yield from with_updates(review_in_slices(record, seat=seat, resume=earlier), keep)
+    review_notes.keep_verdicts(store, name, seat, review)
+    if record.now.is_over and len(record.people) == 1:
+        review_notes.keep_lessons(store, text, review)
+    return {"html": review_html(review, name)}
 
 
 ACTIONS = {"page.review": Action(_review_page), "game.review": Action(_review, "reviews")}

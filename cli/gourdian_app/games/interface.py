@@ -136,8 +136,15 @@ class GameInterface(ABC):
         """The move that a dialog of the game's `moves.html` has put together."""
         raise GourdianError("this game has no such move")
 
-    def drawing(self, variant: Variant, table: Data, turns: Sequence[Sequence[Data]], tappable: bool) -> str:
-        return variant.presenter.svg(table, turns, tappable=tappable)
+    def drawing(
+        self,
+        variant: Variant,
+        table: Data,
+        turns: Sequence[Sequence[Data]],
+        lit: Sequence[str],
+        tappable: bool,
+    ) -> str:
+        return variant.presenter.svg(table, turns, lit, tappable)
 
     def plain(self, text: str) -> str:
         """The library's words as the page shows them, which is without the terminal's commands."""

@@ -120,8 +120,15 @@ class PumpkinInterface(GameInterface):
     def score(self, amount: int) -> str:
         return counted(amount, "seed")
 
-    def drawing(self, variant: Variant, table: Data, turns: Sequence[Sequence[Data]], tappable: bool) -> str:
-        drawing = super().drawing(variant, table, turns, tappable)
+    def drawing(
+        self,
+        variant: Variant,
+        table: Data,
+        turns: Sequence[Sequence[Data]],
+        lit: Sequence[str],
+        tappable: bool,
+    ) -> str:
+        drawing = super().drawing(variant, table, turns, lit, tappable)
         return _WRAPPED_LABEL.sub(lambda label: f"{label[1]}{int(label[2]) - _ROWS}", drawing)
 
     def plain(self, text: str) -> str:

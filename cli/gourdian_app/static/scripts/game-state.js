@@ -6,7 +6,7 @@ import { fingerLifted, screenChanged } from "./guard.js";
 import { Hinting } from "./hinting.js";
 import { recall, remember } from "./memory.js";
 import * as motion from "./motion.js";
-import { ask, isRefusal, Latest, report } from "./requests.js";
+import { ask, isRefusal, Latest, Refusal, report } from "./requests.js";
 import { gameRoute, note, reload } from "./route.js";
 import { focusFirstChoice } from "./tapping.js";
 
@@ -25,11 +25,13 @@ import { focusFirstChoice } from "./tapping.js";
  * @property {Cursor} cursor
  * @property {import("./tapping.js").Choice[]} choices
  * @property {import("./motion.js").Motion[]} motions
- * @property {"person" | "hint" | "engine" | "worth"} next
+ * @property {"person" | "hint" | "judge" | "engine" | "worth"} next
  * @property {boolean} [follows] whether the cards are real ones
  * @property {boolean} [is_shared] whether people at this device are keeping cards from each other
  * @property {boolean} [is_covered]
  */
+
+/** @typedef {{question: string, has_begun?: boolean}} Question what must be agreed to before a change is made */
 
 /** These outlast a move in another window. A correction does not, since it was meant for the game as it was. */
 const LASTING_MODES = ["look", "try", "retry"];
@@ -43,7 +45,7 @@ export class GameState {
   #explaining = new Latest();
   #tapping;
   #hinting;
-  /** @type {Promise<Screen | {question: string} | undefined> | undefined} the request that is on its way */
+  /** @type {Promise<Screen | Question | undefined> | undefined} the request that is on its way */
   #asking;
   #isStalled = true; // what should follow this screen has not come
   /** @type {number | undefined} whose turns are gone over, once the game has ended */
@@ -71,6 +73,15 @@ export class GameState {
 
   set wantsHints(wanted) {
     remember(`hints-${this.screen.name}`, wanted);
+  }
+
+  /** @returns {boolean} whether a turn with a large mistake is questioned before it is made */
+  get teaches() {
+    return !this.screen.follows && recall(`teaches-${this.screen.name}`, false);
+  }
+
+  set teaches(wanted) {
+    remember(`teaches-${this.screen.name}`, wanted);
   }
 
   get isDrawDue() {
@@ -122,7 +133,7 @@ export class GameState {
    * @param {string} action
    * @param {object} values
    * @param {Cursor} cursor
-   * @returns {Promise<Screen | {question: string} | undefined>} nothing, if it was not done
+   * @returns {Promise<Screen | Question | undefined>} nothing, if it was not done
    */
   async send(action, values = {}, cursor = this.screen.cursor, byItself = false) {
     if (this.#asking) return undefined;
@@ -141,15 +152,19 @@ export class GameState {
    */
   async #exchange(action, request, byItself) {
     try {
-      /** @type {Screen | {question: string}} */
+      /** @type {Screen | Question} */
       const answer = await ask(action, request);
       if ("question" in answer) return answer;
       if (this.isDrawDue) await fingerLifted();
       this.#show(answer, byItself);
       return answer;
     } catch (fault) {
-      if (isRefusal(fault, "unreachable")) this.#isStalled = true;
-      if (!isRefusal(fault, "stale")) throw fault;
+      if (isRefusal(fault, "unreachable")) {
+        this.#isStalled = true;
+        if (action !== "game.look")
+          toast("That got no answer. It was done only if the table comes to show it.");
+      }
+      if (!(fault instanceof Refusal && fault.kind === "stale")) throw fault;
       this.#show(await ask("game.look", this.#request({})), true);
       toast(`Nothing was done. ${fault.message}`);
       return undefined;
@@ -232,6 +247,7 @@ export class GameState {
     const isEnginesTurn = before.next === "engine" && !screen.is_covered;
     if (screen.said || !isEnginesTurn) toast(screen.said);
     all("#tool-hint")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
+    all("[name=teaches]")[0]?.toggleAttribute("checked", this.teaches);
     const isInTools = document.activeElement?.closest(".toolbar, .history");
     if (document.body.classList.contains("keyboard") && !isInTools) focusFirstChoice();
     const spoken = all("#news, .prompt > :not(button), .cover h2").map((part) => part.textContent);
@@ -262,7 +278,12 @@ export class GameState {
   async #goOn(shown, signal) {
     const { next, cursor, name } = this.screen;
     if (next === "hint" && (this.wantsHints || cursor.line?.length)) await this.hint(undefined, shown);
-    else if (next === "worth")
+    else if (next === "judge") {
+      const { html, verdict } = await this.ask("game.judge", {}, signal);
+      Object.assign(find(".verdict", HTMLElement), { textContent: verdict, className: "verdict figure" });
+      Object.assign(find("#hint", HTMLElement), { innerHTML: html, hidden: false });
+      announce(verdict);
+    } else if (next === "worth")
       fill(find("#worth", HTMLElement), (await ask("game.worth", { name }, { signal })).html);
     else if (next === "engine") {
       await shown;

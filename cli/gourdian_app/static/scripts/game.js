@@ -34,6 +34,9 @@ export function mount({ name, query }) {
   onAnswer("compose", async (form) => make((await game.ask("game.compose", { answers: nested(form) })).move));
   onAnswer("type", (form) => make(String(form.get("moves"))));
   onAnswer("preview", () => game.send("game.correct"));
+  on("change", "[name=teaches]", (tick) => {
+    game.teaches = tick.matches(":checked");
+  });
   listen("pointerdown", () => document.body.classList.remove("keyboard"));
   listen("keydown", press);
 
@@ -78,33 +81,44 @@ function queueDraw(move) {
 function make(move) {
   const { cursor } = game.screen;
   return withAnyHand(move, (moves) =>
-    cursor.line
-      ? game.look({ ...cursor, line: [...cursor.line, moves] })
-      : game.send("game.enter", { moves }),
+    cursor.line ? game.look({ ...cursor, line: [...cursor.line, moves] }) : enter(moves),
   );
+}
+
+/**
+ * In a teaching game, a turn with a large mistake is finished only if the person insists.
+ * @param {string} moves
+ */
+async function enter(moves) {
+  const answer = await game.send(game.teaches ? "game.teach" : "game.enter", { moves });
+  if (!(answer && "question" in answer)) return answer;
+  find("#mistake-cost", HTMLElement).textContent = answer.question;
+  if (!(await answerTo("mistake"))) return undefined;
+  if (find("#mistake", HTMLDialogElement).returnValue === "on") return game.send("game.enter", { moves });
+  return answer.has_begun && game.send("game.undo", { whole_turn: true, agreed: true });
 }
 
 /**
  * Asks for the hand that the last of the moves shows, if it shows one.
  * @param {string} moves
- * @param {(moves: string) => Promise<unknown>} enter
+ * @param {(moves: string) => Promise<unknown>} act
  */
-async function withAnyHand(moves, enter) {
+async function withAnyHand(moves, act) {
   try {
-    return await enter(moves);
+    return await act(moves);
   } catch (fault) {
     if (!isRefusal(fault, "needs_hand")) throw fault;
-    return withCards(`${moves} showing`, enter);
+    return withCards(`${moves} showing`, act);
   }
 }
 
 /**
  * @param {string} start of a move that ends with a list of cards
- * @param {(move: string) => Promise<unknown>} enter
+ * @param {(move: string) => Promise<unknown>} act
  */
-async function withCards(start, enter) {
+async function withCards(start, act) {
   const cards = (await answerTo("pick"))?.getAll("cards");
-  return cards?.length ? enter([start, ...cards].join(" ")) : undefined;
+  return cards?.length ? act([start, ...cards].join(" ")) : undefined;
 }
 
 /** @param {number} turns how many later, or earlier if negative */
@@ -164,8 +178,7 @@ async function copyLink() {
 
 /** @param {string[]} line */
 function tryLine(line) {
-  const { mode, at } = game.screen.cursor;
-  return game.look({ mode: mode === "retry" ? mode : "try", at, line });
+  return game.look({ mode: "try", at: game.screen.cursor.at, line });
 }
 
 /** @type {Record<string, (data: DOMStringMap) => Promise<unknown>>} */

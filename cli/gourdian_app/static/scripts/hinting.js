@@ -4,7 +4,7 @@ import { all, announce, fill, find } from "./dom.js";
 import { fingerLifted } from "./guard.js";
 import { ask, Latest } from "./requests.js";
 
-/** @typedef {{html: string, take: string, board: string}} Update */
+/** @typedef {{html: string, take: string, board: string, marked: string[]}} Update */
 
 const REACTION_MILLISECONDS = 600; // from reading a button to tapping it
 
@@ -50,7 +50,7 @@ export class Hinting {
       fill(find("#take", HTMLElement), update.take);
       this.#offered.push({ moves: all("#take-turn")[0]?.dataset.move, since: performance.now() });
       newest = update;
-      boardIsFree.then(fingerLifted).then(() => signal.aborted || this.#draw(newest?.board));
+      boardIsFree.then(fingerLifted).then(() => signal.aborted || this.#draw(newest));
     };
     this.#drawn = "";
     this.isUnfinished = true;
@@ -67,10 +67,13 @@ export class Hinting {
     announce(`${panel.querySelector("h3")?.textContent}: ${panel.querySelector(".steps")?.textContent}`);
   }
 
-  /** @param {string | undefined} board */
-  #draw(board) {
-    if (!board || board === this.#drawn) return;
-    this.#drawn = board;
-    fill(find("#board", HTMLElement), board, this.#relight);
+  /** @param {Update | null} update */
+  #draw(update) {
+    if (!update?.board) return;
+    if (update.board !== this.#drawn) fill(find("#board", HTMLElement), update.board, this.#relight);
+    this.#drawn = update.board;
+    for (const place of all("#board [data-place]")) {
+      place.classList.toggle("marked", update.marked.includes(place.dataset.place ?? ""));
+    }
   }
 }

@@ -22,7 +22,6 @@ export class Refusal extends Error {
 /**
  * @param {unknown} fault
  * @param {string[]} kinds
- * @returns {fault is Refusal}
  */
 export function isRefusal(fault, ...kinds) {
   return fault instanceof Refusal && kinds.includes(fault.kind);
@@ -79,7 +78,8 @@ export async function insist(action, values, options) {
  * @param {unknown} fault
  */
 export function report(fault) {
-  if (fault instanceof Refusal) toast(fault.kind === "unreachable" ? "" : fault.message);
+  if (isRefusal(fault, "unreachable")) return; // which has a lasting message of its own
+  if (fault instanceof Refusal) toast(fault.message);
   else if (!(fault instanceof DOMException && fault.name === "AbortError")) throw fault;
 }
 

@@ -18,9 +18,13 @@ export function mount({ query }) {
 
   const start = oneAtATime(async () => {
     if (purpose !== "hint") {
-      return openGame(
-        await ask("games.start", { ...Object.fromEntries(answers()), follow: purpose === "follow" }),
-      );
+      const game = await ask("games.start", {
+        ...Object.fromEntries(answers()),
+        follow: purpose === "follow",
+      });
+      remember(`hints-${game.name}`, null);
+      remember(`teaches-${game.name}`, new FormData(form).has("teaches") || null);
+      return openGame(game);
     }
     remember("table-setup", String(new URLSearchParams(lasting())));
     return go(`table?${new URLSearchParams(answers())}`);

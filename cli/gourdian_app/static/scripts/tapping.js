@@ -25,7 +25,7 @@ export class Tapping {
   constructor(make, explain) {
     this.#make = make;
     this.#explain = explain;
-    on("click", "[data-place]", (place) => this.#tap(place.dataset.place ?? ""));
+    on("click", ":is(#board, #moves) [data-place]", (place) => this.#tap(place.dataset.place ?? ""));
     listen("keydown", (event) => this.#press(event));
   }
 
@@ -41,7 +41,7 @@ export class Tapping {
     const open = this.#after(this.#taps);
     const next = new Set(open.map((choice) => choice.taps[this.#taps.length]));
     const firsts = new Set(this.#choices.map((choice) => choice.taps[0]));
-    for (const place of all("[data-place]")) {
+    for (const place of all(":is(#board, #moves) [data-place]")) {
       const key = place.dataset.place ?? "";
       const isChosen = this.#taps.includes(key);
       place.classList.toggle("lit", next.has(key));
