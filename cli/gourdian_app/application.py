@@ -4,13 +4,23 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from gourdian import GourdianError
+from gourdian import Engine, GourdianError
 from gourdian.errors import shown
 from gourdian.formats import Section
 from gourdian.runtime import Slices, Stop
 from gourdian.session import HandShownError, SaveError
-from gourdian_app.actions import cards, entry, files, game_list, hints, learning, play, review, starting
-from gourdian_app.analyst import Analyst
+from gourdian_app.actions import (
+    cards,
+    entry,
+    files,
+    fitting,
+    game_list,
+    hints,
+    learning,
+    play,
+    review,
+    starting,
+)
 from gourdian_app.open_games import OpenGames
 from gourdian_app.request import Action, Answer, Request
 from gourdian_app.store import MissingError, StaleError, Store
@@ -18,7 +28,7 @@ from gourdian_app.wording import plain_fault, sentence
 
 ACTIONS: dict[str, Action] = {
     name: action
-    for module in (starting, game_list, files, entry, play, hints, review, cards, learning)
+    for module in (starting, game_list, files, entry, play, hints, review, cards, fitting, learning)
     for name, action in module.ACTIONS.items()
 }
 
@@ -32,7 +42,7 @@ class _RequestError(GourdianError):
 class Application:
     def __init__(self, store: Store, memory: int = 128, threads: int | None = 1) -> None:
         """`memory` is for a hint, in megabytes. `threads` are for a fit, and None is every core."""
-        self._games, self._analyst = OpenGames(store), Analyst(memory, threads)
+        self._games, self._engine, self._threads = OpenGames(store), Engine(memory=memory), threads
 
     def respond(self, name: str, body: str | bytes, stop: Stop | None = None) -> Slices[Answer]:
         """Carry out an action on a JSON object. It yields None or an update, and returns the answer.
@@ -46,7 +56,7 @@ class Application:
         try:
             values = _json_object(body)
             keys = Section(values, "the request", _RequestError)
-            result = action.run(Request(values, keys, self._games, self._analyst, stop))
+            result = action.run(Request(values, keys, self._games, self._engine, self._threads, stop))
             return result if isinstance(result, dict) else (yield from result)
         except _RequestError as fault:
             return refusal(plain_fault(fault))

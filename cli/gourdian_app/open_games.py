@@ -11,7 +11,6 @@ from gourdian.games import read_record
 from gourdian.model import Record, is_fitted
 from gourdian.session import SaveError, Seating, Session, is_as_saved
 from gourdian_app import links
-from gourdian_app.own_cards import usual_rules
 from gourdian_app.recent import Recent
 from gourdian_app.store import Entry, MissingError, Store
 
@@ -26,16 +25,12 @@ def is_game(text: str) -> bool:
     return _SAYS_WHO_PLAYS.search(text) is not None
 
 
-def read_game(name: str, text: str) -> Record:
-    return read_record(text, name, None, usual_rules)
-
-
 class OpenGame:
     """A record that was edited by hand is never written over: the game goes on under a new name."""
 
     def __init__(self, games: "OpenGames", entry: Entry, text: str) -> None:
         self._games, self.entry, self.text = games, entry, text
-        record = read_game(entry.name, text)
+        record = read_record(text, entry.name, None)
         self._is_edited, self._last_saved = not is_as_saved(text, record), record.dumps()
         self._notice = ""
         self._was_fitted = is_fitted(record.variant)

@@ -2,18 +2,14 @@
 
 from gourdian import RulesError
 from gourdian.formats import Section
-from gourdian.games import GAMES, SAVED, load_rules, saved_rules_path
+from gourdian.games import GAMES, SAVED, has_saved_rules, load_rules
 from gourdian.model import Rules
 
 
-def usual_rules(game: str) -> str | None:
-    """The owner's own cards if any are saved, as in the terminal."""
-    return SAVED if saved_rules_path(game).exists() else None
-
-
 def chosen_rules(game: str, request: Section) -> Rules:
-    """A request chooses between the owner's cards and the shipped ones. It can name no file."""
+    """The owner's cards if any are saved, unless the request asks for the shipped ones. It names no file."""
+    are_own = has_saved_rules(GAMES[game]) and not request.value("shipped_rules", False)
     try:
-        return load_rules(GAMES[game], None if request.value("shipped_rules", False) else usual_rules(game))
+        return load_rules(GAMES[game], SAVED if are_own else None)
     except RulesError:
         raise RulesError("your saved cards have a fault. Open Your own cards to put it right") from None

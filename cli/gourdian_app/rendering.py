@@ -6,7 +6,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gourdian.errors import counted
-from gourdian.model import FITTING_SECONDS, Data, Variant, is_fitted
+from gourdian.model import FITTING_SECONDS, Data, Variant, can_learn, is_fitted
 from gourdian_app.games.registry import INTERFACES, interface_of
 from gourdian_app.request import Answer
 from gourdian_app.wording import sentence
@@ -60,6 +60,7 @@ _ENVIRONMENT.globals.update(
     interfaces=INTERFACES,
     counted=counted,
     is_fitted=is_fitted,
+    can_learn=can_learn,
     fitting_seconds=FITTING_SECONDS,
     zip=zip,
 )

@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from gourdian import Engine
 from gourdian.formats import Section
 from gourdian.games import GAMES
 from gourdian.runtime import Slices, Stop
-from gourdian_app.analyst import Analyst
 from gourdian_app.open_games import OpenGame, OpenGames
 from gourdian_app.store import StaleError
 
@@ -26,7 +26,8 @@ class Request:
     values: Mapping[str, Any]
     keys: Section  # the same values, with getters that check them
     games: OpenGames
-    analyst: Analyst
+    engine: Engine
+    threads: int | None  # for a fit
     stop: Stop | None
 
     @property
@@ -60,7 +61,9 @@ class Action:
     max_bytes: int = MAX_REQUEST_BYTES
 
 
-def with_updates(work: Slices[_Result], update: Callable[[Any], Answer | None] = lambda _: None) -> Slices[_Result]:
+def with_updates(
+    work: Slices[_Result], update: Callable[[Any], Answer | None] = lambda _: None
+) -> Slices[_Result]:
     """The library's work, with each of its reports turned into an update for the page, or else dropped."""
     with closing(work):
         while True:

@@ -1,11 +1,13 @@
 """An owner's cards: entering them, choosing them, and fitting the engine to them."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 import gourdian
 from gourdian.games import GAMES, load_rules, read_record, saved_rules_path
+from gourdian.runtime import finish
 from tests.app.asking import words
 
 NINE_SEEDS = {"7": {"face": "fixed", "fixed": {"base": "9"}}}
@@ -78,3 +80,36 @@ def test_hints_and_opponents_use_a_fit_that_has_just_been_made(app, brief_hints,
     else:
         gourdian.train(players=2, rules="saved", games=1, threads=1)
     assert not any("are rough" in text for text in notes())
+
+
+def test_shared_cards_are_taken_in_by_open_a_file_with_a_way_back(app):
+    app.ask("cards.save", game="pumpkin", answers=NINE_SEEDS)
+    shared = app.download("cards.share", game="pumpkin")
+    app.ask("cards.save", game="pumpkin", answers={"7": {"face": "fixed", "fixed": {"base": "5"}}})
+    assert "error" in app.open_file(shared[:200] + shared[260:]) and saved_rules().cards[7].ability.base == 5
+    assert "go back to your earlier cards" in app.open_file(shared)["dialog"]
+    assert saved_rules().cards[7].ability.base == 9
+    app.ask("cards.restore", game="pumpkin")
+    assert saved_rules().cards[7].ability.base == 5
+
+
+def test_learning_goes_on_from_where_the_page_called_it_off(app, brief_fits, monkeypatch):
+    stages = []
+
+    def learn(variant, threads):
+        for stage in range(3):
+            stages.append(stage)
+            yield None
+            yield SimpleNamespace(kept=stage == 1, is_last=stage == 2, sentence=f"After {stage}.")
+
+    monkeypatch.setattr("gourdian.training.learn_in_slices", learn)
+    app.ask("cards.save", game="pumpkin", answers=NINE_SEEDS)
+    tab, updates = app.new_game(deal=1), []
+    assert app.ask("learn", name=tab.name) == {} and 'name="learns"' not in tab.screen["html"]
+    app.ask("fit", name=tab.name)
+    assert 'name="learns"' in tab.send("look")["html"]
+    work = app.work("learn", name=tab.name)
+    next(work)
+    work.close()
+    assert finish(app.work("learn", name=tab.name), updates.append) == {"said": "After 2."}
+    assert (stages, updates) == ([0, 1, 2], [{"said": "After 1."}])

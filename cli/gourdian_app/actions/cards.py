@@ -1,20 +1,28 @@
-"""Entering one's own cards, saving them, and fitting the engine to them."""
+"""Entering one's own cards, saving them, and sharing them."""
 
 from gourdian import GourdianError
-from gourdian.games import DEFAULT_GAME, GAMES, saved_rules_path, usual_variant
-from gourdian.model import Variant, is_fitted
-from gourdian.runtime import Slices
+from gourdian.games import (
+    DEFAULT_GAME,
+    GAMES,
+    has_earlier_rules,
+    restore_saved_rules,
+    saved_draft,
+    usual_variant,
+)
+from gourdian.model import Variant
+from gourdian_app.actions.files import download
 from gourdian_app.games.card_form import CardForm
 from gourdian_app.games.registry import INTERFACES
 from gourdian_app.own_cards import chosen_rules
 from gourdian_app.rendering import page, render
-from gourdian_app.request import Action, Answer, Request, with_updates
+from gourdian_app.request import Action, Answer, Request
 
 
 def _form(request: Request) -> tuple[CardForm, str | None]:
     """Saved cards with a fault give the form what is valid in them, and a sentence about the rest."""
     game = request.keys.choice("game", GAMES, DEFAULT_GAME)
-    return INTERFACES[game].card_form(chosen_rules(game, request.keys)), None
+    draft, damage = saved_draft(GAMES[game])
+    return INTERFACES[game].card_form(draft), damage
 
 
 def _answered(request: Request) -> CardForm:
@@ -36,6 +44,7 @@ def _cards_page(request: Request) -> Answer:
         "static/scripts/cards.js",
         variant=variant,
         damage=damage,
+        has_earlier=has_earlier_rules(form.draft.kind),
         rulings=[ruling.to_dict() for ruling in form.draft.rulings()],
         **form.questions(),
     )
@@ -56,24 +65,26 @@ def _save(request: Request) -> Answer:
     for fault in form.faults.values():
         raise GourdianError(f"Nothing was saved. {fault}")
     _variant(form)  # refuses cards that no number of players can play with
-    form.draft.save(saved_rules_path(form.draft.kind.game))
+    form.draft.save_as_own()
+    return {"has_earlier": has_earlier_rules(form.draft.kind)}
+
+
+def _go_back(request: Request) -> Answer:
+    restore_saved_rules(GAMES[request.keys.choice("game", GAMES)])
     return {}
 
 
-def _fit(request: Request) -> Slices[Answer]:
-    from gourdian.training import fit_in_slices  # it brings in NumPy, which would slow the start
+def _share(request: Request) -> Answer:
+    from gourdian.training import share_deck  # it brings in NumPy
 
-    with request.game() as game:
-        variant = game.session.record.variant
-    if not is_fitted(variant):  # another tab may have made the same fit while this one waited its turn
-        work = fit_in_slices(variant, threads=request.analyst.threads)
-        yield from with_updates(work, lambda fraction: {"fraction": fraction})
-    return {}
+    game = request.keys.choice("game", GAMES)
+    return download(f"{game}-cards.gourdian", share_deck(GAMES[game], chosen_rules(game, request.keys)))
 
 
 ACTIONS = {
     "page.cards": Action(_cards_page),
     "cards.check": Action(_check),
     "cards.save": Action(_save),
-    "fit": Action(_fit, "fits"),
+    "cards.restore": Action(_go_back),
+    "cards.share": Action(_share),
 }

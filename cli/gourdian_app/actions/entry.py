@@ -1,12 +1,12 @@
 """Tapping a table in: for a new game that follows it, or to set a followed game's table right."""
 
 from gourdian import GourdianError, State, View
-from gourdian.games import GAMES, TableDraft, amend_draft, read_draft
+from gourdian.games import GAMES, TableDraft, amend_draft, has_saved_rules, read_draft
 from gourdian.model import Data, Record, Variant, variant_of
 from gourdian.session import Seating, Session
 from gourdian_app.actions.starting import chosen_variant
 from gourdian_app.games.registry import interface_of
-from gourdian_app.own_cards import chosen_rules, usual_rules
+from gourdian_app.own_cards import chosen_rules
 from gourdian_app.rendering import board, page
 from gourdian_app.request import Action, Answer, Request
 from gourdian_app.wording import sentence
@@ -41,7 +41,7 @@ def _table_page(request: Request) -> Answer:
     variant = chosen_variant(request.keys)
     whose = "the shipped cards" if request.keys.value("shipped_rules", False) else "your own cards"
     return new_table_page(
-        variant, request.keys.integer("seat", 1, variant.seats, 1), whose * bool(usual_rules(variant.game))
+        variant, request.keys.integer("seat", 1, variant.seats, 1), whose * has_saved_rules(type(variant))
     )
 
 

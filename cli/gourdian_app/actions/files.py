@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 from gourdian import GourdianError, PositionError
 from gourdian.errors import counted
 from gourdian.formats import MAX_TEXT_BYTES, read_stream
+from gourdian.games import read_record
 from gourdian.model import LEVELS, Record
 from gourdian.runtime import Slices, paced
 from gourdian.session import DEFAULT_LEVEL, Seating, Session
@@ -16,11 +17,11 @@ from gourdian_app import links
 from gourdian_app.actions.game_list import MAX_NAME_LETTERS, NOT_IN_A_NAME, stored_games
 from gourdian_app.actions.starting import chosen_seating
 from gourdian_app.cursor import Cursor, is_own_decision
-from gourdian_app.open_games import PUZZLE, is_game, read_game
+from gourdian_app.open_games import PUZZLE, is_game
 from gourdian_app.rendering import board, page, render
-from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request
+from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request, with_updates
 
-MAX_FILE_BYTES = 20_000_000
+MAX_FILE_BYTES = 32_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 
 _SUFFIX = ".toml"
@@ -58,10 +59,10 @@ def _open(request: Request) -> Slices[Answer]:
         data = b64decode(request.keys.text("data"), validate=True)
     except ValueError:
         raise GourdianError("the file did not arrive whole") from None
-    if is_zipfile(BytesIO(data)):
-        return (yield from paced(_unpack(request, data)))
     source = name or "that file"
-    record = read_game(source, read_stream(BytesIO(data), source, PositionError))
+    if is_zipfile(BytesIO(data)):
+        return (yield from _open_archive(request, data, source))
+    record = read_record(read_stream(BytesIO(data), source, PositionError), source, None)
     if record.says_who_plays:
         seating = Seating()
     elif "follow" in request.keys:
@@ -77,6 +78,16 @@ def _open(request: Request) -> Slices[Answer]:
     else:
         seating = Seating(table=True, seat=next(iter(seats), None))
     return {"name": request.games.add(seating.apply(record), _game_name(name))}
+
+
+def _open_archive(request: Request, data: bytes, source: str) -> Slices[Answer]:
+    """It holds games, or else someone's cards with their fits."""
+    from gourdian.training import is_shared_deck, use_deck_in_slices  # it brings in NumPy
+
+    if not is_shared_deck(data):
+        return (yield from paced(_unpack(request, data)))
+    taken = yield from with_updates(use_deck_in_slices(data, source), lambda fraction: {"fraction": fraction})
+    return {"dialog": render("cards/taken.html", taken=taken)}
 
 
 def _seats_with_hands(record: Record) -> list[int]:

@@ -10,9 +10,10 @@ from itertools import islice
 
 from gourdian import GourdianError
 from gourdian.errors import shown
+from gourdian.games import read_record
 from gourdian.model import HUMAN, Record, Variant
 from gourdian_app.games.registry import interface_of
-from gourdian_app.open_games import OpenGames, read_game
+from gourdian_app.open_games import OpenGames
 from gourdian_app.rendering import render
 from gourdian_app.request import Action, Answer, Request
 from gourdian_app.review_notes import forget_verdicts, lessons
@@ -79,7 +80,7 @@ def stored_games(games: OpenGames, search: str = "") -> Iterator[tuple[Entry, st
 @lru_cache(maxsize=256)
 def _summary(name: str, text: str) -> Summary:
     try:
-        record = read_game(name, text)
+        record = read_record(text, name, None)
     except GourdianError as fault:
         return Summary(standing=str(fault))
     return Summary(record.variant, _company(record), _standing(record), record.now.is_over)

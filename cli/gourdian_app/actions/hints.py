@@ -100,7 +100,7 @@ def _hint(request: Request) -> Slices[Answer]:
         midway, moves_made = (trial.view(), len(trial)) if trial else (None, 0)
         is_now = cursor.at == len(game.session)
         question = _Question(cursor.origin, cursor.line, midway, moves_made, is_now, cursor.played())
-    search = request.analyst.engine(variant_of(question.view)).analyse_in_slices(
+    search = request.engine.analyse_in_slices(
         question.view,
         time=seconds,
         top=_TURNS_SHOWN,

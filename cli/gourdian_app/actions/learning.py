@@ -1,4 +1,4 @@
-"""Teaching a game: how to play it, puzzles, and the verdict on a turn that is tried."""
+"""Teaching a game: its rules, puzzles, and the verdict on a turn that is tried."""
 
 import secrets
 from itertools import islice

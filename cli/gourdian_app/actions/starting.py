@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from gourdian.formats import Section
-from gourdian.games import DEFAULT_GAME, GAMES, choose_variant
+from gourdian.games import DEFAULT_GAME, GAMES, choose_variant, has_saved_rules
 from gourdian.model import FIRST_TRAINING_DEAL, LEVELS, Record, Variant
 from gourdian.session import DEFAULT_LEVEL, Seating
-from gourdian_app.own_cards import chosen_rules, usual_rules
+from gourdian_app.own_cards import chosen_rules
 from gourdian_app.rendering import page
 from gourdian_app.request import MAX_SEATS, Action, Answer, Request
 
@@ -59,7 +59,7 @@ def chosen_seating(request: Request) -> Seating:
 
 def _setup(request: Request) -> Answer:
     return setup_page(
-        request.keys.choice("for", PURPOSES, "play"), has_own_cards=any(map(usual_rules, GAMES))
+        request.keys.choice("for", PURPOSES, "play"), has_own_cards=any(map(has_saved_rules, GAMES.values()))
     )
 
 

@@ -18,7 +18,7 @@ from typing import ClassVar
 
 from gourdian import GourdianError, Move, View
 from gourdian.formats import Section
-from gourdian.model import Data, Rules, Variant, variant_of
+from gourdian.model import Data, RulesDraft, Variant, variant_of
 from gourdian.session import Session, Waiting
 from gourdian_app.games.card_form import CardForm
 
@@ -118,7 +118,7 @@ class GameInterface(ABC):
     def motion(self, effect: Data) -> Motion: ...
 
     @abstractmethod
-    def card_form(self, rules: Rules) -> CardForm: ...
+    def card_form(self, draft: RulesDraft) -> CardForm: ...
 
     def company(self, variant: Variant) -> str:
         """Who takes part."""

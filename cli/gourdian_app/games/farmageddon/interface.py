@@ -8,12 +8,11 @@ from gourdian.games.farmageddon import (
     MAX_MONEY,
     MAX_PLAYERS,
     Card,
-    FarmDraft,
     FarmRules,
     FarmVariant,
     parts_in_words,
 )
-from gourdian.model import Data, Rules, Variant
+from gourdian.model import Data, RulesDraft, Variant
 from gourdian_app.games.card_form import CardForm
 from gourdian_app.games.farmageddon import taps, wording
 from gourdian_app.games.farmageddon.card_form import FarmCardForm
@@ -104,8 +103,8 @@ class FarmInterface(GameInterface):
             figures={f"seat:{seat}": signed(change, "$") for seat, change in money if change},
         )
 
-    def card_form(self, rules: Rules) -> CardForm:
-        return FarmCardForm(FarmDraft(rules))
+    def card_form(self, draft: RulesDraft) -> CardForm:
+        return FarmCardForm(draft)
 
     def status(self, table: Data) -> str:
         seats = len(table["players"])

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from gourdian.errors import counted
-from gourdian.games.pumpkin import CARD_KEYS, PumpkinDraft, PumpkinRules, PumpkinVariant, crow_called
-from gourdian.model import Data, Rules, Variant
+from gourdian.games.pumpkin import CARD_KEYS, PumpkinRules, PumpkinVariant, crow_called
+from gourdian.model import Data, RulesDraft, Variant
 from gourdian_app.games.card_form import CardForm
 from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
 from gourdian_app.games.pumpkin import taps, wording
@@ -111,8 +111,8 @@ class PumpkinInterface(GameInterface):
             return Motion(f'[data-crow="{effect["crow"]}"]', f"cell:{effect['from']}", figures=figures)
         return Motion(scoring=scoring, rising=scoring, figures=figures)
 
-    def card_form(self, rules: Rules) -> CardForm:
-        return PumpkinCardForm(PumpkinDraft(rules))
+    def card_form(self, draft: RulesDraft) -> CardForm:
+        return PumpkinCardForm(draft)
 
     def company(self, variant: Variant) -> str:
         return variant.label.title().replace("-", " and ") if variant.seats == 1 else super().company(variant)

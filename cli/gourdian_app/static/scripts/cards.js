@@ -4,7 +4,8 @@ import { all, find, on, toast } from "./dom.js";
 import { answersOf, nested, restore } from "./forms.js";
 import { oneAtATime } from "./guard.js";
 import { recall, remember } from "./memory.js";
-import { ask, Latest, report } from "./requests.js";
+import { ask, Latest, report, saveFile } from "./requests.js";
+import { reload } from "./route.js";
 
 export function mount() {
   const { game } = find("main", HTMLElement).dataset;
@@ -29,7 +30,7 @@ export function mount() {
 
   const save = oneAtATime(async () => {
     all(".wrong")[0]?.scrollIntoView({ block: "center" });
-    await ask("cards.save", request());
+    find("#go-back", HTMLElement).hidden = !(await ask("cards.save", request())).has_earlier;
     remember(storageKey, null);
     toast();
     saved.textContent =
@@ -45,6 +46,13 @@ export function mount() {
     event.preventDefault();
     save().catch(report);
   });
+  const goBack = oneAtATime(async () => {
+    await ask("cards.restore", { game });
+    remember(storageKey, null);
+    reload();
+  });
+  on("click", "#go-back", () => goBack().catch(report));
+  on("click", "#share", () => ask("cards.share", { game }).then(saveFile).catch(report));
   restore(form, recall(storageKey, []));
   check().catch(report);
 }

@@ -1,6 +1,7 @@
 /** The panel that offers to fit the engine to a deck, and shows how far the fit has got. */
 
 import { all, find, on } from "./dom.js";
+import { remember } from "./memory.js";
 import { ask, Latest, report } from "./requests.js";
 
 export class Fitting {
@@ -19,6 +20,11 @@ export class Fitting {
     on("click", "#stop-fitting", () => {
       this.#work.restart();
       show("offered");
+    });
+    on("click", "#learn", () => {
+      remember("learns", true);
+      this.close();
+      whenFitted();
     });
     on("click", "#close-fitting", () => this.close());
   }

@@ -43,6 +43,8 @@ export class GameState {
   #region = find("#screen", HTMLElement);
   #work = new Latest();
   #explaining = new Latest();
+  #learning = new Latest();
+  #isLearning = false;
   #tapping;
   #hinting;
   /** @type {Promise<Screen | Question | undefined> | undefined} the request that is on its way */
@@ -201,9 +203,10 @@ export class GameState {
     }
   }
 
-  /** A page that nobody sees keeps no hint running. */
+  /** A page that nobody sees keeps no hint running, and learns nothing. */
   pause() {
-    this.#isStalled ||= this.#hinting.isUnfinished;
+    this.#isStalled ||= this.#hinting.isUnfinished || this.#isLearning;
+    this.#stopLearning();
     this.#hinting.stop();
   }
 
@@ -212,9 +215,25 @@ export class GameState {
    * @param {Promise<unknown>} boardIsFree
    */
   hint(seconds, boardIsFree = Promise.resolve()) {
+    this.#stopLearning();
     const search = this.#hinting.start({ ...this.#request(this.screen.cursor), seconds }, boardIsFree);
     if (document.hidden) this.pause();
     return search;
+  }
+
+  /** Once the person has agreed to it, and until there is anything else to do. */
+  async #learn() {
+    if (!recall("learns", false) || !all("[name=learns]").length || document.hidden) return;
+    const onUpdate = (/** @type {{said?: string}} */ { said }) => said && toast(said);
+    const signal = this.#learning.restart();
+    this.#isLearning = true;
+    onUpdate(await ask("learn", { name: this.screen.name }, { signal, onUpdate }));
+    this.#isLearning = false;
+  }
+
+  #stopLearning() {
+    this.#learning.restart();
+    this.#isLearning = false;
   }
 
   /** @param {Cursor} cursor */
@@ -232,6 +251,7 @@ export class GameState {
   #show(screen, byItself) {
     const [signal, before] = [this.#work.restart(), this.screen];
     this.#explaining.restart();
+    this.#stopLearning();
     this.#hinting.stop();
     this.#hinting.isUnfinished = this.#isStalled = false;
     setHolder(screen.name, screen.is_covered ? undefined : holderOf(before.name));
@@ -248,6 +268,7 @@ export class GameState {
     if (screen.said || !isEnginesTurn) toast(screen.said);
     all("#tool-hint")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
     all("[name=teaches]")[0]?.toggleAttribute("checked", this.teaches);
+    all("[name=learns]")[0]?.toggleAttribute("checked", recall("learns", false));
     const isInTools = document.activeElement?.closest(".toolbar, .history");
     if (document.body.classList.contains("keyboard") && !isInTools) focusFirstChoice();
     const spoken = all("#news, .prompt > :not(button), .cover h2").map((part) => part.textContent);
@@ -290,5 +311,6 @@ export class GameState {
       signal.throwIfAborted();
       this.#show(await ask("game.engine", this.#request({}), { signal }), false);
     }
+    if (!signal.aborted && ["person", "hint"].includes(next)) await this.#learn();
   }
 }

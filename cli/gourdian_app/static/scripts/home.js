@@ -1,14 +1,14 @@
 /** The first screen: the list of games, and files passed in and out. */
 
 import { keeping, links } from "../../host.js";
-import { all, fill, find, on, toast } from "./dom.js";
+import { all, fill, find, on, screenSignal, toast } from "./dom.js";
 import { answerTo, closeDialogs, onAnswer } from "./forms.js";
 import { oneAtATime } from "./guard.js";
 import { recall } from "./memory.js";
 import { ask, insist, Latest, openGame, report, saveFile } from "./requests.js";
 import { here, note } from "./route.js";
 
-const MAX_FILE_BYTES = 20_000_000;
+const MAX_FILE_BYTES = 32_000_000;
 /** @type {Intl.DateTimeFormatOptions} */
 const DATE = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
@@ -89,7 +89,15 @@ async function openChosenFile() {
     return false;
   }
   const values = { file: file.name, data: await base64Of(file) };
-  let answer = await ask("files.open", values);
+  const onUpdate = (/** @type {{fraction: number}} */ { fraction }) =>
+    toast(`Testing the file's fits: ${Math.round(100 * fraction)}%`);
+  let answer = await ask("files.open", values, { signal: screenSignal(), onUpdate });
+  if (answer.dialog) {
+    toast();
+    find("#question", HTMLElement).innerHTML = answer.dialog;
+    await answerTo("taken");
+    return false;
+  }
   if (answer.question) {
     find("#question", HTMLElement).innerHTML = answer.question;
     const reply = await answerTo("seating");
