@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 import gourdian
+from gourdian.games import GAMES
 from gourdian.runtime import finish
 from gourdian_app import review_notes
 from tests.app.asking import DEALT_MIDGAME, Tab, costliest_scarecrow, example, words
@@ -75,3 +78,13 @@ def test_a_hint_says_what_follows_each_answer_to_an_offer(app):
         app.work("game.hint", **tab.values(mode="try", line=["offer 2 $5 for nothing"], seconds=1))
     )
     assert re.search("If it is accepted: [A-Z].*If it is declined: [A-Z]", words(answer["html"]))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_strategy_page_has_every_rule_with_its_worth_and_its_level_plays(app, game):
+    tab = app.new_game(game, players=2, seat=2, level="guide", deal=1)
+    strategy = gourdian.model.variant_of(tab.state).strategy
+    for page in (app.ask("page.strategy", game=game), tab.ask("page.strategy")):
+        assert all(f"{one.text} Worth {one.worth}" in words(page["html"]) for one in strategy.advice)
+    tab.send("engine")
+    assert "Seat 1 " in tab.words

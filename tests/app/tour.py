@@ -134,6 +134,8 @@ def _lessons(served, page, visit, play):
     for game, title in (("pumpkin", "Pumpkin Patch"), ("farmageddon", "Farmageddon")):
         visit(f"rules?game={game}", f".lesson [aria-current]:text('{title}')")
         yield f"rules-{game}"
+    visit("strategy", ".lesson:has-text('Worth')")
+    yield "strategy"
     visit("puzzles", "#puzzles")
     yield "puzzles"
     click(page.get_by_role("button", name="Give me an endgame"))

@@ -1,10 +1,10 @@
-"""Teaching a game: its rules, puzzles, and the verdict on a turn that is tried."""
+"""Teaching a game: its rules and strategy, puzzles, and the verdict on a turn that is tried."""
 
 import secrets
 from itertools import islice
 
 from gourdian import GourdianError, View
-from gourdian.games import DEFAULT_GAME, GAMES, usual_variant
+from gourdian.games import DEFAULT_GAME, GAMES, choose_variant, usual_variant
 from gourdian.model import Variant, seen_by, sentences, variant_of
 from gourdian.puzzles import DEFAULT_CARDS, judge_in_slices, puzzles_in_slices
 from gourdian.runtime import Slices
@@ -38,6 +38,16 @@ def _rules_page(request: Request) -> Answer:
     variant = _cards_in_use(request)
     title = f"How to play {interface_of(variant).title}"
     return page("learn/rules.html", title, variant=variant, name=request.name)
+
+
+def _strategy_page(request: Request) -> Answer:
+    """For a game that is named, its own strategy; otherwise one for each way to play."""
+    variant = _cards_in_use(request)
+    variants = (
+        [variant] if request.name else [choose_variant(variant.game, players=n) for n in variant.seat_counts]
+    )
+    strategies = {one.strategy.title: one.strategy for one in variants}.values()
+    return page("learn/strategy.html", "Strategy", variant=variant, strategies=strategies, name=request.name)
 
 
 def _puzzles_page(request: Request) -> Answer:
@@ -94,6 +104,7 @@ def _judge(request: Request) -> Slices[Answer]:
 
 ACTIONS = {
     "page.rules": Action(_rules_page),
+    "page.strategy": Action(_strategy_page),
     "page.puzzles": Action(_puzzles_page),
     "puzzle.find": Action(_find_puzzle, "hints"),
     "game.judge": Action(_judge, "hints"),
