@@ -187,7 +187,7 @@ def test_a_hand_that_a_move_shows_is_asked_for(app):
 def test_names_stay_text(app, brief_reviews):
     name = "<img src=x onerror=a()>"
     faces = "".join(f'[rules.cards.{n}]\nname = "{name}{n}"\n' for n in range(1, 9))
-    app.store.rename(app.imported(example("endgame") + faces).name, name)
+    app.store.rename(app.imported(re.sub("(?m)^rules =.*", "", example("endgame")) + faces).name, name)
     tab = Tab(app, name)
     pages = [tab.ask(action)["html"] for action in ("games.list", "look", "page.table", "page.rules")]
     pages += map(str, tab.ask("hint").values())
