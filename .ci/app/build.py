@@ -61,7 +61,8 @@ def build(cache: Path) -> Files:
     pyodide, wheels = packages.from_npm(downloads, packages.PYODIDE), packages.wheels(downloads)
     libraries = bundles.installed(wheels)
     own = bundles.own_packages(PROJECT) | compile_extensions(PROJECT, pyodide, cache / "extensions")
-    release = application_files(pyodide, libraries | own) | worker_files(pyodide, libraries, own)
+    release, templates = run_application(pyodide, libraries | own)
+    release |= worker_files(pyodide, libraries, own | templates)
     release |= {name: contents for name, contents in read_folder(HOST).items() if name.endswith(".js")}
     release["licences.txt"] = licences(PROJECT, wheels, downloads).encode(
         "utf-8-sig"
@@ -76,12 +77,14 @@ def build(cache: Path) -> Files:
     return site | {"index.html": page.encode(), "service-worker.js": preamble.encode() + service_worker}
 
 
-def application_files(pyodide: Path, installed: Files) -> Files:
-    with TemporaryDirectory() as scratch:
-        write_folder(Path(scratch, "packages"), installed)
+def run_application(pyodide: Path, installed: Files) -> tuple[Files, Files]:
+    """Its static files, and what it adds to its package."""
+    with TemporaryDirectory() as packages, TemporaryDirectory() as site:
+        write_folder(Path(packages), installed)
         script = Path(__file__).with_name("pages.mjs")
-        subprocess.run(["node", script, pyodide, scratch, HEAD, UNNAMED], check=True)
-        return read_folder(Path(scratch, "site"))
+        subprocess.run(["node", script, pyodide, packages, site, HEAD, UNNAMED], check=True)
+        added = {name: data for name, data in read_folder(Path(packages)).items() if name not in installed}
+        return read_folder(Path(site)), added
 
 
 def worker_files(pyodide: Path, libraries: Files, own: Files) -> Files:

@@ -6,8 +6,11 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+import numpy  # noqa: F401 (every search needs it, and importing it would make one slice long)
+
 from gourdian_app.application import ACTIONS, Application
 from gourdian_app.offline.mirror import Mirror
+from gourdian_app.offline.templates import use_compiled_templates
 
 # WebAssembly never gives memory back, so a page stays as large as its searches have ever made it.
 SEARCH_MEGABYTES = 64
@@ -38,6 +41,7 @@ class Request:
 class Bridge:
     def __init__(self, folder: str) -> None:
         os.environ["XDG_CONFIG_HOME"], os.environ["GOURDIAN_CACHE"] = f"{folder}/config", f"{folder}/fits"
+        use_compiled_templates()
         self._mirror = Mirror(Path(folder))
         self._application = Application(self._mirror.store, memory=SEARCH_MEGABYTES, threads=1)
         self.changes = self._mirror.changes

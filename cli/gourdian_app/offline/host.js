@@ -1,11 +1,14 @@
 /** What the application asks of its host. Here the answers come from Python, in a worker. */
 
-/** @import {Status, ToPage, ToWorker} from "./messages.js" */
+/** @import {Status} from "../host.js" */
+/** @import {ToPage, ToWorker} from "./messages.js" */
 import { keepTheRest, startServiceWorker } from "./installing.js";
 
 /** @typedef {{resolve(answer: object): void, reject(fault: unknown): void, onUpdate?(update: object): void}} Caller */
 
 const RETRY_MILLISECONDS = 5000;
+const FLICKER_MILLISECONDS = 300; // a shorter wait is not shown
+const READY = { isReady: true };
 
 export const links = [{ text: "Licences", href: new URL("licences.txt", import.meta.url).href }];
 export const keeping =
@@ -17,7 +20,7 @@ const callers = new Map();
 /** @type {((status: Status) => void)[]} */
 const listeners = [];
 /** @type {Status} */
-let status = { isReady: false, fraction: 0, message: "Loading the engine…" };
+let status = loading(0);
 /** @type {Promise<Worker> | null} null from a failure until the next start */
 let engine = null;
 let lastId = 0;
@@ -56,7 +59,6 @@ function post(message) {
 
 /** @param {Status} next */
 function show(next) {
-  if (next.isReady && !status.isReady) keepTheRest();
   status = next;
   for (const listener of listeners) listener(status);
 }
@@ -76,7 +78,7 @@ function whenVisible() {
 
 function startWorker() {
   const worker = new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
-  let hasEnded = false;
+  let [hasStarted, hasEnded, weightsTimer] = [false, false, 0];
 
   /**
    * @param {string} message
@@ -86,10 +88,11 @@ function startWorker() {
     if (hasEnded) return;
     hasEnded = true;
     worker.terminate();
+    clearTimeout(weightsTimer);
     for (const caller of callers.values()) caller.reject(new Error(message));
     callers.clear();
-    if (status.isReady) {
-      show({ isReady: false, fraction: 0, message: "Starting the engine again…" });
+    if (hasStarted) {
+      show(loading(0));
       start(Promise.resolve());
     } else {
       engine = null;
@@ -100,21 +103,44 @@ function startWorker() {
 
   const stopped = () => end("The engine stopped. Every move that was shown is saved.", true);
   worker.onerror = () =>
-    status.isReady ? stopped() : end("The engine could not be loaded. Check the connection.", true);
+    hasStarted ? stopped() : end("The engine could not be downloaded. Check the connection.", true);
   /** @param {MessageEvent<ToPage>} event */
   worker.onmessage = ({ data }) => {
-    if (data.kind === "status") show(data.status);
-    else if (data.kind === "failure") end(data.message, data.mayPass);
-    else if (data.kind === "alive")
-      navigator.locks.request(data.lock, stopped); // nothing else tells of its death
-    else if (data.kind === "stored") askToPersist();
-    else if (data.kind === "update") callers.get(data.id)?.onUpdate?.(JSON.parse(data.json));
-    else {
-      callers.get(data.id)?.resolve(JSON.parse(data.json));
-      callers.delete(data.id);
+    switch (data.kind) {
+      case "progress":
+        return show(loading(data.fraction));
+      case "ready":
+        hasStarted = true;
+        show(READY);
+        return keepTheRest();
+      case "weights":
+        clearTimeout(weightsTimer);
+        if (!data.isDownloading) return show(READY);
+        weightsTimer = setTimeout(() => show(loading(0.9)), FLICKER_MILLISECONDS);
+        return;
+      case "alive":
+        return navigator.locks.request(data.lock, stopped); // nothing else tells of a worker's death
+      case "stored":
+        return askToPersist();
+      case "update":
+        return callers.get(data.id)?.onUpdate?.(JSON.parse(data.json));
+      case "answer":
+        callers.get(data.id)?.resolve(JSON.parse(data.json));
+        return callers.delete(data.id);
+      case "failure":
+        return end(data.message, data.mayPass);
     }
   };
   return worker;
+}
+
+/** @param {number} fraction of the download. The last tenth of the bar is for starting Python. */
+function loading(fraction) {
+  return {
+    isReady: false,
+    fraction: 0.9 * fraction,
+    message: `${fraction < 1 ? "Loading" : "Starting"} the engine…`,
+  };
 }
 
 /** Not until there is something to keep, since some browsers put the question to the person. */

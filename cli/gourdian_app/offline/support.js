@@ -22,7 +22,7 @@
     message.textContent =
       `This browser cannot run Gourdian. It is too old, or has these turned off: ${lacking.join(", ")}. ` +
       "Open this page in a recent Chrome, Firefox or Safari.";
-    document.body.textContent = "";
+    for (const part of document.querySelectorAll("body > *")) part.setAttribute("hidden", "");
     document.body.appendChild(message);
   }
 }

@@ -1,6 +1,6 @@
 /** The worker. It gives Python one slice of one request at a time, and stores what that changed. */
 
-/** @import {Status, ToPage, ToWorker} from "../messages.js" */
+/** @import {ToPage, ToWorker} from "../messages.js" */
 /** @import {Bridge, Request} from "./python.js" */
 import { DownloadError } from "./downloads.js";
 import { missedWeights, startPython } from "./python.js";
@@ -10,7 +10,6 @@ import * as storage from "./storage.js";
 
 const NO_WEIGHTS =
   "The engine for this game has not been downloaded yet. Connect to a network, and try again.";
-const DOWNLOAD_SHARE = 0.9; // of the progress bar; the rest is for starting Python
 
 /** @type {Job[]} Long work goes to the back after each slice. */
 const jobs = [];
@@ -20,8 +19,6 @@ let wake = () => {};
 
 /** @param {ToPage} message */
 const post = (message) => self.postMessage(message);
-/** @param {Status} status */
-const show = (status) => post({ kind: "status", status });
 
 /** @param {MessageEvent<ToWorker>} event */
 self.onmessage = ({ data }) => {
@@ -129,14 +126,12 @@ async function main() {
     (fraction) => {
       if (Math.floor(100 * fraction) === percent) return;
       percent = Math.floor(100 * fraction);
-      const message = fraction < 1 ? "Loading the engine…" : "Starting the engine…";
-      show({ isReady: false, fraction: DOWNLOAD_SHARE * fraction, message });
+      post({ kind: "progress", fraction });
     },
-    (isDownloading) =>
-      show({ isReady: true, message: isDownloading ? "Loading this game's engine…" : undefined }),
+    (isDownloading) => post({ kind: "weights", isDownloading }),
   );
   await storage.load(python);
-  show({ isReady: true });
+  post({ kind: "ready" });
   await serve(python);
 }
 
