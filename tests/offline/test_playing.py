@@ -1,0 +1,153 @@
+"""Everything that the served page does, on a later visit with no network.
+
+The tests share one tab, so those that save their own cards come last.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import gourdian
+from tests.app.asking import InProcess, example
+from tests.app.browsing import (
+    FEW_PUMPKINS,
+    await_screen,
+    click,
+    follow_link,
+    play_to_the_end,
+    press,
+    settle,
+    tap,
+    tap_in_twelve_plots,
+)
+from tests.offline import both_builds
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.filterwarnings("ignore:.*the published game has")
+
+FEW_CROPS = {crop: {"copies": 5} for crop in ("wheat", "corn", "melons", "squash")}
+
+# The stack grows down through memory that began as zeros.
+STACK_USE = """async () => {
+  const runtime = (await import(new URL("python.js", location))).pyodide._module;
+  const [low, high] = [runtime._emscripten_stack_get_end() + 64, runtime._emscripten_stack_get_base()];
+  return 1 - runtime.HEAPU8.subarray(low, high).findIndex((byte) => byte) / (high - low);
+}"""
+
+
+@pytest.fixture
+def tab(offline_tab):
+    offline_tab.go("", ".door")
+    return offline_tab
+
+
+def saved(tab):
+    return gourdian.loads(tab.text(tab.game_name()))
+
+
+def test_a_real_table_gets_a_hint_and_is_followed(tab):
+    page = tab.page
+    tap_in_twelve_plots(page)
+    click(page.locator("#submit"))
+    click(page.locator("#take-turn"))
+    expect(page.locator("#prompt")).to_contain_text("Tap what you drew")
+    tap(page, "card:4")
+    assert saved(tab).scores[0] > 52 and 4 in saved(tab).to_dict()["hands"][0]
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        ("pumpkin", {"crows": "greedy,shy"}),
+        ("pumpkin", {"players": 2, "level": "medium"}),
+        ("farmageddon", {"players": 3, "level": "medium"}),
+    ],
+    ids=["solitaire", "pumpkin-2", "farmageddon-3"],
+)
+def test_the_same_deal_and_moves_give_the_same_record_as_the_native_build(tab, game, settings):
+    """The engine takes the other seats."""
+    records = []
+    for client in (tab, InProcess()):
+        table = client.new_game(game, deal=5, **settings)
+        for _ in range(25):
+            if table.screen["next"] == "engine":
+                table.send("engine")
+            elif table.moves:
+                table.enter(table.moves[0])
+        records.append(table.text)
+    assert records[0] == records[1] and gourdian.loads(records[0]).record().count(",") > 20
+
+
+def test_both_builds_give_the_same_games_and_exact_values_within_the_stack(tab):
+    positions = example("endgame"), example("midgame")
+    source = Path(both_builds.__file__).read_text(encoding="utf-8")
+    records, values, deepest = json.loads(tab.python(f"{source}\nresults(*{positions!r})"))
+    assert [records, values, deepest] == json.loads(both_builds.results(*positions))
+    assert all(exact for exact, *_ in values) and all(deepest)
+    assert 0.01 < tab.worker().evaluate(STACK_USE) < 0.5
+
+
+def test_a_position_goes_in_a_link_and_a_damaged_link_is_refused(tab):
+    page, game = tab.page, tab.new_game(players=2, deal=3)
+    tab.go(f"games/{game.name}", "#screen")
+    press(page, "More")
+    press(page, "Share this position")
+    expect(page.locator("#link-text")).to_have_value(re.compile(re.escape(f"{tab.host.url}#/position/")))
+    link = page.input_value("#link-text")
+    page.goto(link[:-9])
+    expect(page.locator("#reason")).to_contain_text("damaged")
+    page.goto(link)
+    press(page, "Show the best turn")
+    expect(page.locator("#take-turn")).to_be_visible()
+    assert saved(tab).to_dict()["hands"] == game.state.view(0).to_dict()["hands"]
+
+
+def test_all_the_games_are_one_download_that_opens_again(tab):
+    page, game = tab.page, tab.new_game("farmageddon", deal=8)
+    text = game.text
+    with page.expect_download() as download:
+        click(page.get_by_role("button", name="Download all the games"))
+    tab.ask("games.delete", name=game.name)
+    assert f"games/{game.name}" not in tab.stored()
+    page.set_input_files("#import", download.value.path())
+    expect(page.locator("#toast")).to_contain_text("Added 1 game.")
+    assert game.text == text
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "players"),
+    [
+        ("pumpkin", {"copies": FEW_PUMPKINS}, 1),
+        ("pumpkin", {"copies": FEW_PUMPKINS}, 2),
+        ("farmageddon", FEW_CROPS, 2),
+    ],
+    ids=["solitaire", "pumpkin-2", "farmageddon-2"],
+)
+def test_a_whole_game_with_ones_own_cards_is_played_and_reviewed(tab, game, cards, players):
+    """A small deck makes it short."""
+    page = tab.page
+    tab.ask("cards.save", game=game, answers=cards)
+    tab.go(f"games/{tab.new_game(game, players=players, deal=2).name}", "#screen")
+    assert play_to_the_end(page) > 10
+    assert saved(tab).is_over
+    follow_link(page, "Review the game")
+    await_screen(page, ".turns button")
+
+
+def test_a_fit_rests_while_the_page_is_hidden_and_is_kept(tab):
+    page = tab.page
+    tab.ask("cards.save", game="farmageddon", answers=FEW_CROPS)
+    tab.python("from gourdian.model import standard_fit; standard_fit.FITTING_SECONDS = 2")
+    tab.go(f"games/{tab.new_game('farmageddon', deal=1).name}", "#screen")
+    tab.set_hidden(True)
+    click(page.locator("#fit"))
+    page.wait_for_timeout(1500)
+    assert page.locator("#fitting progress").evaluate("(bar) => bar.value") == 0
+    tab.set_hidden(False)
+    expect(page.get_by_text("The engine is fitted to your cards.")).to_be_visible()
+    page.reload()
+    settle(page)
+    expect(page.locator("#fitting")).to_be_hidden()
+    assert tab.text(tab.new_game("farmageddon", deal=1).name).count("copies = 5") >= 4
