@@ -10,7 +10,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Files are shared out among the cores in order, and a slow one at the end would leave the others idle.
-SLOWEST_FIRST = ("app", "cluster", "analysis", "cli", "farmageddon", "pumpkin", "table", "search")
+SLOWEST_FIRST = ("offline", "app", "cluster", "analysis", "cli", "farmageddon", "pumpkin", "table", "search")
 QUICKEST_LAST = ("session", "tables")
 
 

@@ -11,7 +11,7 @@ from gourdian_app.games.registry import INTERFACES, interface_of
 from gourdian_app.request import Answer
 from gourdian_app.wording import sentence
 
-_ENVIRONMENT = Environment(
+ENVIRONMENT = Environment(
     loader=ChoiceLoader([PackageLoader("gourdian_app"), PackageLoader("gourdian_app", "games")]),
     autoescape=True,
     undefined=StrictUndefined,
@@ -22,7 +22,7 @@ _ENVIRONMENT = Environment(
 
 
 def render(template: str, /, **values: object) -> str:
-    return _ENVIRONMENT.get_template(template).render(values)
+    return ENVIRONMENT.get_template(template).render(values)
 
 
 def page(template: str, title: str, script: str | None = None, /, **values: object) -> Answer:
@@ -53,7 +53,7 @@ def heading(variant: Variant) -> str:
     return f"{interface.title}, {interface.company(variant)}"
 
 
-_ENVIRONMENT.globals.update(
+ENVIRONMENT.globals.update(
     piece=_piece,
     heading=heading,
     interface_of=interface_of,
@@ -64,7 +64,7 @@ _ENVIRONMENT.globals.update(
     fitting_seconds=FITTING_SECONDS,
     zip=zip,
 )
-_ENVIRONMENT.filters.update(
+ENVIRONMENT.filters.update(
     sentence=sentence,
     plain=lambda text, variant: interface_of(variant).plain(text),
     in_words=lambda moves, variant: interface_of(variant).in_words(variant, moves),

@@ -11,7 +11,7 @@ FEW_PUMPKINS = {"1": 8, "2": 4, "3": 3, "4": 2, "5": 2, "6": 1, "7": 1, "8": 1} 
 
 # Whole games take hundreds of taps, and Playwright's own cost too much for that. These are made inside the
 # page, on whatever is lit or shown. They end each turn as soon as they can, and decline every offer.
-_PLAY_ON = """async () => {
+PLAY_ON = """async () => {
   const shown = (query) => [...document.querySelectorAll(query)].filter((one) => one.checkVisibility());
   const screen = document.querySelector("#screen");
   const change = () => new Promise((resolve) => {
@@ -102,7 +102,7 @@ def tap_a_whole_turn(page):
 
 def play_to_the_end(page):
     settle(page)
-    return page.evaluate(_PLAY_ON)
+    return page.evaluate(PLAY_ON)
 
 
 def serious_findings(page):
