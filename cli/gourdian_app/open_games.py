@@ -31,10 +31,14 @@ class OpenGame:
     def __init__(self, games: "OpenGames", entry: Entry, text: str) -> None:
         self._games, self.entry, self.text = games, entry, text
         record = read_record(text, entry.name, None)
-        self._is_edited, self._last_saved = not is_as_saved(text, record), record.dumps()
+        self._is_edited = not is_as_saved(text, record)
+        record = Session(
+            Seating().apply(record)
+        ).record  # the draws that this makes are saved with the next move
+        self._last_saved = record.dumps()
         self._notice = ""
         self._was_fitted = is_fitted(record.variant)
-        self.session = Session(Seating().apply(record), save=self._save)
+        self.session = Session(record, save=self._save)
 
     @property
     def name(self) -> str:
@@ -74,8 +78,11 @@ class OpenGames:
         self.store = store
         self._open = Recent[OpenGame](_KEPT_OPEN)
 
-    def entry(self, name: str) -> Entry:
-        return Entry(name, "puzzle", 0) if name.startswith(PUZZLE) else self.store.entry(name)
+    def current(self, name: str) -> tuple[Entry, str]:
+        """With its text. The entry is read first, so it is never newer than the text."""
+        if name.startswith(PUZZLE):
+            return Entry(name, "puzzle", 0), links.unpacked(name.removeprefix(PUZZLE)).dumps()
+        return self.store.entry(name), self.text(name)
 
     def text(self, name: str) -> str:
         """A text that is not a game is missing, so that a page can reach no other file."""
@@ -88,8 +95,7 @@ class OpenGames:
     def opened(self, name: str) -> Iterator[OpenGame]:
         """The game as it is stored now, whoever saved it last."""
         with self.store.holding(name):
-            entry, game = self.entry(name), self._open.get(name)
-            text = links.unpacked(name[1:]).dumps() if name.startswith(PUZZLE) else self.text(name)
+            (entry, text), game = self.current(name), self._open.get(name)
             if game is None or (game.name, game.text) != (name, text):
                 game = OpenGame(self, entry, text)
             else:

@@ -1,9 +1,11 @@
 """Correcting a followed game, and entering or setting right its table."""
 
 import re
+from random import Random
 
 import pytest
 
+import gourdian
 from tests.app.asking import example, words
 
 DEAL = "wheat wheat corn corn melons worms bumper"
@@ -35,7 +37,7 @@ def test_a_forgotten_move_is_inserted_and_a_false_one_deleted(followed):
     before = followed.text
     cursor = {
         "mode": "insert",
-        "at": index_of(followed, "Compost a with Wheat"),
+        "at": index_of(followed, "Compost space a with Wheat"),
         "line": ["bumper a"],
     }
     assert "drop" not in preview(followed, **cursor).split("Undo")[-1] and followed.text == before
@@ -87,3 +89,38 @@ def test_a_fault_in_a_tapped_table_names_no_key_of_a_file(app):
     table["players"] = [{"seat": seat, "money": 0} for seat in (1, 2)]
     message = app.ask("table.check", table=table)["fault"]["message"]
     assert "deck" in message and not re.search("[`_]|key", message)
+
+
+# What each game's form can say of a table: its keys, and for a list of tables, theirs.
+FORMS = {
+    "pumpkin": {
+        **dict.fromkeys(("game", "seat", "hands", "scores", "discard")),
+        "plots": ("cell", "number", "crow", "scarecrow"),
+    },
+    "farmageddon": {
+        **dict.fromkeys(
+            ("game", "seat", "hands", "gone", "crop_deck", "farmer_deck", "composted", "direction")
+        ),
+        "players": ("seat", "money", "loose_compost", "unseen_crops", "unseen_farmers"),
+        "spaces": ("space", "crop", "owner", "compost", "bumpers", "worms", "planted_this_turn", "manure"),
+    },
+}
+
+
+@pytest.mark.parametrize(("game", "players"), [("pumpkin", 3), ("farmageddon", 2), ("farmageddon", 4)])
+def test_the_forms_can_enter_the_tables_of_random_games(app, game, players):
+    rng, entered = Random(players), 0
+    state = gourdian.new(game, players=players, deal=players)
+    while not state.is_over:
+        if state.phase == "play" and rng.random() < 0.3:
+            whole, entered = state.view(state.player).to_dict(), entered + 1
+            table = {
+                key: [{part: one[part] for part in parts} for one in whole[key]] if parts else whole[key]
+                for key, parts in FORMS[game].items()
+            }
+            table |= {"compost_left": len(whole["compost"])} if game == "pumpkin" else {}
+            assert app.ask("table.check", table=table)["fault"] is None, state.dumps()
+        moves = [move for move in state.legal_moves() if not str(move).startswith(("offer", "play 8"))]
+        state.push(rng.choice(moves or state.legal_moves()))
+        state.draw_from(players)
+    assert entered > 10

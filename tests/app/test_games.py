@@ -63,6 +63,11 @@ def test_a_record_edited_by_hand_goes_on_under_a_new_name_and_says_so(app):
     assert tab.name == "pumpkin-2" and "edited" not in tab.words
 
 
+def test_looking_at_a_record_that_was_typed_by_hand_writes_nothing(app):
+    app.store.create("typed", typed := f'deal = 1\nplayed_by = ["human"]\n{gourdian.new().dumps()}')
+    assert Tab(app, "typed").moves and [saved.text for saved in app.store.games.values()] == [typed]
+
+
 @pytest.mark.parametrize(
     "setup",
     [

@@ -112,17 +112,14 @@ class Walk:
             return 0
         press(self.page, "Undo")
         if self.page.locator("#agree[open]").count():
-            assert re.search(r"seat \d's move", self.page.inner_text("#agree-to"))
+            told = self.page.inner_text("#agree-to")
+            assert re.search(r"seat \d's move|the correction", told)
             self.page.evaluate("document.querySelector('#prompt').className = 'old'")
             click(self.page.get_by_role("button", name="Take it back"))
             await_screen(self.page, "#prompt:not(.old)")
-            return 1
-        if self.page.locator(
-            ".cover"
-        ).count():  # a correction is taken back, and it is another seat's turn again
-            return AS_IT_ONCE_WAS
-        told = self.page.inner_text("#toast")
-        assert told.startswith("Taken back")
+        else:
+            told = self.page.inner_text("#toast")
+            assert told.startswith("Taken back")
         return AS_IT_ONCE_WAS if "correction" in told else 1
 
     def redo(self):

@@ -29,7 +29,7 @@ def _game_page(request: Request) -> Answer:
 def _revision(request: Request) -> Answer:
     successor = request.games.successor(request.name)
     try:
-        return {"revision": request.games.entry(request.name).version, "successor": successor}
+        return {"revision": request.games.current(request.name)[0].version, "successor": successor}
     except MissingError:
         return {"revision": "", "successor": successor}
 
@@ -105,17 +105,12 @@ def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revisio
 
 
 def _undo(request: Request) -> Answer:
-    """Another person's move is taken back only once that has been `agreed` to."""
+    """What may be another person's is taken back only once that has been `agreed` to."""
     with _held(request) as (game, cursor):
         whole_turn = request.keys.boolean("whole_turn", False)
         undone = game.session.next_undo(whole_turn)
-        is_anothers = undone is not None and undone.author not in (None, undone.player)
-        if (
-            undone
-            and is_anothers
-            and len(game.session.people) > 1
-            and not request.keys.boolean("agreed", False)
-        ):
+        may_be_anothers = len(game.session.people) > 1 and not request.keys.boolean("agreed", False)
+        if may_be_anothers and undone and undone.author != undone.player:
             return {"question": interface_of(game.session.record.variant).plain(undone.question())}
         return _revised(request, game, cursor, game.session.undo(whole_turn))
 

@@ -81,13 +81,13 @@ class FarmInterface(GameInterface):
                 gives, asks = " ".join(goods).split(" for ")
                 return f"offer {_goods(gives)} to seat {seat} for {_goods(asks)}"
             case ["harvest", space]:
-                return f"harvest {space}"
+                return f"harvest space {space}"
             case ["plant", card, space]:
                 return f"plant {_called(card)} on {space}"
             case ["compost", "loose" | "?" as card, space]:
-                return f"compost {space} with {'loose compost' if card == 'loose' else 'a card'}"
+                return f"compost space {space} with {'loose compost' if card == 'loose' else 'a card'}"
             case ["compost", card, space]:
-                return f"compost {space} with {_called(card)}"
+                return f"compost space {space} with {_called(card)}"
             case [("draw" | "take" | "discard") as verb, card, *_]:
                 return f"{verb} {_called(card)}"
             case ["futures", seat, *_]:

@@ -70,7 +70,7 @@ def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
     if not any(choice.taps for choice in offered):
         return "Buy, or end the turn."
     if not any(choice.text.startswith(("end", "discard")) for choice in offered):
-        return "Tap a card or a crop. You must still compost."
+        return "Tap a card. You must still compost."
     return _PROMPTS["play"]
 
 

@@ -34,7 +34,7 @@ export function mount(route) {
     all("[data-mark]").map(({ dataset }) => dataset.mark ?? ""),
   );
 
-  on("click", "[data-slot]", ({ dataset }) => change(() => Object.assign(draft, { target: dataset.slot })));
+  on("click", "[data-slot]", ({ dataset }) => change(() => patch.choose(draft, dataset.slot ?? "")));
   on("click", "[data-mark]", ({ dataset }) => change(() => patch.toggleMark(draft, dataset.mark ?? "")));
   on("click", "[data-erase]", () => change(() => patch.erase(draft)));
   on("click", "[data-card], [data-digit]", ({ dataset }) =>
@@ -107,7 +107,7 @@ function missing() {
       text: "Key in a row, then tap where the next starts.",
     },
     {
-      isDone: inSlot("hand").length >= (seats.length > 1 ? 1 : 3),
+      isDone: seats.length > 1 ? "hand" in draft.slots : inSlot("hand").length === patch.HAND_SIZE,
       field: "hands",
       text: "When the patch is in, tap Your hand.",
     },

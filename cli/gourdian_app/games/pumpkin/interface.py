@@ -67,7 +67,8 @@ class PumpkinInterface(GameInterface):
                 )
             case ["compost"] if table["compost"]:
                 pile = ", ".join(map(str, table["compost"]))
-                return f"The compost pile holds {pile}. Its top card can be played as your card."
+                top = wording.read_back(rules, table["compost"][0])
+                return f"The compost pile holds {pile}. You may play its top card: {top}"
             case ["compost"]:
                 return "The compost pile is empty, and nothing is ever added to it."
             case ["deck"]:

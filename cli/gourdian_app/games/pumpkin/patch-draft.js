@@ -1,8 +1,9 @@
 /** A Pumpkin Patch table while it is being entered: where the next key goes, and what it does there. */
 
 const SIDE = 26; // cells' names wrap round
-const HAND_SIZE = 3;
-const MOST_DIGITS = 3;
+const FIRST_WRAPPED = 19; // counting from 0
+export const HAND_SIZE = 3;
+const MOST_DIGITS = 4;
 const LEAST = { rows: 5, columns: 7 }; // of the grid, which grows to keep a free cell round the patch
 const FIRST_CELL = { row: 3, column: 3 };
 
@@ -42,7 +43,7 @@ export function cellLabel(cell) {
  * @param {string} name
  */
 export function cellNamed(name) {
-  const unwrapped = (/** @type {number} */ line) => (line > (2 * SIDE) / 3 ? line - SIDE : line);
+  const unwrapped = (/** @type {number} */ line) => (line >= FIRST_WRAPPED ? line - SIDE : line);
   return {
     row: unwrapped(Number(name.slice(1)) - 1),
     column: unwrapped(name.charCodeAt(0) - "a".charCodeAt(0)),
@@ -83,6 +84,16 @@ export function grid({ plots, cursor }) {
  */
 export function point(draft, cell) {
   Object.assign(draft, { target: "patch", cursor: cell, subject: cell });
+}
+
+/**
+ * A slot that has been chosen counts as given, even if it stays empty.
+ * @param {Draft} draft
+ * @param {string} slot
+ */
+export function choose(draft, slot) {
+  draft.target = slot;
+  draft.slots[slot] ??= [];
 }
 
 /**

@@ -18,5 +18,3 @@ export function holderOf(name) {
 export function setHolder(name, seat) {
   holder = seat ? { name, seat } : undefined;
 }
-
-addEventListener("pagehide", () => setHolder(""));

@@ -1,7 +1,7 @@
 /** One game's screen, kept in step with the application, which holds all that matters. */
 
 import { holderOf, setHolder } from "./device.js";
-import { all, announce, fill, find, toast } from "./dom.js";
+import { all, announce, fill, find, screenSignal, toast } from "./dom.js";
 import { fingerLifted, screenChanged } from "./guard.js";
 import { Hinting } from "./hinting.js";
 import { recall, remember } from "./memory.js";
@@ -41,6 +41,7 @@ export const isDraw = (move) => move.startsWith("draw ");
 
 export class GameState {
   #region = find("#screen", HTMLElement);
+  #screenSignal = screenSignal();
   #work = new Latest();
   #explaining = new Latest();
   #learning = new Latest();
@@ -158,6 +159,7 @@ export class GameState {
       const answer = await ask(action, request);
       if ("question" in answer) return answer;
       if (this.isDrawDue) await fingerLifted();
+      this.#screenSignal.throwIfAborted();
       this.#show(answer, byItself);
       return answer;
     } catch (fault) {
@@ -266,7 +268,7 @@ export class GameState {
     screenChanged({ byItself });
     const isEnginesTurn = before.next === "engine" && !screen.is_covered;
     if (screen.said || !isEnginesTurn) toast(screen.said);
-    all("#tool-hint")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
+    all("#tool-hint:enabled")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
     all("[name=teaches]")[0]?.toggleAttribute("checked", this.teaches);
     all("[name=learns]")[0]?.toggleAttribute("checked", recall("learns", false));
     const isInTools = document.activeElement?.closest(".toolbar, .history");

@@ -1,6 +1,6 @@
 /** Shows the screen that the route names, and brings it to life with its module's `mount`. */
 
-import { holderOf } from "./device.js";
+import { holderOf, setHolder } from "./device.js";
 import { announce, find, leaveScreen, toast } from "./dom.js";
 import { useControls } from "./forms.js";
 import { screenChanged } from "./guard.js";
@@ -18,6 +18,13 @@ const firstScreens = JSON.parse(region.dataset.firstScreens ?? "{}");
 export function startRouter(isHostReady) {
   const follow = () => route(isHostReady()).catch(report);
   addEventListener("hashchange", follow);
+  addEventListener("pagehide", () => {
+    // The browser may keep the page as it is, and show it again to whoever goes Back.
+    leaveScreen();
+    region.replaceChildren();
+    setHolder("");
+    for (const clear of [toast, announce]) clear("");
+  });
   addEventListener("pageshow", (event) => event.persisted && follow());
   history.scrollRestoration = "manual";
   if (here().screen !== "home") {
@@ -30,6 +37,7 @@ export function startRouter(isHostReady) {
 async function route(isHostReady) {
   const signal = leaveScreen();
   const { screen, name, query, key } = here();
+  setHolder(name, holderOf(name)); // leaving a game puts the device down
   region.inert = true;
   region.ariaBusy = "true";
   toast();
@@ -78,6 +86,7 @@ async function show({ title, html, script }) {
     textContent: title,
     hidden: region.querySelector("h1") !== null,
   });
+  announce(title);
   scrollTo({ top: 0 });
   screenChanged();
   await mount(script, signal);

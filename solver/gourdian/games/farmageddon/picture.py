@@ -104,10 +104,15 @@ def _other_steps(effects: Sequence[Data]) -> str:
 
 
 def _move_in_words(move: str) -> str:
-    """In `offer 1 corn for $1`, the seat would be read as a number of cards."""
     match move.split():
         case ["offer", seat, *goods]:
-            return f"offer {' '.join(goods)} to seat {seat}"
+            return f"offer {' '.join(goods).replace('-', ' ')} to seat {seat}"
+        case ["futures", seat]:
+            return f"{Card.FUTURES.called} on seat {seat}"
+        case ["rotation" | "dust-bowl" as card]:
+            return _FACES[card].called
+        case ["buy"]:
+            return "buy a Farmer card"
         case _:
             return move
 
