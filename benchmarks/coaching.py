@@ -25,12 +25,12 @@ GAMES: dict[str, tuple[dict[str, Any], int]] = {
     "Farmageddon, 2 players": ({"game": "farmageddon", "players": 2}, 14_000),
     "Farmageddon, 4 players": ({"game": "farmageddon", "players": 4}, 7000),
 }
-TURNS_A_DEAL = 3
+FIRST_DEAL, TURNS_A_DEAL = 100, 3
 
 
 def positions(company: dict[str, Any]) -> Iterator[gourdian.State]:
     """A few from each of the games of a quick search, wherever there is a choice."""
-    for deal in count():
+    for deal in count(FIRST_DEAL):
         state, seen = gourdian.new(deal=deal, **company), []
         while not state.is_over:
             seen += [state.copy()] * (len(state.legal_moves()) > 2)
@@ -40,7 +40,9 @@ def positions(company: dict[str, Any]) -> Iterator[gourdian.State]:
         yield from (gourdian.loads(one.dumps()) for one in random.Random(deal).sample(seen, TURNS_A_DEAL))
 
 
-def claims(state: gourdian.State, work: int, play_outs: int, fresh: int) -> Iterator[list[tuple[Difference, Difference]]]:
+def claims(
+    state: gourdian.State, work: int, play_outs: int, fresh: int
+) -> Iterator[list[tuple[Difference, Difference]]]:
     """For each reason that one of the top turns gets from play-outs: what it claims, and what is found."""
     searcher, view, limits = Searcher(state._variant), state._timeline.view(state.player), Limits(None, work)
     analysis = Analysis(searcher, view, (), 0, Estimates(1), limits)
@@ -74,7 +76,9 @@ def reasons(wanted: int, play_outs: int, fresh: int) -> None:
     size too if at least half of each is found."""
     click.echo("| Game | Reasons | Same direction | Hold | Hold in size too |\n" + "| --- " * 5 + "|")
     for name, (company, work) in GAMES.items():
-        found = (pairs for state in positions(company) for pairs in claims(state, work // 50, play_outs, fresh))
+        found = (
+            pairs for state in positions(company) for pairs in claims(state, work // 50, play_outs, fresh)
+        )
         checked = list(islice(found, wanted // len(GAMES)))
         same = [pairs for pairs in checked if all(new.mean / old.mean > 0 for old, new in pairs)]
         hold = [pairs for pairs in same if all(abs(new.mean) > 2 * (new.stderr or 0) for _, new in pairs)]
@@ -85,10 +89,13 @@ def reasons(wanted: int, play_outs: int, fresh: int) -> None:
 @main.command()
 @click.option("--turns", default=20, show_default=True, help="In each game.")
 def reviews(turns: int) -> None:
-    """The cost of a plausible turn in a default review, against its gap in a hint that is asked about it."""
-    click.echo("| Game | Turns | Median difference | Largest | Within two errors |\n" + "| --- " * 5 + "|")
+    """A plausible turn's figures in a default review, against those of a hint that is asked about it."""
+    click.echo(
+        "| Game | Turns | Median difference in cost | Largest | Costs within two errors | Values within two |"
+    )
+    click.echo("| --- " * 6 + "|")
     for name, (company, work) in GAMES.items():
-        differences, within = [], 0
+        differences, costs, values = [], [], []
         for number, state in enumerate(islice(positions(company), turns)):
             options = gourdian.hint(state, iterations=1, top=4, explain=False).turns
             moves = random.Random(number).choice([turn for turn in options if turn.offer is None]).moves
@@ -98,9 +105,14 @@ def reviews(turns: int) -> None:
             judged = gourdian.review(state, samples=2).turns[0]
             difference = abs(judged.cost - max(hint.asked[0].gap, 0))
             differences.append(difference * (1 if hint.value_kind == "score" else 100))
-            within += difference <= 2 * (judged.stderr or 0) + 1e-6
-            click.echo(f"{name} {judged.cost:.4f} {judged.stderr} {judged.exact} {hint.asked[0].gap:.4f} {judged.value:.3f} {hint.value:.3f}", err=True)
-        click.echo(f"| {name} | {turns} | {median(differences):.2f} | {max(differences):.2f} | {within} |")
+            costs += [difference <= 2 * judged.stderr] if judged.stderr else []
+            values += (
+                [abs(judged.value - hint.value) <= 2 * judged.value_stderr] if judged.value_stderr else []
+            )
+        click.echo(
+            f"| {name} | {turns} | {median(differences):.2f} | {max(differences):.2f} "
+            f"| {sum(costs)} of {len(costs)} | {sum(values)} of {len(values)} |"
+        )
 
 
 if __name__ == "__main__":

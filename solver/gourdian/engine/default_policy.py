@@ -1,4 +1,4 @@
-"""What stands in for a search where it has not been, or where it cannot tell moves apart."""
+"""The default policy: it finishes turns that a search has not explored, and breaks its ties."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ class DefaultPolicy(NamedTuple):
     make_evaluator: Callable[[], Evaluator]
     finish_turn: TurnFinisher
     sensible_turn: TurnFinisher  # the same, unless that plays at random
-    play_out_turn: TurnFinisher  # the same, but quicker where play-outs are long
+    play_out_turn: TurnFinisher  # as `finish_turn`, but quicker where play-outs are long
     trader: Trader | None = None  # without one, the trees try offers themselves
 
     @classmethod

@@ -78,9 +78,8 @@ class _Kept:
         if self._searcher is None or self._searcher[0] != task.searcher or fit != self._fit:
             self._searcher, self._analysis = (task.searcher, Estimates(task.limits.threads)), None
         searcher, estimates = self._searcher
-        if searcher.is_learned:
-            searcher.evaluator  # noqa: B018  (reading the weights is a slice's work)
-            yield None
+        searcher.read_weights()
+        yield None
         past = [(before.to_bytes(), move) for before, move in task.trail]
         key = (variant.write_position(view), past, task.seed)
         if self._analysis is None or self._analysis[0] != key:
@@ -239,7 +238,7 @@ class Engine:
 
     @contextmanager
     def _turn_of(self, call: _Call) -> Iterator[_Kept]:
-        """A call that is stopped while it waits still owes an answer, which it makes from nothing kept."""
+        """Waits for the lock. A call that is stopped meanwhile must still return a hint, from new tables."""
         kept = self._kept
         while not kept.lock.acquire(timeout=_SECONDS_BETWEEN_CHECKS):
             if call.is_set():

@@ -16,7 +16,7 @@ _GROWTH = 2  # a table or a list of candidates is made anew only for this many t
 
 
 class Estimates:
-    """What searches have found out about the positions of one variant. It grows with the work put into it."""
+    """The transposition table for one variant. It grows with the work put into it."""
 
     def __init__(self, threads: int) -> None:
         self.table, self._bytes, self._evaluations = EstimateTable(0, threads > 1), 0, 0.0
@@ -28,7 +28,7 @@ class Estimates:
         if self._bytes <= wanted < _GROWTH * self._bytes:
             return
         if self._bytes and wanted > max(self._bytes, memory * _MOST_COPIED):
-            wanted = memory  # the last step, since both tables are in memory during each
+            wanted = memory  # grow once more and no further, since a resize holds both tables
             if self._bytes > memory * _MOST_COPIED:
                 self.table.resize(0)
         self.table.resize(wanted)
@@ -112,7 +112,7 @@ def _candidates(thread: Expectimax, start: list[int], evaluations: float) -> Sli
 def search(
     position: Timeline, make_network: Callable[[], ValueFunction], limits: Limits, top: int, stop: Stop | None
 ) -> Ranking:
-    """A search of which nothing is kept."""
+    """A search whose table is then dropped."""
     once = ExpectimaxSearch(position, make_network, Estimates(limits.threads))
     finish_on_workers(once.deepen(limits, Question(top), stop))
     return finish(once.ranking(Question(top)))

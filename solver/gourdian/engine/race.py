@@ -58,7 +58,7 @@ class Race(BranchingSearch[PairedRollouts]):
 
     def lines(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
         if all(branch.is_settled and not branch.value for branch in self._branches([])):
-            # The planner would give up points for a chance of winning that is known not to be there.
+            # Every turn loses, so play for points, which the planner would trade for a chance to win.
             self._note_sensible([], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn))))
         best, *others = yield from super().lines(top, key)
         # The race need not have met the best turn in every order that its moves allow.
@@ -81,7 +81,7 @@ class Race(BranchingSearch[PairedRollouts]):
         return turn._replace(codes=codes) if len(tables) == 1 else None
 
     def _new_part(self, seed: int, limits: Limits) -> PairedRollouts:
-        """What is known of choices depends on who met them first, so threads in step each keep their own."""
+        """A shared cache of choices depends on which thread fills it first, so threads in step share none."""
         known = KnownChoices() if _is_in_step(limits) else self._known_choices
         margin = INSTANT_MARGIN if self._default_policy.variant.has_short_turns else 0
         return PairedRollouts(

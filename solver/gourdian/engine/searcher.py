@@ -75,6 +75,10 @@ class Searcher:
     def evaluator(self) -> Evaluator:
         return self.library.evaluator(self.variant, self.weights)
 
+    def read_weights(self) -> Evaluator | None:
+        """Now, and not in the middle of some other step."""
+        return self.evaluator if self.is_learned else None
+
     def default_policy(self, seed: int) -> DefaultPolicy:
         if self.is_learned:
             return DefaultPolicy.learned(self.variant, self.evaluator.network)
@@ -123,7 +127,9 @@ class Searcher:
     def rank(
         self, view: Timeline, clock: TimeManager, top: int, seed: int, stop: Stop | None, trail: Trail = ()
     ) -> Slices[Ranking]:
-        """By a search of which nothing is kept."""
+        """By a search whose tables are then dropped."""
+        self.read_weights()
+        yield None
         search = self.search(view, clock.limits, seed, Estimates(clock.limits.threads), trail)
         yield None
         yield from search.run(clock, Question(top), stop)

@@ -36,6 +36,14 @@ CLAMPED = "Where an estimate was not provably possible, the nearest value that i
 _WORTH_A_NOTE = 0.5  # seeds
 
 
+def _errors_of_search(seats: int, cost: float, value: float) -> tuple[float, float]:
+    """How far a longer search tends to move a cost and a value, which is far more than sampling does: it
+    looks further, and may find another best turn. `python -m benchmarks.coaching reviews` checks these."""
+    if seats == 1:
+        return 0.15, 0.2
+    return 0.005 + 0.25 * cost, 0.005 + 0.08 * value * (1 - value)
+
+
 class Appraiser:
     def __init__(self, variant: Variant, limits: Limits, samples: int, seed: int, stop: Stop | None) -> None:
         """`limits` may have neither time nor work. The work is then a default that suits the position."""
@@ -75,6 +83,7 @@ class Appraiser:
         level = _ROUNDING if exact else _LEVEL_SCORE if variant.seats == 1 else _LEVEL_CHANCE
         # In solitaire the two may differ only in a later turn that needs no draw.
         cost = best.value - own.value if best.value - own.value > level and better != played else 0.0
+        cost_error, value_error = _errors_of_search(variant.seats, cost, best.value)
         turn = JudgedTurn(
             number=1,
             position=State(variant, view),
@@ -84,11 +93,13 @@ class Appraiser:
             best=tuple(as_moves(variant, better if cost else played)),
             value=best.value,
             cost=cost,
-            stderr=(math.hypot(own.gap_stderr or 0, best.gap_stderr or 0) or None) if cost else None,
+            stderr=math.hypot(own.gap_stderr or 0, best.gap_stderr or 0, cost_error)
+            if cost and not exact
+            else None,
             exact=exact,
             why=(),
             index=0,
-            value_stderr=best.stderr,
+            value_stderr=None if best.exact else math.hypot(best.stderr or 0, value_error) or None,
         )
         return turn, better, analysis.explanations
 

@@ -12,7 +12,7 @@ LEAST_SCORE, LEAST_CHANCE = 0.5, 0.01  # a smaller estimated cost is not called 
 
 
 def is_mistake(cost: float, stderr: float | None, exact: bool, seats: int) -> bool:
-    """Whether a cost is proven, or else stands clear of both the sampling and the evaluator's noise."""
+    """Whether a cost is proven, or else stands clear of its error."""
     return cost > (0 if exact else max(LEAST_SCORE if seats == 1 else LEAST_CHANCE, 2 * (stderr or 0)))
 
 
@@ -28,11 +28,11 @@ class JudgedTurn:
     best: tuple[Move, ...]
     value: float  # of the best turn
     cost: float
-    stderr: float | None  # of a sampled cost, unless the samples were all alike
+    stderr: float | None  # of an estimated cost, from both the sampling and the search's shortness
     exact: bool
     why: tuple[str, ...]  # for a mistake, how the turn played compares with the best
     index: int  # of its first move among the record's steps, from 0
-    value_stderr: float | None = None  # of a sampled value
+    value_stderr: float | None = None  # the same, of an estimated value
     kind: str | None = None  # of mistake, such as "a free discard not used"
     places: tuple[tuple[str, ...], ...] = ()  # for each of `why`, what to mark on a picture of the table
     breakdown: tuple[Part, ...] = ()  # of a mistake, against the best turn

@@ -1,5 +1,6 @@
 """A review in a terminal."""
 
+from gourdian.engine import plus_or_minus
 from gourdian.review import JudgedTurn, Review
 from gourdian_app.wording import (
     comparison,
@@ -20,7 +21,8 @@ _TURN_HEADINGS = ("Turn", "Seat", "Luck", "Value", "Cost")
 
 def _turn_cells(review: Review, turn: JudgedTurn) -> tuple[str, ...]:
     luck = f"{turn.luck * scale(review):+z.1f}" if turn.drawn else ""
-    value = f"{turn.value * scale(review):.1f}"
+    error = plus_or_minus(turn.value_stderr and turn.value_stderr * scale(review))
+    value = f"{turn.value * scale(review):.1f}{error}"
     return str(turn.number), str(turn.player + 1), luck, value, cost_text(review, turn)
 
 
