@@ -10,7 +10,7 @@ import click
 
 import gourdian
 from gourdian.engine.analysis import Analysis
-from gourdian.engine.expectimax import Estimates
+from gourdian.engine.expectimax import TranspositionTable
 from gourdian.engine.explanations import Explanations
 from gourdian.engine.searcher import Searcher
 from gourdian.model.explainer import Comparison, Difference
@@ -45,7 +45,7 @@ def claims(
 ) -> Iterator[list[tuple[Difference, Difference]]]:
     """For each reason that one of the top turns gets from play-outs: what it claims, and what is found."""
     searcher, view, limits = Searcher(state._variant), state._timeline.view(state.player), Limits(None, work)
-    analysis = Analysis(searcher, view, (), 0, Estimates(1), limits)
+    analysis = Analysis(searcher, view, (), 0, TranspositionTable(1), limits)
     best, *others = finish(analysis.advise(TimeManager(limits), Question(5), None)).lines
     if not (others := [line for line in others if line.offer is None and line.value < best.value]):
         return

@@ -147,7 +147,7 @@ class TurnRace(TurnTree):
     def branches(self, path: list[int]) -> list[tuple[int, float, bool, int, float, float]]: ...
 
 @final
-class KnownChoices: ...
+class ChoiceCache: ...
 
 @final
 class Belief:
@@ -166,7 +166,7 @@ class PairedRollouts(SamplingSearch):
         seed: int,
         memory: int,
         reply_margin: float,
-        known: KnownChoices,
+        cache: ChoiceCache,
         belief: Belief | None,
     ) -> None: ...
     def left_in_batch(self) -> int: ...

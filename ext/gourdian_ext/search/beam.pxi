@@ -16,13 +16,13 @@ from gourdian_ext.core cimport (
 cdef enum:
     KEYS_PER_NODE = 8
     OPEN_ENDS = 6
-    START = -1        # the trail of the first position
+    START = -1        # the `parent_at` of the first position
     OVERTIME = 50000  # evaluations: many times what finishing an ordinary game takes
 
 cdef struct BeamNode:
     State state
     double value
-    int64_t trail  # where the turns before `turn` are written
+    int64_t parent_at  # the index in `history` of the turn before `turn`
     Turn turn
 
 # The best `room` nodes offered, with the worst on top.
@@ -45,8 +45,8 @@ cdef class Beam:
     cdef Timeline start
     cdef Heap layer, following, finished, open_ends
     cdef uint64_t* keys
-    cdef Move* trails  # for each turn kept: the trail before it, its length, its moves
-    cdef int64_t trails_used, trails_room
+    cdef Move* history  # for each turn kept: the index of the turn before it, its length, its moves
+    cdef int64_t history_used, history_room
     cdef int64_t overtime  # evaluations made since the budget was spent
     cdef Rng rng
 
@@ -66,37 +66,37 @@ cdef class Beam:
         release_heap(&self.finished)
         release_heap(&self.open_ends)
         PyMem_RawFree(self.keys)
-        PyMem_RawFree(self.trails)
+        PyMem_RawFree(self.history)
 
     def run(self, Budget budget not None) -> list[list[int]]:
         """The decisions of the best finished line and of the best open ones. When the budget is spent the
         beam narrows to one line, and after some overtime that is finished at random, so there is always a
         result, and soon."""
         cdef BeamNode first
-        first.state, first.trail, first.turn.length = self.start.now().state, START, 0
+        first.state, first.parent_at, first.turn.length = self.start.now().state, START, 0
         memset(self.keys, 0, KEYS_PER_NODE * self.layer.room * sizeof(uint64_t))
-        self.offer(&first)
+        self.admit(&first)
         while self.following.count:
             self.layer, self.following = self.following, self.layer
             self.following.count = 0
-            self.make_room_for_trails()
+            self.grow_history()
             with nogil:
                 self.advance(budget)
         lines = [self.line_to(&self.finished.nodes[i]) for i in range(self.finished.count)]
         ranked = sorted([(-self.open_ends.nodes[i].value, i) for i in range(self.open_ends.count)])
         return lines + [self.line_to(&self.open_ends.nodes[<int>i]) for _, i in ranked]
 
-    cdef int make_room_for_trails(self) except -1:
-        cdef int64_t needed = self.trails_used
+    cdef int grow_history(self) except -1:
+        cdef int64_t needed = self.history_used
         cdef int i
         for i in range(self.layer.count):
             needed += 2 + self.layer.nodes[i].turn.length
-        if needed <= self.trails_room:
+        if needed <= self.history_room:
             return 0
-        cdef Move* grown = <Move*>PyMem_RawRealloc(self.trails, (needed + needed // 8) * sizeof(Move))
+        cdef Move* grown = <Move*>PyMem_RawRealloc(self.history, (needed + needed // 8) * sizeof(Move))
         if grown == NULL:
             raise MemoryError
-        self.trails, self.trails_room = grown, needed + needed // 8
+        self.history, self.history_room = grown, needed + needed // 8
         return 0
 
     cdef void advance(self, Budget budget) noexcept nogil:
@@ -117,10 +117,11 @@ cdef class Beam:
         cdef Turns found
         cdef BeamNode child
         cdef int i
-        child.trail = self.trails_used
-        self.trails[child.trail], self.trails[child.trail + 1] = parent.trail, parent.turn.length
-        memcpy(self.trails + child.trail + 2, parent.turn.moves, parent.turn.length * sizeof(Move))
-        self.trails_used += 2 + parent.turn.length
+        child.parent_at = self.history_used
+        self.history[child.parent_at] = parent.parent_at
+        self.history[child.parent_at + 1] = parent.turn.length
+        memcpy(self.history + child.parent_at + 2, parent.turn.moves, parent.turn.length * sizeof(Move))
+        self.history_used += 2 + parent.turn.length
         if self.overtime < OVERTIME:
             self.planner.plan(&parent.state, 0, self.margin, MAX_TURNS, &found)
         else:
@@ -129,7 +130,7 @@ cdef class Beam:
             copy_state(self.game, &child.state, &parent.state)
             child.turn = found.turns[i]
             make_turn(self.game, &child.state, &child.turn)
-            self.offer(&child)
+            self.admit(&child)
 
     cdef Turn random_turn(self, State state) noexcept nogil:
         cdef Turn turn
@@ -140,7 +141,7 @@ cdef class Beam:
             turn.length += 1
         return turn
 
-    cdef void offer(self, BeamNode* node) noexcept nogil:
+    cdef void admit(self, BeamNode* node) noexcept nogil:
         """Make the known draws, and keep the node if it is among the best."""
         cdef Outcomes outcomes
         while self.game.step(&node.state) == CHANCE:
@@ -150,7 +151,7 @@ cdef class Beam:
             self.game.make(&node.state, outcomes.moves[0])
         node.value = self.planner.evaluator.value(&node.state, 0)
         self.planner.evaluations += 1
-        # Nodes of the very same value are transpositions or mirror images, and one stands for all.
+        # Nodes of the very same value are transpositions or mirror images, so only one is kept.
         cdef uint64_t key = mix(<uint64_t><int64_t>(node.value / self.planner.evaluator.unit * 1e5) + 1)
         cdef uint64_t* slot = &self.keys[key % (KEYS_PER_NODE * self.layer.room)]
         if self.game.step(&node.state) == OVER:
@@ -161,10 +162,10 @@ cdef class Beam:
 
     cdef list line_to(self, const BeamNode* node):
         moves = [node.turn.moves[i] for i in range(node.turn.length)]
-        cdef int64_t trail = node.trail
-        while trail != START:
-            moves[:0] = [self.trails[trail + 2 + i] for i in range(<int>self.trails[trail + 1])]
-            trail = self.trails[trail]
+        cdef int64_t parent_at = node.parent_at
+        while parent_at != START:
+            moves[:0] = [self.history[parent_at + 2 + i] for i in range(<int>self.history[parent_at + 1])]
+            parent_at = self.history[parent_at]
         return moves
 
 

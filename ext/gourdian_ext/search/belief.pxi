@@ -2,8 +2,8 @@
 #
 # It starts from those of an earlier view, and makes the moves that were seen in each. A draw that was not
 # seen splits a particle into one for each card, and particles that meet again are merged. A rival is taken to
-# choose by a softmax over the value function's log-odds. How carefully is not known, so each particle has a
-# weight for each of a few temperatures, and the choices decide between those too.
+# choose by a softmax over the value function's log-odds. Its temperature is not known, so each particle
+# has a weight for each of a few, and the filter infers that too.
 #
 # From evaluator.pxi: ValueFunction.
 
@@ -22,15 +22,15 @@ cdef enum:
     MOST_PARTICLES = 256  # more than there are hands of three cards; any further ones are dropped
     PARTICLE_SLOTS = 1024
     FIRST_SAMPLES = 1024  # of the first view, from which its particles are listed
-    STYLES = 3
+    TEMPERATURE_COUNT = 3
 
-cdef double[STYLES] TEMPERATURES = [0.03, 0.15, INFINITY]  # in log-odds
-cdef double WHIM = 0.05         # the chance that even a careful rival makes any move at all
-cdef double HOPELESS = 1e-4     # chances this close to 0 or 1 say nothing about a choice
-cdef double UNEXPLAINED = 0.05  # the share of samples from the view alone, since the list may miss a hand
+cdef double[TEMPERATURE_COUNT] TEMPERATURES = [0.03, 0.15, INFINITY]  # in log-odds
+cdef double RANDOM_MOVE_CHANCE = 0.05  # at any temperature
+cdef double DECIDED_CHANCE = 1e-4      # log-odds are clipped here, since a decided game's choices say nothing
+cdef double UNIFORM_SHARE = 0.05       # of samples from the view alone, since the particles may miss a hand
 
 cdef struct Weight:
-    double by_style[STYLES]
+    double by_temperature[TEMPERATURE_COUNT]
 
 cdef struct Particles:
     int count
@@ -43,16 +43,16 @@ cdef struct Particles:
 
 cdef inline double total_of(const Weight* weight) noexcept nogil:
     cdef double total = 0
-    cdef int style
-    for style in range(STYLES):
-        total += weight.by_style[style]
+    cdef int t
+    for t in range(TEMPERATURE_COUNT):
+        total += weight.by_temperature[t]
     return total
 
 
 cdef inline Weight times(Weight weight, double factor) noexcept nogil:
-    cdef int style
-    for style in range(STYLES):
-        weight.by_style[style] *= factor
+    cdef int t
+    for t in range(TEMPERATURE_COUNT):
+        weight.by_temperature[t] *= factor
     return weight
 
 
@@ -63,7 +63,7 @@ cdef void clear_particles(Particles* particles) noexcept nogil:
 
 cdef void add_particle(Game game, Particles* particles, const State* state, Weight weight) noexcept nogil:
     cdef uint64_t key = hash_words(state, game.state_size // 8)
-    cdef int style, slot = key % PARTICLE_SLOTS
+    cdef int t, slot = key % PARTICLE_SLOTS
     while particles.slots[slot] and particles.keys[particles.slots[slot] - 1] != key:
         slot = (slot + 1) % PARTICLE_SLOTS
     if not particles.slots[slot]:
@@ -73,8 +73,8 @@ cdef void add_particle(Game game, Particles* particles, const State* state, Weig
         particles.keys[particles.count], particles.weights[particles.count] = key, times(weight, 0)
         particles.count += 1
         particles.slots[slot] = particles.count
-    for style in range(STYLES):
-        particles.weights[particles.slots[slot] - 1].by_style[style] += weight.by_style[style]
+    for t in range(TEMPERATURE_COUNT):
+        particles.weights[particles.slots[slot] - 1].by_temperature[t] += weight.by_temperature[t]
     particles.total += total_of(&weight)
 
 
@@ -102,7 +102,7 @@ cdef class Belief:
             shows_hand = not (before.is_chance or before.can_step)
             self.follow(seen, shows_hand)
             if shows_hand or index == len(trail):
-                self.keep_those_like(&after.now().state)
+                self.keep_consistent(&after.now().state)
 
     def determinizations(self) -> list[tuple[Timeline, float]]:
         """Each with its probability, if the rival chooses as it is taken to."""
@@ -116,7 +116,7 @@ cdef class Belief:
 
     cdef bint sample(self, State* sampled, Rng* rng) noexcept nogil:
         """Returns False where the determinization is to be sampled from the view alone."""
-        if self.particles.count == 0 or fraction(rng) < UNEXPLAINED:
+        if self.particles.count == 0 or fraction(rng) < UNIFORM_SHARE:
             return False
         cdef double left = fraction(rng) * self.particles.total
         cdef int i = 0
@@ -129,22 +129,22 @@ cdef class Belief:
     cdef void list_particles(self, const Frame* view, Rng* rng) noexcept nogil:
         cdef State sampled
         cdef Weight even
-        cdef int _, style
-        for style in range(STYLES):
-            even.by_style[style] = 1
+        cdef int _, t
+        for t in range(TEMPERATURE_COUNT):
+            even.by_temperature[t] = 1
         for _ in range(FIRST_SAMPLES):
             copy_state(self.game, &sampled, &view.state)
             self.game.fill_in(&sampled, &view.memories[self.seat], rng)
             add_particle(self.game, self.particles, &sampled, even)
 
-    cdef const Particles* begin_again(self) noexcept nogil:
+    cdef const Particles* swap_buffers(self) noexcept nogil:
         """Empties the particles, and returns what they were."""
         self.particles, self.spare = self.spare, self.particles
         clear_particles(self.particles)
         return self.spare
 
     cdef void follow(self, Move seen, bint shows_hand) noexcept nogil:
-        cdef const Particles* old = self.begin_again()
+        cdef const Particles* old = self.swap_buffers()
         cdef const State* sampled
         cdef Outcomes outcomes
         cdef Weight weight
@@ -167,9 +167,9 @@ cdef class Belief:
         make_child(self.game, &child, sampled, move)
         add_particle(self.game, self.particles, &child, weight)
 
-    cdef void keep_those_like(self, const State* view) noexcept nogil:
+    cdef void keep_consistent(self, const State* view) noexcept nogil:
         """A move can show more cards than it names, as a pass does."""
-        cdef const Particles* old = self.begin_again()
+        cdef const Particles* old = self.swap_buffers()
         cdef State seen
         cdef int i
         for i in range(old.count):
@@ -183,17 +183,17 @@ cdef class Belief:
         cdef Move moves[MAX_MOVES]
         cdef double leads[MAX_MOVES]  # over the move chosen
         cdef double total, own = self.log_odds(sampled, chosen)
-        cdef int i, style, count = self.game.legal_moves(sampled, moves)
+        cdef int i, t, count = self.game.legal_moves(sampled, moves)
         for i in range(count):
             leads[i] = self.log_odds(sampled, moves[i]) - own
-        for style in range(STYLES):
+        for t in range(TEMPERATURE_COUNT):
             total = 0
             for i in range(count):
-                total += exp(leads[i] / TEMPERATURES[style])
-            weight.by_style[style] *= (1 - WHIM) / total + WHIM / count
+                total += exp(leads[i] / TEMPERATURES[t])
+            weight.by_temperature[t] *= (1 - RANDOM_MOVE_CHANCE) / total + RANDOM_MOVE_CHANCE / count
         return weight
 
     cdef double log_odds(self, const State* sampled, Move move) noexcept nogil:
         cdef double chance = self.values.value_after(sampled, move, self.game.mover(sampled))
-        chance = min(max(chance, HOPELESS), 1 - HOPELESS)
+        chance = min(max(chance, DECIDED_CHANCE), 1 - DECIDED_CHANCE)
         return log(chance / (1 - chance))

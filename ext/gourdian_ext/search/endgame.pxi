@@ -20,22 +20,22 @@ cdef enum:
     FIRST_DEPTH = 3    # in moves, draws included
     LAST_DEPTH = 160
     SOLVED = 1 << 30   # in place of a depth
-    LEAST_ENDINGS = 256
+    LEAST_ENTRIES = 256
     NODES_BETWEEN_PAUSES = 2048  # at the least
 
-cdef struct Shares:
+cdef struct Payoffs:
     float of[MAX_SEATS]
 
-cdef struct Ending:
+cdef struct EndgameEntry:
     uint64_t key
-    Shares shares
+    Payoffs payoffs
     int32_t depth  # that was too little to solve it, or SOLVED
 
 # How far the search of one position has got.
 cdef struct Progress:
     int next  # the outcome or the move to go on with
     bint all_solved
-    Shares best
+    Payoffs best
     double totals[MAX_SEATS]
 
 
@@ -44,7 +44,7 @@ cdef struct Progress:
 cdef class Endgame:
     cdef Game game
     cdef ValueFunction values
-    cdef Ending* endings  # a cache, of which the first `size` are in use
+    cdef EndgameEntry* entries  # a cache, of which the first `size` are in use
     cdef size_t size, most
     cdef int64_t nodes_left, next_clock_reading
     cdef Progress progress[LAST_DEPTH + 1]  # by the depth that is left
@@ -52,61 +52,61 @@ cdef class Endgame:
     cdef int paused_depth  # what was left of that where the search paused, or 0
 
     def __cinit__(self, ValueFunction values not None, size_t memory):
-        self.game, self.values, self.most = values.game, values, memory // sizeof(Ending)
+        self.game, self.values, self.most = values.game, values, memory // sizeof(EndgameEntry)
 
     def __dealloc__(self):
-        PyMem_RawFree(self.endings)
+        PyMem_RawFree(self.entries)
 
     cdef bint allow(self, int64_t nodes) noexcept nogil:
         """Set the work that the next calls of `solve` may do together. False if there is no memory for it."""
-        cdef size_t size = max(min(<size_t>nodes // 2, self.most), <size_t>LEAST_ENDINGS)
+        cdef size_t size = max(min(<size_t>nodes // 2, self.most), <size_t>LEAST_ENTRIES)
         self.nodes_left, self.next_clock_reading = nodes, nodes - NODES_BETWEEN_PAUSES
         if size > self.size:
-            PyMem_RawFree(self.endings)
-            self.endings = <Ending*>PyMem_RawCalloc(size, sizeof(Ending))
-            self.size = size if self.endings else 0
+            PyMem_RawFree(self.entries)
+            self.entries = <EndgameEntry*>PyMem_RawCalloc(size, sizeof(EndgameEntry))
+            self.size = size if self.entries else 0
         return self.size > 0
 
-    cdef bint solve(self, const State* state, Shares* shares, double pause_time) noexcept nogil:
+    cdef bint solve(self, const State* state, Payoffs* payoffs, double pause_time) noexcept nogil:
         """If it leaves `paused_depth` set, the next call must be for the same state."""
         self.depth = self.depth if self.paused_depth else FIRST_DEPTH
         while self.depth <= LAST_DEPTH and self.nodes_left > 0:
-            if self.search(state, self.depth, shares, pause_time):
+            if self.search(state, self.depth, payoffs, pause_time):
                 return True
             if self.paused_depth:
                 break
             self.depth += (self.depth + 1) // 2
         return False
 
-    cdef bint search(self, const State* state, int depth, Shares* shares, double pause_time) noexcept nogil:
+    cdef bint search(self, const State* state, int depth, Payoffs* payoffs, double pause_time) noexcept nogil:
         cdef int seat
         if not self.paused_depth:
             self.nodes_left -= 1
         if self.game.step(state) == OVER:
             for seat in range(self.game.seats):
-                shares.of[seat] = self.game.payoff(state, seat)
+                payoffs.of[seat] = self.game.payoff(state, seat)
             return True
         if depth == 0 or self.nodes_left <= 0:
             return False
         cdef uint64_t key = hash_words(state, self.game.state_size // 8)
-        cdef Ending* ending = &self.endings[key % self.size]
+        cdef EndgameEntry* entry = &self.entries[key % self.size]
         if self.paused_depth == depth:
             self.paused_depth = 0
         elif not self.paused_depth:
-            if ending.key == key and ending.depth >= depth:
-                shares[0] = ending.shares
-                return ending.depth == SOLVED
+            if entry.key == key and entry.depth >= depth:
+                payoffs[0] = entry.payoffs
+                return entry.depth == SOLVED
             memset(&self.progress[depth], 0, sizeof(Progress))
             if self.is_time_to_pause(pause_time):
                 self.paused_depth = depth
                 return False
         cdef bint is_solved = (
-            self.average(state, depth, shares, pause_time) if self.game.step(state) == CHANCE
-            else self.maximise(state, depth, shares, pause_time)
+            self.average(state, depth, payoffs, pause_time) if self.game.step(state) == CHANCE
+            else self.maximise(state, depth, payoffs, pause_time)
         )
         if not self.paused_depth and (is_solved or self.nodes_left > 0):
-            ending.key, ending.depth = key, SOLVED if is_solved else depth
-            ending.shares = shares[0]
+            entry.key, entry.depth = key, SOLVED if is_solved else depth
+            entry.payoffs = payoffs[0]
         return is_solved
 
     cdef inline bint is_time_to_pause(self, double pause_time) noexcept nogil:
@@ -115,11 +115,13 @@ cdef class Endgame:
         self.next_clock_reading = self.nodes_left - NODES_BETWEEN_PAUSES
         return steady_seconds() >= pause_time
 
-    cdef bint average(self, const State* state, int depth, Shares* shares, double pause_time) noexcept nogil:
+    cdef bint average(
+        self, const State* state, int depth, Payoffs* payoffs, double pause_time
+    ) noexcept nogil:
         cdef Progress* progress = &self.progress[depth]
         cdef Outcomes outcomes
         cdef State child
-        cdef Shares after
+        cdef Payoffs after
         cdef int seat
         self.game.outcomes(state, &outcomes)
         while progress.next < outcomes.count:
@@ -130,14 +132,16 @@ cdef class Endgame:
                 progress.totals[seat] += outcomes.ways[progress.next] * <double>after.of[seat]
             progress.next += 1
         for seat in range(self.game.seats):
-            shares.of[seat] = progress.totals[seat] / outcomes.total
+            payoffs.of[seat] = progress.totals[seat] / outcomes.total
         return True
 
-    cdef bint maximise(self, const State* state, int depth, Shares* shares, double pause_time) noexcept nogil:
+    cdef bint maximise(
+        self, const State* state, int depth, Payoffs* payoffs, double pause_time
+    ) noexcept nogil:
         cdef Progress* progress = &self.progress[depth]
         cdef Move moves[MAX_MOVES]
         cdef State child
-        cdef Shares after
+        cdef Payoffs after
         cdef int mover = self.game.mover(state), count = self.values.shortlist(state, moves)
         if progress.next == 0:
             progress.best.of[mover], progress.all_solved = -1, True
@@ -151,5 +155,5 @@ cdef class Endgame:
             else:
                 progress.all_solved = False
             progress.next += 1
-        shares[0] = progress.best
+        payoffs[0] = progress.best
         return progress.all_solved or progress.best.of[mover] == 1

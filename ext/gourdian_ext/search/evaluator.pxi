@@ -39,7 +39,7 @@ cdef class ValueFunction(Evaluator):
         for seat in range(self.game.seats):
             payoffs[seat] = self.value(state, seat)
             total += payoffs[seat]
-        # Each seat's value rests on its own hand. Making their chances sum to 1 pools what they know.
+        # Each seat's value rests on its own hand. Scaling the chances to sum to 1 uses all the hands.
         if self.game.seats > 1 and total > 0:
             for seat in range(self.game.seats):
                 payoffs[seat] /= total

@@ -32,7 +32,7 @@ cdef double MARGIN_GROWTH = 0.3  # added to it whenever effort grows e times
 cdef double ROOT_MARGIN_GROWTH = 0.5
 cdef double WIDEST_MARGIN = 4
 cdef double LEAST_PLANNED = 0.02  # after a draw with less effort, the turn is not even planned
-cdef double LISTING_ALLOWANCE = 30000  # evaluations
+cdef double LISTING_EVALUATIONS = 30000  # evaluations
 cdef double DEEPENING = 2
 cdef double SHARED_ENOUGH = 0.75
 cdef double MOST_EFFORT = 1e12
@@ -56,14 +56,14 @@ cdef struct Entry:
 
 
 cdef class EstimateTable:
-    """Values of chance nodes by hash. Threads share one without locks."""
+    """A transposition table, by hash. Threads share one without locks."""
 
     cdef Entry* entries
     cdef size_t size
     cdef double enough  # of the effort that is asked for
 
     def __cinit__(self, size_t memory, bint shared=False):
-        """Threads never ask for quite the same effort, so a table that is `shared` settles for a bit less."""
+        """Threads never ask for quite the same effort, so a `shared` table accepts a little less."""
         self.enough = SHARED_ENOUGH if shared else 1
         self.resize(memory)
 
@@ -159,7 +159,7 @@ cdef class Expectimax:
         """Yields turns that begin with the legal moves `start`: the best for every next move, and more for
         those that look good. With rules that make turns very long, the poorest may have to be left out."""
         cdef double widest = min(ROOT_MARGIN_GROWTH * log(1 + evaluations / 100), WIDEST_MARGIN)
-        cdef double most = LISTING_ALLOWANCE + min(evaluations / 2, 4 * LISTING_ALLOWANCE)
+        cdef double most = LISTING_EVALUATIONS + min(evaluations / 2, 4 * LISTING_EVALUATIONS)
         cdef Move moves[MAX_MOVES]
         cdef double values[MAX_MOVES]
         cdef State child, state = self.root
@@ -302,7 +302,7 @@ cdef class Expectimax:
         cdef State end
         cdef double margin, share, value, best = -INFINITY, trailing = TRAILING * self.evaluator.unit
         cdef int i, first = 0
-        if bookmark == NULL and self.must_wait(depth):
+        if bookmark == NULL and self.stops_or_pauses(depth):
             return 0
         if bookmark and bookmark.found.count:
             first, best, found = bookmark.next, bookmark.value, bookmark.found
@@ -320,7 +320,7 @@ cdef class Expectimax:
             best = max(best, value)
         return best
 
-    cdef inline bint must_wait(self, int depth) noexcept nogil:
+    cdef inline bint stops_or_pauses(self, int depth) noexcept nogil:
         """Before a turn is planned: whether the search stops or pauses here."""
         if self.planner.evaluations >= self.budget.work or time_is_up(self.budget):
             self.stopped = True

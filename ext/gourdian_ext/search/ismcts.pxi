@@ -4,7 +4,7 @@
 # on a card hidden from it. Two orders of the same moves in one turn lead to the same node, if they leave the
 # table looking the same.
 #
-# Long shots, such as offers of a trade, are tried only as first moves, and a few at a time.
+# Long shots, such as offers of a trade, are tried only as first moves, by progressive widening.
 #
 # From policy.pxi: best_of. From evaluator.pxi: Evaluator. From sampling.pxi: SamplingSearch. From
 # checklist.pxi: Checklist, start_checklist, tick, any_unticked. From rollout_edge.pxi: RolloutEdge,
@@ -21,18 +21,18 @@ from gourdian_ext.core cimport (
 
 cdef enum:
     MAX_DEPTH = 512  # the most decisions that one iteration follows in the trees
-    NEGLECT_PER_MOVE = 12
-    TWINS = 1 << 14  # a cache: an order that is not merged costs only time
+    FORCED_VISIT_PERIOD = 12  # the first moves share at least one in so many iterations evenly
+    TRANSPOSITIONS = 1 << 14  # a cache: an order that is not merged costs only time
 
 # The highest of many noisy estimates is biased upwards, so a long shot has to win by this much.
 cdef double LONG_SHOT_HANDICAP = 0.025  # of the range of rewards
 
 # Where a seat is in its tree.
-cdef struct Place:
+cdef struct TreeCursor:
     int32_t node
-    uint64_t route  # a hash of the node where this run of one player's moves began, and of those in any order
+    uint64_t path_hash  # of the node where this run of one player's moves began, and of those in any order
 
-cdef struct Twin:
+cdef struct Transposition:
     uint64_t key
     int32_t node
 
@@ -42,8 +42,8 @@ cdef struct Choice:
     int seat
 
 
-cdef inline Place start_of_run(int32_t node) noexcept nogil:
-    return Place(node, mix(<uint64_t>node << 32))
+cdef inline TreeCursor start_of_run(int32_t node) noexcept nogil:
+    return TreeCursor(node, mix(<uint64_t>node << 32))
 
 
 @cython.final
@@ -51,11 +51,11 @@ cdef class Ismcts(SamplingSearch):
     cdef Evaluator evaluator
     cdef double exploration
     cdef RolloutTree tree        # node seat + 1 is that seat's root
-    cdef Twin twins[TWINS]
+    cdef Transposition transpositions[TRANSPOSITIONS]
     cdef Checklist legal
     cdef int64_t tree_moves
-    cdef int sure_shots          # the first moves that are not long shots, which come first at the root
-    cdef int in_play             # those, and the long shots that have been tried
+    cdef int ordinary_moves      # the first moves that are not long shots, which come first at the root
+    cdef int admitted            # those, and the long shots that have been tried
     cdef int64_t next_widening   # the iteration in which one more long shot is tried
     cdef double lowest, highest  # the rewards seen so far
 
@@ -67,7 +67,7 @@ cdef class Ismcts(SamplingSearch):
         SamplingSearch.__init__(self, position, seed, opening)
         self.evaluator, self.exploration, self.tree = evaluator, exploration, RolloutTree(memory)
         self.lowest, self.highest, self.next_widening = INFINITY, -INFINITY, 50
-        self.plant()
+        self.add_roots()
 
     @property
     def node_count(self) -> int:
@@ -96,7 +96,7 @@ cdef class Ismcts(SamplingSearch):
                 found.append((edge.move, edge.visits, -self.handicap(), edge.total, edge.squares))
         return found
 
-    cdef void plant(self) noexcept:
+    cdef void add_roots(self) noexcept:
         """Make the roots, and an edge for each first move. Those are the same in every determinization."""
         cdef State sampled
         cdef Move moves[MAX_MOVES]
@@ -106,7 +106,7 @@ cdef class Ismcts(SamplingSearch):
         self.determinize(&sampled, &self.rng)
         if self.game.step(&sampled) == DECISION:
             count = self.game.search_moves(&sampled, moves)
-        self.sure_shots = self.in_play = self.put_long_shots_last(moves, count)
+        self.ordinary_moves = self.admitted = self.put_long_shots_last(moves, count)
         for i in range(count):
             self.tree.add_edge(self.seat + 1, moves[i])
 
@@ -131,24 +131,24 @@ cdef class Ismcts(SamplingSearch):
 
     cdef int descend(self, State* sampled, Choice* path) noexcept nogil:
         """Play on in the trees as far as a move that is new to them. Returns the number of choices made."""
-        cdef Place places[MAX_SEATS]
+        cdef TreeCursor cursors[MAX_SEATS]
         cdef RolloutEdge* chosen
         cdef Step step
         cdef int32_t node
         cdef int i, seat, depth = 0
         for seat in range(self.game.seats):
-            places[seat] = start_of_run(seat + 1)
+            cursors[seat] = start_of_run(seat + 1)
         for i in range(self.opening_length):
-            self.follow(sampled, self.opening[i], NULL, places)
+            self.follow(sampled, self.opening[i], NULL, cursors)
         while depth < MAX_DEPTH:
             step = self.game.step(sampled)
             if step == OVER:
                 break
             if step == CHANCE:
-                self.follow(sampled, self.game.draw(sampled, &self.rng), NULL, places)
+                self.follow(sampled, self.game.draw(sampled, &self.rng), NULL, cursors)
                 continue
             seat = self.game.mover(sampled)
-            node = places[seat].node
+            node = cursors[seat].node
             if node == NO_NODE:
                 break
             chosen = self.select_first() if node == self.seat + 1 else self.select(sampled, node)
@@ -160,17 +160,19 @@ cdef class Ismcts(SamplingSearch):
                 self.game.make(sampled, chosen.move)
                 self.tree_moves += 1
                 break
-            self.follow(sampled, chosen.move, chosen, places)
+            self.follow(sampled, chosen.move, chosen, cursors)
         return depth
 
-    cdef void follow(self, State* sampled, Move move, RolloutEdge* chosen, Place* places) noexcept nogil:
+    cdef void follow(
+        self, State* sampled, Move move, RolloutEdge* chosen, TreeCursor* cursors
+    ) noexcept nogil:
         """Make `move`, and take every seat down its own tree. `chosen` is the mover's edge, if it chose."""
         cdef RolloutEdge* edges[MAX_SEATS]
         cdef int seat, mover = self.game.mover(sampled)
         cdef int32_t node
         cdef Move seen
         for seat in range(self.game.seats):
-            node, edges[seat] = places[seat].node, NULL
+            node, edges[seat] = cursors[seat].node, NULL
             if node == NO_NODE:
                 continue
             seen = self.game.observe(sampled, move, seat)
@@ -179,51 +181,51 @@ cdef class Ismcts(SamplingSearch):
                 self.tree.fetch(edges[seat].node)
             else:
                 edges[seat] = self.tree.add_edge(node, seen)
-            places[seat].route += mix(seen + 1)
+            cursors[seat].path_hash += mix(seen + 1)
         self.game.make(sampled, move)
         self.tree_moves += 1
         cdef bint run_ends = chosen == NULL or self.game.mover(sampled) != mover
         for seat in range(self.game.seats):
-            node = self.node_after(edges[seat], sampled, places[seat].route) if edges[seat] else NO_NODE
-            places[seat] = start_of_run(node) if run_ends else Place(node, places[seat].route)
+            node = self.node_after(edges[seat], sampled, cursors[seat].path_hash) if edges[seat] else NO_NODE
+            cursors[seat] = start_of_run(node) if run_ends else TreeCursor(node, cursors[seat].path_hash)
 
-    cdef int32_t node_after(self, RolloutEdge* edge, const State* sampled, uint64_t route) noexcept nogil:
+    cdef int32_t node_after(self, RolloutEdge* edge, const State* sampled, uint64_t path_hash) noexcept nogil:
         """A new node, unless this or another order of the same moves has come to `sampled` before."""
         cdef uint64_t key
-        cdef Twin* twin
+        cdef Transposition* known
         if edge.node == NO_NODE:
-            key = route ^ self.game.public_key(sampled)
-            twin = &self.twins[key % TWINS]
-            if twin.key != key or twin.node == NO_NODE:
-                twin[0] = Twin(key, self.tree.add_node())
-            edge.node = twin.node
+            key = path_hash ^ self.game.public_key(sampled)
+            known = &self.transpositions[key % TRANSPOSITIONS]
+            if known.key != key or known.node == NO_NODE:
+                known[0] = Transposition(key, self.tree.add_node())
+            edge.node = known.node
         return edge.node
 
     cdef RolloutEdge* select_first(self) noexcept nogil:
         """Every first move but a long shot gets a least share of the visits, since a few rollouts can
         undervalue the first step of a combination."""
         cdef RolloutEdge* edges = self.tree.edges_of(self.seat + 1)
-        cdef int waiting = self.tree.degree(self.seat + 1) - self.in_play
+        cdef int waiting = self.tree.degree(self.seat + 1) - self.admitted
         cdef int i
-        if waiting and (self.iterations == self.next_widening or self.in_play == 0):
+        if waiting and (self.iterations == self.next_widening or self.admitted == 0):
             self.next_widening += 8 + self.iterations // 8
-            i = self.in_play + below(&self.rng, waiting)
-            edges[self.in_play], edges[i] = edges[i], edges[self.in_play]
-            edges[self.in_play].available = 1
-            self.in_play += 1
-            return &edges[self.in_play - 1]
+            i = self.admitted + below(&self.rng, waiting)
+            edges[self.admitted], edges[i] = edges[i], edges[self.admitted]
+            edges[self.admitted].available = 1
+            self.admitted += 1
+            return &edges[self.admitted - 1]
         cdef Move indices[MAX_MOVES]
         cdef double bounds[MAX_MOVES]
         cdef double width = self.width(), handicap = self.handicap()
-        cdef int64_t least_visits = self.iterations // (NEGLECT_PER_MOVE * max(self.sure_shots, 1))
-        for i in range(self.in_play):
+        cdef int64_t least_visits = self.iterations // (FORCED_VISIT_PERIOD * max(self.ordinary_moves, 1))
+        for i in range(self.admitted):
             edges[i].available += 1
             indices[i], bounds[i] = i, upper_bound(&edges[i], width)
-            if i >= self.sure_shots:
+            if i >= self.ordinary_moves:
                 bounds[i] -= handicap
             elif edges[i].visits < least_visits:
                 bounds[i] = INFINITY
-        return &edges[best_of(indices, bounds, self.in_play, &self.rng)]
+        return &edges[best_of(indices, bounds, self.admitted, &self.rng)]
 
     cdef RolloutEdge* select(self, const State* sampled, int32_t node) noexcept nogil:
         """An untried move, or else the one with the highest upper confidence bound. Ties fall at random.

@@ -10,7 +10,7 @@
 # Offers are left to the `Trader`. In a tree, declined offers would use up depth: a horizon effect.
 #
 # From evaluator.pxi: ValueFunction. From sampling.pxi: SamplingSearch, first_moves. From tallies.pxi: Tally,
-# TallyTable, edge_key, add_visit. From luck.pxi: luck_of_draw.
+# TallyTable, edge_key, add_visit. From luck.pxi: luck_of_draw. From ismcts.pxi: FORCED_VISIT_PERIOD.
 
 cimport cython
 from libc.math cimport INFINITY, isnan, sqrt
@@ -22,15 +22,14 @@ from gourdian_ext.core cimport CHANCE, MAX_MOVES, MAX_SEATS, OVER, Move, State, 
 cdef enum:
     FIRST_TALLIES = 4096  # room for any list of first moves
     MOST_STEPS = 512   # the decisions that one iteration follows in the trees
-    FEW_MOVES = 3      # so many cost little to evaluate again, for the hand that another seat has this time
-    NEGLECT = 12       # each first move gets at least its even share of one in so many iterations
+    FEW_MOVES = 3      # with at most so many, a rival's priors are computed anew for each sampled hand
 
 cdef double EXPLORATION = 2  # in the value function's units
 cdef double PRIOR_VISITS = 8
 
 cdef struct Descent:
     State sampled
-    uint64_t routes[MAX_SEATS]  # each seat's hash of the moves so far
+    uint64_t path_hashes[MAX_SEATS]  # each seat's hash of the moves so far
     double luck[MAX_SEATS]
 
 cdef struct TreeStep:
@@ -83,7 +82,7 @@ cdef class LearnedIsmcts(SamplingSearch):
         cdef int seat
         descent.sampled = self.view
         for seat in range(self.game.seats):
-            descent.routes[seat], descent.luck[seat] = mix(<uint64_t>(seat + 1) << 32), 0
+            descent.path_hashes[seat], descent.luck[seat] = mix(<uint64_t>(seat + 1) << 32), 0
 
     cdef double iterate(self) noexcept nogil:
         cdef Descent descent
@@ -148,7 +147,7 @@ cdef class LearnedIsmcts(SamplingSearch):
         cdef Move listed[MAX_MOVES]
         cdef const Move* moves = &self.firsts[0] if at_root else &listed[0]
         cdef int i, count = self.first_count if at_root else self.values.shortlist(&descent.sampled, listed)
-        cdef int64_t least_visits = self.iterations // (NEGLECT * count) if at_root else 0
+        cdef int64_t least_visits = self.iterations // (FORCED_VISIT_PERIOD * count) if at_root else 0
         cdef double bound, best = -INFINITY
         cdef Tally* edge
         step.seat, step.edge = self.game.mover(&descent.sampled), NULL
@@ -161,7 +160,7 @@ cdef class LearnedIsmcts(SamplingSearch):
             if isnan(edge.prior) or step.seat != self.seat and 1 < count <= FEW_MOVES:
                 edge.prior = self.prior_of(descent, moves[i], step.seat)
             edge.available += 1
-            # A prior can be far out, as for the first step of a combination, so no first move is left to it.
+            # Every first move gets some visits, since a prior can undervalue the start of a combination.
             bound = INFINITY if edge.visits < least_visits else self.optimistic_value(edge, step.node)
             if bound > best:
                 best, chosen[0], step.edge, step.prior = bound, moves[i], edge, edge.prior
@@ -178,14 +177,14 @@ cdef class LearnedIsmcts(SamplingSearch):
         return self.values.value_after(&descent.sampled, move, seat) - descent.luck[seat]
 
     cdef inline uint64_t node_of(self, const Descent* descent, int seat) noexcept nogil:
-        return mix(descent.routes[seat]) ^ self.game.public_key(&descent.sampled)
+        return mix(descent.path_hashes[seat]) ^ self.game.public_key(&descent.sampled)
 
     cdef void follow(self, Descent* descent, Move move) noexcept nogil:
         cdef int seat, mover = self.game.mover(&descent.sampled)
         cdef bint is_draw = self.game.step(&descent.sampled) == CHANCE
         for seat in range(self.game.seats):
-            descent.routes[seat] += mix(self.game.observe(&descent.sampled, move, seat) + 1)
+            descent.path_hashes[seat] += mix(self.game.observe(&descent.sampled, move, seat) + 1)
         self.game.make(&descent.sampled, move)
         if not is_draw and not turn_goes_on(self.game, &descent.sampled, mover):
             for seat in range(self.game.seats):
-                descent.routes[seat] = mix(descent.routes[seat])
+                descent.path_hashes[seat] = mix(descent.path_hashes[seat])

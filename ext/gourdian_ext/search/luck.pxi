@@ -12,7 +12,7 @@ cdef double luck_of_draw(
     ValueFunction values, TallyTable known, const State* state, uint64_t node, Move drawn, double luck_before
 ) noexcept nogil:
     """How much more `drawn` is worth to its drawer than the average draw. Each card is valued once for the
-    `node`, less the drawer's `luck_before`. Where there is no room for that, no draw has any luck."""
+    `node`, less the drawer's `luck_before`. If the table is full, it returns 0."""
     cdef Outcomes outcomes
     cdef Tally* card
     cdef double luck = 0

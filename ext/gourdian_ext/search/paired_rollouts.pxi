@@ -5,7 +5,7 @@
 #
 # From budget.pxi: Budget. From evaluator.pxi: ValueFunction. From sampling.pxi: SamplingSearch. From
 # tallies.pxi: TallyTable. From luck.pxi: luck_of_draw. From turn_race.pxi: Arm, Batch, TurnRace. From
-# endgame.pxi: Shares, Endgame. From rollout_policy.pxi: KnownChoices, RolloutPolicy. From belief.pxi: Belief.
+# endgame.pxi: Payoffs, Endgame. From rollout_policy.pxi: ChoiceCache, RolloutPolicy. From belief.pxi: Belief.
 
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
@@ -22,7 +22,8 @@ cdef enum:
     FIRST_DRAW_VALUES = 512
 
     ENDGAME_SAMPLES = 128
-    # Rollouts earn nodes for searches to the end. A search that fails spends them, and the next gets double.
+    # Each rollout adds to a budget of nodes for searching to the end of the game. A search that runs out is
+    # charged to that budget, and the next one waits until it can have twice as many.
     FIRST_ENDGAME_NODES = 512
     MOST_ENDGAME_NODES = 1 << 19
     NODES_PER_MOVE = 2        # of a rollout
@@ -47,19 +48,19 @@ cdef class PairedRollouts(SamplingSearch):
 
     def __init__(
         self, Timeline position not None, TurnRace race not None, ValueFunction values not None,
-        uint64_t seed, size_t memory, double reply_margin, KnownChoices known not None, Belief belief,
+        uint64_t seed, size_t memory, double reply_margin, ChoiceCache cache not None, Belief belief,
     ) -> None:
         """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
         A `belief` about `position` gives the determinizations of the rollouts."""
         SamplingSearch.__init__(self, position, seed, ())
         self.race, self.belief, self.values = race, belief, values
-        self.policy, self.reply_margin = RolloutPolicy(values, known), reply_margin
+        self.policy, self.reply_margin = RolloutPolicy(values, cache), reply_margin
         self.draw_values = TallyTable(FIRST_DRAW_VALUES, memory // 4)
         self.endgame = Endgame(values, memory // 2)
         self.endgame_nodes = self.endgame_credit = FIRST_ENDGAME_NODES
 
     def left_in_batch(self) -> int:
-        """The iterations that it can make without the race. If there are none, it gets its next batch now."""
+        """The iterations left before it needs the shared race. With none, it takes its next batch now."""
         self.prepare()
         return self.batch.count - self.played
 
@@ -85,11 +86,11 @@ cdef class PairedRollouts(SamplingSearch):
         return arm.total
 
     cdef bint get_ready(self, Budget budget) noexcept nogil:
-        """Try to search the next arm to the end of the game, if the rollouts have paid for that. Every arm
+        """Try to search the next arm to the end of the game, if the budget of nodes allows. Every arm
         gets the same determinizations. They ignore the belief, so that no settled win rests on a guess."""
         cdef Arm* arm = &self.batch.arms[self.played]
         cdef State sampled
-        cdef Shares shares
+        cdef Payoffs payoffs
         cdef Rng rng
         if self.endgame_credit < self.endgame_nodes:
             return True
@@ -99,9 +100,9 @@ cdef class PairedRollouts(SamplingSearch):
             rng = self.solving_rng
             self.determinize(&sampled, &rng)
             self.race.make_moves(&sampled, arm.node)
-            if self.endgame.solve(&sampled, &shares, budget.deadline):
-                arm.total += shares.of[self.seat]
-                arm.squares += shares.of[self.seat] * shares.of[self.seat]
+            if self.endgame.solve(&sampled, &payoffs, budget.deadline):
+                arm.total += payoffs.of[self.seat]
+                arm.squares += payoffs.of[self.seat] * payoffs.of[self.seat]
                 self.solving, self.solving_rng = self.solving + 1, rng
             elif self.endgame.paused_depth:
                 return False
@@ -114,9 +115,9 @@ cdef class PairedRollouts(SamplingSearch):
             self.endgame_nodes = min(2 * self.endgame_nodes, <int64_t>MOST_ENDGAME_NODES)
         return True
 
-    cdef double play_out(self, State* sampled, uint64_t route, Rng* rng) noexcept nogil:
+    cdef double play_out(self, State* sampled, uint64_t path_hash, Rng* rng) noexcept nogil:
         """A mean of the values at the ends of the searcher's next turns, in which later ones count for more.
-        The luck of what it draws in this turn is taken off. `route` stands for its moves so far."""
+        The luck of what it draws in this turn is taken off. `path_hash` is of its moves so far."""
         cdef Rng decks[MAX_SEATS]  # a seat's draws do not depend on how many another has made
         cdef State turn_end
         cdef double chances[MAX_SEATS]
@@ -137,13 +138,13 @@ cdef class PairedRollouts(SamplingSearch):
             if self.game.step(sampled) == CHANCE:
                 move = self.game.draw(sampled, &decks[mover])
                 if round == 0:
-                    luck += luck_of_draw(self.values, self.draw_values, sampled, route, move, 0)
+                    luck += luck_of_draw(self.values, self.draw_values, sampled, path_hash, move, 0)
                 self.game.make(sampled, move)
             else:
                 move = self.policy.choose(sampled, self.reply_margin * (round == 1 and mover != self.seat))
                 self.game.make(sampled, move)
                 copy_state(self.game, &turn_end, sampled)
-            route, moves = mix(route + move), moves + 1
+            path_hash, moves = mix(path_hash + move), moves + 1
         self.endgame_credit += moves * (NODES_PER_MOVE if round > rounds else NODES_PER_LAST_MOVE)
         for round in range(round, rounds + 1):
             total += round * self.game.payoff(sampled, self.seat)

@@ -46,7 +46,7 @@ cdef enum:
     # Past this many, a plan follows only the best options. It reads no clock, so it must end by itself.
     MOST_EVALUATIONS = 20000
 
-# Options this close in value, in units, are nearly always mirror images: one stands for all.
+# Options this close in value, in units, are nearly always mirror images, so only one is kept.
 cdef double ALIKE = 1e-4
 
 cdef struct Options:  # best first
@@ -59,8 +59,8 @@ cdef class Planner:
     cdef readonly Game game
     cdef ValueFunction evaluator
     cdef readonly int64_t evaluations
-    cdef int64_t hurry_after  # the `evaluations` at which the current plan stops branching
-    cdef uint64_t plans  # added to each key, so that no plan sees the visits of an earlier one
+    cdef int64_t greedy_after  # the `evaluations` at which the current plan stops branching
+    cdef uint64_t plans  # added to each key, which clears `visits` for each new plan
     cdef Visit visits[VISITS]
     cdef Move moves[MAX_MOVES]  # scratch, kept off the stack because planning recurses
 
@@ -104,7 +104,7 @@ cdef class Planner:
         line.length = 0
         found.count, found.room = 0, room
         self.plans += 1
-        self.hurry_after = self.evaluations + MOST_EVALUATIONS
+        self.greedy_after = self.evaluations + MOST_EVALUATIONS
         self._extend(state, seat, NAN, margin * self.evaluator.unit, &line, found)
 
     cdef void _extend(
@@ -127,11 +127,11 @@ cdef class Planner:
         line.length += 1
         for i in range(options.count):
             gap = options.values[0] - options.values[i] if i > 0 else 0
-            if gap > margin or i > 0 and self.evaluations > self.hurry_after:
+            if gap > margin or i > 0 and self.evaluations > self.greedy_after:
                 break
             line.moves[line.length - 1] = options.moves[i]
             make_child(self.game, &child, state, options.moves[i])
-            # The toll on each further option keeps long chains of near ties from multiplying.
+            # Each option but the best shrinks the margin, so that long chains of near ties do not multiply.
             self._extend(&child, seat, options.values[i], (margin - gap) * (0.8 if i else 1), line, found)
             if line.length > 4:
                 margin *= 0.5

@@ -17,7 +17,7 @@ assert sizeof(Proof) == 8 * PROOF_WORDS
 
 
 cdef class ProofTable:
-    """Of a fixed size, and safe to share between threads. In a full bucket the cheapest proof makes way."""
+    """Of a fixed size, and safe to share between threads. A full bucket replaces its cheapest proof."""
 
     def __cinit__(self, size_t key_words, size_t memory):
         cdef size_t slot_bytes = 8 * (PROOF_WORDS + key_words)

@@ -13,12 +13,12 @@ cdef enum:
 
 cdef struct RolloutEdge:
     Move move
-    double total       # of the mover's rewards
+    double total        # of the mover's rewards
     double squares
-    float doubt        # 1 / sqrt(visits), once there are some
+    float inverse_root  # 1 / sqrt(visits), once there are some
     int32_t visits
-    int32_t available  # the visits to its node in which this move was legal
-    int32_t node       # where it leads; NO_NODE until an iteration goes on from there
+    int32_t available   # the visits to its node in which this move was legal
+    int32_t node        # where it leads; NO_NODE until an iteration goes on from there
 
 
 cdef double ROOTS_OF_LOGARITHMS[TABULATED_COUNTS]
@@ -47,11 +47,11 @@ cdef inline void add_reward(RolloutEdge* edge, double reward) noexcept nogil:
     edge.visits += 1
     edge.total += reward
     edge.squares += reward * reward
-    edge.doubt = 1 / sqrt(edge.visits)
+    edge.inverse_root = 1 / sqrt(edge.visits)
 
 
 cdef inline double upper_bound(const RolloutEdge* edge, double width) noexcept nogil:
     """The mean reward plus width * sqrt(log(available) / visits), with no division."""
     if edge.visits == 0:
         return INFINITY
-    return edge.doubt * (edge.total * edge.doubt + width * root_of_logarithm(edge.available))
+    return edge.inverse_root * (edge.total * edge.inverse_root + width * root_of_logarithm(edge.available))

@@ -10,26 +10,26 @@ from gourdian_ext.core cimport MAX_MOVES, Game, Move, State
 
 
 cdef enum:
-    KNOWN_CHOICES = 1 << 13
+    CACHED_CHOICES = 1 << 13
 
-cdef struct KnownChoice:
+cdef struct CachedChoice:
     uint64_t check  # the game's `choice_key`, xor the move
     Move move
 
 
 @cython.final
-cdef class KnownChoices:
-    """A cache that threads may share with no lock: an entry that two of them write at once fits no key."""
+cdef class ChoiceCache:
+    """A cache that threads may share with no lock: an entry torn by two writers matches no key."""
 
-    cdef KnownChoice entries[KNOWN_CHOICES]
+    cdef CachedChoice entries[CACHED_CHOICES]
 
     cdef inline bint find(self, uint64_t key, Move* move) noexcept nogil:
-        cdef volatile KnownChoice* entry = &self.entries[key % KNOWN_CHOICES]
+        cdef volatile CachedChoice* entry = &self.entries[key % CACHED_CHOICES]
         move[0] = entry.move
         return (entry.check ^ move[0]) == key
 
     cdef inline void keep(self, uint64_t key, Move move) noexcept nogil:
-        cdef volatile KnownChoice* entry = &self.entries[key % KNOWN_CHOICES]
+        cdef volatile CachedChoice* entry = &self.entries[key % CACHED_CHOICES]
         entry.check, entry.move = key ^ move, move
 
 
@@ -39,18 +39,18 @@ cdef class RolloutPolicy:
     cdef Game game
     cdef ValueFunction values
     cdef Planner planner
-    cdef KnownChoices known
+    cdef ChoiceCache cache
 
-    def __cinit__(self, ValueFunction values not None, KnownChoices known not None):
-        self.game, self.values, self.planner, self.known = values.game, values, Planner(values), known
+    def __cinit__(self, ValueFunction values not None, ChoiceCache cache not None):
+        self.game, self.values, self.planner, self.cache = values.game, values, Planner(values), cache
 
     cdef Move choose(self, const State* sampled, double margin) noexcept nogil:
         """With a `margin` it plans the rest of the turn, and otherwise it looks one move ahead."""
         cdef uint64_t key = self.game.choice_key(sampled)
         cdef Move move
-        if not self.known.find(key, &move):
+        if not self.cache.find(key, &move):
             move = self.plan(sampled, margin) if margin else self.greedy_move(sampled)
-            self.known.keep(key, move)
+            self.cache.keep(key, move)
         return move
 
     cdef Move greedy_move(self, const State* sampled) noexcept nogil:
@@ -72,5 +72,5 @@ cdef class RolloutPolicy:
         cdef const Turn* turn = &found.turns[0]
         for i in range(1, turn.length):
             self.game.make(&state, turn.moves[i - 1])
-            self.known.keep(self.game.choice_key(&state), turn.moves[i])
+            self.cache.keep(self.game.choice_key(&state), turn.moves[i])
         return turn.moves[0]

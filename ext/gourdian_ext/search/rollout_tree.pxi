@@ -1,7 +1,7 @@
 # The storage of the rollout search. A node's edges lie side by side, since choosing a move reads them all.
 #
 # They fill a block whose size is a power of two. When it is full they move to one of twice the size, and
-# the old block waits for another node.
+# the old block goes on a free list.
 #
 # From rollout_edge.pxi: RolloutEdge.
 
@@ -56,7 +56,7 @@ cdef class RolloutTree:
         return self.nodes[node].count
 
     cdef inline void fetch(self, int32_t node) noexcept nogil:
-        """Have the edges on their way from memory."""
+        """Prefetch the node's edges."""
         cdef size_t offset = 0
         while offset < 256:
             prefetch(<char*>self.edges_of(node) + offset)

@@ -8,7 +8,7 @@ from libc.math cimport log
 from gourdian_ext.core cimport OVER, Move, State
 
 
-# Each is added to the chance of winning. In an open game a point of lead is worth a hundred times as much.
+# Each is added to the chance of winning. They are too small to matter unless the game is all but decided.
 cdef double PER_POINT_OF_LEAD = 2e-4
 cdef double PER_LOG_ODDS = 1e-4  # tells apart chances that round to 0 or 1
 cdef double FOR_A_FINISHED_WIN = 0.05

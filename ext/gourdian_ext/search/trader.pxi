@@ -12,7 +12,7 @@ from gourdian_ext.core cimport MAX_MOVES, Game, Move, Rng, State, Timeline, copy
 
 cdef enum:
     HANDS = 32
-    FIRST_LOOKS = 6  # an offer that is taken in none of these is dropped
+    SCREENING_HANDS = 6  # an offer that none of these takes is dropped
     OFFERS_PLANNED = 3
 
 
@@ -36,7 +36,7 @@ cdef class Trader:
         self._determinize(position.view(seat), seed)
         values = []
         for i in range(self.game.search_moves(&self.samples[0], moves)):
-            if self.game.is_long_shot(moves[i]) and self._times_taken(moves[i], FIRST_LOOKS, 1, &traded):
+            if self.game.is_long_shot(moves[i]) and self._times_taken(moves[i], SCREENING_HANDS, 1, &traded):
                 values.append((self.evaluator.value(&traded, seat), moves[i]))
         return [move for _, move in sorted(values, reverse=True)[:OFFERS_PLANNED]]
 

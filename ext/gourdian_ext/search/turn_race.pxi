@@ -23,21 +23,22 @@ from gourdian_ext.core cimport Timeline
 cdef enum:
     BATCH_SIZE = 6
 
-# The standard deviation of one rollout is measured. Until then it is guessed, for a game that is open.
+# The standard deviation of one rollout is measured. Until then it is guessed, for an even game.
 cdef double GUESSED_NOISE = 4  # in the value function's units
 cdef double GUESS_WEIGHT = 8   # in rollouts
-cdef double LEAST_OPENNESS = 0.01
-cdef float ROLLOUTS_PER_MOVE = 7  # the prior on what one move adds to the gain is worth so many
-cdef double TRUST = 0.75       # the share of a difference between priors that rollouts tend to bear out
+cdef double LEAST_RELATIVE_VARIANCE = 0.01
+cdef float ROLLOUTS_PER_MOVE = 7  # the precision of the prior on what one move adds to the gain
+cdef double PRIOR_SLOPE = 0.75  # the share of a difference between priors that rollouts tend to bear out
 # In standard deviations of the posterior:
-cdef double OPTIMISM = 1.8     # when choosing a batch
-cdef double CAUTION = 0.5      # when choosing a turn
-cdef double DOUBT = 1e-6       # keeps an estimate from tying with a settled win or loss
+cdef double UPPER_BOUND_WIDTH = 1.8  # when choosing a batch
+cdef double LOWER_BOUND_WIDTH = 0.5  # when choosing a turn
+
+cdef double LEAST_UNCERTAINTY = 1e-6  # keeps an estimate from tying with a settled win or loss
 
 cdef struct Arm:
     int32_t node
-    int32_t solved_samples  # if any, the rest is about their outcomes, and otherwise about one rollout
-    double total, squares
+    int32_t solved_samples  # the determinizations that were searched to the end of the game
+    double total, squares   # of their outcomes or, if there are none, of one rollout
 
 cdef struct Batch:
     int64_t number
@@ -50,7 +51,7 @@ cdef class TurnRace(TurnTree):
     """Threads share one race. They must all be at rest while it is read."""
 
     cdef PyThread_type_lock lock
-    cdef double surprises, degrees_of_freedom  # their ratio is the variance of one rollout
+    cdef double squared_residuals, degrees_of_freedom  # their ratio is the variance of one rollout
     cdef int64_t batches_begun
     cdef readonly int64_t batches
     cdef readonly double luck_total, luck_squares  # of those batches
@@ -62,8 +63,9 @@ cdef class TurnRace(TurnTree):
         if self.lock == NULL:
             raise MemoryError
         cdef double chance = self.nodes[ROOT].prior, noise = GUESSED_NOISE * values.unit
-        cdef double openness = max(4 * chance * (1 - chance), LEAST_OPENNESS)
-        self.surprises, self.degrees_of_freedom = GUESS_WEIGHT * openness * noise * noise, GUESS_WEIGHT
+        cdef double relative_variance = max(4 * chance * (1 - chance), LEAST_RELATIVE_VARIANCE)
+        self.squared_residuals = GUESS_WEIGHT * relative_variance * noise * noise
+        self.degrees_of_freedom = GUESS_WEIGHT
 
     def __dealloc__(self):
         if self.lock:
@@ -83,7 +85,7 @@ cdef class TurnRace(TurnTree):
         found = []
         for i in range(self.nodes[node].options):
             end = &self.nodes[self.best_end(self.options_of(node)[i].node)]
-            move, value = self.options_of(node)[i].move, self.cautious_value(end)
+            move, value = self.options_of(node)[i].move, self.lower_bound(end)
             found.append((-end.prior, i, (move, value, end.is_settled, end.visits, end.total, end.squares)))
         return [entry[2] for entry in sorted(found)]
 
@@ -98,23 +100,24 @@ cdef class TurnRace(TurnTree):
         return self.nodes[node].best_end
 
     cdef inline bint is_better(self, const TurnNode* one, const TurnNode* other) noexcept nogil:
-        cdef double lead = self.cautious_value(one) - self.cautious_value(other)
+        cdef double lead = self.lower_bound(one) - self.lower_bound(other)
         return lead > 0 or lead == 0 and one.prior > other.prior
 
-    cdef inline double cautious_value(self, const TurnNode* node) noexcept nogil:
-        """A lower confidence bound, since the highest of many noisy estimates is biased upwards."""
+    cdef inline double lower_bound(self, const TurnNode* node) noexcept nogil:
+        """Turns are ranked by this, since the highest of many noisy estimates is biased upwards."""
         if node.is_settled:
             return node.outcome
         cdef double value = self.estimate(node) + self.luck_total / max(self.batches, 1)
-        return min(max(value - CAUTION * sqrt(node.variance), DOUBT), 1 - DOUBT)
+        value -= LOWER_BOUND_WIDTH * sqrt(node.variance)
+        return min(max(value, LEAST_UNCERTAINTY), 1 - LEAST_UNCERTAINTY)
 
     cdef inline double estimate(self, const TurnNode* node) noexcept nogil:
         """Without the luck that the arms of a batch share."""
-        return node.prior - (1 - TRUST) * (node.prior - self.nodes[ROOT].prior) + node.gain
+        return node.prior - (1 - PRIOR_SLOPE) * (node.prior - self.nodes[ROOT].prior) + node.gain
 
     cdef void infer(self) noexcept nogil:
         """Precisions are counted in rollouts."""
-        cdef float share, noise = self.surprises / self.degrees_of_freedom
+        cdef float share, noise = self.squared_residuals / self.degrees_of_freedom
         cdef TurnNode* node
         cdef TurnNode* parent
         cdef int i
@@ -131,7 +134,7 @@ cdef class TurnRace(TurnTree):
                 parent.evidence += share * node.evidence
                 parent.precision += share * node.precision
         node = &self.nodes[ROOT]
-        node.gain = node.evidence / node.precision if node.precision else 0  # which all share, with its error
+        node.gain = node.evidence / node.precision if node.precision else 0  # common to all turns
         for i in range(ROOT + 1, self.node_count):
             node, parent = &self.nodes[i], &self.nodes[self.nodes[i].parent]
             share = 1 / (ROLLOUTS_PER_MOVE + node.precision)
@@ -148,7 +151,7 @@ cdef class TurnRace(TurnTree):
     cdef void record(self, const Batch* batch) noexcept nogil:
         cdef Arm arm
         cdef TurnNode* node
-        cdef double surprises[BATCH_SIZE]
+        cdef double residuals[BATCH_SIZE]
         cdef TurnNode* played[BATCH_SIZE]
         cdef double gain, luck = 0
         cdef int i, count = 0
@@ -159,18 +162,18 @@ cdef class TurnRace(TurnTree):
                 node.is_settled, node.outcome = True, arm.total / arm.solved_samples
                 node.visits, node.total, node.squares = arm.solved_samples, arm.total, arm.squares
             elif not node.is_settled:
-                played[count], surprises[count] = node, arm.total - self.estimate(node)
-                luck += surprises[count]
+                played[count], residuals[count] = node, arm.total - self.estimate(node)
+                luck += residuals[count]
                 count += 1
         if count == 0:
             return
         luck /= count
         for i in range(count):
-            gain = played[i].gain + surprises[i] - luck
+            gain = played[i].gain + residuals[i] - luck
             played[i].visits += 1
             played[i].total += gain
             played[i].squares += gain * gain
-            self.surprises += (surprises[i] - luck) * (surprises[i] - luck)
+            self.squared_residuals += (residuals[i] - luck) * (residuals[i] - luck)
         self.degrees_of_freedom += count - 1
         self.batches += 1
         self.luck_total += luck
@@ -189,7 +192,7 @@ cdef class TurnRace(TurnTree):
             listed = self.node_count
             for i in range(listed):
                 node = &self.nodes[i]
-                bounds[i] = self.estimate(node) + OPTIMISM * sqrt(node.variance)
+                bounds[i] = self.estimate(node) + UPPER_BOUND_WIDTH * sqrt(node.variance)
                 if node.options or node.is_settled:
                     bounds[i] = -INFINITY
             while batch.count < BATCH_SIZE:

@@ -85,9 +85,9 @@ cdef class TurnTree:
     cdef int add_node(self, const State* state, int parent, Move move) noexcept nogil:
         """Returns the new node, or the one that another order of moves has made for `state`."""
         cdef uint64_t key = hash_words(state, self.game.state_size // 8)
-        cdef int32_t* twin = &self.by_key[key % MOST_TURN_NODES]
-        if twin[0] != ROOT and self.nodes[twin[0]].key == key:
-            return twin[0]
+        cdef int32_t* known = &self.by_key[key % MOST_TURN_NODES]
+        if known[0] != ROOT and self.nodes[known[0]].key == key:
+            return known[0]
         cdef TurnNode* node = &self.nodes[self.node_count]
         memset(node, 0, sizeof(TurnNode))
         node.key, node.parent, node.move = key, parent, move
@@ -95,9 +95,9 @@ cdef class TurnTree:
         node.prior = node.outcome
         node.ends_plan = self.game.reveals(move) or not turn_goes_on(self.game, state, self.seat)
         node.is_settled = self.game.step(state) == OVER
-        twin[0] = self.node_count
+        known[0] = self.node_count
         self.node_count += 1
-        return twin[0]
+        return known[0]
 
     cdef void add_options(self, int node, const State* state, const Move* moves, int count) noexcept nogil:
         """Unless there is no room for them all."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gourdian.engine.advice import Advice, turns_of
 from gourdian.engine.alternatives import sensible_alternatives
 from gourdian.engine.clamping import ProvenBounds, Range
-from gourdian.engine.expectimax import Estimates
+from gourdian.engine.expectimax import TranspositionTable
 from gourdian.engine.explanations import Explanations, limits_for_play_outs
 from gourdian.engine.hints import Hint, value_kind
 from gourdian.engine.searcher import Searcher
@@ -33,12 +33,12 @@ class Analysis:
         view: Timeline,
         trail: Trail,
         seed: int,
-        estimates: Estimates,
+        transpositions: TranspositionTable,
         limits: Limits,
     ) -> None:
         """`view` is the mover's, at a decision. `limits` are those of the first run."""
         self._searcher, self._variant, self._view = searcher, searcher.variant, view
-        self._search = searcher.search(view, limits, seed, estimates, trail)
+        self._search = searcher.search(view, limits, seed, transpositions, trail)
         self._bounds = ProvenBounds(searcher, view)
         self.explanations = Explanations(searcher, view, seed)
 

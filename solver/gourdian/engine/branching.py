@@ -25,7 +25,7 @@ _ALL_BUT_DECIDED = (
     "The game is all but decided, so this lead is mostly noise. The turn that does best on points is advised."
 )
 
-_Part = TypeVar("_Part", bound=SamplingSearch)
+_Worker = TypeVar("_Worker", bound=SamplingSearch)
 
 
 class Branch(NamedTuple):
@@ -36,27 +36,27 @@ class Branch(NamedTuple):
     is_settled: bool = False  # by a search to the end of the game
 
 
-class BranchingSearch(ABC, Generic[_Part]):
+class BranchingSearch(ABC, Generic[_Worker]):
     """A search that values the moves at each decision of one turn. Each thread runs a part of it."""
 
     name: str  # as a hint's `engine`
 
     def __init__(
-        self, default_policy: DefaultPolicy, seed: int, view: Timeline, part_memory: int, opening: list[int]
+        self, default_policy: DefaultPolicy, seed: int, view: Timeline, worker_memory: int, opening: list[int]
     ) -> None:
         """With an `opening`, it searches only that whole turn."""
-        self._view, self._default_policy, self._part_memory, self._seed = (
+        self._view, self._default_policy, self._worker_memory, self._seed = (
             view,
             default_policy,
-            part_memory,
+            worker_memory,
             seed,
         )
         self._opening, self._determinization = opening, view.sample(view.mover, seed)
-        self._parts: list[_Part] = []
-        self._sensible_moves: dict[tuple[int, ...], int] = {}  # the default policy's, by the moves before
+        self._workers: list[_Worker] = []
+        self._default_moves: dict[tuple[int, ...], int] = {}  # the default policy's, by the moves before
 
     @abstractmethod
-    def _new_part(self, seed: int, limits: Limits) -> _Part: ...
+    def _new_worker(self, seed: int, limits: Limits) -> _Worker: ...
 
     @abstractmethod
     def _branches(self, path: list[int]) -> list[Branch]:
@@ -69,17 +69,17 @@ class BranchingSearch(ABC, Generic[_Part]):
     @abstractmethod
     def opening_line(self) -> Line: ...
 
-    def _budget(self, part: _Part, goal: int, seconds: float, limits: Limits) -> Budget:
-        """For `part` until the threads next meet, on its way to `goal` iterations."""
+    def _budget(self, worker: _Worker, goal: int, seconds: float, limits: Limits) -> Budget:
+        """For `worker` until the threads next meet, on its way to `goal` iterations."""
         return Budget(seconds, goal)
 
     @property
     def iterations(self) -> int:
-        return sum(part.iterations for part in self._parts)
+        return sum(worker.iterations for worker in self._workers)
 
     @property
     def is_finished(self) -> bool:
-        return any(part.is_finished for part in self._parts)
+        return any(worker.is_finished for worker in self._workers)
 
     def is_settled(self, line: Line) -> bool:
         last = line.codes[-1]
@@ -94,26 +94,27 @@ class BranchingSearch(ABC, Generic[_Part]):
         return Samples.of(own - theirs for own, theirs in groups).stderr
 
     def _group_means(self) -> list[float]:
-        groups = zip(*(part.reward_groups() for part in self._parts), strict=True)
+        groups = zip(*(worker.reward_groups() for worker in self._workers), strict=True)
         pooled = [(sum(count for count, _ in group), sum(total for _, total in group)) for group in groups]
         return [total / count for count, total in pooled if count]
 
     def grow(self, limits: Limits, stop: Stop | None) -> Slices[None]:
         """A new search makes at least one iteration. The threads are at rest whenever it yields."""
         clock, shares = TimeManager(limits), limits.budgets()
-        self._parts += [
-            self._new_part(derived_seed(self._seed, thread), limits)
-            for thread in range(len(self._parts), len(shares))
+        self._workers += [
+            self._new_worker(derived_seed(self._seed, thread), limits)
+            for thread in range(len(self._workers), len(shares))
         ]
         goals = {
-            part: min(part.iterations + share.work, _MOST_ITERATIONS)
-            for part, share in zip(self._parts, shares, strict=False)
+            worker: min(worker.iterations + share.work, _MOST_ITERATIONS)
+            for worker, share in zip(self._workers, shares, strict=False)
         }
         while growing := [p for p, goal in goals.items() if p.iterations < goal and not p.is_finished]:
             left = clock.part().seconds
             seconds = min(math.inf if left is None else left, seconds_left_in_slice(), _SECONDS_BETWEEN_RESTS)
             budgets = [
-                self._budget(part, goals[part], 0 if is_set(stop) else seconds, limits) for part in growing
+                self._budget(worker, goals[worker], 0 if is_set(stop) else seconds, limits)
+                for worker in growing
             ]
             run_short_jobs(
                 [partial(p.run, budget) for p, budget in zip(growing, budgets, strict=True)], budgets
@@ -124,7 +125,7 @@ class BranchingSearch(ABC, Generic[_Part]):
 
     def lines(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
         firsts = sorted(self._branches([]), key=lambda branch: -branch.value)
-        best = self._sensible_equal(firsts[0], firsts, [])
+        best = self._break_tie(firsts[0], firsts, [])
         firsts.sort(key=lambda branch: branch is not best)
         lines: dict[Hashable, Line] = {}
         for first in firsts:
@@ -154,22 +155,22 @@ class BranchingSearch(ABC, Generic[_Part]):
             branches = self._branches(codes)
             if (best := self._choice(branches)) is None:
                 return codes + self._default_policy.finish_turn(position, seat)
-            codes.append(self._sensible_equal(best, branches, codes).move)
+            codes.append(self._break_tie(best, branches, codes).move)
             position.push(codes[-1])
         return codes
 
-    def _sensible_equal(self, best: Branch, branches: list[Branch], path: list[int]) -> Branch:
+    def _break_tie(self, best: Branch, branches: list[Branch], path: list[int]) -> Branch:
         """In a decided game a search chooses by noise, so the default policy's move is preferred if it is as
         good. A settled win outranks every estimate."""
         if self._view.game.seats == 1 or (_DECIDED < best.value < 1 - _DECIDED and not best.is_settled):
             return best
-        if tuple(path) not in self._sensible_moves:
-            self._note_sensible(
+        if tuple(path) not in self._default_moves:
+            self._note_default_turn(
                 path, self._default_policy.sensible_turn(after(self._determinization, path), self._view.mover)
             )
-        move = self._sensible_moves[tuple(path)]
+        move = self._default_moves[tuple(path)]
         least = 1 if best.is_settled and best.value == 1 else min(best.value, 1) - _EQUAL_CHANCES
         return next((one for one in branches if one.move == move and max(one.value, 0) >= least), best)
 
-    def _note_sensible(self, path: list[int], rest: list[int]) -> None:
-        self._sensible_moves |= {(*path, *rest[:index]): move for index, move in enumerate(rest)}
+    def _note_default_turn(self, path: list[int], rest: list[int]) -> None:
+        self._default_moves |= {(*path, *rest[:index]): move for index, move in enumerate(rest)}

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple, Self
 
 from gourdian.engine.analysis import Analysis
-from gourdian.engine.expectimax import Estimates
+from gourdian.engine.expectimax import TranspositionTable
 from gourdian.engine.hints import Hint, value_kind
 from gourdian.engine.searcher import Searcher, check_method
 from gourdian.engine.turns import AskedTurn, read_asked
@@ -56,12 +56,12 @@ class _Task(NamedTuple):
     updates: bool
 
 
-class _Kept:
+class _Resources:
     """What an engine keeps between calls. Whoever holds `lock` may use it."""
 
     def __init__(self) -> None:
         self.lock, self.process, self.workers = threading.Lock(), os.getpid(), Workers()
-        self._searcher: tuple[Searcher, Estimates] | None = None
+        self._searcher: tuple[Searcher, TranspositionTable] | None = None
         self._fit: object = None  # the version of the fit that the searcher has
         self._analysis: tuple[object, Analysis] | None = None
         weakref.finalize(self, self.workers.release)
@@ -76,15 +76,15 @@ class _Kept:
         clock = TimeManager(task.limits)  # reading the weights is part of the time
         fit, self._fit = self._fit, fit_version(variant)
         if self._searcher is None or self._searcher[0] != task.searcher or fit != self._fit:
-            self._searcher, self._analysis = (task.searcher, Estimates(task.limits.threads)), None
-        searcher, estimates = self._searcher
+            self._searcher, self._analysis = (task.searcher, TranspositionTable(task.limits.threads)), None
+        searcher, transpositions = self._searcher
         searcher.read_weights()
         yield None
         past = [(before.to_bytes(), move) for before, move in task.trail]
         key = (variant.write_position(view), past, task.seed)
         if self._analysis is None or self._analysis[0] != key:
             self._analysis = None  # its memory is needed for the next
-            self._analysis = key, Analysis(searcher, view, task.trail, task.seed, estimates, task.limits)
+            self._analysis = key, Analysis(searcher, view, task.trail, task.seed, transpositions, task.limits)
         yield None
         return (yield from self._analysis[1].hint(clock, task.question, task.explain, task.updates, stop))
 
@@ -112,8 +112,8 @@ class Engine:
         self._limits = Limits.checked(None, ("iterations", None), threads, memory, None)
         check_method(engine, rollout, weights)
         self._method = engine, rollout, weights
-        self._kept, self._calls, self._is_closed = _Kept(), set[_Call](), False
-        self._between_slices: list[_Kept] = []  # from the last analysis in slices, for the next to take
+        self._resources, self._calls, self._is_closed = _Resources(), set[_Call](), False
+        self._between_slices: list[_Resources] = []  # from the last analysis in slices, for the next to take
 
     def analyse(
         self,
@@ -136,13 +136,13 @@ class Engine:
         """
         if on_update is not None and not callable(on_update):
             raise GourdianError(f"on_update must be a function of one hint, not {shown(on_update)}")
-        self._leave_parent()
+        self._reset_after_fork()
         if self._is_analysing_here():
             raise GourdianError("on_update cannot start an analysis on the engine that called it")
         with self._call(stop, threading.get_ident()) as call:
             task = self._task(position, time, iterations, top, moves, seed, explain, on_update is not None)
-            with self._turn_of(call) as kept, kept.workers.in_use():
-                return finish(kept.analyse(task, call), on_update)
+            with self._locked_resources(call) as resources, resources.workers.in_use():
+                return finish(resources.analyse(task, call), on_update)
 
     def analyse_in_slices(
         self,
@@ -164,14 +164,14 @@ class Engine:
         """
         with self._call(stop, None) as call:
             task = self._task(position, time, iterations, top, moves, seed, explain, updates)
-            kept = _Kept()
+            resources = _Resources()
             with suppress(IndexError):
-                kept = self._between_slices.pop()
+                resources = self._between_slices.pop()
             try:
-                return (yield from paced(kept.analyse(task, call)))
+                return (yield from paced(resources.analyse(task, call)))
             finally:
                 if not self._is_closed:
-                    self._between_slices = [kept]
+                    self._between_slices = [resources]
 
     def stop(self) -> None:
         """End every call of `analyse` that has begun, which then returns what it has. Later calls are not
@@ -182,11 +182,11 @@ class Engine:
     def close(self) -> None:
         """Stop, and give back the threads and the memory. The engine cannot be used again."""
         self._is_closed, self._between_slices = True, []
-        self._leave_parent()
+        self._reset_after_fork()
         self.stop()
         if not self._is_analysing_here():  # otherwise that call does it as it ends
-            with self._kept.lock:
-                self._kept.release()
+            with self._resources.lock:
+                self._resources.release()
 
     def __enter__(self) -> Self:
         return self
@@ -226,7 +226,7 @@ class Engine:
 
     @contextmanager
     def _call(self, stop: Stop | None, thread: int | None) -> Iterator[_Call]:
-        self._leave_parent()
+        self._reset_after_fork()
         call = _Call(checked_stop(stop), thread)
         try:
             self._calls.add(call)
@@ -237,26 +237,26 @@ class Engine:
             self._calls.discard(call)
 
     @contextmanager
-    def _turn_of(self, call: _Call) -> Iterator[_Kept]:
+    def _locked_resources(self, call: _Call) -> Iterator[_Resources]:
         """Waits for the lock. A call that is stopped meanwhile must still return a hint, from new tables."""
-        kept = self._kept
-        while not kept.lock.acquire(timeout=_SECONDS_BETWEEN_CHECKS):
+        resources = self._resources
+        while not resources.lock.acquire(timeout=_SECONDS_BETWEEN_CHECKS):
             if call.is_set():
-                kept = _Kept()
+                resources = _Resources()
         try:
-            yield kept
+            yield resources
         finally:
-            if self._is_closed or kept is not self._kept:
-                kept.release()
-            kept.lock.release()
+            if self._is_closed or resources is not self._resources:
+                resources.release()
+            resources.lock.release()
 
     def _is_analysing_here(self) -> bool:
         return any(call.thread == threading.get_ident() for call in self._calls.copy())
 
-    def _leave_parent(self) -> None:
-        """A forked process has none of the threads that were using what is kept."""
-        if self._kept.process != os.getpid():
-            self._kept, self._calls = _Kept(), set()
+    def _reset_after_fork(self) -> None:
+        """A forked process has none of its parent's threads, so it cannot use their resources."""
+        if self._resources.process != os.getpid():
+            self._resources, self._calls = _Resources(), set()
 
 
 def _engine_with(

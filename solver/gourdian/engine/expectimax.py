@@ -15,7 +15,7 @@ _MOST_COPIED = 0.125  # of the memory: a larger table is dropped when it is outg
 _GROWTH = 2  # a table or a list of candidates is made anew only for this many times the work
 
 
-class Estimates:
+class TranspositionTable:
     """The transposition table for one variant. It grows with the work put into it."""
 
     def __init__(self, threads: int) -> None:
@@ -39,9 +39,12 @@ class ExpectimaxSearch:
     can_rank = True
 
     def __init__(
-        self, position: Timeline, make_network: Callable[[], ValueFunction], estimates: Estimates
+        self,
+        position: Timeline,
+        make_network: Callable[[], ValueFunction],
+        transpositions: TranspositionTable,
     ) -> None:
-        self._position, self._make_network, self._estimates = position, make_network, estimates
+        self._position, self._make_network, self._transpositions = position, make_network, transpositions
         self._threads = [self._new_thread(0)]
         self._listed: dict[tuple[int, ...], float] = {}  # by their start, the work that turns were listed for
 
@@ -59,7 +62,7 @@ class ExpectimaxSearch:
             self._threads[-1].add(self._threads[0].ranked())
         pairs = zip(self._threads, shares, strict=False)
         goals = [limits.work and share.work + one.evaluations for one, share in pairs]
-        self._estimates.make_room(evaluations, limits.memory)
+        self._transpositions.make_room(evaluations, limits.memory)
         yield from self._widen(question, self._evaluations + evaluations)
         budgets = [Budget(clock.part().seconds, goal) for goal in goals]
         jobs = [
@@ -69,13 +72,13 @@ class ExpectimaxSearch:
         return any((yield from run_long_jobs(jobs, budgets, stop)))
 
     def ranking(self, question: Question) -> Slices[Ranking]:
-        furthest = max(self._threads, key=lambda one: one.progress)
+        deepest = max(self._threads, key=lambda one: one.progress)
         if unlisted := [start for start in ([], *question.asked) if tuple(start) not in self._listed]:
-            known, furthest = furthest.ranked(), self._new_thread(0)  # so that asking changes no later result
-            furthest.add(known)
+            known, deepest = deepest.ranked(), self._new_thread(0)  # so that asking changes no later result
+            deepest.add(known)
             for start in unlisted:
-                furthest.add((yield from _candidates(furthest, start, 1)))
-        lines = [Line(candidate.moves, candidate.value) for candidate in furthest.ranked()]
+                deepest.add((yield from _candidates(deepest, start, 1)))
+        lines = [Line(candidate.moves, candidate.value) for candidate in deepest.ranked()]
         return Ranking(
             best_of_each_first_move(lines, question.first_move_key)[: question.top],
             "expectimax",
@@ -89,7 +92,7 @@ class ExpectimaxSearch:
         return sum(one.evaluations for one in self._threads)
 
     def _new_thread(self, thread: int) -> Expectimax:
-        return Expectimax(self._position, self._make_network(), self._estimates.table, 0, thread)
+        return Expectimax(self._position, self._make_network(), self._transpositions.table, 0, thread)
 
     def _widen(self, question: Question, evaluations: float) -> Slices[None]:
         """The more work there is to spend, the more turns are worth trying."""
@@ -113,6 +116,6 @@ def search(
     position: Timeline, make_network: Callable[[], ValueFunction], limits: Limits, top: int, stop: Stop | None
 ) -> Ranking:
     """A search whose table is then dropped."""
-    once = ExpectimaxSearch(position, make_network, Estimates(limits.threads))
+    once = ExpectimaxSearch(position, make_network, TranspositionTable(limits.threads))
     finish_on_workers(once.deepen(limits, Question(top), stop))
     return finish(once.ranking(Question(top)))

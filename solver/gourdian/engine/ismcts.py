@@ -17,15 +17,15 @@ class RootParallelIsmcts(BranchingSearch[Ismcts | LearnedIsmcts]):
 
     def opening_line(self) -> Line:
         rewards = Samples()
-        for tree in self._parts:
+        for tree in self._workers:
             rewards.add(tree.iterations, tree.total, tree.squares)
         return Line(self._opening, rewards.mean, rewards.stderr)
 
-    def _new_part(self, seed: int, limits: Limits) -> Ismcts | LearnedIsmcts:
+    def _new_worker(self, seed: int, limits: Limits) -> Ismcts | LearnedIsmcts:
         evaluator = self._default_policy.make_evaluator()
         if isinstance(evaluator, ValueFunction):
-            return LearnedIsmcts(self._view, evaluator, seed, self._part_memory, self._opening)
-        return Ismcts(self._view, evaluator, seed, self._part_memory, _ROLLOUT_EXPLORATION, self._opening)
+            return LearnedIsmcts(self._view, evaluator, seed, self._worker_memory, self._opening)
+        return Ismcts(self._view, evaluator, seed, self._worker_memory, _ROLLOUT_EXPLORATION, self._opening)
 
     def _choice(self, branches: list[Branch]) -> Branch | None:
         trusted = (branch for branch in branches if branch.visits >= _LEAST_VISITS)
@@ -34,12 +34,12 @@ class RootParallelIsmcts(BranchingSearch[Ismcts | LearnedIsmcts]):
     def _branches(self, path: list[int]) -> list[Branch]:
         """Until a move has been tried often, it is taken to gain over its prior what its siblings have."""
         priors, gains, siblings = dict[int, float](), dict[int, Samples](), Samples()
-        for tree in self._parts:
+        for tree in self._workers:
             for move, visits, prior, total, squares in tree.branches(path):
                 priors.setdefault(move, prior)
                 gains.setdefault(move, Samples()).add(visits, total, squares)
                 siblings.add(visits, total, squares)
-        weight = self._parts[0].prior_visits if isinstance(self._parts[0], LearnedIsmcts) else 0
+        weight = self._workers[0].prior_visits if isinstance(self._workers[0], LearnedIsmcts) else 0
         drift = siblings.total / max(siblings.count, 1)
 
         def branch(move: int, own: Samples) -> Branch:

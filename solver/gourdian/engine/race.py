@@ -11,7 +11,7 @@ from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits
 from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Belief, Budget, KnownChoices, PairedRollouts, Planner, TurnRace, ValueFunction
+from gourdian_ext.search import Belief, Budget, ChoiceCache, PairedRollouts, Planner, TurnRace, ValueFunction
 
 _RACE_MEMORY = 0.25  # of one thread's
 
@@ -33,14 +33,14 @@ class Race(BranchingSearch[PairedRollouts]):
         default_policy: DefaultPolicy,
         seed: int,
         view: Timeline,
-        part_memory: int,
+        worker_memory: int,
         opening: list[int],
         belief: Belief | None = None,
     ) -> None:
-        super().__init__(default_policy, seed, view, part_memory, opening)
+        super().__init__(default_policy, seed, view, worker_memory, opening)
         self._make_network, self._belief, network = make_network, belief, make_network()
-        self._race = TurnRace(view, network, int(part_memory * _RACE_MEMORY))
-        self._known_choices = KnownChoices()
+        self._race = TurnRace(view, network, int(worker_memory * _RACE_MEMORY))
+        self._choice_cache = ChoiceCache()
         self._planned: list[list[int]] = []
         if opening:
             self._race.allow_only(opening)
@@ -48,7 +48,7 @@ class Race(BranchingSearch[PairedRollouts]):
         self._planned = [
             turn for _, turn in Planner(with_tie_break(network)).good_turns(view, INSTANT_MARGIN)
         ]
-        self._note_sensible([], self._planned[0])
+        self._note_default_turn([], self._planned[0])
         for turn in self._planned:
             self._race.add_turn(turn)
 
@@ -59,7 +59,9 @@ class Race(BranchingSearch[PairedRollouts]):
     def lines(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
         if all(branch.is_settled and not branch.value for branch in self._branches([])):
             # Every turn loses, so play for points, which the planner would trade for a chance to win.
-            self._note_sensible([], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn))))
+            self._note_default_turn(
+                [], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn)))
+            )
         best, *others = yield from super().lines(top, key)
         # The race need not have met the best turn in every order that its moves allow.
         return [best, *(self._begun_with(best, line.codes[0]) or line for line in others)]
@@ -80,18 +82,25 @@ class Race(BranchingSearch[PairedRollouts]):
         tables = {end.view(self._view.mover).to_bytes() for end in (position, after(self._view, turn.codes))}
         return turn._replace(codes=codes) if len(tables) == 1 else None
 
-    def _new_part(self, seed: int, limits: Limits) -> PairedRollouts:
+    def _new_worker(self, seed: int, limits: Limits) -> PairedRollouts:
         """A shared cache of choices depends on which thread fills it first, so threads in step share none."""
-        known = KnownChoices() if _is_in_step(limits) else self._known_choices
+        cache = ChoiceCache() if _is_in_step(limits) else self._choice_cache
         margin = INSTANT_MARGIN if self._default_policy.variant.has_short_turns else 0
         return PairedRollouts(
-            self._view, self._race, self._make_network(), seed, self._part_memory, margin, known, self._belief
+            self._view,
+            self._race,
+            self._make_network(),
+            seed,
+            self._worker_memory,
+            margin,
+            cache,
+            self._belief,
         )
 
-    def _budget(self, part: PairedRollouts, goal: int, seconds: float, limits: Limits) -> Budget:
+    def _budget(self, worker: PairedRollouts, goal: int, seconds: float, limits: Limits) -> Budget:
         if not _is_in_step(limits):
             return Budget(seconds, goal)
-        return Budget(None, min(goal, part.iterations + part.left_in_batch()))
+        return Budget(None, min(goal, worker.iterations + worker.left_in_batch()))
 
     def _choice(self, branches: list[Branch]) -> Branch | None:
         return max(branches, key=lambda branch: branch.value, default=None)

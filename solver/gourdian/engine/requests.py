@@ -91,7 +91,7 @@ class Requests:
         self._queue.put(request)
 
     def _cancel(self, cancelled: object) -> None:
-        """One that has been answered is no fault: the answer may be on its way."""
+        """An id that is not pending is ignored, since its answer may already have been sent."""
         wanted = json.dumps(cancelled)
         with self._lock:
             for request, name in self._pending.items():

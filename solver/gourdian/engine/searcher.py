@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Protocol
 
 from gourdian.engine.default_policy import DefaultPolicy
-from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
+from gourdian.engine.expectimax import ExpectimaxSearch, TranspositionTable
 from gourdian.engine.hidden import HiddenSearch, Method
 from gourdian.engine.ismcts import RootParallelIsmcts
 from gourdian.engine.race import Race
@@ -90,10 +90,10 @@ class Searcher:
         return self.name != "ismcts" and self.variant.seats == 1 and not view.has_unknown_cards
 
     def search(
-        self, view: Timeline, limits: Limits, seed: int, estimates: Estimates, trail: Trail = ()
+        self, view: Timeline, limits: Limits, seed: int, transpositions: TranspositionTable, trail: Trail = ()
     ) -> Search:
         """`view` is at a decision, and holds nothing that the mover has not seen. `limits` are those of
-        the first run. `estimates` may be kept from searches of other positions."""
+        the first run. `transpositions` may be kept from searches of other positions."""
         if self.name == "expectimax" and view.has_unknown_cards:
             raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
         if not self.solves(view):
@@ -109,8 +109,8 @@ class Searcher:
             return HiddenSearch(view, method, Trading(view, default_policy, seed), limits)
         network = self.evaluator.network
         if self.name == "auto" and (prover := prover_for_hints(self.variant, view, network, limits)):
-            return SolitaireSearch(self.variant, view, network, estimates, limits, prover)
-        return ExpectimaxSearch(view, network, estimates)
+            return SolitaireSearch(self.variant, view, network, transpositions, limits, prover)
+        return ExpectimaxSearch(view, network, transpositions)
 
     def _races(self, view: Timeline, default_policy: DefaultPolicy, seed: int, trail: Trail) -> Method:
         network = self.evaluator.network
@@ -130,7 +130,7 @@ class Searcher:
         """By a search whose tables are then dropped."""
         self.read_weights()
         yield None
-        search = self.search(view, clock.limits, seed, Estimates(clock.limits.threads), trail)
+        search = self.search(view, clock.limits, seed, TranspositionTable(clock.limits.threads), trail)
         yield None
         yield from search.run(clock, Question(top), stop)
         return (yield from search.ranking(Question(top)))

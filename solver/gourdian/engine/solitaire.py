@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gourdian.engine.alternatives import SENSIBLE_SCORE
-from gourdian.engine.expectimax import Estimates, ExpectimaxSearch
+from gourdian.engine.expectimax import ExpectimaxSearch, TranspositionTable
 from gourdian.engine.turns import first_turn
 from gourdian.model.prover import SOLVER_MEMORY, Prover
 from gourdian.model.ranking import Line, Question, Ranking
@@ -37,13 +37,13 @@ class SolitaireSearch:
         variant: Variant,
         view: Timeline,
         make_network: Callable[[], ValueFunction],
-        estimates: Estimates,
+        transpositions: TranspositionTable,
         limits: Limits,
         prover: Prover,
     ) -> None:
         """`limits` are those of the first run, which `prover` was made for."""
         self._variant, self._view, self._make_network = variant, view, make_network
-        self._estimate = ExpectimaxSearch(view, make_network, estimates)
+        self._estimate = ExpectimaxSearch(view, make_network, transpositions)
         self._prover, self._prover_work = prover, limits.likely_work(_NODES_PER_SECOND)
         self._lines: list[Line] = []  # these and what follows are exact
         self._is_complete = False

@@ -18,7 +18,8 @@ from gourdian_ext.core import Timeline
 _GAIN_ERROR = (
     0.025  # an offer must gain more than this, since the highest of many estimates is biased upwards
 )
-# What a search must find in an offer that its default policy would decline. Only money cannot be taken back.
+# The gain that a search must find to accept an offer that its default policy would decline. It is smaller if
+# the offer pays money, which no Farmer card can take back.
 _CLEAR_GAIN_IF_PAID, _CLEAR_GAIN = 0.02, 0.15
 
 _LEAST_SECONDS = 0.02
@@ -46,7 +47,10 @@ class _Appraisal(NamedTuple):
     def odds(self, value: float) -> OfferOdds:
         """`value` is the search's without the offer. If that is nearer 0 or 1 than the planner's, less is at
         stake."""
-        searched, planned = _openness(value), max(_openness(self.without), _openness(self.traded))
+        searched, planned = (
+            _logistic_slope(value),
+            max(_logistic_slope(self.without), _logistic_slope(self.traded)),
+        )
         gain = (self.traded - self.without) * (searched / planned if searched < planned else 1)
         return _odds(self.taken, self.hands, min(max(gain, -value), 1 - value) if self.taken else None)
 
@@ -56,7 +60,7 @@ def _odds(taken: int, hands: int, gain: float | None) -> OfferOdds:
     return OfferOdds(chance, math.sqrt(chance * (1 - chance) / hands) or None, gain)
 
 
-def _openness(chance: float) -> float:
+def _logistic_slope(chance: float) -> float:
     """How fast a chance of winning moves with its log odds."""
     return max(chance * (1 - chance), 0)
 

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from gourdian.engine.analysis import Analysis
 from gourdian.engine.default_policy import INSTANT_MARGIN
-from gourdian.engine.expectimax import Estimates
+from gourdian.engine.expectimax import TranspositionTable
 from gourdian.engine.explanations import Explanations
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after, first_turn
@@ -74,7 +74,7 @@ class Appraiser:
     ) -> Slices[tuple[JudgedTurn, list[int], Explanations]]:
         """With the best turn's codes, and what can explain the difference."""
         variant, clock = self._variant, TimeManager(limits)
-        analysis = Analysis(self._searcher, view, (), self._seed, Estimates(limits.threads), limits)
+        analysis = Analysis(self._searcher, view, (), self._seed, TranspositionTable(limits.threads), limits)
         yield None
         advice = yield from analysis.advise(clock, Question(1, [played]), self._stop)
         [best], [own] = advice.lines, advice.asked
