@@ -1,6 +1,6 @@
-# States that follow one another have most features in common, so the network works on what has changed.
+# Incremental updates. Successive states have most features in common, so only the changes are summed.
 #
-# From its siblings: the kernels, and their Inputs.
+# From its siblings: FeatureList (features.pxd), and the kernels and Inputs (kernels.pxi).
 
 from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memset
@@ -11,7 +11,7 @@ from gourdian_ext.core cimport lowest_bit
 cdef enum:
     MAX_CHANGES = 2 * MAX_FEATURES
 
-# The amounts to take away, with their signs turned, and those to add.
+# What to add to an accumulator: each old feature with its amount negated, and each new one.
 cdef struct Changes:
     int count
     uint16_t indices[MAX_CHANGES + 1]
@@ -28,7 +28,7 @@ cdef inline void clear_list(FeatureList* present) noexcept nogil:
 
 
 cdef void change_list(FeatureList* present, FeatureList* found, Changes* changes) noexcept nogil:
-    """Make `present`, which has only gaps past its end, the same as `found`."""
+    """Make `present` the same as `found`, and list the changes. Past its end, `present` must be all zeros."""
     cdef int first, place, count = 0, end = (max(present.count, found.count) + 31) & ~31
     cdef uint32_t differing
     cdef Feature old, new

@@ -38,7 +38,7 @@ cdef extern from "gourdian_ext/learn/kernels.h" nogil:
                       float error, const Layers* gradients, float* by_accumulator) noexcept nogil
         void spread(const Layers* gradients, Inputs inputs, const float* more, float* total) noexcept nogil
         void precondition(float* matrix, int rows, int width, const float* directions,
-                  const float* shrinks) noexcept nogil
+                          const float* shrinks) noexcept nogil
         void adam(float* gradients, float* means, float* squares, size_t count) noexcept nogil
         void descend(float* weights, float* steps, size_t count, float rate, float shrink) noexcept nogil
 

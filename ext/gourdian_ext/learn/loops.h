@@ -178,8 +178,8 @@ TARGET static void NAMED(precondition)(float *matrix, int rows, int width, const
         }
 }
 
-/* Plain loops, as the vector types have no square root. The tiny terms keep idle plies from becoming
- * denormal numbers, which some processors handle very slowly. */
+/* Plain loops, as the vector types have no square root. The tiny terms keep the moments of an unused
+ * weight from becoming denormal numbers, which some processors handle very slowly. */
 TARGET static void NAMED(adam)(float *__restrict gradients, float *__restrict means,
                                float *__restrict squares, size_t count) {
     for (size_t i = 0; i < count; i++) {

@@ -1,7 +1,8 @@
 # The NNUE: sparse features, two rectified layers, and an output for each phase. The first layer's sums are an
 # accumulator, which is updated by the features that differ from the last position's.
 #
-# From its siblings: Features, the kernels, Weights, and Changes with the functions on feature lists.
+# From its siblings: Features (features.pxd), the kernels (kernels.pxi), Weights and aligned_zeros
+# (weights.pxi), and Changes, change_list and inputs_of (changes.pxi).
 
 from cpython.mem cimport PyMem_RawFree
 from libc.math cimport exp

@@ -1,6 +1,7 @@
 # The replay buffer: trajectory segments, kept as features so that games under any rules may mix.
 #
-# From its siblings: Inputs, and Changes with the functions on feature lists.
+# From its siblings: Features and FeatureList (features.pxd), Inputs (kernels.pxi), and Changes, change_list
+# and clear_list (changes.pxi).
 
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
@@ -10,7 +11,7 @@ from gourdian_ext.core cimport Rng, State, below
 
 
 cdef enum:
-    SEGMENT = 12  # samples, at most
+    SEGMENT_LENGTH = 12  # samples, at most
     SEGMENT_CHANGES = 3 * MAX_FEATURES
 
 cdef struct Sample:
@@ -19,11 +20,11 @@ cdef struct Sample:
     uint16_t head
     uint16_t end  # of its changes, which begin where those of the sample before it end
 
-# Samples that follow one another. Each has only what changes from the one before, and the first has all.
+# Consecutive samples of a trajectory. The first stores all its features, and each later one what has changed.
 cdef struct Segment:
     int length
     int seats
-    Sample samples[SEGMENT]
+    Sample samples[SEGMENT_LENGTH]
     uint16_t indices[SEGMENT_CHANGES]
     float values[SEGMENT_CHANGES]
 
@@ -38,12 +39,12 @@ cdef inline Inputs changes_in(const Segment* segment, int sample) noexcept nogil
 
 
 @cython.internal
-cdef class Replay:
+cdef class ReplayBuffer:
     """The latest segments. When it is full, a new one takes the place of the oldest."""
 
     cdef Segment* segments
     cdef int capacity
-    cdef int64_t count     # of all that have been begun
+    cdef int64_t count     # of the segments begun so far, overwritten or not
     cdef Segment* growing  # NULL if the next sample begins a segment
     cdef FeatureList shared, own  # of the last sample
     cdef uint64_t shared_key
@@ -63,7 +64,7 @@ cdef class Replay:
         self.growing = NULL
 
     cdef void add(self, Features features, const State* state, int seat, double target) noexcept nogil:
-        if self.growing != NULL and self.growing.length < SEGMENT:
+        if self.growing != NULL and self.growing.length < SEGMENT_LENGTH:
             if self.extend(features, state, seat, target):
                 return
         self.growing = &self.segments[self.count % self.capacity]
@@ -111,8 +112,8 @@ cdef class Replay:
 
 
 cdef inline int put_changes(Segment* segment, int place, const Changes* changes) noexcept nogil:
-    """Returns where they end. An amount that has only changed takes one place, since learning does not need
-    the exact sums that two would give."""
+    """Returns where they end. Taking away a feature's old amount and adding its new one are stored as one
+    change. That rounds differently from the network's accumulator, which does not matter for training."""
     cdef int i
     for i in range(changes.count):
         if i and changes.indices[i] == changes.indices[i - 1]:

@@ -2,10 +2,12 @@
 #
 # A state's target is a lambda-return of expected values: each step uses the mean over all draws, or the best
 # move's value, in place of the value of the state that followed. That removes the noise of luck and of
-# exploration. A small share of the full return is mixed in, so that the result of a game reaches its opening
-# at once. In solitaire, part of the recent mean TD error is added too, or values would lag as play improves.
+# exploration. A small share of the Monte Carlo return is mixed in, so that the result of a game reaches its
+# opening at once. In solitaire, part of the recent mean TD error is added too, or values would lag as play
+# improves.
 #
-# From its siblings: Weights, Network, Replay, Gradient, Optimiser and Preconditioner.
+# From its siblings: Weights (weights.pxi), Network (network.pxi), ReplayBuffer (replay.pxi), Gradient
+# (gradient.pxi), and Optimiser and Preconditioner (optimiser.pxi).
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
@@ -20,7 +22,7 @@ from gourdian_ext.search cimport Budget, time_is_up
 
 cdef double SOLITAIRE_LAMBDA = 0.85
 cdef double MULTIPLAYER_LAMBDA = 0.7  # hidden hands leave more noise in a return
-cdef double WHOLE_RETURN_SHARE = 0.05
+cdef double MONTE_CARLO_SHARE = 0.05
 cdef double DRIFT_SHARE = 0.5
 cdef double DRIFT_GAMES = 100         # that the mean error is taken over
 cdef double RANDOM_MOVE_RATE = 0.0015
@@ -31,10 +33,10 @@ cdef double OTHERS_SHARE = 0.3        # of the states in other seats' turns that
 cdef double REPLAY_RATIO = 2.5        # how often a segment is learned from, on average
 
 cdef enum:
-    BATCH = 192              # segments
+    BATCH_SIZE = 192         # segments
     REPLAY_CAPACITY = 12000  # segments, which take up to 115 MB
-    USUAL_STEPS = 150        # a shorter game says less about the mean error
-    MAX_STEPS = 4096         # a longer game is cut short, and ends at the network's own estimate
+    USUAL_PLIES = 150        # a shorter game has less weight in the mean TD error
+    MAX_PLIES = 4096         # a longer game is cut short, and ends at the network's own estimate
 
 cdef struct Ply:
     State state
@@ -48,7 +50,7 @@ cdef class Trainer:
     cdef Weights weights
     cdef Optimiser optimiser
     cdef Gradient gradient
-    cdef Replay replay
+    cdef ReplayBuffer replay
     cdef Rng rng
     cdef double drift  # the mean TD error of one step
     # The game under way. Its present state is that of `plies[length]`.
@@ -60,9 +62,9 @@ cdef class Trainer:
 
     def __init__(self, Weights weights not None, uint64_t seed) -> None:
         self.weights, self.optimiser = weights, Optimiser(weights)
-        self.gradient, self.replay = Gradient(weights), Replay(REPLAY_CAPACITY)
+        self.gradient, self.replay = Gradient(weights), ReplayBuffer(REPLAY_CAPACITY)
         self.rng = seeded(seed)
-        self.plies = <Ply*>PyMem_RawMalloc(MAX_STEPS * sizeof(Ply))
+        self.plies = <Ply*>PyMem_RawMalloc(MAX_PLIES * sizeof(Ply))
         if self.plies == NULL:
             raise MemoryError
 
@@ -85,15 +87,16 @@ cdef class Trainer:
             goes_on = self.advance()
             while goes_on and not time_is_up(budget):
                 goes_on = self.advance()
-            for seat in range(0 if goes_on else self.game.seats):
-                self.collect(seat, self.length)
+            if not goes_on:
+                for seat in range(self.game.seats):
+                    self.add_samples(seat)
         if goes_on:
             return None
         self.network = None
         return self.game.score(&self.plies[self.length].state, 0)
 
     def sample_inputs(self, int count) -> bytearray:
-        """The features of so many of the samples that it keeps, as the floats of a dense matrix."""
+        """The features of `count` random samples from the replay buffer, as the floats of a dense matrix."""
         matrix = bytearray(<size_t>count * self.weights.features * sizeof(float))
         self.replay.sample_inputs(<float*><char*>matrix, count, self.weights.features, &self.rng)
         return matrix
@@ -101,7 +104,7 @@ cdef class Trainer:
     @property
     def is_step_due(self) -> bool:
         """Whether enough games have been played for another step of the optimiser."""
-        return (self.optimiser.steps + 1) * BATCH <= REPLAY_RATIO * self.replay.count
+        return (self.optimiser.steps + 1) * BATCH_SIZE <= REPLAY_RATIO * self.replay.count
 
     def step(self, double rate, Preconditioner first not None, Preconditioner second not None) -> None:
         """Learn from one batch."""
@@ -111,7 +114,7 @@ cdef class Trainer:
         self.optimiser.set_preconditioners(first, second)
         with nogil:
             self.gradient.begin_batch()
-            for _ in range(BATCH):
+            for _ in range(BATCH_SIZE):
                 self.gradient.add(self.replay.pick(&self.rng))
             self.optimiser.step(self.gradient.gradients, rate)
 
@@ -125,7 +128,7 @@ cdef class Trainer:
             ply.values[seat] = self.network.value(state, seat)
             if self.length > 0 and seat != self.game.mover(&self.plies[self.length - 1].state):
                 self.plies[self.length - 1].expected[seat] = ply.values[seat]
-        if self.game.step(state) == OVER or self.length == MAX_STEPS - 1:
+        if self.game.step(state) == OVER or self.length == MAX_PLIES - 1:
             return False
         seat = self.game.mover(state)
         if self.game.step(state) == CHANCE:
@@ -154,20 +157,21 @@ cdef class Trainer:
                 best_noisy, chosen = value, i
         return moves[below(&self.rng, count) if fraction(&self.rng) < RANDOM_MOVE_RATE else chosen]
 
-    cdef void collect(self, int seat, int length) noexcept nogil:
+    cdef void add_samples(self, int seat) noexcept nogil:
+        """Work out the seat's targets from the end of the game back, and add them to the replay buffer."""
         cdef double decay = SOLITAIRE_LAMBDA if self.game.seats == 1 else MULTIPLAYER_LAMBDA
-        cdef double error = 0, whole_error = 0, target
+        cdef double error = 0, monte_carlo_error = 0, target
         cdef Ply* ply
-        cdef int i
+        cdef int i, length = self.length
         for i in range(length - 1, -1, -1):
             ply = &self.plies[i]
             error = ply.expected[seat] - ply.values[seat] + decay * error
-            whole_error += ply.expected[seat] - ply.values[seat]
-            target = ply.values[seat] + error + WHOLE_RETURN_SHARE * (whole_error - error)
+            monte_carlo_error += ply.expected[seat] - ply.values[seat]
+            target = ply.values[seat] + error + MONTE_CARLO_SHARE * (monte_carlo_error - error)
             target += DRIFT_SHARE * self.drift * (length - i)
             # A seat's choices rest on the states of its own turn. The others matter less, and are many.
             if self.game.mover(&ply.state) == seat or fraction(&self.rng) < OTHERS_SHARE:
                 self.replay.add(self.network.features, &ply.state, seat, target)
         self.replay.end_segment()
         if self.game.seats == 1:
-            self.drift += (whole_error - self.drift * length) / max(length, USUAL_STEPS) / DRIFT_GAMES
+            self.drift += (monte_carlo_error - self.drift * length) / max(length, USUAL_PLIES) / DRIFT_GAMES

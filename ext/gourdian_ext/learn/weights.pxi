@@ -1,6 +1,6 @@
 # A network's weights in memory.
 #
-# From its siblings: Layers and the limits on their sizes, from kernels.pxi.
+# From its siblings: Layers and the limits on their sizes (kernels.pxi), and HEADS (features.pxd).
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.string cimport memcpy
@@ -53,7 +53,7 @@ cdef class Weights:
     def __dealloc__(self):
         PyMem_RawFree(self.block)
 
-    cdef Weights zeros_alike(self):
+    cdef Weights zeros_like(self):
         return Weights(self.features, self.layers.wide, self.layers.narrow)
 
     def assign(self, bytes floats not None) -> None:
