@@ -13,7 +13,7 @@ from tests.table.answers import EDITS, GOBLIN, lines
 
 
 def saved(folder, game="pumpkin"):
-    return tomllib.loads((folder / f"{game}-rules.toml").read_text())
+    return tomllib.loads((folder / f"{game}-rules.toml").read_text("utf-8"))
 
 
 def test_cards_are_corrected_with_an_example_of_each(run, config_folder):
@@ -96,3 +96,16 @@ def test_a_file_of_another_kind_is_refused_before_any_question(run):
     result = run("rules edit --out two.toml", stdin=lines(*EDITS), status=2)
     assert "is not a rules file" in result.stderr
     assert (result.stdout, Path("two.toml").read_text()) == ("", before)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_name_comes_through_a_pipe_and_a_second_edit_unchanged(run, config_folder, encoding):
+    answers = lines(EDITS[0], *GOBLIN[:-1], "Kürbis™", *EDITS[-5:])
+    for typed in (answers.encode(encoding), lines(*EDITS)):
+        run("rules edit", stdin=typed)
+        assert saved(config_folder)["cards"]["6"]["name"] == "Kürbis™"
+
+
+def test_answers_that_cannot_be_read_are_refused_with_the_cause(run, config_folder):
+    assert "encoding is not known" in run("rules edit", stdin=lines(*EDITS).encode("utf-16"), status=1).stdout
+    assert not list(config_folder.iterdir())

@@ -76,8 +76,8 @@ def test_moves_may_be_a_list_and_name_their_cards():
 @pytest.mark.parametrize(
     ("clean", "old", "new", "words"),
     [
-        (MIDGAME, "[3, 5, 6]", "3 5 6", "line 9.*write a list like"),
-        (MIDGAME, "discard =", "discrad =", "line 12.*did you mean 'discard'"),
+        (MIDGAME, "[3, 5, 6]", "3 5 6", "line 10.*write a list like"),
+        (MIDGAME, "discard =", "discrad =", "line 13.*did you mean 'discard'"),
         (FARM, 'game = "farmageddon"', "", 'add game = "farmageddon"'),
         (SAMPLES / "followed-1.toml", "viewer", "veiwer", "did you mean 'viewer'"),
     ],

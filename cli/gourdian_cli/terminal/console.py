@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from gourdian.errors import GourdianError, shown, suggestion
-from gourdian.formats import MAX_TEXT_BYTES, plain_word, typed_text
+from gourdian.formats import MAX_TEXT_BYTES, decode_text, plain_word, typed_text
 from gourdian_cli.terminal.output import printable, say, styled, wrapped
 
 if TYPE_CHECKING:
@@ -63,12 +63,11 @@ class Console:
         """Asks until `read` accepts the answer. `default` is what an empty answer stands for."""
         prompt = f"{question} [{default}]" if default else question
         while True:
-            text = self.ask(f"{prompt} " if prompt.endswith("?") else f"{prompt}: ", completions)
-            if not text and default is None:
-                self.tell("This one needs an answer.")
-                continue
             try:
-                return read(text or default or "")
+                text = self.ask(f"{prompt} " if prompt.endswith("?") else f"{prompt}: ", completions)
+                if text or default is not None:
+                    return read(text or default or "")
+                self.tell("This one needs an answer.")
             except GourdianError as fault:
                 self.refuse(fault)
 
@@ -96,7 +95,7 @@ class Console:
     def _read_plainly(self, prompt: str) -> str:
         click.echo(prompt, nl=False, err=self._err)
         line = b"" if sys.stdin is None else sys.stdin.buffer.readline(MAX_TEXT_BYTES)
-        text = line.decode(errors="replace").strip()
+        text = decode_text(line, "standard input", GourdianError).strip()
         if not (line and self.is_terminal):  # nothing else echoes it
             self.show([text])
         if not line:

@@ -1,7 +1,14 @@
 """Files: text, TOML and run logs, and writing them safely."""
 
 from gourdian.formats.document import Section
-from gourdian.formats.files import MAX_TEXT_BYTES, check_writable, read_stream, read_text, write_atomically
+from gourdian.formats.files import (
+    MAX_TEXT_BYTES,
+    check_writable,
+    decode_text,
+    read_stream,
+    read_text,
+    write_atomically,
+)
 from gourdian.formats.outputs import BusyFileError, OutputKind, check_distinct, sole_writer
 from gourdian.formats.words import plain_word, typed_text
 
@@ -12,6 +19,7 @@ __all__ = [
     "Section",
     "check_distinct",
     "check_writable",
+    "decode_text",
     "plain_word",
     "read_stream",
     "read_text",

@@ -22,7 +22,7 @@ _Raw = TypeVar("_Raw")
 _Parsed = TypeVar("_Parsed")
 
 _CODE_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$")  # round a file that was copied from a web page
-_CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.MULTILINE)
+_CAPITALISED_BOOLEAN = re.compile(r"(?i)(=[ \t]*)(true|false)(?=[ \t]*(?:[#,}]|$))", re.MULTILINE)
 _TABLE_HEADER = re.compile(r"\s*\[++([^\],]+)\]+\s*(#|$)")
 # tomllib takes time and memory in the square of a key's parts, so long keys are found before it runs.
 _KEY_PART = r"""(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")"""
@@ -59,15 +59,14 @@ class Section:
             raise error(f"{source}: the text is over the limit of {MAX_TEXT_BYTES:,} characters")
         text = plain_spaces(re.sub(r"\r\n?", "\n", text))
         text = _CODE_FENCE.sub("", text)
-        text = _CAPITALISED_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
         too_deep = error(f"{source}: keys or brackets are nested over the limit of {MAX_NESTING} deep")
         if _LONG_DOTTED_KEY.search(text):
             raise too_deep
         try:
             try:
                 values = tomllib.loads(text)
-            except tomllib.TOMLDecodeError:  # curly quotes are kept where they are only part of a name
-                values = tomllib.loads(typed_text(text))
+            except tomllib.TOMLDecodeError:
+                values = _loads_as_typed(text)
         except RecursionError:
             raise too_deep from None
         except ValueError as cause:
@@ -205,6 +204,15 @@ class Section:
             if here == path[: len(here)] and len(here) > best_length:
                 best_line, best_length = number, len(here)
         return best_line
+
+
+def _loads_as_typed(text: str) -> dict[str, object]:
+    """Forgives `True` and then curly quotes. Each is changed only if need be: it may be part of a name."""
+    text = _CAPITALISED_BOOLEAN.sub(lambda match: match[1] + match[2].lower(), text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(typed_text(text))
 
 
 def _contents(value: object) -> Iterable[object]:

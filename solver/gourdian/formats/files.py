@@ -16,7 +16,10 @@ from gourdian.errors import GourdianError, shown
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1_000_000
-# Tried in order, after any that a byte order mark names. The last takes any bytes, so none is guessed.
+ZIP_SIGNATURE = b"PK\3\4"
+
+# These are tried in order, after any that a byte order mark names. Latin-1 accepts all bytes, which keeps the
+# library from going on to guess; a text that gets that far is refused.
 _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _LONGEST_NAME = 255  # bytes
 
@@ -31,33 +34,44 @@ def checked_path(path: StrPath, error: type[GourdianError] = GourdianError) -> P
     raise error(f"{shown(path)} cannot be a file's name")
 
 
-def read_bytes(path: StrPath, limit: int, error: type[GourdianError]) -> bytes:
+def read_past(path: StrPath, limit: int, error: type[GourdianError]) -> bytes:
+    """The whole file, or if it is over the limit, just enough of it to show that."""
     try:
         with checked_path(path, error).open("rb") as stream:
-            return _read_within(stream, limit, str(path), error)
+            return stream.read(limit + 1)
     except OSError as cause:
         raise error(f"{path}: cannot read it: {cause.strerror}") from None
 
 
-def read_text(path: StrPath, error: type[GourdianError]) -> str:
-    return _decoded(read_bytes(path, MAX_TEXT_BYTES, error), str(path), error)
-
-
-def read_stream(stream: BinaryIO, name: str, error: type[GourdianError]) -> str:
-    return _decoded(_read_within(stream, MAX_TEXT_BYTES, name, error), name, error)
-
-
-def _read_within(stream: BinaryIO, limit: int, name: str, error: type[GourdianError]) -> bytes:
-    if len(data := stream.read(limit + 1)) > limit:
-        raise error(f"{name}: the file is over the limit of {limit:,} bytes")
+def read_bytes(path: StrPath, limit: int, error: type[GourdianError]) -> bytes:
+    check_size(data := read_past(path, limit, error), limit, str(path), error)
     return data
 
 
-def _decoded(data: bytes, name: str, error: type[GourdianError]) -> str:
+def read_text(path: StrPath, error: type[GourdianError]) -> str:
+    return decode_text(read_past(path, MAX_TEXT_BYTES, error), str(path), error)
+
+
+def read_stream(stream: BinaryIO, name: str, error: type[GourdianError]) -> str:
+    return decode_text(stream.read(MAX_TEXT_BYTES + 1), name, error)
+
+
+def check_size(data: bytes, limit: int, name: str, error: type[GourdianError]) -> None:
+    if len(data) > limit:
+        raise error(f"{name}: the file is over the limit of {limit:,} bytes")
+
+
+def decode_text(data: bytes, name: str, error: type[GourdianError]) -> str:
+    """The one way from bytes to text."""
     import logging
 
     from bs4 import UnicodeDammit
 
+    if data.startswith(ZIP_SIGNATURE):
+        raise error(
+            f"{name}: this is a zip archive, not a text file; `gourdian rules use` takes shared cards"
+        )
+    check_size(data, MAX_TEXT_BYTES, name, error)
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty text
     decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
     text = decoded.unicode_markup or ""

@@ -33,7 +33,7 @@ class OutputKind:
         return cls(called, lambda stream: mark in stream.read(_MOST_BYTES_SEARCHED))
 
     def check(self, path: StrPath) -> None:
-        """For before long work, which should not be done for a file that will be refused."""
+        """Refuses now what `write` would refuse later. Call it before the work."""
         named = checked_path(path)
         if not os.path.isdir(named.parent) or os.path.isdir(named):  # noqa: PTH112 (never raises)
             raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")

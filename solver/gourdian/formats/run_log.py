@@ -76,7 +76,7 @@ class RunLog(Generic[Entry]):
                 data = data[self._stream.write(data) :]
 
     def _mend_last_line(self) -> bytes:
-        """Drops it if it is torn. The result is the line end that it lacks, if it does."""
+        """Drop the last line if a kill cut it short. Returns a line end to write first, if it lacks one."""
         with self._path.open("rb") as stream:
             [last] = deque(stream, maxlen=1)
             if _is_torn(last):
@@ -99,7 +99,7 @@ class RunLog(Generic[Entry]):
 
 
 def _change(earlier: Played | None, now: Played) -> str | None:
-    """It ignores files that were created after the run began, such as a bot's log."""
+    """What differs, as a clause. Files created after the run began, such as a bot's log, are ignored."""
     if earlier is None:
         return "they are in format 1, which does not record what played"
     changed = [thing for thing, digest in earlier.items() if now.get(thing) != digest]
@@ -126,7 +126,8 @@ def read_log(path: StrPath, kind: str, version: int, parse: Callable[[Fields], E
 
 
 def _is_torn(line: bytes) -> bool:
-    """One with a carriage return inside may be many whole lines, which must not be dropped."""
+    """Whether a kill cut the line short. A line with a carriage return inside never counts: it may be many
+    whole lines, with the line ends of an old Mac."""
     if line.endswith(b"\n") or b"\r" in line.rstrip() or not _LINE_START.startswith(line[: len(_LINE_START)]):
         return False
     try:
