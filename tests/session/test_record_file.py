@@ -84,7 +84,9 @@ def test_a_record_that_was_edited_by_hand_says_once_where_the_game_goes_on(path)
     assert (file.take_notice(), path.read_text(), last_move(file.path)) == (None, notes, "no-scarecrow")
 
 
-@pytest.mark.parametrize("name", ["dealt-1", "followed-1", "set-right-pumpkin-2", "set-right-farmageddon-2"])
+@pytest.mark.parametrize(
+    "name", ["dealt-1", "dealt-gourds-1", "followed-1", "set-right-pumpkin-2", "set-right-farmageddon-2"]
+)
 def test_a_record_of_an_earlier_release_goes_on_in_its_own_file(name):
     assert RecordFile.open(Path(__file__).parents[1] / "table" / "samples" / f"{name}.toml")[0].is_replaceable
 

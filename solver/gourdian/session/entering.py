@@ -49,7 +49,7 @@ def was_entered(record: Record, step: Step) -> bool:
 
 
 def waiting_for(record: Record) -> Waiting:
-    """Once the automatic draws have been made."""
+    """The automatic draws must have been made."""
     if record.now.is_over:
         return Waiting.OVER
     if not record.asks_person(record.now):

@@ -5,14 +5,20 @@ import re
 import shlex
 from collections.abc import Callable
 from contextlib import suppress
-from io import BytesIO
 from itertools import count
 from pathlib import Path
 from time import sleep
 from typing import Self
 
 from gourdian.errors import GourdianError, PositionError
-from gourdian.formats.files import MAX_TEXT_BYTES, StrPath, checked_path, read_stream, write_atomically
+from gourdian.formats.files import (
+    MAX_TEXT_BYTES,
+    StrPath,
+    checked_path,
+    decode_text,
+    read_past,
+    write_atomically,
+)
 from gourdian.formats.outputs import BusyFileError, sole_writer
 from gourdian.games.catalogue import RulesSource
 from gourdian.games.positions import read_record
@@ -33,8 +39,8 @@ def is_as_saved(text: str, record: Record) -> bool:
 
 
 def _without_layout(text: str) -> list[str]:
-    """Releases differ in the format's number, the moves' line breaks, and the rules that they state."""
-    return re.split(", |\n", re.sub(r"(?ms)^format = \d+\n|^rules = \{\}\n|\n\[rules.*", "", text))
+    """Releases differ in the format's number, the moves' line breaks, and the defaults that they state."""
+    return re.split(", |\n", re.sub(r"(?ms)^(format = \d+|turn = 0|rules = \{\})\n|\n\[rules.*", "", text))
 
 
 class RecordFile:
@@ -57,8 +63,8 @@ class RecordFile:
         usual_rules: Callable[[str], RulesSource] = saved_if_any,
     ) -> tuple[Self, Record]:
         """The rules are chosen as by `read_record`."""
-        data = _read_bytes(path)
-        text = read_stream(BytesIO(data), str(path), PositionError)
+        data = read_past(path, MAX_TEXT_BYTES, PositionError)
+        text = decode_text(data, str(path), PositionError)
         record = read_record(text, str(path), rules, usual_rules)
         own = record if rules is None else _as_it_says(text)
         is_replaceable = own is not None and own.variant == record.variant and is_as_saved(text, record)
@@ -86,16 +92,16 @@ class RecordFile:
         if _is_device(self.path) or not os.path.lexists(self.path):
             return False
         try:
-            return _read_bytes(self.path) != self._data
+            return read_past(self.path, MAX_TEXT_BYTES, PositionError) != self._data
         except PositionError:
             return True
 
     def check_writable(self) -> None:
-        """For before a game goes on in a file that was opened, so that no move is made and then lost."""
+        """Call it before going on with a game that was opened, so that no move is made and then lost."""
         self._replace(self._data)
 
     def take_notice(self) -> str | None:
-        """Once after a save has moved the game to a new file, the sentences that say so."""
+        """If a save has moved the game to a new file, the sentences that say so. They are given only once."""
         notice, self._notice = self._notice, None
         return notice
 
@@ -132,15 +138,6 @@ class RecordFile:
         return False
 
 
-def _read_bytes(path: StrPath) -> bytes:
-    """Up to just past the limit on a text."""
-    try:
-        with checked_path(path, PositionError).open("rb") as stream:
-            return stream.read(MAX_TEXT_BYTES + 1)
-    except OSError as cause:
-        raise PositionError(f"{path}: cannot read it: {cause.strerror}") from None
-
-
 def _as_it_says(text: str) -> Record | None:
     """The record under the rules that it carries, if it can be read so."""
     with suppress(GourdianError):
@@ -149,7 +146,7 @@ def _as_it_says(text: str) -> Record | None:
 
 
 def _is_device(path: Path) -> bool:
-    """Or anything else that keeps no text, such as a pipe."""
+    """Whether it is a device, a pipe or anything else that does not keep what is written to it."""
     return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raises)
 
 

@@ -131,7 +131,7 @@ class Replay:
         """Enter the first of `texts`, and return the rest. While it is for another phase of the turn, the
         old moves are kept."""
         record, phases = self.record, set[str]()
-        faults: dict[GourdianError, tuple[bool, ...]] = {}  # with how likely each is to be the real trouble
+        faults: dict[GourdianError, tuple[bool, ...]] = {}  # each with its rank, so the likeliest is raised
         while record.now.is_chance or record.variant.phase(record.now) not in phases:
             length, rest = len(record.steps), texts.copy()
             phases.add(record.variant.phase(record.now))

@@ -70,7 +70,7 @@ def restored(record: Record, number: int) -> Correction:
 
 
 def waiting_steps(record: Record) -> list[Step]:
-    """Those of the turns that a correction cut off, until the game has gone past the place for them."""
+    """The steps of the turns that a correction cut off. There are none once the game has gone past them."""
     found = _interrupted(record)
     if found is None:
         return []

@@ -24,7 +24,7 @@ class Mistake:
 
 
 def find_large_mistake(session: Session, stop: Stop | None = None) -> Slices[Mistake | None]:
-    """In the turn that a person has just finished, if one has. `Session.undo` then gives another try."""
+    """Judge the turn that a person has just finished, if there is one. `Session.undo` gives another try."""
     record, undo = session.record, session.next_undo()
     if undo is None or undo.kind != "undo" or undo.removed[0].kind != "turn":
         return None
