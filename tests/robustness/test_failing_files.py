@@ -9,7 +9,9 @@ import pytest
 
 import gourdian
 from gourdian.formats.files import write_atomically
+from gourdian_cli.terminal.asking.rules_interview import RulesInterview
 from tests.processes import PATIENCE, running
+from tests.table.answers import EDITS, lines
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and RLIMIT_FSIZE")
 
@@ -69,11 +71,23 @@ def test_a_match_cut_short_by_a_full_disk_resumes(run):
     assert Path("cut.jsonl").read_bytes() == whole
 
 
-def test_answers_outlive_a_configuration_folder_that_cannot_be_written(run, config_folder):
+def test_a_configuration_folder_that_cannot_be_written_is_refused_before_the_questions(run, config_folder):
     config_folder.parent.write_text("a file in the way, since permissions do not stop root")
-    result = run("rules edit", stdin="\n" * 40 + "elsewhere.toml\n")
-    assert "cannot write it" in " ".join(result.stdout.split())
-    assert gourdian.new(rules="elsewhere.toml").game == "pumpkin"
+    refusal = run("rules edit", status=2)
+    assert (refusal.stdout, "--out FILE" in refusal.stderr) == ("", True)
+
+
+def test_answers_outlive_a_configuration_folder_that_fails_during_the_questions(
+    run, config_folder, monkeypatch
+):
+    def spoil_the_folder(_interview):
+        config_folder.rmdir()
+        config_folder.write_text("a file in the way")
+
+    monkeypatch.setattr(RulesInterview, "ask_rulings", spoil_the_folder)
+    result = run("rules edit", stdin=lines(*EDITS[:-2], "yes", "elsewhere.toml"))
+    assert "cannot make this folder" in " ".join(result.stdout.split())
+    assert "copies = 13" in Path("elsewhere.toml").read_text()
 
 
 def test_a_damaged_cache_is_passed_over_and_training_mends_it(run):

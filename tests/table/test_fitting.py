@@ -105,3 +105,8 @@ def test_a_game_at_a_real_terminal_goes_on_while_the_engine_learns(run):
         person.enter("yes")
         assert "Best" in person.enter("hint")
         assert "Saved." in person.type("\x03") + ("" if person.has_ended else person.enter("quit"))
+
+
+def test_a_record_that_cannot_be_saved_is_refused_before_the_fit(run, attended):
+    refusal = run("play --rules mine.toml --save-record missing/game.toml", stdin="\n", status=2)
+    assert "cannot write it" in refusal.stderr and "Fit it now" not in refusal.output

@@ -95,8 +95,6 @@ def command(
             raise UnusedSettingError("teach", "with real cards there is a hint before every turn")
     except UnusedSettingError as fault:
         raise GourdianError(f"--{fault}") from None
-    if not record.now.is_over:
-        offer_fitting(record.variant)
     if save_record is not None:
         file = RecordFile.create_as(record, save_record)
     elif file is None or record is not opened or not file.is_replaceable:
@@ -105,6 +103,8 @@ def command(
         file = RecordFile.create(record)
     else:
         file.check_writable()
+    if not record.now.is_over:
+        offer_fitting(record.variant)
     with gourdian.Engine(threads=threads) as engine:
         search = partial(
             engine.analyse, time=limits.seconds, iterations=limits.work, top=_TURNS_SHOWN, seed=seed

@@ -73,7 +73,10 @@ def command(
     elif action == _USE:
         if rules.given is not None or (named is not None and file != _DEFAULT):
             raise GourdianError("`rules use` takes the game and its rules from the file, so give only that")
-        _use_shipped(kind, as_json) if file == _DEFAULT else _use(file, as_json)
+        if file == _DEFAULT:
+            _use_shipped(kind, as_json)
+        else:
+            _use(file, as_json)
     else:
         in_use, sheet = rules.load(kind.game), drawing.RULE_SHEETS[kind.game]
         if as_json:
@@ -136,9 +139,9 @@ def _use_fields(game: str, fits: tuple[str, ...], earlier: Path | None) -> dict[
 
 
 def _way_back(earlier: Path | None) -> list[str]:
-    return [f"To go back to your earlier cards: gourdian rules use {shlex.quote(str(earlier))}"] * bool(
-        earlier
-    )
+    if earlier is None:
+        return []
+    return [f"To go back to your earlier cards: gourdian rules use {shlex.quote(str(earlier))}"]
 
 
 def _edit(kind: type[Variant], rules: RulesOption, out: str | None) -> None:
@@ -149,7 +152,10 @@ def _edit(kind: type[Variant], rules: RulesOption, out: str | None) -> None:
     start = saved.rules if saved and damage else rules.load(kind.game)
     interview = INTERVIEWS[kind.game](console, start)
     draft, path = interview.draft, saved_rules_path(kind.game) if out is None else Path(out)
-    draft.check_own_path() if out is None else draft.check_path(path)
+    if out is None:
+        _check_saved_rules_writable(draft)
+    else:
+        draft.check_path(path)
     console.tell(*filter(None, [damage]), "Have your cards at hand. Nothing is saved until you agree to it.")
     try:
         interview.ask_cards()
@@ -168,6 +174,13 @@ def _edit(kind: type[Variant], rules: RulesOption, out: str | None) -> None:
             console.refuse(fault)
     if draft.rules.overlay() != start.overlay():
         _save_elsewhere(console, draft)
+
+
+def _check_saved_rules_writable(draft: RulesDraft) -> None:
+    try:
+        draft.check_own_path()
+    except GourdianError as fault:
+        raise GourdianError(f"{fault}; --out FILE saves the rules elsewhere") from None
 
 
 def _save_elsewhere(console: Console, draft: RulesDraft) -> None:
