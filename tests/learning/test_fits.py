@@ -120,3 +120,16 @@ def test_the_first_status_says_that_nothing_will_use_weights_for_the_shipped_rul
     stop, notes = threading.Event(), []
     gourdian.train(threads=1, stop=stop, progress=lambda status: (notes.extend(status.notes), stop.set()))
     assert "Nothing will use the result" in notes[0]
+
+
+def test_a_caller_with_no_progress_is_warned_of_that_before_a_long_run():
+    with pytest.warns(gourdian.GourdianWarning, match="Nothing will use the result"):
+        gourdian.train(threads=1, stop=stopped())
+
+
+def test_a_run_keeps_the_rulings_that_it_began_with_and_says_so():
+    farm = partial(gourdian.train, "farmageddon", players=2, threads=1, games=1, out="farm.npz")
+    farm(rules={"format": 1}, stop=stopped())
+    assert "rulings of an earlier release" in farm(resume=True).notes[0]
+    earlier = choose_variant("farmageddon", {"format": 1}, players=2)
+    assert find_evaluator(earlier, "farm.npz").file.about.rules_hash == earlier.rules.hash

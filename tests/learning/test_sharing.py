@@ -7,6 +7,7 @@ import shlex
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import gourdian
@@ -40,6 +41,15 @@ def repacked(changes, compression=zipfile.ZIP_STORED):
         for name, member in ({name: sample.read(name) for name in sample.namelist()} | changes).items():
             archive.writestr(name, member)
     return data.getvalue()
+
+
+def with_about(**changes):
+    """The sample, with other words in its fit."""
+    with zipfile.ZipFile(SAMPLE) as sample:
+        arrays = dict(np.load(io.BytesIO(sample.read("3-players.npz"))))
+    arrays["about"] = np.array(json.dumps(json.loads(str(arrays["about"])) | changes))
+    np.savez_compressed(fit := io.BytesIO(), **arrays)
+    return repacked({"3-players.npz": fit.getvalue()})
 
 
 def test_cards_and_their_fits_reach_another_owner(run, monkeypatch, tmp_path):
@@ -94,6 +104,39 @@ def test_the_frozen_sample_opens():
     ]
 
 
+def test_taking_the_same_file_again_makes_no_copies():
+    for _ in range(2):
+        taken = finish(use_deck_in_slices(shared(None), "theirs"))
+    assert (taken.fits, taken.earlier, taken.earlier_fits) == (("greedy-shy",), None, ())
+
+
+def test_a_fit_for_the_shipped_cards_is_passed_over(cache_folder):
+    renamed = choose_variant("pumpkin", {"cards": {"7": {"name": "Goblin"}}})
+    fit = started([renamed], "nothing", (32, 32), {}, 0).finished()
+    taken = finish(use_deck_in_slices(Deck(PUMPKIN, renamed.rules, {renamed: fit}).packed(), "theirs"))
+    assert (len(taken.summary), cache_folder.exists()) == (1, False)
+
+
+def test_the_rules_that_a_fit_claims_are_not_kept():
+    nested = json.loads('{"a":' * 600 + "1" + "}" * 600)
+    [fit] = Deck.unpacked(with_about(rules=nested), "theirs").fits.values()
+    assert fit.about.rules == {"crops": {"wheat": {"pays": 5}}}
+
+
+def test_a_record_can_give_its_cards_and_a_wrong_total_is_pointed_out(run):
+    Path("game.toml").write_text(gourdian.new(rules=RULES).record(), "utf-8")
+    run("rules use game.toml")
+    assert load_rules(PUMPKIN, "saved").hash == VARIANT.rules.hash
+    short = load_rules(PUMPKIN, {"cards": {"7": {"copies": 1}}})
+    Path("short.gourdian").write_bytes(Deck(PUMPKIN, short, {}).packed())
+    assert "add up to 43" in run("rules use short.gourdian").stderr
+
+
+@pytest.mark.parametrize("command", ["hint", "play", "new --rules"])
+def test_other_commands_say_which_one_takes_shared_cards(run, command):
+    assert "`gourdian rules use`" in run([*command.split(), str(SAMPLE)], status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -104,6 +147,8 @@ def test_the_frozen_sample_opens():
         (lambda: repacked({"rules.toml": "[crops.wheat]\ncopies = 9999"}), "rules.toml, line 2"),
         (lambda: repacked({"rules.toml": "starting_money = 1"}), "made for other cards"),
         (lambda: repacked({"2-players.npz": "import os"}), "not a weights file"),
+        (lambda: with_about(game="x" * 5000), "not a weights file"),
+        (lambda: zipfile.ZipFile(SAMPLE).read("3-players.npz"), "not a file of shared cards"),
         (lambda: repacked({"../opening.bound.toml": "value = 1"}), "no fit for these cards"),
         (lambda: SAMPLE.read_bytes() + bytes(100_000), "over the limit"),
     ],

@@ -67,6 +67,11 @@ def load_rules(game: type[Variant], source: RulesSource, earlier_rulings: bool =
         raise RulesError(f"no rules are saved for {game.game}; `gourdian rules edit {game.game}` saves them")
     overlay = Section.parse(read_text(source, RulesError), str(source), RulesError)
     overlay.has_earlier_rulings |= earlier_rulings
+    return rules_in_file(game, overlay)
+
+
+def rules_in_file(game: type[Variant], overlay: Section) -> Rules:
+    """Those of a rules file, with a warning for any likely slip, or those that a record carries."""
     if carried := _carried_rules(game, overlay):
         return carried
     try:
@@ -76,7 +81,7 @@ def load_rules(game: type[Variant], source: RulesSource, earlier_rulings: bool =
             overlay.fail(None, f"these rules are for {meant}, not {game.game}")
         raise
     for warning in rules.warnings if overlay.names() else ["it is empty, so the shipped rules are used"]:
-        warnings.warn(f"{source}: {warning}", GourdianWarning, stacklevel=2)
+        warnings.warn(f"{overlay.source}: {warning}", GourdianWarning, stacklevel=2)
     return rules
 
 

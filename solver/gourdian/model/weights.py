@@ -29,6 +29,7 @@ Layers = tuple[int, int]  # the units in the network's first and second layers
 
 DEFAULT_LAYERS = (128, 32)
 _STEP = 2.0**-12
+_LONGEST_WORD = 200  # characters, in a name that a message may repeat
 _LAYERS_OF_FORMAT_1 = (128, 32)
 _STARTING_SPREADS = {"inner": 0.1, "inner_bias": 0.0, "heads": 0.02, "rows": 0.02}
 
@@ -219,7 +220,7 @@ def _read_about(path: StrPath, text: str) -> About:
     if not (
         all(type(count) is int for count in counts)
         and all(0 <= amount < 2**64 for amount in [*counts, about.seconds, *plan.values()])
-        and all(word.isprintable() for word in words)
+        and all(word.isprintable() and len(word) <= _LONGEST_WORD for word in words)
     ):
         raise ValueError(about)
     return about

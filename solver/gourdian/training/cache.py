@@ -23,39 +23,40 @@ class Verdict(NamedTuple):
 
 
 def prepare_cache(variant: Variant) -> None:
-    """Refuses a cache that cannot be written. For before the work."""
+    """Refuses a cache that cannot be written. Call it before the work."""
     make_folder(cache_path(variant).parent)
     check_writable(cache_path(variant))
 
 
 def submit(
-    variant: Variant, file: WeightsFile, stop: Stop | None, *, may_tie: bool = True, is_own: bool = True
+    variant: Variant, file: WeightsFile, stop: Stop | None, *, must_win: bool = False, is_shared: bool = False
 ) -> Slices[Verdict | None]:
-    """Make `file` the variant's fit, unless the weights in use play better. None if it was stopped.
-    Weights from someone else, which are not `is_own`, are always tested, and a fit that they replace is kept.
+    """Make `file` the variant's fit, unless the incumbent plays better, or with `must_win` just as well. A
+    fit that gives way to one that `is_shared` by someone else is copied first. Returns None if it is stopped.
 
     It takes no lock. If another fit arrives during the comparison, it compares again with that one.
     """
     fit = file.finished()
     games = min(max(fit.about.games // _TRAINING_GAMES_PER_TEST_GAME, _FEWEST_GAMES), _MOST_GAMES)
     comparison, beaten = None, None
-    while (holder := _holder(variant, fit, is_own and may_tie)) is not None and holder.about != beaten:
-        comparison = yield from compare(variant, fit, holder, games, stop)
+    while (incumbent := _incumbent(variant, fit, must_win or is_shared)) and incumbent.checksum != beaten:
+        comparison = yield from compare(variant, fit, incumbent, games, stop)
         if comparison is None:
             return None
-        if comparison.lead < 0 or (comparison.lead == 0 and not may_tie):
+        if comparison.lead < 0 or (comparison.lead == 0 and must_win):
             return Verdict(False, comparison)
-        beaten = holder.about
-    earlier = None if is_own else keep_earlier(cache_path(variant))
+        beaten = incumbent.checksum
+    earlier = keep_earlier(cache_path(variant)) if is_shared and beaten != fit.checksum else None
     fit.write(cache_path(variant), variant)
     plateau_path(variant).unlink(missing_ok=True)
     return Verdict(True, comparison, earlier)
 
 
-def _holder(variant: Variant, challenger: WeightsFile, is_trusted: bool) -> WeightsFile | None:
-    """The weights that would give way. A first fit that was trained from the shipped ones need not beat
-    them: they stay installed, and their values are wrong for other rules even where their moves are good."""
+def _incumbent(variant: Variant, challenger: WeightsFile, always_test: bool) -> WeightsFile | None:
+    """The weights that the challenger has to match, if any. A first fit that was trained here from the
+    shipped weights need not match them: they stay installed, and for other rules their values are wrong even
+    where their moves are good."""
     if (fit := read_fit(variant)) is not None or has_shipped_rules(variant):
         return fit
     shipped = find_evaluator(variant, variant.shipped_weights).file
-    return None if is_trusted and challenger.about.started_from == shipped.about.name else shipped
+    return shipped if always_test or challenger.about.started_from != shipped.about.name else None

@@ -53,7 +53,8 @@ def resumed(group: Group, path: Path, plan: RunLength | None) -> WeightsFile:
 
 
 def set_aside_if_damaged(path: Path, variant: Variant) -> str | None:
-    """It is renamed and not deleted, since it may be someone else's file. It returns a note that says so."""
+    """Rename a damaged checkpoint, and return a note that says so. It is not deleted, since it may be someone
+    else's file."""
     try:
         read_checkpoint(path, variant)
     except DamagedWeightsError:

@@ -36,13 +36,13 @@ class Comparison:
 
 
 def compare(
-    variant: Variant, challenger: WeightsFile, holder: WeightsFile, most_games: int, stop: Stop | None
+    variant: Variant, challenger: WeightsFile, incumbent: WeightsFile, most_games: int, stop: Stop | None
 ) -> Slices[Comparison | None]:
     """Both play as the agent `instant`. With several seats, the challenger takes each in turn against the
-    holder in all the others. It ends early once the verdict is plain, and returns None if it is stopped."""
+    incumbent in all the others. It ends early once the verdict is plain. Returns None if it is stopped."""
     ours, theirs = (
         Planner(with_tie_break(Evaluator(variant, file, file.load(variant), ()).network()))
-        for file in (challenger, holder)
+        for file in (challenger, incumbent)
     )
     seats, leads = variant.seats, list[float]()
     first_deal = FIRST_TRAINING_DEAL * (2 + challenger.checksum)  # new for each challenger

@@ -1,4 +1,4 @@
-"""One file with an owner's cards and their fits, to give to other owners. What it holds is not trusted.
+"""One file with an owner's cards and their fits, to give to other owners. Its contents are untrusted.
 
 It is a zip archive with no compression. `deck.toml` comes first, and has the format and the game. The cards
 are in `rules.toml`, and each fit is a weights file named after its crows or players.
@@ -8,14 +8,14 @@ import io
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from gourdian.errors import GourdianError, RulesError, shown
 from gourdian.formats.document import Section
-from gourdian.formats.files import read_stream
+from gourdian.formats.files import ZIP_SIGNATURE, check_size, decode_text
 from gourdian.formats.outputs import OutputKind
-from gourdian.games.catalogue import DRAFTS, choose_variants, game_of, rules_from
+from gourdian.games.catalogue import DRAFTS, choose_variants, game_of, rules_in_file
 from gourdian.model.variant import Rules, Variant
 from gourdian.model.weights import WeightsFile
 
@@ -28,7 +28,7 @@ _FIRST_NAME = slice(30, 30 + len(_HEAD))  # where a zip archive has the name of 
 
 def is_shared_deck(data: bytes) -> bool:
     """By its first bytes alone."""
-    return data.startswith(b"PK\3\4") and data[_FIRST_NAME] == _HEAD.encode()
+    return data.startswith(ZIP_SIGNATURE) and data[_FIRST_NAME] == _HEAD.encode()
 
 
 SHARED_DECK = OutputKind(
@@ -54,22 +54,23 @@ class Deck:
 
     @classmethod
     def unpacked(cls, data: bytes, source: str) -> Self:
-        """It checks all of the file."""
+        """Raises unless every member is sound, so a bad file is refused before anything has changed."""
         members = _members(data, source)
         head = _section(members, _HEAD, source)
         if head.integer("format", 1, 10**9) > FORMAT:
             head.fail("format", f"this release reads shared cards up to format {FORMAT}; upgrade Gourdian")
         head.allow_only(("format", "game"))
         game = game_of(head, head.text("game"))
-        rules = rules_from(game, _section(members, _RULES, source))
+        rules = rules_in_file(game, _section(members, _RULES, source))
         variants = {_member_for(variant): variant for variant in every_variant(game, rules)}
         fits = {}
         for name in [name for name in members if name not in (_HEAD, _RULES)]:
             if (variant := variants.get(name)) is None:
                 raise GourdianError(f"{source}: it holds {shown(name)}, which is no fit for these cards")
-            fit = fits[variant] = WeightsFile.read(f"{source}, {name}", variant, members[name])
+            fit = WeightsFile.read(f"{source}, {name}", variant, members[name])
             if fit.about.rules_hash != rules.hash or variant.label not in fit.about.labels:
                 raise GourdianError(f"{source}, {name}: this fit was made for other cards, crows or players")
+            fits[variant] = replace(fit, about=replace(fit.about, rules=rules.overlay()))  # the checked copy
         return cls(game, rules, fits)
 
     def packed(self) -> bytes:
@@ -81,7 +82,7 @@ class Deck:
         with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
             for name, data in members.items():
                 archive.writestr(zipfile.ZipInfo(name), data)  # with no date, so equal decks give equal files
-        _check_size(stream.getvalue(), "these cards and their fits")
+        check_size(stream.getvalue(), MAX_DECK_BYTES, "these cards and their fits", GourdianError)
         return stream.getvalue()
 
 
@@ -89,13 +90,8 @@ def _member_for(variant: Variant) -> str:
     return f"{variant.label}.npz"
 
 
-def _check_size(data: bytes, source: str) -> None:
-    if len(data) > MAX_DECK_BYTES:
-        raise GourdianError(f"{source}: the file is over the limit of {MAX_DECK_BYTES:,} bytes")
-
-
 def _members(data: bytes, source: str) -> dict[str, bytes]:
-    _check_size(data, source)
+    check_size(data, MAX_DECK_BYTES, source, GourdianError)
     with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:  # zipfile has many kinds of fault
         listed = archive.infolist()
         is_plain = all(member.compress_type == zipfile.ZIP_STORED for member in listed)
@@ -108,4 +104,4 @@ def _members(data: bytes, source: str) -> dict[str, bytes]:
 
 def _section(members: Mapping[str, bytes], name: str, source: str) -> Section:
     place = f"{source}, {name}"
-    return Section.parse(read_stream(io.BytesIO(members[name]), place, RulesError), place, RulesError)
+    return Section.parse(decode_text(members[name], place, RulesError), place, RulesError)

@@ -15,8 +15,13 @@ from gourdian_ext.search import Budget
 _INPUT_SAMPLES = 800
 _POWER_ITERATIONS = 3
 _ROUNDS_BETWEEN_PRECONDITIONERS = 100
-_EARLY_PRECONDITIONERS = (2, 7, 20, 50)  # the rounds, while a network may be changing quickly
-_ROWS_AT_ONCE = 50  # of a large product, so that it can pause even where NumPy has no BLAS
+_EARLY_PRECONDITIONERS = (
+    2,
+    7,
+    20,
+    50,
+)  # more rounds that find them, while the network changes quickly
+_ROWS_AT_ONCE = 50  # of a matrix product, which must pause often where NumPy has no BLAS
 
 
 class Environment(NamedTuple):
@@ -98,9 +103,10 @@ def _whitening(inputs: Floats) -> Slices[Preconditioner]:
         along = yield from _product(inputs, axes)
         axes = np.linalg.qr(inputs.T @ along)[0]
         yield
-    _, spreads, turn = np.linalg.svd(inputs @ axes, full_matrices=False)
-    spreads += 1e-3 * spreads[0] + 1e-6
-    return Preconditioner(np.vstack([spreads[-1] / spreads, axes @ turn.T]).astype(np.float32).tobytes())
+    _, singular_values, rotation = np.linalg.svd(inputs @ axes, full_matrices=False)
+    singular_values += 1e-3 * singular_values[0] + 1e-6
+    shrinks = singular_values[-1] / singular_values
+    return Preconditioner(np.vstack([shrinks, axes @ rotation.T]).astype(np.float32).tobytes())
 
 
 def _product(left: Floats, right: Floats) -> Slices[Floats]:

@@ -57,7 +57,7 @@ def _learn(variant: Variant, threads: int, stop: Stop | None) -> Slices[Gain]:
         for _ in run.rounds(stop):
             yield None
         file = run.file
-        verdict = (yield from submit(variant, file, stop, may_tie=False)) if run.fraction == 1 else None
+        verdict = (yield from submit(variant, file, stop, must_win=True)) if run.fraction == 1 else None
         if verdict is None or (test := verdict.comparison) is None:
             break
         failures = 0 if test.lead > (test.stderr or 0) else failures + 1

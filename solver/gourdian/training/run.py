@@ -22,7 +22,7 @@ DEALS_PER_SEED = 10**10
 _GAMES_PER_ROUND = 48  # for each thread, between averagings of their weights
 _LONGEST_STEP = 0.1  # seconds, after which a stop is seen
 _WARM_UP_GAMES = 400
-# The highest learning rate, by the origin of a run: higher with more to learn.
+# The peak learning rate, by the weights that a run starts from. It is higher where there is more to learn.
 _PEAK_RATES = {"nothing": 3e-3, ANY_DECK: 2e-3}
 _USUAL_PEAK_RATE = 5e-4
 # A short run of solitaire from the general weights has far to go, and gains from a much higher rate.
@@ -54,16 +54,16 @@ class Run:
         return min(about.games / plan["games"] if plan.get("games") else about.seconds / plan["seconds"], 1.0)
 
     def environments(self, first_deal: int) -> list[Environment]:
-        """Those for the round of one thread that begins with that deal."""
+        """What one thread plays in the round that begins with that deal. A subclass may vary them."""
         return self._environments
 
     def rate(self) -> float:
         """The learning rate has a warm-up, which protects good weights, and then decays linearly."""
-        warmth = min(1.0, 0.1 + self.file.about.games / _WARM_UP_GAMES)
-        return self.peak_rate * warmth * (1.01 - self.fraction)
+        warm_up = min(1.0, 0.1 + self.file.about.games / _WARM_UP_GAMES)
+        return self.peak_rate * warm_up * (1.01 - self.fraction)
 
     def rounds(self, stop: Stop | None) -> Slices[None]:
-        """Until the plan is done. It reports the fraction that is, after each round."""
+        """Train until the plan is done, and report the fraction done after each round."""
         while self.fraction < 1 and not is_set(stop):
             yield from self._play_round(stop)
             yield self.fraction
@@ -92,7 +92,7 @@ class Run:
         self.file = WeightsFile(about, np.mean(copies, axis=0, dtype=np.float32) if copies[1:] else copies[0])
 
     def _begin_round(self) -> list[Learner]:
-        """Those that have any games to play."""
+        """Share out the round's deals, and return the learners that got any."""
         about = self.file.about
         left = int(self._plan.get("games") or DEALS_PER_SEED) - about.games
         first_deal = FIRST_TRAINING_DEAL + about.seed % 10**8 * DEALS_PER_SEED + about.games
@@ -104,7 +104,8 @@ class Run:
 
 
 def _peak_rate(about: About, threads: int) -> float:
-    """Past a short run, it falls with the square root of the run's length until it is the usual one."""
+    """From the general weights, solitaire has `_SHORT_RUN_RATE`. A longer run divides that by the square root
+    of how many times longer it is, down to the usual rate."""
     usual, plan = _PEAK_RATES.get(about.origin, _USUAL_PEAK_RATE), about.plan or {}
     if about.seats > 1 or about.origin != ANY_DECK:
         return usual

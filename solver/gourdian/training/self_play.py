@@ -1,13 +1,14 @@
 """`gourdian.train`."""
 
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
 
-from gourdian.errors import GourdianError, whole_number
+from gourdian.errors import GourdianError, GourdianWarning, whole_number
 from gourdian.formats.files import StrPath, checked_path
 from gourdian.formats.outputs import sole_writer
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variants
@@ -35,6 +36,11 @@ _UNUSED = (
     "Nothing will use the result by itself: with the shipped rules, hints keep to the shipped weights unless "
     "they are given this file."
 )
+_EARLIER_RULINGS = (
+    "This run began under the rulings of an earlier release, and keeps them. Its weights are for games that "
+    "are played under those."
+)
+_LONG_RUN = {"seconds": 60, "games": 20_000}
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,12 @@ def train(
     variants = choose_variants(game, rules, players=players, crows=crows)
     path = None if out is None else checked_path(out)
     in_use = with_checkpoints_rulings(variants, path) if resume else variants
-    return _Job(in_use, threads, seed, start, sizes, path, progress, stop).train(plan, resume)
+    notes = [_EARLIER_RULINGS] if in_use != variants else []
+    if path is None and has_shipped_rules(in_use[0]):
+        notes.append(_UNUSED)
+        if progress is None and _is_long(plan):  # otherwise the note would be seen only after the work
+            warnings.warn(_UNUSED, GourdianWarning, stacklevel=2)
+    return _Job(in_use, threads, seed, start, sizes, path, progress, stop, notes).train(plan, resume)
 
 
 @dataclass
@@ -100,9 +111,9 @@ class _Job:
     out: Path | None
     progress: Callable[[Training], None] | None
     stop: Stop | None
+    notes: list[str]
 
     def __post_init__(self) -> None:
-        self._notes = [_UNUSED] * (self.out is None and has_shipped_rules(self.variants[0]))
         self._waiting = 0  # the variants in groups that have not begun
         self._done: list[Training] = []  # each with the totals so far
 
@@ -161,7 +172,7 @@ class _Job:
         are none if the run is to start from its beginning."""
         paths = [self._checkpoint([variant]) for variant in self.variants]
         notes = list(filter(None, map(set_aside_if_damaged, paths, self.variants)))
-        self._notes += notes
+        self.notes += notes
         first = next((index for index, path in enumerate(paths) if os.path.lexists(path)), None)
         if resume and first is None and not notes:
             raise GourdianError(f"{paths[0]}: there is no unfinished run to resume")
@@ -224,7 +235,7 @@ class _Job:
                 return None
             if not verdict.is_kept and verdict.comparison is not None:
                 path = self._output(group).with_suffix(".spare.npz")
-                self._notes.append(
+                self.notes.append(
                     f"For {company_called(variant.label)}, the weights in use stay, since they played "
                     f"better by {verdict.comparison.margin}. The new ones are in {path}."
                 )
@@ -242,9 +253,13 @@ class _Job:
             seconds=about.seconds + sum(status.seconds for status in before),
             threads=self.threads,
             recent_score=run.recent_score,
-            notes=tuple(self._notes),
+            notes=tuple(self.notes),
             kept=all(status.kept for status in before),
         )
+
+
+def _is_long(plan: RunLength | None) -> bool:
+    return plan is not None and any(amount >= _LONG_RUN[key] for key, amount in plan.items())
 
 
 def _share(plan: RunLength, count: int, part: int) -> RunLength:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from io import BytesIO
 from pathlib import Path
 
 from gourdian.errors import GourdianError, RulesError
 from gourdian.formats.document import Section
-from gourdian.formats.files import StrPath, read_bytes, read_stream
+from gourdian.formats.files import ZIP_SIGNATURE, StrPath, decode_text, read_past
 from gourdian.games.catalogue import (
     DEFAULT_GAME,
     DRAFTS,
@@ -16,7 +15,7 @@ from gourdian.games.catalogue import (
     game_of,
     game_of_rules,
     load_rules,
-    rules_from,
+    rules_in_file,
 )
 from gourdian.model.evaluators import has_shipped_rules, is_fitted, read_fit
 from gourdian.model.rules_files import SAVED
@@ -25,7 +24,7 @@ from gourdian.model.variant import Rules, Variant
 from gourdian.runtime.limits import Stop
 from gourdian.runtime.slices import Slices, finish, paced
 from gourdian.training.cache import Verdict, prepare_cache, submit
-from gourdian.training.deck_file import MAX_DECK_BYTES, SHARED_DECK, Deck, every_variant, is_shared_deck
+from gourdian.training.deck_file import MAX_DECK_BYTES, SHARED_DECK, Deck, every_variant
 
 
 @dataclass(frozen=True)
@@ -58,9 +57,9 @@ def use_rules(
 ) -> DeckTaken | None:
     """Make the cards in a shared file, or in a rules file, the saved rules. Each of its fits is taken if it
     plays no worse than the weights in use. If it is stopped it saves no rules, and returns None."""
-    data = read_bytes(path, MAX_DECK_BYTES, RulesError)
-    deck = Deck.unpacked(data, str(path)) if is_shared_deck(data) else _deck_in_text(data, str(path))
-    return finish(_use(deck, stop), progress)
+    data = read_past(path, MAX_DECK_BYTES, RulesError)
+    read = Deck.unpacked if data.startswith(ZIP_SIGNATURE) else _deck_in_text
+    return finish(_use(read(data, str(path)), stop), progress)
 
 
 def share_deck(game: type[Variant], rules: Rules) -> bytes:
@@ -76,17 +75,17 @@ def use_deck_in_slices(data: bytes, source: str) -> Slices[DeckTaken]:
 
 
 def _deck_in_text(data: bytes, source: str) -> Deck:
-    file = Section.parse(read_stream(BytesIO(data), source, RulesError), source, RulesError)
+    file = Section.parse(decode_text(data, source, RulesError), source, RulesError)
     if not file.names():
         file.fail(None, "it is empty")
     game = game_of(file, game_of_rules(file) or DEFAULT_GAME)
-    return Deck(game, rules_from(game, file), {})
+    return Deck(game, rules_in_file(game, file), {})
 
 
 def _deck_of(game: type[Variant], rules: Rules) -> Deck:
     if not rules.overlay():
         raise GourdianError("these are the shipped cards, which everyone has; enter your own first")
-    fitted = [one for one in every_variant(game, rules) if is_fitted(one) and not has_shipped_rules(one)]
+    fitted = [one for one in every_variant(game, rules) if not has_shipped_rules(one) and is_fitted(one)]
     return Deck(game, rules, {one: fit for one in fitted if (fit := read_fit(one)) is not None})
 
 
@@ -94,10 +93,11 @@ def _use(deck: Deck, stop: Stop | None) -> Slices[DeckTaken | None]:
     draft = DRAFTS[deck.game.game](deck.rules)
     draft.check_own_path()
     verdicts: dict[str, Verdict] = {}
-    for variant, fit in deck.fits.items():
+    fits = {variant: fit for variant, fit in deck.fits.items() if not has_shipped_rules(variant)}
+    for variant, fit in fits.items():
         prepare_cache(variant)
-        yield len(verdicts) / len(deck.fits)
-        if (verdict := (yield from submit(variant, fit, stop, is_own=False))) is None:
+        yield len(verdicts) / len(fits)
+        if (verdict := (yield from submit(variant, fit, stop, is_shared=True))) is None:
             return None
         verdicts[variant.label] = verdict
     earlier = draft.save_as_own()

@@ -13,8 +13,8 @@ RunLength = dict[str, float]  # the "seconds" or "games" of a run
 
 
 def group_by_weights(variants: Sequence[Variant], start: StrPath | None) -> list[Group]:
-    """Variants go together if they start from the same weights, and its features can tell them apart. So
-    what one of them has learned alone is never thrown away."""
+    """Variants share a network if they start from the same weights, and those have features that tell the
+    variants apart. One with a fit of its own is trained alone, so that the fit is not thrown away."""
     groups: dict[object, list[Variant]] = {}
     for variant in variants:
         file = None if start == "nothing" else find_evaluator(variant, start).file
