@@ -37,9 +37,8 @@ def test_an_answer_is_the_object_of_hint_whatever_came_before(run):
 
 
 def test_the_terminal_shows_the_turn_asked_about_and_why(run):
-    shown = run('hint two.toml --iterations 300 --move "compost e3"').stdout
-    assert "Your turn" in shown
-    assert "- Gains 2 seeds" in shown
+    shown = run('hint two.toml --iterations 300 --move "play 2 e4"').stdout
+    assert "- This scores 1 seed with the 2 on e4, where the best" in shown.partition("Your turn")[2]
     assert "± 0.0" not in shown
     assert "not legal" in run('hint two.toml --move "play 8 a1"', status=2).stderr
 

@@ -8,9 +8,10 @@ from tests.engine.positions import SAMPLES, sample, texts
 SOLITAIRE_WEIGHTS = SAMPLES.parents[1] / "compatibility" / "samples" / "pumpkin-weights-2.npz"
 
 
-def found(state, weights, iterations):
-    hint = gourdian.hint(state, weights=weights, iterations=iterations, top=1, explain=False)
-    return hint.engine, hint.iterations, ", ".join(texts(hint.turns[0])), pytest.approx(hint.value, abs=1e-4)
+def found(state, weights, iterations, top=1):
+    """The last of the top turns."""
+    hint = gourdian.hint(state, weights=weights, iterations=iterations, top=top, explain=False)
+    return hint.engine, hint.iterations, ", ".join(texts(hint.turns[-1])), pytest.approx(hint.value, abs=1e-4)
 
 
 def test_expectimax():
@@ -24,7 +25,8 @@ def test_paired_rollouts_in_pumpkin_patch():
 
 
 def test_paired_rollouts_in_farmageddon():
+    """The first turn of the hint is this one cut to its last move."""
     state = sample("ripe-melons")
     turn = "subsidizer a, harvest a, plant squash a, worms a, compost wheat a, "
     turn += "plant corn b, compost wheat b, futures 1"
-    assert found(state, SAMPLES / "farmageddon.npz", 200) == ("paired_rollouts", 200, turn, 0.63264)
+    assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("paired_rollouts", 200, turn, 0.63264)

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import gourdian
@@ -115,8 +116,8 @@ def test_the_chance_of_being_stuck_is_counted_over_the_draws():
 
 def test_the_cause_of_a_later_loss_is_named():
     best, second = gourdian.hint(example("endgame"), iterations=20_000, top=2).turns
-    assert re.search(r"the 8 gets played more often .* your last 8 scores about \d seeds more", said(best))
-    assert "your last 8 scores about" in said(second)
+    assert re.search(r"leaves time to play an 8, so the remaining 8 scores about \d seeds more", said(best))
+    assert "leaves an 8 unplayed at the end, so the remaining 8 scores about" in said(second)
     assert second.breakdown[0].source == 8
 
 
@@ -131,7 +132,7 @@ def test_selling_a_ripe_crop_is_explained_by_what_would_befall_it():
         face_down = 5
     """)
     accept, _ = gourdian.hint(state, iterations=200).turns
-    assert "After declining, seat 2 destroys your Uber Squash with Thresher" in said(accept)
+    assert re.search(r"seat 2 destroys your Uber Squash 0% of the time, not \d+%, so you lose", said(accept))
 
 
 def test_an_offer_has_its_chance_what_follows_each_answer_and_its_worth():
@@ -173,6 +174,80 @@ def test_worms_are_idle_only_if_the_crop_does_not_need_them(compost, is_idle):
     state = table("worms", "", a=crop("melons", 1, compost))
     codes = list(map(state._variant.read_move, ["worms a", "harvest a", "end"]))
     assert state._variant.explainer(state._timeline).without_idle_cards(codes) == codes[is_idle:]
+
+
+def test_a_split_group_is_named_and_marked():
+    state = position("2 2 2 2 2A/1 . 1H . 3", hand=[2, 3, 7], scores=[30])
+    [turn] = gourdian.hint(state, iterations=50_000, top=1, moves=["play 3 f4"]).asked
+    pattern = r"This splits your orange group, leaving 2 plots, not 6, so your four remaining 2s score about"
+    [places] = [places for why, places in zip(turn.why, turn.places, strict=True) if re.match(pattern, why)]
+    assert set(places) == {f"cell:{cell}" for cell in ("d4", "e4", "f4", "g4", "h4", "d5")}
+
+
+def test_a_card_that_is_played_too_soon_is_set_against_its_later_worth():
+    state = position("2 2 2 2 2A/1 . 1H . 3", hand=[2, 3, 7], scores=[30])
+    [turn] = gourdian.hint(state, iterations=50_000, top=1, moves=["play 3 d4"]).asked
+    assert re.search(r"This plays a 3 that is worth 1 seed now and about [3-7] later", said(turn))
+
+
+def test_a_turn_that_wins_needs_no_other_reason():
+    state = position("1X 3 7 1Y 1", players=2, hand=[4, 6, 8], scores=[20, 20])
+    best, second = gourdian.hint(state, iterations=200, top=2).turns
+    assert best.why == ("This ends the game, and you win.",)
+    assert second.why == ("The best turn ends the game, and you win.",)
+
+
+def test_a_harvest_left_out_and_cards_not_bought_are_named():
+    state = table("wheat bumper corn", "corn thresher", a=crop("squash", 1, 3))
+    turns = ["plant wheat b, compost corn b, buy", "compost wheat a, bumper a, harvest a, plant corn a, end"]
+    unharvested, unbought = gourdian.hint(state, iterations=800, top=1, moves=turns).asked
+    assert unharvested.why[0].startswith("This does not harvest the Uber Squash on space a now, so")
+    assert unharvested.places[0] == ("space:a",)
+    assert "This buys no Farmer card, where the best turn buys" in said(unbought)
+
+
+def test_a_thresher_before_a_dust_bowl_is_idle():
+    state = table("thresher dust-bowl", "corn", a=crop("squash", 2, 3), b=crop("melons", 2, 2))
+    hint = gourdian.hint(state, iterations=200, moves=["thresher a, dust-bowl, buy"])
+    assert "The Thresher on space a changes nothing." in hint.asked[0].why
+    assert not any({"thresher a", "dust-bowl"} <= set(texts(turn)) for turn in hint.turns)
+
+
+def test_compost_for_a_rival_is_put_down_to_the_duty_to_compost():
+    state = table("wheat", "corn", a=crop("squash", 2), b=crop("melons", 2), c=crop("melons", 2))
+    assert "You have to compost in this turn" in said(gourdian.hint(state, iterations=100).turns[0])
+
+
+def test_a_look_at_a_hand_comes_first_and_is_then_no_mistake():
+    state = sample("ripe-melons")
+    best, plan = gourdian.hint(state, iterations=300, top=2).turns
+    assert re.fullmatch(r"futures \d", *texts(best)) and "Farm Futures comes first" in said(best)
+    assert (plan.moves[-1], plan.gap) == (best.moves[0], 0) and "harvest a" in texts(plan)
+    for seat in (1, 3):
+        game = gourdian.loads(state.view(1).sample(np.random.default_rng(0)).dumps())
+        game.push(f"futures {seat}")
+        assert not gourdian.review(game, iterations=600, samples=8).turns[0].is_mistake
+
+
+def test_a_decided_game_is_ranked_and_explained_by_money():
+    state = table(
+        "wheat bumper corn", "corn subsidizer", money=(150, 10), a=crop("squash", 1, 3), crop_deck=6
+    )
+    hint = gourdian.hint(state, iterations=2000, moves=["plant wheat b, compost corn b, end"])
+    assert {"bumper a", "harvest a"} <= set(texts(hint.turns[0]))
+    pattern = r"all but decided, so the score counts.* \$([\d.]+) worse off"
+    losses = [float(found[1]) for turn in hint.turns if (found := re.search(pattern, said(turn)))]
+    assert losses and losses == sorted(losses)
+    assert float(re.search(pattern, said(hint.asked[0]))[1]) > losses[0]
+
+
+def test_an_offer_is_priced_against_the_best_turn_even_if_that_was_asked_about():
+    state = sample("offer-reason")
+    offer, plain = "offer 1 $7 for space-a", [str(move) for move in state.legal_moves()[:12]]
+    for seed in range(3):
+        hint = gourdian.hint(state, iterations=20, seed=seed, moves=[offer, *plain], explain=False, top=20)
+        best_plain = max(turn.value for turn in hint.turns if turn.offer is None)
+        assert hint.asked[0].offer.declined.value == pytest.approx(best_plain)
 
 
 def test_reasons_do_not_change_the_search():

@@ -1,14 +1,15 @@
 """Making a hint's turns out of the lines that an analysis advises, with their reasons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from gourdian.engine.explanations import Explanations
 from gourdian.engine.hints import Turn
 from gourdian.engine.offers import offer_in, offer_reasons
 from gourdian.engine.turns import after, first_turn
-from gourdian.model.explainer import Comparison, Reason
+from gourdian.model.explainer import Comparison, Figure, Reason
 from gourdian.model.ranking import Line, Ranking
 from gourdian.model.state import as_moves
 from gourdian.runtime.limits import Limits
@@ -16,6 +17,7 @@ from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 
 CLOSE_SCORE, CLOSE_CHANCE = 0.25, 0.01  # turns with a smaller gap are too close to matter
+DECIDED_CHANCE = 0.05  # this close to 0 or 1, such turns are told apart by the score
 _MOST_TURNS_PLAYED_OUT = 5  # of the ranked ones
 
 _Turns = tuple[Turn, ...]
@@ -37,13 +39,23 @@ def turns_of(
     if play_outs is not None:
         yield from adviser.play_out(play_outs)
     groups: list[_Turns] = []
-    for lines in (advice.lines, advice.asked, advice.alternatives):
+    for lines in (adviser.ranked(), advice.asked, advice.alternatives):
         turns = []
         for line in lines:
             turns.append(adviser.turn(line) if play_outs is None else adviser.explained(line))
             yield None
         groups.append(tuple(turns))
     return groups[0], groups[1], groups[2]
+
+
+def _without_repeats(reasons: Iterable[Reason]) -> Iterator[Reason]:
+    """Leaves out any that rests only on figures that an earlier one has given."""
+    told = set[Figure]()
+    for reason in reasons:
+        figures = {difference.figure for difference in reason.evidence}
+        if not (figures and figures <= told):
+            yield reason
+        told |= figures
 
 
 class _Adviser:
@@ -58,6 +70,7 @@ class _Adviser:
         )  # else it changes nothing
         self._second = next((line for line in others if not self._is_as_best(line)), None)
         self._is_an_answer = any(map(self._variant.is_acceptance, view.legal_moves()))
+        self._is_decided = self._variant.seats > 1 and abs(self._best.value - 0.5) > 0.5 - DECIDED_CHANCE
         self._without_odd_move: list[int] | None = None
 
     def play_out(self, limits: Limits) -> Slices[None]:
@@ -67,6 +80,14 @@ class _Adviser:
         self._without_odd_move = self._explanations.without_odd_move(best)
         chief += [self._without_odd_move] if self._without_odd_move else []
         return self._explanations.play_out([best, *chief] if chief else [], lesser, limits)
+
+    def ranked(self) -> list[Line]:
+        """In a game that is all but decided, the turns that are close to the best go by their leads."""
+        best, *others = self._advice.lines
+        played_out = others[: _MOST_TURNS_PLAYED_OUT - 1] if self._is_decided else []
+        close = list(takewhile(lambda line: self._is_close(line) and line.offer is None, played_out))
+        close.sort(key=lambda line: -self._explanations.lead(line.codes, best.codes))
+        return [best, *close, *others[len(close) :]]
 
     def turn(self, line: Line) -> Turn:
         gap, policy = self._best.value - line.value, self._explanations.default_policy
@@ -83,7 +104,7 @@ class _Adviser:
 
     def explained(self, line: Line) -> Turn:
         turn, comparison = self.turn(line), self._comparison(line)
-        reasons = list(self._reasons(line, turn, comparison))
+        reasons = list(_without_repeats(self._reasons(line, turn, comparison)))
         return replace(
             turn,
             why=tuple(reason.text for reason in reasons),
@@ -125,7 +146,7 @@ class _Adviser:
         if turn.offer:
             yield from offer_reasons(turn.offer, after(self._view, line.codes).mover)
         elif comparison and turn.is_close:
-            yield Reason(f"This and {comparison.other_name} are too close to matter.")
+            yield self._between_close_turns(comparison)
         elif comparison and not is_held_back:
             yield from self._explanations.reasons(comparison)
         if is_best:
@@ -135,10 +156,17 @@ class _Adviser:
             [step, *_] = self._variant.presenter.sentences(position, following[:1])
             yield Reason(f"No card is drawn, and the next turn is planned too: {step[0].lower()}{step[1:]}")
 
+    def _between_close_turns(self, comparison: Comparison) -> Reason:
+        explainer = self._explanations.explainer
+        reason = explainer.ending(comparison) or explainer.plainer(comparison)
+        if reason is None and self._is_decided:
+            reason = explainer.by_lead(comparison)
+        return reason or Reason(f"This and {comparison.other_name} are too close to matter.")
+
     def _remarks_on_best(self) -> Iterator[Reason]:
         explanations, best = self._explanations, self._best.codes
         if without := self._without_odd_move:
             yield from explanations.explainer.point_of_odd_move(
                 explanations.compared(best, without, "the same turn without it", 1)
             )
-        yield from explanations.explainer.warnings(explanations.prospect(best))
+        yield from explanations.explainer.remarks(explanations.prospect(best))

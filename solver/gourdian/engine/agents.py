@@ -77,7 +77,7 @@ class SearchAgent(Agent):
             return legal
         clock, seed = TimeManager(self._limits), self._next_seed()
         ranking = yield from self._searcher.rank(view._timeline, clock, 1, seed, stop, view._trail)
-        return ranking.lines[0].codes
+        return self._searcher.variant.explainer(view._timeline).plainest(ranking.lines[0].codes)
 
 
 def policy_agent(kind: str, variant: Variant) -> Agent:

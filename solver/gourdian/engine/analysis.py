@@ -110,7 +110,9 @@ class Analysis:
     def _advice(self, question: Question) -> Slices[Advice]:
         top, bounds, question = question.top, self._bounds, self._with_mirror_images(question)
         ranking = yield from self._search.ranking(question._replace(top=top + _SPARE_LINES if top > 1 else 1))
-        ranked = list(map(self._plainest, ranking.lines))
+        ranked = list(map(self._without_idle_cards, ranking.lines))
+        ranked = [*filter(None, map(self._with_look_first, ranked)), *ranked]
+        ranked.sort(key=lambda line: -line.merit)
         yield from bounds.prove_after([*ranked, *ranking.asked])
         shift = bounds.shift(ranked[0], Range(*ranking.bounds))
         lines = self._top([bounds.clamped(line, shift) for line in ranked], question)
@@ -121,16 +123,18 @@ class Analysis:
             is_as_good = line.merit > best.merit or self._table_after(line) == self._table_after(best)
             return line._replace(value=best.value, gap_stderr=None) if is_as_good else line
 
-        others = [
-            self._plainest(line)
-            for line in ranking.alternatives
-            if line.codes[0] == ranking.lines[0].codes[0]
-        ]
+        firsts = best.codes[0], ranking.lines[0].codes[0]
+        others = [self._without_idle_cards(line) for line in ranking.alternatives if line.codes[0] in firsts]
         yield from bounds.prove_after(others)
         others = sensible_alternatives(self._variant, best, map(beside_best, others), self._table_after)
         return Advice(lines, list(map(beside_best, ranking.asked)), others, ranking, shift)
 
-    def _plainest(self, line: Line) -> Line:
+    def _with_look_first(self, line: Line) -> Line | None:
+        """It is worth at least as much, though its own rollouts, which finish a turn greedily, say less."""
+        codes = self.explanations.explainer.with_look_first(line.codes)
+        return None if codes == line.codes else line._replace(codes=codes)
+
+    def _without_idle_cards(self, line: Line) -> Line:
         return line._replace(codes=self.explanations.explainer.without_idle_cards(line.codes))
 
     def _table_after(self, line: Line) -> Hashable:

@@ -3,13 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from gourdian.engine.hints import Part
 from gourdian.engine.rollouts import play_on
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after, first_turn
-from gourdian.model.explainer import POINTS, Comparison, PlayOut, Prospect, Reason
+from gourdian.model.explainer import LEAD, LOST, POINTS, WON, Comparison, PlayOut, Prospect, Reason
 from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed, is_set
 from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
@@ -83,7 +83,15 @@ class Explanations:
         return Prospect(list(turn), self._end(turn), self._play_outs[turn][: self._counts.get(turn, 0)])
 
     def reasons(self, comparison: Comparison) -> list[Reason]:
-        return list(islice(self.explainer.reasons(comparison), _MOST_REASONS))
+        if ending := self.explainer.ending(comparison):
+            return [ending]
+        outcomes = map(comparison.event, comparison.causes([WON], [LOST])[:1])
+        return list(islice(chain(outcomes, self.explainer.reasons(comparison)), _MOST_REASONS))
+
+    def lead(self, codes: list[int], other: list[int]) -> float:
+        """How much further ahead of the rivals the first turn's play-outs end. It is 0 without any."""
+        comparison = self.compared(codes, other, "", 1)
+        return comparison.difference(LEAD).mean if comparison.has_play_outs else 0
 
     def breakdown(self, comparison: Comparison) -> tuple[Part, ...]:
         return tuple(
@@ -120,4 +128,4 @@ class Explanations:
             if len(steps) % 4 == 0:  # about a turn
                 yield None
         yield None
-        return self.explainer.observe(steps)
+        return {**self.explainer.observe(steps), **self.explainer.outcome(steps)}

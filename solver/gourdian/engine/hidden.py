@@ -58,7 +58,7 @@ class HiddenSearch:
             for search in choosers:
                 yield from search.grow(this_round.part((1 - _COMPARING) / len(choosers)), stop)
             [best, *_] = yield from self._searched(1)
-            turns = yield from self._searches_of([best.codes, *(yield from self._finished(question))])
+            turns = yield from self._searches_of(best.codes, (yield from self._finished(question)))
             for search in turns.values():
                 yield from search.grow(this_round.part(_COMPARING / len(turns)), stop)
             if is_set(stop) or all(search.is_finished for search in (*choosers, *turns.values())):
@@ -68,14 +68,14 @@ class HiddenSearch:
         searched, compared = (yield from self._searched(question.top, question.first_move_key)), []
         if (rest := self._without_offers(question)).asked:
             compared = yield from self._compared(searched[0], (yield from self._finished(rest)))
-        trading, others = self._trading, iter(compared)
+        trading = self._trading
+        compared = [trading.vetted(line, searched) for line in compared]
+        known, others = best_of_each_first_move([*searched, *compared]), iter(compared)
         asked = [
-            trading.priced(start[0], searched[0])
-            if trading.can_price(start)
-            else trading.vetted(next(others), searched)
+            trading.priced(start[0], known[0]) if trading.can_price(start) else next(others)
             for start in question.asked
         ]
-        ranked = trading.with_offers(searched, self._wanted)
+        ranked = trading.with_offers(known, self._wanted)
         lines = best_of_each_first_move([*ranked, *asked], question.first_move_key)[: question.top]
         searches = [
             self._main,
@@ -91,7 +91,7 @@ class HiddenSearch:
             notes=(_SETTLED,) * self._main.is_settled(lines[0]),
             asked=asked,
             alternatives=alternatives,
-            without_offer=next((line for line in searched if line.offer is None), None),
+            without_offer=next((line for line in known if line.offer is None), None),
         )
 
     def _without_offers(self, question: Question) -> Question:
@@ -108,11 +108,11 @@ class HiddenSearch:
         return best_of_each_first_move(self._trading.vetted(line, lines) for line in lines)
 
     def _compared(self, best: Line, turns: list[list[int]]) -> Slices[list[Line]]:
-        searches = yield from self._searches_of([best.codes, *turns])
+        searches = yield from self._searches_of(best.codes, turns)
         standard = searches[tuple(best.codes)]
 
         def line(codes: list[int]) -> Line:
-            own = searches[tuple(codes)]
+            own = searches[self._as_searched(codes, best.codes)]
             gap, gap_stderr = (
                 standard.opening_line().value - own.opening_line().value,
                 own.stderr_of_gap(standard),
@@ -143,9 +143,17 @@ class HiddenSearch:
 
         return (yield from gather(map(finished, question.asked)))
 
-    def _searches_of(self, turns: list[list[int]]) -> Slices[dict[_Codes, _Search]]:
+    def _as_searched(self, turn: list[int], best: list[int]) -> _Codes:
+        """Rollouts finish a turn greedily, which undervalues one that stops at once for a look at a hand. The
+        best turn's moves can all be made after the look, so it is searched with them put before it."""
+        if len(turn) > 1 or not self._view.game.shows_cards(turn[0]):
+            return tuple(turn)
+        starts = (best[:length] for length in reversed(range(len(best))))
+        return next((*start, *turn) for start in starts if after(self._view, start).is_legal(turn[0]))
+
+    def _searches_of(self, best: list[int], turns: list[list[int]]) -> Slices[dict[_Codes, _Search]]:
         """If any of the turns is new, all start again, so that none has had more effort than another."""
-        wanted = dict.fromkeys(map(tuple, turns))
+        wanted = dict.fromkeys([tuple(best), *(self._as_searched(turn, best) for turn in turns)])
         if wanted.keys() != self._whole_turns.keys():
             memory = self._spare_memory // (2 * len(wanted))
             searches = yield from gather(self._new_search(self._view, memory, list(turn)) for turn in wanted)

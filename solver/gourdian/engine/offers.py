@@ -27,7 +27,7 @@ def offer_in(line: Line, without: Line | None, view: Timeline, policy: DefaultPo
                 position = after(asked, codes[:1]).view(seat)
                 is_as_before = not is_acceptance and len(line.codes) == 1
                 rest = without.codes if without and is_as_before else policy.sensible_turn(position, seat)
-                rest = variant.explainer(position).without_idle_cards(rest)
+                rest = variant.explainer(position).plainest(rest)
                 steps = variant.presenter.sentences(position, rest)
                 return Answer(value, tuple(position.scores()), tuple(as_moves(variant, rest)), tuple(steps))
         return None

@@ -1,8 +1,8 @@
 """What a game contributes to the reasons for a turn: what to count in play-outs, and its words for that."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from gourdian.model.accounts import Source
@@ -11,6 +11,8 @@ from gourdian_ext.core import Timeline
 
 POINTS = "points"  # the topic of the figures that say where points came from
 RIVALS = "rivals"  # their source for what the other seats gain, together
+SUMS = "sums"  # the topic of any other amount of points
+WON, LOST = "won", "lost"  # the topics of the events that end a game of several seats
 
 _CLEAR = 3  # standard errors; more than the usual 2, since many differences are looked at
 _LEAST_POINTS, _LEAST_SHARE = 0.75, 0.2  # a smaller difference is not worth a sentence
@@ -33,7 +35,9 @@ class Figure(NamedTuple):
     places: tuple[str, ...] = ()
 
 
-PlayOut = Counter[Figure]
+LEAD = Figure(SUMS, "lead")  # the mover's score at the end, less the mean of the other seats'
+
+PlayOut = Mapping[Figure, float]  # one that is left out is 0
 
 
 class Prospect(NamedTuple):
@@ -57,8 +61,13 @@ class Difference(NamedTuple):
         return self.own - self.other
 
     @property
+    def shares(self) -> str:
+        """Of an event."""
+        return f"{self.own:.0%} of the time, not {self.other:.0%}"
+
+    @property
     def is_clear(self) -> bool:
-        least = _LEAST_POINTS if self.figure.topic == POINTS else _LEAST_SHARE
+        least = _LEAST_POINTS if self.figure.topic in (POINTS, SUMS) else _LEAST_SHARE
         return abs(self.mean) >= max(_CLEAR * (self.stderr or 0), least)
 
 
@@ -97,6 +106,22 @@ class Comparison(NamedTuple):
 
         return [one for one in self.differences(*good, *bad) if one.is_clear and favours_better(one)]
 
+    def cause(self, figure: Figure) -> Difference | None:
+        """The difference in one figure, if it is among the `causes` on its topic as a good one."""
+        return next((one for one in self.causes([figure.topic]) if one.figure == figure), None)
+
+    @property
+    def has_play_outs(self) -> bool:
+        return bool(self.turn.play_outs and self.other.play_outs)
+
+    @property
+    def better(self) -> Prospect:
+        return self.turn if self.sign > 0 else self.other
+
+    @property
+    def worse(self) -> Prospect:
+        return self.other if self.sign > 0 else self.turn
+
     def event(self, difference: Difference) -> Reason:
         """Told of the turn after which it happens more often."""
         clause, own, other = difference.figure.subject, difference.own, difference.other
@@ -132,6 +157,21 @@ class Explainer(ABC):
         """The same turn, but keeping any card that it would play to no effect."""
         return codes
 
+    def with_look_first(self, codes: list[int]) -> list[int]:
+        """If the turn ends in a look at hidden cards, the same without the moves that can wait for it."""
+        return codes
+
+    def plainest(self, codes: list[int]) -> list[int]:
+        return self.without_idle_cards(self.with_look_first(codes))
+
+    @abstractmethod
+    def amount(self, points: float) -> str:
+        """The size of a mean of play-outs, with its unit."""
+
+    def plainer(self, comparison: Comparison) -> Reason | None:
+        """For turns that are level: an idle card, or moves that could wait for a look."""
+        return None
+
     @abstractmethod
     def observe(self, steps: Sequence[Step]) -> PlayOut:
         """The figures of one play-out, which begins with the turn's own moves."""
@@ -148,9 +188,58 @@ class Explainer(ABC):
     def point_of_odd_move(self, comparison: Comparison) -> Iterator[Reason]:
         """The other turn is the one without that move."""
 
-    def warnings(self, turn: Prospect) -> Iterator[Reason]:
-        """What a player should know before making the best turn."""
+    def remarks(self, turn: Prospect) -> Iterator[Reason]:
+        """What a player should know about the best turn, whatever it is compared with."""
         return iter(())
+
+    def ending(self, comparison: Comparison) -> Reason | None:
+        """With several seats: that one of the turns ends the game, if that is what makes the difference."""
+        names = "This", comparison.other_name.capitalize()
+        better, worse = names if comparison.sign > 0 else reversed(names)
+        after_better, after_worse = self._result(comparison.better.end), self._result(comparison.worse.end)
+        if after_better == 1 and after_worse != 1:
+            return Reason(f"{better} ends the game, and you win.")
+        if after_worse == 0 and after_better != 0:
+            return Reason(f"{worse} ends the game, and you lose.")
+        return None
+
+    def by_lead(self, comparison: Comparison) -> Reason | None:
+        """For a game that is all but decided: the lead after the next turn, or else after this one."""
+        later, now = (
+            comparison.cause(LEAD),
+            self._lead(comparison.turn.end) - self._lead(comparison.other.end),
+        )
+        is_undone = comparison.has_play_outs and comparison.difference(LEAD).mean * comparison.sign < 0
+        if later:
+            span, lead = f"By the end of your next turn, you are about {self.amount(later.mean)}", later.mean
+        elif now * comparison.sign >= 1 and not is_undone:
+            span, lead = f"This leaves you {self.amount(now)}", now
+        else:
+            return None
+        text = f"{span} {'better' if lead > 0 else 'worse'} off than after {comparison.other_name}."
+        return Reason(
+            f"The game is all but decided, so the score counts. {text}", (), (later,) if later else ()
+        )
+
+    def outcome(self, steps: Sequence[Step]) -> PlayOut:
+        """The figures of a play-out that every game of several seats has."""
+        if self._view.game.seats == 1:
+            return {}
+        end = steps[-1].before.snapshot()
+        end.push(steps[-1].code)
+        return {
+            LEAD: self._lead(end),
+            Figure(WON, "you win within a round"): self._result(end) == 1,
+            Figure(LOST, "you lose within a round"): self._result(end) == 0,
+        }
+
+    def _lead(self, position: Timeline) -> float:
+        scores = position.scores()
+        return scores.pop(self._seat) - fmean(scores)
+
+    def _result(self, position: Timeline) -> float | None:
+        """The mover's share of the win, if a game of several seats is over."""
+        return position.payoffs()[self._seat] if position.is_over and position.game.seats > 1 else None
 
     @abstractmethod
     def slip(self, position: Timeline, made: int, better: int) -> Slip:
