@@ -4,9 +4,7 @@ A seat is shut out when it ends a turn with a rival's crop on every space. A gam
 is shut out for a third of its turns in a row.
 """
 
-import tempfile
-from itertools import groupby
-from pathlib import Path
+from itertools import groupby, product
 
 import click
 import numpy as np
@@ -42,29 +40,12 @@ def cell(mean: float | None, error: float | None) -> str:
 
 @click.command(help=__doc__)
 @click.option("--deals", default=400, show_default=True)
-@click.option(
-    "--training-games", default=20_000, show_default=True, help="To fit the evaluator to reshuffling."
-)
-def main(deals: int, training_games: int) -> None:
-    reshuffled: dict[str, object] = {"reshuffle_farmers": True}
-    with tempfile.TemporaryDirectory() as folder:
-        weights = Path(folder) / "reshuffled.npz"
-        gourdian.train(
-            "farmageddon", players=2, rules=reshuffled, games=training_games, threads=1, out=weights
-        )
-        fitted = f"instant:weights={weights}"
-        rows: list[tuple[str, list[str], dict[str, object]]] = [
-            ("instant, instant", ["instant"] * 2, {}),
-            ("instant, instant; reshuffled", [fitted] * 2, reshuffled),
-            ("instant, simple", ["instant", "simple"], {}),
-            ("instant, simple; reshuffled", [fitted, "simple"], reshuffled),
-            ("instant, 3 simple", ["instant", *["simple"] * 3], {}),
-            ("4 instant", ["instant"] * 4, {}),
-        ]
-        click.echo(f"{'Players':32}{'Lock-outs, %':>16}{'Shut out, %':>16}{'Lead, $':>16}")
-        for name, agents, rules in rows:
-            figures = (cell(*mean_and_error(column)) for column in play(agents, rules, deals).T)
-            click.echo(f"{name:32}" + "".join(figures))
+def main(deals: int) -> None:
+    click.echo(f"{'Players':32}{'Lock-outs, %':>16}{'Shut out, %':>16}{'Lead, $':>16}")
+    for players, reshuffled in product((2, 4), (True, False)):
+        games = play(["instant"] * players, {"reshuffle_farmers": reshuffled}, deals)
+        name = f"{players} instant, {'' if reshuffled else 'not '}reshuffled"
+        click.echo(f"{name:32}" + "".join(cell(*mean_and_error(column)) for column in games.T))
 
 
 if __name__ == "__main__":

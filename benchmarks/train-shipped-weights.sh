@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Makes weights like the shipped ones from nothing, in several hours. Run it from the top of the project.
-# The shipped ones had about as many games, but were grown from narrower networks, so these will differ.
+# The shipped ones had about as many games, but were grown from narrower networks or under earlier rulings,
+# so these will differ.
 set -euo pipefail
 folder=solver/gourdian/games/pumpkin/weights
 
@@ -23,10 +24,12 @@ done
 train pumpkin-2-players --players 2 --start nothing --games 250000
 train pumpkin-3-players --players 3 --start "$folder/pumpkin-2-players.npz" --games 150000
 
-# One set for solitaire with gourds, whose games are three times as long. It serves every pair of crows.
-train pumpkin-gourds --rules examples/gourds.toml --start "$folder/pumpkin-aggressive-hungry.npz" --games 24000
+# Solitaire with gourds has a set for each ruling on spent gourds, which serves every pair of crows.
+train pumpkin-gourds --rules examples/gourds.toml --crows all --start "$folder/pumpkin-aggressive-hungry.npz" --games 38000
+train pumpkin-returning-gourds --rules <(echo 'spent_gourds = "return"' | cat - examples/gourds.toml) \
+    --start "$folder/pumpkin-aggressive-hungry.npz" --games 24000
 
 folder=solver/gourdian/games/farmageddon/weights
-train farmageddon-2-players --game farmageddon --players 2 --start nothing --games 250000
-train farmageddon-4-players --game farmageddon --players 4 --start nothing --games 250000
-train farmageddon-3-players --game farmageddon --players 3 --start "$folder/farmageddon-4-players.npz" --games 140000
+train farmageddon-2-players --game farmageddon --players 2 --start nothing --games 360000
+train farmageddon-4-players --game farmageddon --players 4 --start nothing --games 350000
+train farmageddon-3-players --game farmageddon --players 3 --start "$folder/farmageddon-4-players.npz" --games 40000

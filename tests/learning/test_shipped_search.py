@@ -26,9 +26,9 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
         ({"crows": "hungry,shy"}, 178.17),
         ({"players": 2}, 0.569528),
         ({"players": 3}, 0.369728),
-        ({"game": "farmageddon", "players": 2}, 0.63229),
-        ({"game": "farmageddon", "players": 3}, 0.428459),
-        ({"game": "farmageddon", "players": 4}, 0.311168),
+        ({"game": "farmageddon", "players": 2}, 0.711208),
+        ({"game": "farmageddon", "players": 3}, 0.447502),
+        ({"game": "farmageddon", "players": 4}, 0.322459),
     ],
     ids=str,
 )
