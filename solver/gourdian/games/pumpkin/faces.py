@@ -1,6 +1,6 @@
 """What a card scores, and how a rules file says it."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from gourdian.formats.document import Section
 from gourdian.formats.words import plain_word
@@ -70,7 +70,7 @@ class Ability:
         return {name: getattr(self, name) for name in _ALWAYS_HASHED} | self._unusual_fields()
 
     def _unusual_fields(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if value != getattr(Ability, name)}
+        return {name: value for name, value in vars(self).items() if value != getattr(Ability, name)}
 
 
 def read_ability(face: Section) -> Ability:
