@@ -1,6 +1,8 @@
 """What a rules editor is built from: wordings, sentences, samples and drafts."""
 
 import random
+import re
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -92,6 +94,12 @@ def test_a_wording_makes_a_face_of_any_of_its_choices(wording):
     for blank in (*wording.blanks, *wording.extras):
         faces += [wording.face({blank.key: answer}) for answer in blank.choices or [str(blank.high)]]
     assert len({sentence(face) for face in faces}) > 1
+
+
+@pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.key)
+def test_a_wording_left_as_it_is_has_the_numbers_and_colours_of_its_example(wording):
+    stated = partial(re.findall, r"\d+|white|orange")
+    assert stated(wording.example) in ([], stated(sentence(wording.face({}))))
 
 
 def test_no_two_wordings_are_the_same_face():

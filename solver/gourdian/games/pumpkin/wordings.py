@@ -37,7 +37,7 @@ _EXTRAS = (_ITSELF, _PER, _BONUS, _MOST)
 @dataclass(frozen=True)
 class Wording:
     key: str
-    example: str
+    example: str  # what the blanks' defaults give
     blanks: tuple[Blank, ...]
     extras: tuple[Blank, ...] = ()  # those that few cards need
     given: Mapping[str, object] = field(default_factory=dict)  # the keys that the wording itself settles
@@ -73,19 +73,19 @@ def _reading(key: str, example: str) -> Wording:
 
 WORDINGS = (
     Wording("fixed", "7 seeds, wherever it is played", (replace(_BONUS, question="Seeds", default=7),)),
-    _counting("count", "2 seeds for each white plot next to it", "plots"),
+    _counting("count", "1 seed for each plot next to it", "plots"),
     Wording(
         "sets",
-        "3 seeds for every 2 orange plots in the patch",
+        "1 seed for every 2 plots in the patch",
         (_ANYWHERE, _WHICH, replace(_PER, default=2), replace(_EACH, question="Seeds for each set")),
         (_ITSELF, _BONUS, _MOST),
     ),
     Wording(
-        "empty", "2 seeds for each empty cell next to it", (_NEARBY, _EACH), _EXTRAS[1:], {"which": "empty"}
+        "empty", "1 seed for each empty cell next to it", (_NEARBY, _EACH), _EXTRAS[1:], {"which": "empty"}
     ),
     Wording(
         "less",
-        "10 seeds, less 2 for each plot next to it",
+        "10 seeds, less 1 for each plot next to it",
         (
             replace(_BONUS, question="Seeds to start from", default=10, low=1),
             _WHERE,
@@ -95,13 +95,13 @@ WORDINGS = (
         (_ITSELF, _PER, _MOST),
         loses=True,
     ),
-    _counting("different", "2 seeds for each different number next to it", "numbers"),
+    _counting("different", "1 seed for each different number next to it", "numbers"),
     _reading("sum", "the numbers next to it, added up"),
     _reading("highest", "the highest number next to it"),
     _reading("lowest", "the lowest number next to it"),
-    _counting("commonest", "2 seeds for each plot with the commonest number", "commonest", _ANYWHERE),
-    _counting("groups", "2 seeds for each separate group of white plots", "groups", _ANYWHERE),
-    _counting("largest", "1 seed for each plot in the largest orange group", "largest_group", _ANYWHERE),
+    _counting("commonest", "1 seed for each plot with the commonest number", "commonest", _ANYWHERE),
+    _counting("groups", "1 seed for each separate group of plots", "groups", _ANYWHERE),
+    _counting("largest", "1 seed for each plot in the largest group", "largest_group", _ANYWHERE),
     Wording(
         "run", "a run of consecutive numbers, like the Blaze", (_EACH,), _EXTRAS[1:], {"ability": "sequence"}
     ),
