@@ -1,9 +1,10 @@
-"""What the first fit gains on one deck, and what learning during one game adds to it.
+"""What the first fit gains on one deck, and what learning during a game adds to it.
 
 python -m benchmarks.learning --keep results/
 
-Both are set against a long run, as the agent `instant` on the same deals. Every limit is in games or in
-processor time, so the machine need not be idle. A game of self-play takes about 3.75 ms of one core here.
+Each is set against a long run, as the agent `instant` on the same deals. Every limit is in games or in
+processor time, so the machine need not be idle. Tune on the decks in benchmarks/decks, and never on the
+default one, which is for the reported figures.
 """
 
 import os
@@ -15,15 +16,15 @@ from time import process_time
 import click
 
 import gourdian
-from benchmarks.random_decks import HELD_OUT
-from benchmarks.strength import Rows, print_sections, seeds
+from benchmarks.strength import MAIN_PAIR, Rows, print_sections, seeds
 from gourdian.games import choose_variant
 from gourdian.model import Variant
 from gourdian.model.evaluators import cache_path
 from gourdian.training import learn_in_slices
 
-FIT_GAMES = 16_000  # 30 seconds on two cores
-LONG_GAMES = 160_000  # ten processor-minutes
+UNSEEN_DECK = Path(__file__).with_name("unseen-deck.toml")
+FIT_GAMES = 16_000  # about 30 seconds on two cores
+LONG_GAMES = 160_000  # about ten processor-minutes
 
 
 def train(variant: Variant, out: Path, games: int, threads: int) -> Path:
@@ -33,39 +34,49 @@ def train(variant: Variant, out: Path, games: int, threads: int) -> Path:
     return out
 
 
-def play_slowly(variant: Variant, pace: float) -> int:
-    """One game, in which the engine learns on one core for `pace` seconds before each turn, and then pauses
-    for a hint. Returns the number of turns."""
+def play_slowly(variant: Variant, pace: float) -> None:
+    """One game, in which the engine learns on one core for `pace` seconds before each turn, and then gives
+    way to a hint."""
     state = gourdian.new(rules=variant.rules.overlay(), deal=0, **variant.options)
-    learning, turns = learn_in_slices(variant), 0
+    learning, turns, longest_slice = learn_in_slices(variant), 0, 0.0
     with gourdian.Engine() as engine:
         while not state.is_over:
-            turns, answer_time = turns + 1, process_time() + pace
+            turns, now = turns + 1, process_time()
+            answer_time = now + pace
             for gain in learning:
                 if gain is not None:
                     click.echo(f"Turn {turns}: {gain.sentence}", err=True)
-                if process_time() >= answer_time:
+                before, now = now, process_time()
+                longest_slice = max(longest_slice, now - before)
+                if now >= answer_time:
                     break
             for move in engine.analyse(state, iterations=200, explain=False).turns[0].moves:
                 state.push(move)
             state.draw_from(0)
-    return turns
+    click.echo(f"The game had {turns} turns. A hint could have waited {longest_slice:.2f} s.", err=True)
 
 
-def measure(folder: Path, deck: str, crows: str, pace: float, deals: int) -> Rows:
-    variant = choose_variant("pumpkin", HELD_OUT / f"{deck}.toml", crows=crows)
-    name = folder / f"{deck}-{variant.label}"
+def learn(variant: Variant, out: Path, fit: Path, pace: float) -> Path:
+    """The fit that is in use at the end of a game which began with `fit`."""
+    if not out.exists():
+        with tempfile.TemporaryDirectory() as cache:
+            os.environ["GOURDIAN_CACHE"] = cache
+            shutil.copy(fit, cache_path(variant))
+            play_slowly(variant, pace)
+            shutil.copy(cache_path(variant), out)
+    return out
+
+
+def measure(folder: Path, deck: Path, crows: str, pace: float, deals: int) -> Rows:
+    variant = choose_variant("pumpkin", deck, crows=crows)
+    name = folder / f"{deck.stem}-{variant.label}"
+    fit = train(variant, Path(f"{name}-fit.npz"), FIT_GAMES, 2)
     weights = {
         "Ten processor-minutes of training": train(variant, Path(f"{name}-long.npz"), LONG_GAMES, 1),
         "The general weights": variant.shipped_weights,
-        "The first fit": train(variant, Path(f"{name}-fit.npz"), FIT_GAMES, 2),
+        "The first fit": fit,
+        f"After a game at {pace:g} s a turn": learn(variant, Path(f"{name}-{pace:g}s.npz"), fit, pace),
     }
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["GOURDIAN_CACHE"] = cache
-        shutil.copy(weights["The first fit"], cache_path(variant))
-        turns = play_slowly(variant, pace)
-        learned = Path(shutil.copy(cache_path(variant), f"{name}-learned.npz"))
-    weights[f"After a game of {turns} turns, at {pace:g} s each"] = learned
     agents = [f"instant:weights={path}" for path in weights.values()]
     result = gourdian.match(agents, rules=variant.rules.overlay(), deals=deals, crows=crows)
     losses = ["", *(seeds(gap.mean, gap.stderr) for gap in result.differences[: len(agents) - 1])]
@@ -75,12 +86,14 @@ def measure(folder: Path, deck: str, crows: str, pace: float, deals: int) -> Row
 
 
 @click.command(help=__doc__)
-@click.option("--deck", default="crowded", show_default=True, help="One of benchmarks/decks.")
-@click.option("--crows", default="aggressive,greedy", show_default=True)
+@click.option(
+    "--deck", type=click.Path(exists=True, path_type=Path), default=UNSEEN_DECK, help="A rules file."
+)
+@click.option("--crows", default=MAIN_PAIR, show_default=True)
 @click.option("--pace", default=10.0, show_default=True, help="The seconds that a person takes over a turn.")
 @click.option("--deals", default=1000, show_default=True)
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the weights.")
-def main(deck: str, crows: str, pace: float, deals: int, keep: Path | None) -> None:
+def main(deck: Path, crows: str, pace: float, deals: int, keep: Path | None) -> None:
     sections = {"learning": lambda folder: measure(folder, deck, crows, pace, deals)}
     print_sections(sections, (), keep, lambda folder: folder)
 
