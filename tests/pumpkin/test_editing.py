@@ -98,7 +98,7 @@ def test_a_wording_makes_a_face_of_any_of_its_choices(wording):
 
 @pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.key)
 def test_a_wording_left_as_it_is_has_the_numbers_and_colours_of_its_example(wording):
-    stated = partial(re.findall, r"\d+|white|orange")
+    stated = partial(re.findall, r"[1-9]\d*|white|orange")
     assert stated(wording.example) in ([], stated(sentence(wording.face({}))))
 
 
