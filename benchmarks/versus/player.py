@@ -1,5 +1,5 @@
-"""One commit's agents, asked by JSON lines. `versus.py` runs this under each side's own Python, so it may
-count only on what every release has.
+"""One commit's agents, asked by JSON lines. This runs under each side's own Python, so it may count only
+on what every release has.
 """
 
 import json
@@ -8,6 +8,7 @@ from time import process_time
 from typing import Any, cast
 
 import gourdian
+from gourdian.engine.speed import signature
 from gourdian.matches.agents import AgentSpec
 
 
@@ -17,6 +18,9 @@ class Player:
 
     def opening(self, options: dict[str, Any]) -> str:
         return gourdian.new(**options).dumps()
+
+    def signature(self, opening: str) -> str:
+        return signature(gourdian.loads(opening)._variant)
 
     def start(self, agent: str, opening: str, seed: int) -> None:
         self._state, key = gourdian.loads(opening), repr((agent, opening))

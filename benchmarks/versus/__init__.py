@@ -1,0 +1,1 @@
+"""This checkout against any commit, on the same deals and in the same run."""
