@@ -106,6 +106,10 @@ class AgentSpec:
         return self.kind in ("random", "simple", "guide")
 
     @property
+    def searches(self) -> bool:
+        return "iterations" in _OPTIONS[self.kind]
+
+    @property
     def uses_weights(self) -> bool:
         if self.kind == "ismcts":
             return self.options.get("rollout") == "learned"

@@ -8,6 +8,7 @@ from gourdian.formats.run_log import Fields, finite
 from gourdian.model.accounts import Accounts, Source
 
 FORMAT = 3  # of the files of matches, tournaments and studies
+RELEASE = "the release"  # its key in a line's `played`
 
 
 class Fixture(NamedTuple):

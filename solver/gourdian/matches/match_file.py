@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from gourdian import _version
 from gourdian.errors import GourdianError, shown
 from gourdian.formats.files import StrPath
 from gourdian.formats.run_log import Fields, Played, RunLog, read_log
 from gourdian.games.catalogue import choose_variant, variant_with_hash
-from gourdian.matches.game_result import FORMAT, GameResult
+from gourdian.matches.game_result import FORMAT, RELEASE, GameResult
 from gourdian.matches.setup import Keys, Setup
 from gourdian.matches.starts import read_start
 
-_FIRST_WITH_NEW_RULINGS = 3  # of the formats
+_FIRST_FORMAT_WITH_NEW_RULINGS = 3
+# Releases whose agents without a search made the same moves as today's do, given the same weights and
+# rulings. The tests replay a frozen file of each.
+_RELEASES_THAT_PLAY_ALIKE = ("0.4.0",)
 
 
 def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -> RunLog[GameResult]:
@@ -41,7 +45,11 @@ def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -
         if earlier.get("start") != setup.start and as_written_today(earlier.get("start")) != setup.start:
             raise GourdianError("this is from a run that starts from another position")
         fields[setup.kind] = earlier | {"start": setup.start}
-        return _renumbered(fields, settings, played) if setup.is_tournament else fields
+        if setup.is_tournament:
+            fields = _renumbered(fields, settings, played)
+        if _would_be_played_alike(fields, setup):
+            fields["played"] |= {RELEASE: _version.__version__}
+        return fields
 
     nothing_can_differ = not setup.luck and all(agent.is_fixed for agent in setup.agents)
     return RunLog(
@@ -63,7 +71,7 @@ def with_rulings_of(path: StrPath, setup: Setup) -> Setup:
         return setup
 
     def earlier_hashes(fields: Fields) -> list[str]:
-        return list(fields[setup.kind]["rules"]) if fields["format"] < _FIRST_WITH_NEW_RULINGS else []
+        return list(fields[setup.kind]["rules"]) if fields["format"] < _FIRST_FORMAT_WITH_NEW_RULINGS else []
 
     hashes = next(read_log(path, setup.kind, FORMAT, earlier_hashes), [])
 
@@ -109,6 +117,13 @@ def _settings(setup: Setup) -> Fields:
         settings |= {"key": ".".join(setup.varied), "variants": [variant.rules.hash for variant in variants]}
         settings["fit_games"] = setup.fit_games
     return settings
+
+
+def _would_be_played_alike(fields: Fields, setup: Setup) -> bool:
+    """Whether the line is from an earlier release, and this release would play the same game."""
+    if dict(fields.get("played", {})).get(RELEASE) not in _RELEASES_THAT_PLAY_ALIKE:
+        return False
+    return not any(agent.searches for place, agent in enumerate(setup.agents) if place in fields["seating"])
 
 
 def _renumbered(fields: Fields, settings: Fields, played: Played) -> Fields:

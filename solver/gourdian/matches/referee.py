@@ -9,7 +9,7 @@ from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.formats.run_log import Played
 from gourdian.matches.agents import AgentSpec, weights_digest
 from gourdian.matches.bots.bot import Bot, StartError
-from gourdian.matches.game_result import Fault, Fixture, GameResult
+from gourdian.matches.game_result import RELEASE, Fault, Fixture, GameResult
 from gourdian.matches.luck import luck_of
 from gourdian.matches.setup import Setup
 from gourdian.matches.starts import dealt_start
@@ -55,7 +55,7 @@ class Referee:
 
     def played(self, stop: Stop | None) -> Played:
         """All that decides the games, besides their settings. It loads the bots, so a faulty one fails."""
-        played = {"the release": _version.__version__}
+        played = {RELEASE: _version.__version__}
         for place, row in enumerate(self._entries):
             where = f" in variant {place + 1}" if place else ""
             for entry in row:

@@ -13,9 +13,9 @@ from gourdian.runtime.threads import start_thread
 
 _SECONDS_TO_FLUSH = 1.0
 
-# Both scripts wait for the end of a pipe that only we hold, so they notice even if we are killed outright.
-# The first leads the new group, and kills it then.
-_KILL_GROUP_AT_THE_END = "trap '' HUP; read line; kill -s KILL 0"
+# Both scripts read a pipe that only we write to, so they see it close even if we are killed outright.
+# The first leads the new process group, and kills that group when the pipe closes.
+_KILL_GROUP_AT_THE_END = "trap '' HUP TSTP; read line; kill -s KILL 0"
 # The second stays in our group, which the terminal signals, and passes Ctrl-Z and `fg` on to group $1.
 _PASS_ON_SUSPENSION = """
 trap '' INT TERM
@@ -28,20 +28,23 @@ if sys.platform == "win32":
 
     def start_in_group(command: Sequence[str], stack: ExitStack, **options: Any) -> subprocess.Popen[bytes]:
         """In a job object, whose processes Windows ends when `stack` or our own exit closes its handle."""
+        import psutil
         import win32api
         import win32con
         import win32job
 
         job = win32job.CreateJobObject(None, "")
-        stack.callback(win32api.CloseHandle, job)
+        stack.callback(job.Close)
         limits = win32job.QueryInformationJobObject(job, win32job.JobObjectExtendedLimitInformation)
         limits["BasicLimitInformation"]["LimitFlags"] |= win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         win32job.SetInformationJobObject(job, win32job.JobObjectExtendedLimitInformation, limits)
-        process = subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **options)
+        # It starts suspended, because a child that it made before joining the job would stay outside it.
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | win32con.CREATE_SUSPENDED
+        process = subprocess.Popen(command, creationflags=flags, **options)
         stack.callback(process.kill)
-        with suppress(win32api.error):  # it has already exited
-            rights = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
-            win32job.AssignProcessToJobObject(job, win32api.OpenProcess(rights, False, process.pid))
+        rights = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
+        win32job.AssignProcessToJobObject(job, win32api.OpenProcess(rights, False, process.pid))
+        psutil.Process(process.pid).resume()
         return process
 
 else:

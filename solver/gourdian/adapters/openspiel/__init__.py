@@ -3,4 +3,5 @@
 from gourdian.runtime.extras import needing_extra
 
 with needing_extra("openspiel", "OpenSpiel"):
-    import pyspiel  # noqa: F401 (so that its absence is explained, whichever module is wanted)
+    # Importing this registers the games, which unpickling a state in a new process needs too.
+    from gourdian.adapters.openspiel import games  # noqa: F401
