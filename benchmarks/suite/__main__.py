@@ -14,6 +14,7 @@ from benchmarks.suite.workload import Workload, variants_for
 from gourdian import GourdianError
 from gourdian.errors import shown, suggestion
 from gourdian.formats import check_writable
+from gourdian.model.evaluators import find_evaluator
 from gourdian.runtime.dispatch import checked_jobs
 from gourdian.runtime.extras import needing_extra
 from gourdian_cli import options
@@ -89,6 +90,7 @@ def run(
     results = Results.of_run(workload, figures, monotonic() - started)
     caveats = dict.fromkeys(variant.rules.caveat for variant in variants)
     say([*figures_table(results), "", *filter(None, caveats)])
+    note(*dict.fromkeys(line for variant in variants for line in find_evaluator(variant, None).notes))
     if out is not None:
         results.write(out)
     if plots is not None:

@@ -1,4 +1,4 @@
-"""Strength, from matches. Here the errors are over deals, so nothing is repeated."""
+"""Strength, from matches. Each is played once, and its errors are over deals."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -9,7 +9,7 @@ from gourdian.errors import GourdianError, RulesError
 from gourdian.games.catalogue import GAMES, choose_variant, game_named, load_rules
 from gourdian.model.variant import Variant
 
-_COMPANY: dict[str, list[dict[str, Any]]] = {  # by game; the first is the one that is timed
+_OPTIONS: dict[str, list[dict[str, Any]]] = {  # by game; the first is the one that is timed
     "pumpkin": [{"crows": MAIN_PAIR}, {"players": 2}],
     "farmageddon": [{"players": 2}],
 }
@@ -56,7 +56,7 @@ def variants_for(game: str | None = None, rules: str | None = None) -> tuple[Var
     if not by_game:
         raise GourdianError("; and ".join(dict.fromkeys(refusals)))
     return tuple(
-        choose_variant(name, keys, **company) for name, keys in by_game.items() for company in _COMPANY[name]
+        choose_variant(name, keys, **options) for name, keys in by_game.items() for options in _OPTIONS[name]
     )
 
 

@@ -15,6 +15,7 @@ from gourdian.adapters.tensors import Tensor, encoding_of, legal_code, mask_of, 
 from gourdian.errors import GourdianError, IllegalMoveError, shown
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variant
 from gourdian.model.state import Move, View, as_move
+from gourdian.model.views import checked_view, require_decision
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -66,7 +67,7 @@ def gymnasium_env(
 
 def observe(view: View) -> dict[str, Any]:
     """The `observation` and the `action_mask` that an environment would give the viewer."""
-    encoding = encoding_of(_checked(view)._variant)
+    encoding = encoding_of(checked_view(view)._variant)
     return {
         "observation": tensor_of(encoding, view._timeline, view.viewer),
         "action_mask": mask_of(encoding, view._timeline, view.viewer),
@@ -75,13 +76,13 @@ def observe(view: View) -> dict[str, Any]:
 
 def move_of(view: View, action: object) -> Move:
     """The move that the viewer makes by this action. Raises IllegalMoveError if the mask forbids it."""
-    _require_turn(view)
+    require_decision(view)
     return as_move(view._variant, legal_code(encoding_of(view._variant), view._timeline, action))
 
 
 def action_of(view: View, move: Move | str) -> int:
     """The action of one of the viewer's `legal_moves()`."""
-    _require_turn(view)
+    require_decision(view)
     code, encoder = view.parse_move(str(move))._code, encoding_of(view._variant).encoder
     if code not in view._timeline.legal_moves():
         raise IllegalMoveError(f"{shown(str(move))} has no action, as it is not one of legal_moves()")
@@ -94,15 +95,3 @@ def pieces(game: str, observation: ArrayLike) -> dict[str, Tensor]:
     if tensor.shape[-1:] != (size := size_of(layout),):
         raise GourdianError(f"a tensor of {game} has {size:,} numbers, but this has the shape {tensor.shape}")
     return split(layout, tensor)
-
-
-def _checked(view: object) -> View:
-    if not isinstance(view, View):
-        raise GourdianError(f"expected a view, such as state.view(state.player), not {shown(view)}")
-    return view
-
-
-def _require_turn(view: View) -> None:
-    if not _checked(view).is_over and (view.is_chance or view.player != view.viewer):
-        raise IllegalMoveError(f"seat {view.viewer + 1} has no decision to make here")
-    view._require_known_cards()

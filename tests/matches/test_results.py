@@ -119,7 +119,7 @@ def test_a_spread_that_is_only_rounding_gives_no_error():
 def test_identical_games_are_played_once(tmp_path, monkeypatch, games_played, run_them, agents, games):
     run_them(agents, deals=2, out=tmp_path / "shared")
     assert len(games_played) == 2 * games
-    monkeypatch.setattr(AgentSpec, "way_of_playing", None)
+    monkeypatch.setattr(AgentSpec, "policy_key", None)
     run_them(agents, deals=2, out=tmp_path / "replayed")
     shared, replayed = (
         {(game["deal"], *game["seating"]): game for game in games_in(tmp_path / name)}

@@ -2,6 +2,7 @@ import json
 import shutil
 import sys
 from functools import reduce
+from itertools import permutations
 from operator import getitem
 from pathlib import Path
 
@@ -176,6 +177,35 @@ def test_a_released_file_is_resumed_under_the_rulings_that_it_was_played_under(r
     assert [agent["mean_score"] for agent in fields["agents"]] == scores
     assert fields["rules"]["hash"] == games_in(name)[0]["match"]["rules"][-1]
     assert "keeps that release's rulings" in fields["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("farmageddon-match-2.jsonl", "match simple random --game farmageddon"),
+        ("gourds-match-2.jsonl", "match simple:rules=gourds.toml simple --crows greedy,shy"),
+        ("instant-match-2.jsonl", "match instant:weights=pumpkin-2-weights-2.npz simple --crows greedy,shy"),
+    ],
+)
+def test_an_unfinished_released_file_is_finished_as_its_release_would_have(run, name, line):
+    shutil.copy(SAMPLES / "pumpkin-2-weights-2.npz", ".")
+    Path("gourds.toml").write_text("turn_limit = 12\ncards.crook.copies = 2\n")
+    for kept, missing in permutations((SAMPLES / name).read_text().splitlines(keepends=True)):
+        Path(name).write_text(kept)
+        run(f"{line} --deals 1 --out {name} --resume")
+        assert games_in(name)[1]["moves"] == json.loads(missing)["moves"]
+    run(f"{line} --deals 2 --out {name} --resume")
+    assert [game["played"]["the release"] for game in games_in(name)] == [
+        "0.4.0",
+        *[gourdian.__version__] * 3,
+    ]
+
+
+def test_a_released_file_of_a_search_is_not_added_to(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(_version, "__version__", "0.4.0")
+        resume = begin("ismcts:iterations=2")
+    assert_only_readable(resume, "the release")
 
 
 @pytest.mark.parametrize(

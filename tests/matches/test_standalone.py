@@ -10,7 +10,7 @@ import pytest
 
 import gourdian
 from gourdian.engine.agents import InstantAgent
-from tests.matches.samples import CROWS, games_in
+from tests.matches.samples import CROWS, SAMPLES, games_in
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "training_data.py"
 
@@ -83,3 +83,12 @@ def test_the_example_gives_each_decision_once(monkeypatch, options):
         assert 20 < len(data["observations"]) <= 1 + game["moves"].count(",") - game["moves"].count("draw")
         assert data["masks"][np.arange(len(data["actions"])), data["actions"]].all()
         assert set(data["payoffs"]) == set(game["payoffs"])
+
+
+def test_the_example_reads_a_released_file_that_a_kill_has_cut_short(monkeypatch):
+    text = (SAMPLES / "farmageddon-match-2.jsonl").read_text()
+    Path("games").write_text(text + text[:300])
+    monkeypatch.setattr(sys, "argv", ["", "games", "data.npz"])
+    runpy.run_path(EXAMPLE)
+    with np.load("data.npz") as data:
+        assert len(data["actions"]) > 50 and set(data["deals"]) == {0}

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -122,6 +123,12 @@ def test_the_noise_between_two_fits_is_not_passed_off_as_a_powers_worth(run):
     result = run("study --vary powers.refresh=99,false --players 2 --fit-games 2 --deals 2 --csv study.csv")
     assert "power never used" in result.stdout and "is noise between their fits" in result.stderr
     assert '"differences","","unused"' in Path("study.csv").read_text()
+
+
+def test_a_power_that_is_seldom_used_gets_a_note(monkeypatch):
+    monkeypatch.setattr(import_module("gourdian.studies.study"), "_SELDOM", 2)
+    study = gourdian.study(vary="powers.extra_discard=false,0", fit_games=1, deals=2, out="x" * 255)
+    assert study.notes[0].startswith("The power was used in only 2 of 2 deals with powers.extra_discard=0")
 
 
 def test_a_killed_study_resumes_with_its_fits_and_its_games(monkeypatch, games_played):

@@ -84,10 +84,16 @@ def test_an_agent_that_is_added_plays_only_its_own_games(games_played, settings)
     assert len({sum(not game["copy_of"] for game in games_in(name)) for name in ("games", "whole")}) == 1
 
 
+def test_agents_in_another_order_would_sit_otherwise_at_a_table_of_three():
+    gourdian.tournament(["simple", "random", "guide"], players=3, deals=1, out="games")
+    with pytest.raises(gourdian.GourdianError, match="in their earlier order"):
+        gourdian.tournament(["random", "simple", "guide"], players=3, deals=1, out="games", resume=True)
+
+
 def test_adding_an_agent_hides_no_change_to_the_others():
     (bot := Dice()).depth = 2
     gourdian.tournament(["simple", bot], deals=1, out="games")
-    with pytest.raises(gourdian.GourdianError, match="agent 'simple'; name all the file's agents"):
+    with pytest.raises(gourdian.GourdianError, match="played by 'simple'; name all the file's agents"):
         gourdian.tournament(["random", bot], deals=1, out="games", resume=True)
     bot.depth = 3
     with pytest.raises(gourdian.GourdianError, match="the attribute depth of agent 3 changed"):

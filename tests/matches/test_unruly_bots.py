@@ -131,6 +131,20 @@ def test_ctrl_z_suspends_the_workers_and_the_bots_at_no_cost_and_tostop_lets_the
     assert (result["deals"], result["forfeits"]) == (1, [])
 
 
+def test_a_programs_own_children_are_suspended_too_and_end_when_a_suspended_match_is_killed():
+    Path("bot.sh").write_text("read a; read b; sleep 1000 & echo pid $$ $! . >&2; wait")
+    line = f"match 'exec:command=sh bot.sh' --crows {CROWS} --timeout 1000"
+    with in_a_terminal(line, "tostop") as shell:
+        shell.expect(r"pid (\d+) (\d+) \.")
+        processes = [psutil.Process(int(pid)) for pid in shell.match.groups()]
+        family = psutil.Process(shell.pid).children(recursive=True)
+        shell.sendcontrol("z")
+        shell.expect("ready> ")
+        assert_all_become(psutil.STATUS_STOPPED, processes)
+        shell.sendline("kill -s KILL %1")
+        assert_all_end(family)
+
+
 @pytest.mark.parametrize(
     ("when", "jobs", "number"),
     [

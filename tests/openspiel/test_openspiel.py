@@ -113,6 +113,13 @@ def test_without_openspiel_only_its_agent_fails():
     assert "pip install 'gourdian[openspiel]'" in its.stderr
 
 
+def test_a_state_is_unpickled_by_a_process_that_has_imported_nothing():
+    state = from_state(gourdian.new(players=2, deal=1, rules={"cards": {"7": {"base": 9}}}))
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer), end='')"
+    done = subprocess.run([sys.executable, "-c", program], input=pickle.dumps(state), capture_output=True)
+    assert done.stdout.decode() == str(state)
+
+
 def test_the_manuals_bot_plays_a_legal_move():
     names = {}
     exec(blocks(ROOT / "docs" / "openspiel.md", "python")[1], names)

@@ -42,7 +42,7 @@ def study_figure(study: gourdian.Study) -> Figure:
         _outcomes(outcomes, study)
         _cards(bottom.subplots(1, 3, sharey=True), study)
         if len(study.variants) > 1:
-            names = [one_line(variant.name) for variant in study.variants]
+            names = [one_line(one.name) + " (never used)" * (one.uses == 0) for one in study.variants]
             keys = [Line2D([], [], **_style(variant)) for variant in range(len(names))]
             top.legend(keys, names, loc="outside upper center", ncols=3, frameon=False)
         title = f"{study_title(study)} {counted(study.deals, 'deal')}, 95% intervals."

@@ -37,11 +37,11 @@ _OPTIONS = {
     "expectimax": _SEARCH_OPTIONS,
     "auto": _SEARCH_OPTIONS,
     "openspiel": ("time", "iterations"),
-    "python": ("target", "timeout"),  # any other is for the bot's constructor
+    "python": ("target", "timeout"),  # other options go to the bot's constructor
     "exec": ("command", "timeout"),
 }
-_NEXT_OPTION = r",(?=[^,=/\\]*=)"  # a path may hold commas
-_NEXT_OPTION_OF_A_COMMAND = r"""'[^']*'|"[^"]*"|,(?=\s*\w+\s*=)"""  # and so may anything in quotes
+_NEXT_OPTION = r",(?=[^,=/\\]*=)"  # a comma before KEY=, since a path may hold commas too
+_NEXT_OPTION_OF_A_COMMAND = r"""'[^']*'|"[^"]*"|,(?=\s*\w+\s*=)"""  # the same, outside quotes
 
 
 class Chooser(Protocol):
@@ -102,7 +102,7 @@ class AgentSpec:
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it has nothing that could be trained or edited."""
+        """Whether it is a built-in policy, with no weights or code that a user could change."""
         return self.kind in ("random", "simple", "guide")
 
     @property
@@ -116,9 +116,9 @@ class AgentSpec:
         return "weights" in _OPTIONS[self.kind]
 
     @property
-    def way_of_playing(self) -> Hashable | None:
-        """Equal for agents that make the same moves from the same seed. None if the moves may differ from
-        run to run: a bot's, or those of a search that is limited by time or shared between threads."""
+    def policy_key(self) -> Hashable | None:
+        """Equal for agents that make the same moves from the same seed. None if the agent may not be
+        deterministic: a bot, or a search that is limited by time or has several threads."""
         options = {key: value for key, value in self.options.items() if key not in _COMMON_OPTIONS}
         is_counted = "iterations" in options and "time" not in options and self._number("threads", 1) == 1
         if self.is_fixed or self.kind == "instant" or (is_counted and self.recipe is None):
@@ -126,14 +126,14 @@ class AgentSpec:
         return None
 
     def portable(self) -> Self:
-        """For another process."""
+        """A copy that can be pickled for another process."""
         with _blamed_on(self.name):
             return self if self.recipe is None else replace(self, recipe=self.recipe.portable())
 
     def build(
         self, variant: Variant, library: Library | None = None, timeout: float = DEFAULT_TIMEOUT
     ) -> Agent:
-        """`timeout` is for a bot that has none of its own."""
+        """`timeout` applies to a bot whose options give none."""
         library, weights = library or Library(), self.options.get("weights")
         with _blamed_on(self.name):
             timeout = checked_seconds("timeout", self._number("timeout", timeout))
@@ -151,7 +151,7 @@ class AgentSpec:
             return SearchAgent(engine, self._limits())
 
     def digests(self, agent: Agent, variant: Variant, library: Library, stop: Stop | None) -> dict[str, str]:
-        """Of what decides how `agent`, which was built from this, plays, besides its text and our code."""
+        """Digests of the weights, files and libraries that `agent`, built from this spec, plays by."""
         if isinstance(agent, Bot):
             with _blamed_on(self.name):
                 return agent.digests(stop)
@@ -173,7 +173,7 @@ class AgentSpec:
         return Limits.checked(time, ("iterations", iterations), threads, memory, DEFAULT_SECONDS)
 
     def _number(self, key: str, default: float | None) -> object:
-        """A text that is no number is left for the check of the limits to refuse."""
+        """A value that is not a number stays a text, which `Limits.checked` refuses."""
         return _typed(self.options[key]) if key in self.options else default
 
 
@@ -182,7 +182,7 @@ def weights_digest(evaluator: Evaluator) -> str:
 
 
 def _split(listed: str, pattern: str) -> list[str]:
-    """At each comma that `pattern` finds."""
+    """Split at each comma that `pattern` matches."""
     commas = [found.start() for found in re.finditer(pattern, listed) if found[0] == ","]
     ends = pairwise([-1, *commas, len(listed)])
     return [listed[before + 1 : end] for before, end in ends] if listed.strip() else []

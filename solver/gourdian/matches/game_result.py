@@ -41,11 +41,11 @@ class GameResult:
     uses: int = 0  # of the power that a study varies
 
     def without_moves(self) -> Self:
-        """All that the figures need, which is far less to hold in memory."""
+        """A far smaller copy, which still has all that the statistics need."""
         return replace(self, moves="", start=None)
 
     def to_fields(self) -> Fields:
-        """Its part of a line of a match file."""
+        """Its keys in a line of a match file."""
         deal, variant, seating = self.fixture
         fields = {
             "deal": deal,
@@ -70,7 +70,7 @@ class GameResult:
 
     @classmethod
     def from_fields(cls, fields: Fields, agents: int) -> Self:
-        """From a line of any format. It raises what `read_log` takes for a line of something else."""
+        """From a line of any format. A malformed line raises a built-in error, which `read_log` reports."""
         seats = range(len(fields["scores"]))
 
         def by_seat(values: list[object]) -> tuple[float, ...]:

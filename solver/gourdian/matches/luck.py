@@ -4,13 +4,13 @@ from gourdian_ext.core import Timeline
 from gourdian_ext.search import Planner
 
 
-def luck_of(game: Timeline, meter: Planner) -> tuple[float, ...]:
+def luck_of(game: Timeline, planner: Planner) -> tuple[float, ...]:
     """By seat, in the units of a payoff. One player's good luck is the others' bad luck."""
     replay, seats = game.origin(), game.game.seats
     luck = [0.0] * seats
     for move in game.history():
         if replay.is_chance:
-            gain = meter.lucks(replay)[move]
+            gain = planner.lucks(replay)[move]
             for seat in range(seats):
                 luck[seat] += gain if seat == replay.mover else -gain / (seats - 1)
         replay.push(move)

@@ -21,7 +21,7 @@ _RELEASES_THAT_PLAY_ALIKE = ("0.4.0",)
 
 
 def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -> RunLog[GameResult]:
-    """Its earlier games come without their moves, which no figure needs."""
+    """Open it for adding games. Those that it holds are read without their moves, to save memory."""
     settings = _settings(setup)
 
     def read(fields: Fields) -> GameResult:
@@ -41,6 +41,7 @@ def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -
             return start
 
     def translate(fields: Fields) -> Fields:
+        """An earlier line, in the terms of this run."""
         earlier = {**fields[setup.kind]}
         if earlier.get("start") != setup.start and as_written_today(earlier.get("start")) != setup.start:
             raise GourdianError("this is from a run that starts from another position")
@@ -51,7 +52,7 @@ def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -
             fields["played"] |= {RELEASE: _version.__version__}
         return fields
 
-    nothing_can_differ = not setup.luck and all(agent.is_fixed for agent in setup.agents)
+    needs_no_digests = not setup.luck and all(agent.is_fixed for agent in setup.agents)
     return RunLog(
         path,
         setup.kind,
@@ -60,7 +61,7 @@ def open_match_file(path: StrPath, setup: Setup, played: Played, resume: bool) -
         resume,
         version=FORMAT,
         played=played,
-        played_in_format_1=lambda fields: {} if nothing_can_differ else None,
+        played_in_format_1=lambda fields: {} if needs_no_digests else None,
         translate=translate,
     )
 
@@ -98,7 +99,7 @@ def game_fields(setup: Setup, game: GameResult) -> Fields:
 
 
 def _settings(setup: Setup) -> Fields:
-    """What a run must share with its file."""
+    """The settings that a resumed run must share with its file."""
     variants = [row[0]._variant for row in setup.starts]
     settings: Fields = {
         "game": setup.game,
@@ -138,8 +139,12 @@ def _renumbered(fields: Fields, settings: Fields, played: Played) -> Fields:
     for agent in fields["seating"]:
         if agent not in moved:
             raise GourdianError(
-                f"this game is one of agent {shown(agents[agent][0])}; name all the file's agents again"
+                f"this game was played by {shown(agents[agent][0])}; name all the file's agents again"
             )
+    if settings["players"] > 2 and list(moved.values()) != sorted(moved.values()):
+        raise GourdianError(
+            "name this file's agents in their earlier order, since that decides who sits where"
+        )
     hashes = dict(enumerate(settings["rules"])) | {new: earlier["rules"][old] for old, new in moved.items()}
     digests = {thing: it for thing, it in played.items() if _agent_in(thing) not in (None, *moved.values())}
     for thing, it in dict(fields["played"]).items():
@@ -158,7 +163,7 @@ def _renumbered(fields: Fields, settings: Fields, played: Played) -> Fields:
 
 
 def _distinguished(agents: Sequence[str]) -> list[tuple[str, int]]:
-    """Each text, with how often it has come before."""
+    """Each agent's text with a count of its earlier occurrences, which tells apart agents named alike."""
     return [(text, agents[:place].count(text)) for place, text in enumerate(agents)]
 
 

@@ -16,7 +16,7 @@ class OpenSpielAgent(Agent):
 
     def start_game(self, seed: int) -> None:
         super().start_game(seed)
-        self._turns, self._decisions = 1, 2  # a first guess, on the generous side
+        self._turns, self._decisions = 1, 2  # a prior of two decisions in a turn
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         if len(legal := view._timeline.legal_moves()) == 1:

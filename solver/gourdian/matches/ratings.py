@@ -41,14 +41,14 @@ def elo_ratings(points: Numbers) -> tuple[Numbers, Numbers, Numbers]:
 
 
 def _fit(points: Numbers) -> Numbers:
-    """Newton's method, on each of a stack of cross-tables."""
+    """The maximum-likelihood ratings for each of a stack of cross-tables, by Newton's method."""
     games, strengths = points + points.swapaxes(1, 2), np.zeros(points.shape[:2])
     for _ in range(_MOST_STEPS):
         chances = (1 + np.tanh((strengths[:, :, None] - strengths[:, None, :]) / 2)) / 2
-        slope = (points - games * chances).sum(axis=2, keepdims=True)
+        gradient = (points - games * chances).sum(axis=2, keepdims=True)
         variances = games * chances * (1 - chances)
-        curvature = variances.sum(axis=2, keepdims=True) * np.eye(points.shape[1]) - variances
-        step = np.linalg.solve(curvature + 1, slope)[:, :, 0]  # adding 1 holds the mean at 0
+        hessian = variances.sum(axis=2, keepdims=True) * np.eye(points.shape[1]) - variances
+        step = np.linalg.solve(hessian + 1, gradient)[:, :, 0]  # adding 1 holds the mean at 0
         sizes = np.abs(step).max(axis=1, keepdims=True)
         strengths += step / np.maximum(sizes, 1)  # a long step could overshoot
         if sizes.max() < 1e-6:

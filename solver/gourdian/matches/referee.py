@@ -24,19 +24,22 @@ class _Entry:
     """One agent in one variant."""
 
     def __init__(self, setup: Setup, place: int, number: int, library: Library, bot: Bot | None) -> None:
-        """`bot` is the agent itself, if it is a bot that another variant has built: one serves them all."""
+        """A bot is built once and plays in every variant, so `bot` is given for all but the first."""
         self.number, self.spec = number, setup.agent_in(place, number)
         self.variant = setup.starts[place][number]._variant
         self.agent: Agent = bot or self.spec.build(self.variant, library, setup.timeout)
-        self.luck = library.evaluator(self.variant, setup.variants[place].weights) if setup.luck else None
-        self.luck_meter = None if self.luck is None else Planner(self.luck.network())
+        self.luck_evaluator = (
+            library.evaluator(self.variant, setup.variants[place].weights) if setup.luck else None
+        )
+        self.luck_planner = None if self.luck_evaluator is None else Planner(self.luck_evaluator.network())
 
 
 class Referee:
     """Holds the true state of each game, and shows the agents only their views of it."""
 
     def __init__(self, setup: Setup, library: Library, expected: Played | None = None) -> None:
-        """In a worker it loads the bots before its first game, and holds them to what is `expected`."""
+        """A worker is given `expected`. Before its first game it loads the bots, and checks its digests
+        against those."""
         self._setup, self._library, self._expected = setup, library, expected
         agents = range(len(setup.agents))
         first = [_Entry(setup, 0, number, library, None) for number in agents]
@@ -54,7 +57,7 @@ class Referee:
         return tuple(dict.fromkeys(notes))
 
     def played(self, stop: Stop | None) -> Played:
-        """All that decides the games, besides their settings. It loads the bots, so a faulty one fails."""
+        """The release, and the digests of every agent. This loads the bots, and raises if one cannot be."""
         played = {RELEASE: _version.__version__}
         for place, row in enumerate(self._entries):
             where = f" in variant {place + 1}" if place else ""
@@ -62,8 +65,8 @@ class Referee:
                 digests = {}
                 if not (place and entry.number in self._bots):
                     digests = entry.spec.digests(entry.agent, entry.variant, self._library, stop)
-                if entry.luck is not None:
-                    digests["the weights that measure the luck"] = weights_digest(entry.luck)
+                if entry.luck_evaluator is not None:
+                    digests["the weights that measure the luck"] = weights_digest(entry.luck_evaluator)
                 played |= {f"{thing}{where} of agent {entry.number + 1}": it for thing, it in digests.items()}
         return played
 
@@ -72,10 +75,10 @@ class Referee:
             bot.close()
 
     def __call__(self, fixture: Fixture, stop: Stop | None) -> GameResult | None:
-        """None if it was stopped: a game with a hurried move in it must not count."""
+        """Play one game. None if it was stopped, since a search that was cut short must not count."""
         self._check_bots(stop)
         seated = [self._entries[fixture.variant][agent] for agent in fixture.seating]
-        variant, luck_meter = seated[0].variant, seated[0].luck_meter
+        variant, luck_planner = seated[0].variant, seated[0].luck_planner
         timeline = dealt_start(self._setup.start_of(fixture), fixture.deal)
         state, fault = State(variant, timeline), None
         start = None if self._setup.start is None else state.dumps()
@@ -92,7 +95,7 @@ class Referee:
             fixture,
             state.scores,
             tuple(timeline.payoffs()) if fault is None else _payoffs_after(fault, variant.seats),
-            None if luck_meter is None else luck_of(timeline, luck_meter),
+            None if luck_planner is None else luck_of(timeline, luck_planner),
             ", ".join(map(variant.move_text, timeline.history())),
             fault,
             start,
@@ -128,14 +131,14 @@ class Referee:
 
 
 def _notes_on_rules(agent: AgentSpec, variant: Variant) -> Iterator[str]:
-    if "rules" in agent.options and variant.rules.caveat:  # which the match's own does not cover
+    if "rules" in agent.options and variant.rules.caveat:  # the match's caveat covers only its own rules
         yield f"Of the rules of agent {shown(agent.name)}: {variant.rules.caveat}"
     else:
         yield from variant.notes
 
 
 def _with_accounts(game: GameResult, end: State, varied: Sequence[str]) -> GameResult:
-    """Draws score nothing, and leaving out their effects saves much of the time."""
+    """Add what each card scored, and the uses of the varied power. Draws score nothing, so it skips them."""
     variant, moves = end._variant, end._timeline.history()
     timeline, effects = end._timeline.origin(), []
     for move in moves:
@@ -148,5 +151,5 @@ def _with_accounts(game: GameResult, end: State, varied: Sequence[str]) -> GameR
 
 
 def _payoffs_after(fault: Fault, seats: int) -> tuple[float, ...]:
-    """The others share the win."""
+    """The seat that forfeited gets nothing, and the others share the win."""
     return tuple(0.0 if seat == fault.player else 1 / (seats - 1) for seat in range(seats))

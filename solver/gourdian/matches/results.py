@@ -18,7 +18,8 @@ Verdict = Literal["better", "not_better", "undecided"]
 
 @dataclass(frozen=True, eq=False)
 class AgentResult:
-    """Means are None with no deals. An error is None unless two deals differ; `win_interval` is not."""
+    """Means are None with no deals. An error is None if all the deals ended alike, but `win_interval` is
+    still given."""
 
     name: str
     scores: Numbers  # by deal, and also by seat with several players, or by pair with all the crows
@@ -152,6 +153,7 @@ class Outcomes:
 
 
 def adjusted_mean(less_luck: Numbers | None, least: float | None) -> tuple[float | None, float | None]:
-    """With its error. A mean of wins is kept from `least` to 1, which luck can carry a sweep past."""
+    """The mean and its error. A win rate is clamped between `least` and 1, since taking out the luck can
+    push it beyond them."""
     mean, error = mean_and_error(less_luck)
     return mean if mean is None or least is None else min(max(mean, least), 1.0), error

@@ -1,4 +1,4 @@
-"""The one runner: it plays a setup's games here, in processes or on a cluster, and keeps their file."""
+"""Plays a setup's games here, in processes or on a cluster, and keeps their file."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -29,7 +29,7 @@ class Run:
 
 
 def check_file(setup: Setup, out: StrPath | None, resume: bool) -> None:
-    """For before long work that comes ahead of `play_deals`, which would refuse the same."""
+    """Refuse now a file that `play_deals` would refuse, for a caller with long work to do first."""
     if out is not None:
         open_match_file(out, setup, {}, resume).close()
     elif resume:
@@ -48,9 +48,10 @@ def play_deals(
     stop: Stop | None = None,
     settles: Callable[[Deal], bool] | None = None,
 ) -> Run:
-    """The games come without their moves, which are in the file `out`.
+    """The games are returned without their moves, which go only to the file `out`.
 
-    `settles` is shown each deal in order, whatever order they end in, and no deal counts after it says yes.
+    `settles` is a stopping rule. It is called with each finished deal, in the order of the deals' numbers,
+    and the run ends at the first for which it returns True.
     """
     started, jobs, stop = monotonic(), checked_jobs(jobs, scheduler), checked_stop(stop)
     if out is None:
@@ -61,7 +62,7 @@ def play_deals(
     library, tally = Library(), Tally(setup, deals, settles)
     portable = setup.portable() if jobs > 1 or scheduler is not None else None
     with ExitStack() as stack:
-        # This finds the weights, and any agent that cannot be built, before a file is touched.
+        # Build the agents first, so that a faulty one is refused before a file is touched.
         referee = stack.enter_context(closing(Referee(setup, library)))
         notes += referee.notes
         if deals[-1] >= FIRST_TRAINING_DEAL:

@@ -48,7 +48,7 @@ class Setup:
     luck: bool
     timeout: float
     varied: tuple[str, ...] = ()  # the key of the rules that a study varies
-    fit_games: int | None = None  # that a study fits its agent to each variant on, if it does
+    fit_games: int | None = None  # of self-play for each variant, in a study that fits its agent
 
     @classmethod
     def checked(
@@ -82,7 +82,7 @@ class Setup:
 
     @property
     def is_tournament(self) -> bool:
-        """Then a bot's fault loses it the game, instead of ending the run."""
+        """In a tournament a bot's fault forfeits the game. Elsewhere it ends the run."""
         return self.kind == "tournament"
 
     @property
@@ -106,17 +106,17 @@ class Setup:
         return self.starts[fixture.variant][fixture.seating[0]]
 
     def with_weights(self, paths: Iterable[Path]) -> Self:
-        """A path for each variant."""
+        """A copy whose agents play each variant with the weights at its path."""
         pairs = zip(self.variants, paths, strict=True)
         return replace(self, variants=tuple(one._replace(weights=str(path)) for one, path in pairs))
 
     def agent_in(self, variant: int, agent: int) -> AgentSpec:
-        """With the weights that were fitted to that variant, if any were."""
+        """The agent's spec, with the weights that were fitted to that variant if any were."""
         spec, weights = self.agents[agent], self.variants[variant].weights
         return spec if weights is None else replace(spec, options=spec.options | {"weights": weights})
 
     def portable(self) -> Self:
-        """For another process."""
+        """A copy that can be pickled for another process."""
         return replace(self, agents=tuple(agent.portable() for agent in self.agents))
 
     @property
@@ -133,32 +133,32 @@ class Setup:
         return fixture.variant in range(len(self.variants)) and fixture.seating in seatings
 
     def distinct_games(self, deal: int) -> list[list[Fixture]]:
-        """The fixtures, with those together that would be the very same game.
+        """The deal's fixtures, in groups that would each give the very same game.
 
         A seat's randomness depends only on the seed, the deal and the seat. So a game stays the same when
         an agent gives its seat to one that plays in the same way.
         """
         games: dict[Hashable, list[Fixture]] = {}
         for fixture in self.fixtures(deal):
-            ways = tuple(self._ways_of_playing[fixture.variant][agent] for agent in fixture.seating)
-            games.setdefault(fixture if None in ways else ways, []).append(fixture)
+            keys = tuple(self._policy_keys[fixture.variant][agent] for agent in fixture.seating)
+            games.setdefault(fixture if None in keys else keys, []).append(fixture)
         return list(games.values())
 
     @cached_property
-    def _ways_of_playing(self) -> list[list[Hashable | None]]:
-        def way(variant: int, agent: int) -> Hashable | None:
-            own = self.agent_in(variant, agent).way_of_playing
+    def _policy_keys(self) -> list[list[Hashable | None]]:
+        def key(variant: int, agent: int) -> Hashable | None:
+            own = self.agent_in(variant, agent).policy_key
             return own and (own, self.starts[variant][agent]._variant)
 
         return [
-            [way(place, agent) for agent in range(len(self.agents))] for place in range(len(self.variants))
+            [key(place, agent) for agent in range(len(self.agents))] for place in range(len(self.variants))
         ]
 
     @cached_property
     def _seatings(self) -> list[dict[tuple[int, ...], None]]:
-        """Ordered sets, which the deals take in turn. Every table of agents plays in every rotation of its
-        seats, except in a study. Rotating keeps each agent's neighbours, so a tournament also changes the
-        order round the table from deal to deal."""
+        """A deal's seatings, as an ordered set: every table of agents in every rotation of its seats, or in
+        a study just one. Rotating keeps each agent's neighbours, so a tournament has a set for each order
+        round the table, and successive deals cycle through the sets."""
         orders = [(0, *rest) for rest in permutations(range(1, self.seats))]
         return [
             dict.fromkeys(

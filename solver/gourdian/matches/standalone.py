@@ -3,10 +3,11 @@
 from numpy.random import Generator
 
 from gourdian.engine.agents import Agent
-from gourdian.errors import AgentError, GourdianError, IllegalMoveError, shown
+from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.matches.agents import AgentSpec
 from gourdian.model.state import Move, State, View, as_move
 from gourdian.model.variant import Variant
+from gourdian.model.views import require_decision
 
 
 def agent(text: str) -> "BuiltInAgent":
@@ -26,7 +27,7 @@ def agent(text: str) -> "BuiltInAgent":
 
 
 class BuiltInAgent:
-    """In a match it stands for its text. One thread at a time may use it."""
+    """Given to a match, it is the same as its text. Only one thread at a time may use it."""
 
     def __init__(self, spec: AgentSpec) -> None:
         self.spec = spec
@@ -37,13 +38,9 @@ class BuiltInAgent:
     def choose(self, view: View, rng: Generator) -> Move:
         """The viewer's next move. A turn is planned at its first decision, with all of the agent's limits and
         with a seed from `rng`, and the plan is kept for as long as the game follows it."""
-        if not isinstance(view, View):
-            raise GourdianError(f"expected a view, such as state.view(state.player), not {shown(view)}")
+        require_decision(view)
         if not hasattr(rng, "integers"):
             raise GourdianError(f"rng must be like numpy.random.default_rng(), not {shown(rng)}")
-        if view.is_over or view.is_chance or view.player != view.viewer:
-            raise IllegalMoveError(f"seat {view.viewer + 1} has no decision to make here")
-        view._require_known_cards()
         if view._variant != self._variant:
             self._agent, self._variant = self.spec.build(view._variant), view._variant
         if (code := self._plan.pop(view.dumps(), None)) is None:
@@ -60,6 +57,7 @@ class BuiltInAgent:
 
 
 def _by_position(view: View, first: int, later: list[int]) -> dict[str, int]:
+    """Each of the `later` moves, keyed by the view in which it is to be made."""
     line, plan = State(view._variant, view._timeline.snapshot()), {}
     for made, code in zip([first, *later], later, strict=False):
         if not line._timeline.push(made):

@@ -43,7 +43,7 @@ def variants_and_start(
 
 
 def read_start(variant: Variant, text: str | None) -> State:
-    """The position with these lines under the variant's rules, or without any its opening."""
+    """The position file `text` under the variant's rules, or with no text its opening."""
     if text is None:
         return State(variant, variant.opening())
     position = Section.parse(text, "the position to start from", PositionError)
@@ -51,7 +51,7 @@ def read_start(variant: Variant, text: str | None) -> State:
 
 
 def dealt_start(start: State, deal: int) -> Timeline:
-    """A position with unknown cards is one seat's view, and the deal fixes what that seat cannot see."""
+    """A position with unknown cards is one seat's view, so each deal gets its own determinization of it."""
     variant, timeline = start._variant, start._timeline
     if not timeline.has_unknown_cards:
         return timeline.snapshot()

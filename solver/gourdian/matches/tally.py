@@ -14,7 +14,7 @@ class Tally:
     def __init__(self, setup: Setup, deals: range, settles: Callable[[Deal], bool] | None) -> None:
         self._setup, self._deals, self._settles = setup, deals, settles
         self._games: dict[Fixture, GameResult] = {}
-        self._awaited: dict[Fixture, list[Fixture]] = {}  # those being played, with all that are alike
+        self._awaited: dict[Fixture, list[Fixture]] = {}  # each fixture in play, with its group
         self._leading = 0  # how many deals, counting from the first, have all their games
         self._is_settled = False
 
@@ -26,7 +26,7 @@ class Tally:
         return self._is_settled or self._leading == len(self._deals)
 
     def add(self, game: GameResult) -> None:
-        """A file may hold games that this run does not ask for, and those are passed over."""
+        """It ignores a game that this run does not ask for, which a resumed file may hold."""
         if game.fixture.deal in self._deals and self._setup.has(game.fixture):
             self._games.setdefault(game.fixture, game.without_moves())
         while not self.is_finished and (deal := self._whole(self._deals[self._leading])):
@@ -42,8 +42,8 @@ class Tally:
                     yield needed[0]
 
     def copies_of(self, game: GameResult) -> list[GameResult]:
-        """The result of a `missing` fixture, for every fixture that still needs it. Of games that are alike,
-        only the first to be written is not marked as a copy."""
+        """The game, once for each fixture of its group that has no result yet. All but the group's first
+        result are marked as copies."""
         alike = self._awaited.pop(game.fixture)
         earlier = (self._games[fixture] for fixture in alike if fixture in self._games)
         original = next((one.copy_of or one.fixture for one in earlier), game.fixture)

@@ -12,7 +12,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 Worker = Callable[[Task, Stop | None], Result | None]
-"""Does one task. Once it is stopped, it returns None or whatever it has that is still of use.
+"""Does one task. If it is stopped, it returns a partial result or None.
 
 If it has a method `close`, that is called when it is no longer needed.
 """

@@ -25,7 +25,7 @@ _Answer = TypeVar("_Answer")
 
 
 class Child:
-    """Nothing here blocks on the process. Ctrl-C does not reach it: its parent decides what that means."""
+    """Reads and writes are made on threads, so they never block. Ctrl-C reaches only the parent."""
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
         with ExitStack() as stack:
@@ -81,12 +81,12 @@ class Child:
         return f"exited with status {status}" if status >= 0 else f"was killed by signal {-status}"
 
     def kill(self) -> None:
-        """With every process that it started."""
+        """Kill it, and every process that it started."""
         self._cleanup.close()
 
 
 def _failure_to_start(program: str, cause: OSError) -> GourdianError:
-    """The system calls a script missing when it is only its interpreter that is."""
+    """The system reports "no such file" also for a script that exists but whose interpreter does not."""
     reason = cause.strerror
     if cause.errno in (errno.ENOENT, errno.ENOEXEC) and os.path.isfile(program):  # noqa: PTH113 (never raises)
         reason = "it must be built for this system, or start with #! and an interpreter, with Unix line ends"

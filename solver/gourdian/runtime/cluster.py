@@ -67,9 +67,9 @@ class _Cluster:
             self._send(tasks, None)
 
     def _send(self, tasks: list[Any], make_worker: bytes | None) -> None:
-        """`make_worker` holds weights, so it goes only with a batch that a worker handed back for lack of it.
-        As data that batches depend on, it would draw them to the worker that held it, and stall on its death.
-        """
+        """`make_worker` holds weights, so it is sent only when a worker has returned a batch for lack of it.
+        It is not scattered, because Dask would then send every batch to the worker that held it, and stall if
+        that worker died."""
         future = self._client.submit(self._serve, self._name, make_worker, pickle.dumps(tasks), pure=False)
         self._running[future] = tasks
 
@@ -90,8 +90,8 @@ class _Cluster:
             return []
 
     def _answers(self, done: "list[Future[bytes | str | None]]") -> list[bytes | str | None]:
-        """Workers are counted after they have answered, so one that joined late is checked before anything
-        that it sent is used, and before its failure is blamed on something else."""
+        """Count the workers first, so that the versions on one that joined late are checked before its
+        results or its errors are used."""
         self._count_workers()
         answers: Any = self._client.gather(done)
         return list(answers)
@@ -103,7 +103,7 @@ class _Cluster:
                 self._client.run(remote.abandon, self._name, on_error="ignore")
 
     def _count_workers(self) -> None:
-        """They may come and go during a run."""
+        """Workers may join and leave during a run. This also checks the versions on new ones."""
         threads_by_address: dict[str, int] = self._client.nthreads()
         if self._checked is None or not self._checked.issuperset(threads_by_address):
             _check_versions(self._client)

@@ -7,7 +7,7 @@ from gourdian.errors import GourdianError
 
 
 class _MissingExtraError(GourdianError, ImportError):
-    """It is both, so that a command explains it and a program can test for it as usual."""
+    """A command reports it as one message, and a program can catch it as an ImportError."""
 
 
 @contextmanager

@@ -74,7 +74,8 @@ class Limits:
         return int(self.megabytes * 2**20)
 
     def likely_work(self, per_second: int) -> float:
-        """For sizing tables: one that a search cannot fill costs more in page faults than it saves."""
+        """The work that a search is likely to do. Tables are sized by it, since page faults make one that is
+        too large slow."""
         by_time = math.inf if self.seconds is None else self.seconds * self.threads * per_second
         return min(by_time, self.work or math.inf)
 

@@ -1,4 +1,8 @@
-"""A pool of processes on this machine."""
+"""A pool of processes on this machine.
+
+It is not loky's or the standard library's, whose workers outlive a parent that is killed, and are interrupted
+by Ctrl-C in the middle of a batch. Bots need `children.py` in any case, and this adds little to that.
+"""
 
 import os
 import pickle
@@ -104,4 +108,4 @@ def work() -> None:
         if not isinstance(error, GourdianError):
             error.add_note(f"In a worker process:\n{format_exc()}")
         parent.send(Batch.failed(error))
-    os._exit(0)  # tidying up would only keep the parent waiting
+    os._exit(0)  # the interpreter's clean-up would only keep the parent waiting

@@ -74,7 +74,7 @@ def paced(work: Slices[_Result]) -> Slices[_Result]:
 
 
 def gather(works: Iterable[Slices[_Result]]) -> Slices[list[_Result]]:
-    """One after another."""
+    """Run the works one after another, and return their results."""
     results = []
     for work in works:
         results.append((yield from work))

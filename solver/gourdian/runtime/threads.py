@@ -125,7 +125,7 @@ _in_use = ContextVar[Workers | None]("workers", default=None)
 
 @contextmanager
 def some_workers() -> Iterator[Workers]:
-    """Those that are in use, or else new ones until the end of this."""
+    """The workers that are in use, or else new ones that are closed at the end of the block."""
     if (workers := _in_use.get()) is not None:
         yield workers
     else:
@@ -151,7 +151,7 @@ def run_jobs(
 
 
 def run_short_jobs(jobs: Sequence[Callable[[], _Result]], budgets: Sequence[Budget]) -> list[_Result]:
-    """Jobs that end within a slice."""
+    """Run jobs that each end within a slice."""
     return run_jobs(jobs, budgets, None) if len(jobs) > 1 or may_use_a_thread() else [jobs[0]()]
 
 

@@ -30,7 +30,7 @@ class Fitting:
     stop: Stop | None
 
     def weights(self, agent: AgentSpec, treatments: Sequence[Treatment]) -> list[Path] | None:
-        """For each treatment; None if it was stopped."""
+        """The path of each treatment's weights, fitted if need be. None if it was stopped."""
         weights = {one.variant: _starting_weights(agent, one, treatments) for one in treatments}
         for number, (variant, start) in enumerate(weights.items() if self.games else ()):
             weights[variant] = path = self._path(variant, start)
@@ -41,7 +41,7 @@ class Fitting:
         return [weights[one.variant] for one in treatments]
 
     def _path(self, variant: Variant, start: Path) -> Path:
-        """Its name stands for all that decides the fit."""
+        """The file's name holds a digest of all that decides the fit, so a stale fit is never reused."""
         facts = variant.rules.hash, weights_digest(find_evaluator(variant, start)), self.games, self.seed
         return self.folder / f"{variant.label}-{digest(repr((_version.__version__, *facts)).encode())}.npz"
 
@@ -68,7 +68,7 @@ class Fitting:
 
 
 def _starting_weights(agent: AgentSpec, treatment: Treatment, treatments: Sequence[Treatment]) -> Path:
-    """Never weights that were trained for just one of the values, which would favour it."""
+    """Every value starts from the same weights, since weights trained for one value would favour it."""
     if "weights" in agent.options:
         return Path(agent.options["weights"])
     own = cache_path(treatment.unvaried)

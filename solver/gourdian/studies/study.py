@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from gourdian.errors import AgentError, GourdianError, shown, whole_number
-from gourdian.formats.files import StrPath
+from gourdian.errors import AgentError, GourdianError, counted, shown, whole_number
+from gourdian.formats.files import StrPath, companion_path
 from gourdian.games.catalogue import DEFAULT_GAME, RulesSource, choose_variants
 from gourdian.matches.agents import AgentSpec, Entrant
 from gourdian.matches.runner import Run, check_file, play_deals
@@ -23,6 +23,8 @@ from gourdian.studies.results import StudiedVariant, Study
 from gourdian.studies.sample import Sample
 from gourdian.studies.variation import Treatment, Variation
 from gourdian.training.run import DEALS_PER_SEED
+
+_SELDOM = 0.05  # the share of deals below which a power's use is worth a note
 
 
 def study(
@@ -74,7 +76,7 @@ def study(
         if needs_fitting:
             spec.build(variants[0])  # a faulty agent or file is refused before the fitting, not after it
             check_file(setup, out, resume)
-            folder = Path(f"{out}.fits" if out is not None and Path(out).is_file() else scratch)
+            folder = companion_path(Path(out), ".fits") if out and Path(out).is_file() else Path(scratch)
             fitting = Fitting(folder, fit_games, setup.seed, partial(report, "fitting"), stop)
             if (weights := fitting.weights(spec, treatments)) is not None:
                 setup = setup.with_weights(weights)
@@ -110,7 +112,8 @@ def study(
 def _studied(
     treatments: Sequence[Treatment], samples: Sequence[Sample], baselines: int, varies_a_power: bool
 ) -> Iterator[StudiedVariant]:
-    """The first few are the baselines, and the others are compared with those in turn."""
+    """The first `baselines` variants have the first value. Each later one is compared with the baseline that
+    has the same crows."""
     for place, (treatment, sample) in enumerate(zip(treatments, samples, strict=True)):
         uses, uses_stderr = mean_and_error(sample.uses if varies_a_power else None)
         yield StudiedVariant(
@@ -144,15 +147,21 @@ def _notes_on_rules(treatments: Sequence[Treatment]) -> Iterator[str]:
 
 
 def _notes_on_use(
-    variation: Variation, samples: Sequence[Sample], each: int, is_fitted: bool
+    variation: Variation, samples: Sequence[Sample], per_value: int, is_fitted: bool
 ) -> Iterator[str]:
-    """Each value has `each` samples, one for each pair of crows."""
-    for first in range(each):
-        by_value = zip(variation.values, samples[first::each], strict=True)
-        unused = [(value, one) for value, one in by_value if one.is_unused]
-        if any(value is not False for value, _ in unused):
-            note = f"The power was never used with {' or with '.join(one.name for _, one in unused)}."
-            cause = "is noise between their fits, and " * is_fitted
-            yield note + f" So any difference between them {cause}is not the power's worth." * (
-                len(unused) > 1
-            )
+    """Each value has `per_value` samples, one for each pair of crows."""
+    for pair in range(per_value):
+        by_value = list(zip(variation.values, samples[pair::per_value], strict=True))
+        unused = [sample.name for _, sample in by_value if sample.is_unused]
+        if any(sample.is_unused and value is not False for value, sample in by_value):
+            note = f"The power was never used with {' or with '.join(unused)}."
+            if len(unused) > 1 and is_fitted:
+                note += " So any difference between them is noise between their fits, not the power's worth."
+            yield note
+        for _, sample in by_value:
+            used, deals = int((sample.uses > 0).sum()), len(sample.uses)
+            if is_fitted and 0 < used < _SELDOM * deals:
+                yield (
+                    f"The power was used in only {used:,} of {counted(deals, 'deal')} with {sample.name}, so "
+                    "the noise between two fits may hide its worth. --fit-games 0 has no such noise."
+                )

@@ -83,8 +83,8 @@ def _restored(opening: Node, parameters: Mapping[str, Any]) -> SpielGame:
 @lru_cache(maxsize=16)
 def _game_for(variant: Variant, rules: str, fixed: bool) -> SpielGame:
     options: dict[str, object] = {name: "-".join(value) for name, value in variant.options.items()}
-    company = options or {"players": variant.seats}
-    return SpielGame(variant, _PARAMETERS | company | {"rules": rules, "fixed_actions": fixed})
+    players_or_options = options or {"players": variant.seats}
+    return SpielGame(variant, _PARAMETERS | players_or_options | {"rules": rules, "fixed_actions": fixed})
 
 
 def _inline(overlay: Mapping[str, object]) -> str:

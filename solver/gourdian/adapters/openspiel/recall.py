@@ -24,7 +24,7 @@ class Recall:
     events: tuple[int, ...] = ()
 
     def after(self, encoding: Encoding, timeline: Timeline, code: int) -> Recall:
-        """With the move that is about to be made."""
+        """With the events of the move `code`, which is about to be made in `timeline`."""
         encoder = encoding.encoder
         seen = timeline.observed(code, self.seat)
         if timeline.is_chance:

@@ -20,5 +20,5 @@ class Actions(spaces.Discrete):
         return super().sample(mask, probability)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """As a plain `Discrete`: learners save their spaces, and a saved model must not depend on this."""
+        """Pickle as a plain `Discrete`, so that a model saved with its spaces loads without Gourdian."""
         return spaces.Discrete, (self.n,), vars(self)

@@ -61,7 +61,7 @@ class Episodes:
             timeline.push(code)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        """A state can be copied and pickled, with its rules, and the compiled parts cannot."""
+        """The compiled objects cannot be pickled, so they are saved as states, which carry their rules."""
         now = None if self._timeline is None else self.state
         return State(self.variant, self._opening), self._only_deal, now, self._deal
 

@@ -30,10 +30,10 @@ class SolitaireEnv(Environment, gymnasium.Env[Tensor, Any]):
         deal: int | None = None,
         render_mode: str | None = None,
         strict: bool = False,
-        **company: Any,
+        **game_options: Any,
     ) -> None:
-        """`company` is `players`, or the game's own options."""
-        variant = choose_variant(game, rules, **company)
+        """`game_options` are `players`, or the game's own such as `crows`."""
+        variant = choose_variant(game, rules, **game_options)
         if variant.seats > 1:
             raise GourdianError(
                 f"Gymnasium is for solitaire, and this game has {variant.seats} players; use pettingzoo_env"

@@ -1,4 +1,4 @@
-"""What every kind of bot has: it is not trusted to answer at all, in time or legally."""
+"""The base of every kind of bot: time limits, and checks of its answers."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
@@ -23,8 +23,8 @@ class StartError(AgentError):
 
 
 class Bot(Agent):
-    """Whatever it does wrong is an AgentError, after which it can still play another game. A bot that is
-    being waited for when `stop` is set fails in that way too."""
+    """A crash, a late answer or an illegal move raises AgentError, and so does setting `stop` during a wait.
+    The bot can still play another game afterwards."""
 
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout  # seconds for each decision
@@ -47,7 +47,7 @@ class Bot(Agent):
 
     @abstractmethod
     def digests(self, stop: Stop | None) -> dict[str, str]:
-        """Of what it is made of, by words like "the file bot.py". It fails if the bot cannot be found."""
+        """Digests of its code and data, by names like "the file bot.py". It raises if loading fails."""
 
     @abstractmethod
     def close(self) -> None:
@@ -59,11 +59,11 @@ class Bot(Agent):
 
     @abstractmethod
     def _abort(self) -> None:
-        """As `close`, for a bot that is still at work."""
+        """As `close`, but without waiting for the bot."""
 
     @contextmanager
     def _starting(self) -> Iterator[None]:
-        """A failure in this is a failure to start."""
+        """Any fault in this block becomes a StartError."""
         try:
             yield
         except GourdianError as cause:

@@ -21,7 +21,7 @@ def digest(data: bytes) -> str:
 
 
 def of_files(paths: Iterable[tuple[str, str | Path]]) -> dict[str, str]:
-    """Each path comes after the name to know it by. Those that lead to no readable file are left out."""
+    """Each pair is a name and a path. Paths that lead to no readable file are left out."""
     digests = {}
     for name, path in paths:
         if os.path.isfile(path):  # noqa: PTH113 (never raises)
@@ -31,8 +31,8 @@ def of_files(paths: Iterable[tuple[str, str | Path]]) -> dict[str, str]:
 
 
 def of_class(kind: type) -> dict[str, str]:
-    """For a class in the running script or notebook only its methods count, so that the lines which start
-    the match may change. Bases from installed libraries, which may be huge, do not count."""
+    """For a class in the running script or notebook only its methods count, so the rest of the script may
+    be edited. Bases from installed libraries, which may be huge, do not count."""
     digests: dict[str, str] = {}
     for ancestor in kind.__mro__:
         if ancestor.__module__ != "__main__":
@@ -45,7 +45,7 @@ def of_class(kind: type) -> dict[str, str]:
 
 
 def of_attributes(bot: object) -> dict[str, str]:
-    """Plain values and arrays are known by what they hold, and anything else by its type."""
+    """Plain values and arrays are digested by their contents, and anything else by the name of its type."""
 
     def stand_in(value: object) -> str:
         is_array = isinstance(value, np.ndarray | np.generic) and not value.dtype.hasobject
@@ -53,14 +53,14 @@ def of_attributes(bot: object) -> dict[str, str]:
 
     digests = {}
     for name, value in getattr(bot, "__dict__", {}).items():
-        with suppress(RecursionError, ValueError):  # it holds itself
+        with suppress(RecursionError, ValueError):  # it refers to itself
             text = json.dumps(value, default=stand_in, skipkeys=True)
             digests[f"the attribute {name}"] = digest(text.encode())
     return digests
 
 
 def of_module(name: str, if_installed: bool = True) -> dict[str, str]:
-    """Its file, and those of its own project that it imports, however indirectly and however late."""
+    """Its file, and those of its own project that it imports, even indirectly or inside a function."""
     top, file = name.partition(".")[0], getattr(sys.modules.get(name), "__file__", None)
     if file is None or top in sys.stdlib_module_names:
         return {}
@@ -81,7 +81,7 @@ def of_module(name: str, if_installed: bool = True) -> dict[str, str]:
 
 
 def _imported_by(path: Path, package: str) -> Iterator[str]:
-    """Dotted names, not all of which are modules."""
+    """Every dotted name that the file imports. Some may be attributes, not modules."""
     with suppress(ImportError, OSError, SyntaxError, ValueError):  # such as a compiled module
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):

@@ -30,14 +30,14 @@ class Recipe:
 
     @classmethod
     def named(cls, target: str, options: dict[str, object]) -> Self:
-        """A class that the calling program has already imported is part of that program, as an object is."""
+        """If the calling program has already imported the class, that very class is used."""
         module, _, name = target.rpartition(".")
         if not module or name == "py" or not name.isidentifier():
             raise AgentError("name its class, like python:target=my_bot.Bot")
         return cls(target, options, getattr(sys.modules.get(module), name, None))
 
     def portable(self) -> Self:
-        """For another process."""
+        """A copy that can be pickled for another process."""
         if self.given is None:
             return self
         import cloudpickle

@@ -18,7 +18,7 @@ from gourdian.runtime.limits import Stop
 from gourdian.runtime.threads import Background
 from gourdian_ext.core import Timeline
 
-_SECONDS_FOR_OUR_CODE = 120.0  # in a bot's process, such as starting Python
+_SECONDS_FOR_OUR_CODE = 120.0  # for our own steps in a bot's process, such as starting Python
 
 
 def python_bot(recipe: Recipe, timeout: float) -> Bot:
@@ -26,7 +26,7 @@ def python_bot(recipe: Recipe, timeout: float) -> Bot:
 
 
 class HostedBot(ChildBot):
-    """It has a process of its own, so it can be ended whatever it is doing, and its output is not ours."""
+    """A Python bot in a process of its own, so that it can be killed and its prints kept from our output."""
 
     def __init__(self, recipe: Recipe, timeout: float) -> None:
         super().__init__(timeout)
