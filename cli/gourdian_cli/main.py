@@ -88,7 +88,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.freeze()  # what was imported stays, so no collection need go through it, not even the one at exit
+    gc.freeze()  # imported objects live until exit, so the collector can skip them
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # for a terminal that has no ± or cannot spell a card's name

@@ -112,7 +112,7 @@ def _scores_by_variant(result: gourdian.TournamentResult) -> list[list[str]]:
 
 
 def _forfeit_lines(result: gourdian.TournamentResult) -> list[str]:
-    """Only each agent's first, since a broken bot forfeits every game."""
+    """Report only each agent's first forfeit, since a broken bot forfeits every game."""
     lines = []
     for place, rating in enumerate(result.ratings, 1):
         if first := next((forfeit for forfeit in result.forfeits if forfeit.agent == rating.agent), None):

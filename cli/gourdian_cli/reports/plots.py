@@ -23,7 +23,7 @@ class PlotFile:
     command: str  # the one that draws it
 
     def check(self) -> None:
-        """Before a long run, not after it."""
+        """Refuse a plot that could not be saved. Call it before the run starts."""
         if self._format not in _FORMATS:
             raise GourdianError(f"{self.path}: a plot's name must end in .pdf, .png or .svg")
         self._kind.check(self.path)

@@ -59,7 +59,7 @@ def _style(variant: int) -> dict[str, Any]:
 
 
 def _distributions(axes: Axes, distributions: Sequence[Distribution], label: str) -> None:
-    """One is a histogram. Several would hide each other, so those are cumulative."""
+    """Draw one distribution as a histogram, and several as cumulative curves, which do not overlap."""
     seen = [value for distribution in distributions for value, _ in distribution.counts]
     least, most = min(seen), max(seen)
     for variant, distribution in enumerate(distributions):

@@ -40,7 +40,7 @@ class Console:
         self.show(line for text in paragraphs for line in wrapped(text) or [""])
 
     def clear(self) -> None:
-        """Of all that was shown and typed, even what has scrolled off the top."""
+        """Erase the screen, its scrollback and the history of typed lines."""
         click.clear()
         click.echo("\033[3J", nl=False)
         self._editor = self._editor and _line_editor(self._err)

@@ -14,7 +14,7 @@ from gourdian_cli.terminal.output import fraction_bar, stop_on_ctrl_c
 
 
 def offer_fitting(variant: Variant) -> None:
-    """For before a hint, a game or a review. If nothing is fitted, their own note gives the command."""
+    """Offer a fit before a hint, a game or a review, if a person is there to answer."""
     if _is_attended() and not is_fitted(variant):
         console = Console()
         company = "crows" if variant.seats == 1 else "players"
@@ -62,5 +62,5 @@ def _is_attended() -> bool:
         return False
     try:
         return os.name == "nt" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
-    except OSError:  # the terminal is not this process's own, so it has no background to be in
+    except OSError:  # not our controlling terminal, so we cannot be a background job on it
         return True

@@ -45,7 +45,7 @@ class GameLoop:
         self._noted = set(session.notes)
 
     def run(self) -> None:
-        """Until the game is over. Leaving before that raises click.Abort."""
+        """Play until the game is over. Leaving before that raises click.Abort."""
         self._console.tell(game_help.GREETING)
         self._go_on()
         while self._session.waiting is not Waiting.OVER or self._takes_back_the_end():
@@ -108,7 +108,7 @@ class GameLoop:
         self._go_on()
 
     def _tries_again(self) -> bool:
-        """At a large mistake. The better turn is given only to someone who goes on without it."""
+        """Offer another try after a large mistake. The better turn is shown only if that is declined."""
         with stop_on_ctrl_c() as stop:
             mistake = finish(find_large_mistake(self._session, stop))
         if mistake is None:
@@ -121,7 +121,7 @@ class GameLoop:
         return False
 
     def _undo(self, whole_turn: bool, times: int = 1) -> None:
-        """Several undos stop where the keyboard must be passed on, since each is for one person's eyes."""
+        """A run of undos stops where the keyboard changes hands, so that no hand is shown to a rival."""
         session, revisions = self._session, list[Revision]()
         if not session.can_undo:
             raise GourdianError("there is nothing to take back")
@@ -218,7 +218,7 @@ class GameLoop:
                 self._console.tell(" ".join(score_worth(session.record, stop=stop).sentences()))
 
     def _let_engines_play(self) -> None:
-        """If they take time to search, someone alone at the keyboard hears of each seat's moves meanwhile."""
+        """If the engines search, a lone player is told each seat's moves without waiting for the rest."""
         session, last_mover = self._session, None
         tells_early = len(session.people) == 1 and "hard" in session.record.played_by
         with stop_on_ctrl_c() as stop:
@@ -243,7 +243,7 @@ class GameLoop:
             self._console.tell(f"A correction cut off {counted(count, 'turn')}. {when} to go on as before.")
 
     def _hand_over(self, watcher: int) -> None:
-        """Between people at one keyboard, neither must see the other's hand."""
+        """Clear the screen between people at one keyboard, so that neither sees the other's hand."""
         shared = len(self._session.people) > 1 and self._console.is_terminal
         if shared and watcher != self._at_keyboard and self._session.waiting is not Waiting.OVER:
             if self._at_keyboard is not None:

@@ -10,7 +10,7 @@ _SET_RIGHT = "The table was set right."
 
 
 def history(turns: Iterable[PlayedTurn]) -> list[str]:
-    """Each turn after its number, which is what `correct` takes."""
+    """List the turns with the numbers that `correct` takes."""
     lines = []
     for turn in turns:
         if turn.kind == "table":

@@ -27,13 +27,13 @@ WIDTH = 80
 _STARTED = monotonic()
 _CAVEAT = f"{__name__}.caveat"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_STYLE_MARK = "\ufdd0"  # no character, so in no text: it stands for the escape of a style of our own
+_STYLE_MARK = "\ufdd0"  # a noncharacter, which no text holds; it marks the escapes of our own styles
 _STYLE = re.compile(rf"{_STYLE_MARK}(\[[0-9;]*m)")
 _ECHO_SECONDS = 0.02  # `timeout` and other wrappers deliver one signal twice, within this time
 
 
 def printable(text: str) -> str:
-    """With control characters spelled out, so that no name or file can drive the terminal."""
+    """Spell out control characters, so that no name or file can drive the terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -49,7 +49,7 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 def note(*lines: str | None) -> None:
-    """What the result's caveat has just said is not said again."""
+    """Skip any note that repeats the result's caveat."""
     context = click.get_current_context(silent=True)
     said = context.meta.get(_CAVEAT, "") if context else ""
     for line in lines:
@@ -92,7 +92,7 @@ def wrapped(text: str, indent: str = "") -> list[str]:
 
 
 def wrapped_items(items: Iterable[str], start: str, indent: str) -> list[str]:
-    """With commas between them, and each whole on one line if it can be."""
+    """Join the items with commas, and wrap lines between items where possible."""
     text = ", ".join(item.replace(" ", "\0") for item in items)
     lines = textwrap.wrap(text, WIDTH, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False)
     return [line.replace("\0", " ") for line in lines]
@@ -139,7 +139,7 @@ def fraction_bar() -> Iterator[Callable[[float], None]]:
 
 
 def stop_on_ctrl_c() -> AbstractContextManager[threading.Event]:
-    """For work in the middle of a conversation, which any other signal should end."""
+    """Let Ctrl-C stop one piece of work in a conversation. Any other signal still ends the program."""
     return stop_on_signals([signal.SIGINT])
 
 

@@ -62,7 +62,7 @@ cdef class Game:
         cdef Outcomes outcomes
         self.outcomes(state, &outcomes)
         cdef int i, passed = 0, index = below(rng, outcomes.total)
-        for i in range(outcomes.count):  # no early exit, which the processor could not foresee
+        for i in range(outcomes.count):  # an early exit would often be mispredicted
             index -= outcomes.ways[i]
             passed += index >= 0
         return outcomes.moves[passed]

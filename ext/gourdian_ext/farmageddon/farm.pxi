@@ -97,7 +97,7 @@ cdef inline bint has_open_crop(const Space* space) noexcept nogil:
 
 
 cdef inline int spent_copies(const Farm* farm, int card) noexcept nogil:
-    """Of a Farmer card: those that are gone, and do not still lie on a space."""
+    """The copies of a Farmer card that are gone, and no longer lie on a space."""
     cdef const Space* space
     cdef int place, spent = farm.gone.copies[card]
     for place in range(SPACES):

@@ -58,7 +58,7 @@ cdef bint owes_compost(const Rules* rules, const Farm* farm) noexcept nogil:
 
 
 cdef inline Move* add_if(bint legal, Move move, Move* end) noexcept nogil:
-    """With no branch: what a hand holds is too irregular for the processor to guess."""
+    """This has no branch, since a hand's cards would often be mispredicted."""
     end[0] = move
     return end + (legal != 0)
 

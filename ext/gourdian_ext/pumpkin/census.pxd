@@ -63,7 +63,7 @@ cdef inline int longest_run(const Rules* rules, const uint8_t* showing, int numb
 
 
 cdef inline int most_within(Region where, int others) noexcept nogil:
-    """Of so many other plots. The patch is connected, so at least one of them is adjacent."""
+    """How many of `others` plots can lie in the region. In a connected patch, one is adjacent."""
     if where == Region.ADJACENT or where == Region.DIAGONAL or where == Region.SURROUNDING:
         return min(others, cells_in(where))
     return others - (where == Region.APART)

@@ -80,7 +80,7 @@ cdef bint has_twos_to_play(const Rules* rules, const Table* table) noexcept nogi
 
 
 cdef int seeds_of(const Rules* rules, const Table* table, Move move) noexcept nogil:
-    """Of a play, with those of the best plot that it could go on to move; or of a plot that is moved."""
+    """The seeds of a moved plot, or of a play plus those of the best plot that it could then move."""
     cdef const Patch* patch = &table.patch
     cdef int plot
     if kind_of(move) == Kind.MOVE:

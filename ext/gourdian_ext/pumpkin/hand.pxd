@@ -1,5 +1,5 @@
 # Up to three cards, sorted, with unused places 0, so that equal hands are equal bytes.
-# Adding and removing have no branches: what a hand holds is too irregular for the processor to guess.
+# Adding and removing have no branches, since a hand's cards would often be mispredicted.
 # They work on the hand as one number, whose lowest byte is the size.
 
 from libc.stdint cimport uint32_t, uint8_t

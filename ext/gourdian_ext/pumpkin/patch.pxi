@@ -76,7 +76,7 @@ cdef void find_openings(const Patch* patch, Openings* openings) noexcept nogil:
         touching[patch.cell[plot]] = 1  # so that it never seems new
     for plot in range(size):
         for side in range(4):
-            # No branches: which cells are new is too irregular for the processor to guess.
+            # This has no branches, since which cells are new would often be mispredicted.
             cell = cells[count] = ADJACENT_CELLS[patch.cell[plot]][side]
             count += touching[cell] == 0
             touching[cell] |= only(plot)

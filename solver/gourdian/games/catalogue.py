@@ -43,7 +43,7 @@ def game_named(name: str) -> type[Variant]:
 
 
 def _option_meant(word: str) -> str | None:
-    """Of two values typed with a space between them, the second is taken for the game's name."""
+    """Spot a slip such as `--crows greedy shy`, in which click takes "shy" for the game's name."""
     for game in GAMES.values():
         for name, values in game.option_values.items():
             for parts in values:
@@ -57,7 +57,7 @@ def is_default(source: RulesSource) -> bool:
 
 
 def load_rules(game: type[Variant], source: RulesSource, earlier_rulings: bool = False) -> Rules:
-    """With `earlier_rulings`, those stand wherever the source states none, as in a file of format 1 or 2."""
+    """With `earlier_rulings`, a ruling that the source omits has its default of formats 1 and 2."""
     if source is None or is_default(source):
         return load_rules(game, {}, earlier_rulings) if earlier_rulings else game.read_rules(None)
     if isinstance(source, Mapping):
@@ -71,7 +71,7 @@ def load_rules(game: type[Variant], source: RulesSource, earlier_rulings: bool =
 
 
 def rules_in_file(game: type[Variant], overlay: Section) -> Rules:
-    """Those of a rules file, with a warning for any likely slip, or those that a record carries."""
+    """Read a rules file, warning of any likely slip, or the rules that a record carries."""
     if carried := _carried_rules(game, overlay):
         return carried
     try:
@@ -145,7 +145,7 @@ def variant_with_hash(variant: Variant, rules_hash: str) -> Variant | None:
 
 
 def usual_variant(game: type[Variant], rules: Rules) -> Variant:
-    """With the game's default number of players, or the most that these rules have the cards for."""
+    """The variant for the default number of players, or the most that these rules have cards for."""
     for players in (None, *reversed(game.seat_counts[1:])):
         with suppress(RulesError):
             return game.create(rules, players)

@@ -104,7 +104,7 @@ def with_hidden_cards(variant: Variant, view: Timeline, whole: Timeline, viewer:
 
 
 def _merged(base: object, ours: object, theirs: object) -> object:
-    """Both sets of changes to `base`. Where they clash, ours prevails."""
+    """A three-way merge of two edits of `base`. In a conflict, `ours` wins."""
     if base in (ours, theirs):
         return theirs if ours == base else ours
     if isinstance(base, dict) and isinstance(ours, dict) and isinstance(theirs, dict):

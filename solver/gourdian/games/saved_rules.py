@@ -49,7 +49,7 @@ def _salvaged(game: type[Variant]) -> tuple[RulesDraft, str]:
 
 
 def _parts(file: Section) -> Iterator[Mapping[str, object]]:
-    """Each ruling, and each card as a whole: a face with one key left out would be another face."""
+    """Split a file into rulings and whole cards. A face with one key left out would be another face."""
     for name in file.names():
         if isinstance(value := file.value(name), Mapping):
             yield from ({name: {key: entry}} for key, entry in value.items())

@@ -12,7 +12,7 @@ Source = int | str
 
 
 class Accounts(NamedTuple):
-    """Of one game, for all its seats together. The points add up to the final scores."""
+    """The totals of one game, for all its seats together. The points add up to the final scores."""
 
     turns: int
     plays: Counter[Source]
@@ -34,7 +34,7 @@ class Accountant(ABC):
     _turn_marks: ClassVar[tuple[str, ...]]  # every turn has just one effect of these kinds
 
     def accounts(self, effects: Sequence[Data]) -> Accounts:
-        """From the effects of all the decisions in a game."""
+        """Total the effects of all the decisions in a game."""
         plays, points = Counter[Source](), Counter[Source]()
         for entry in self._entries(effects):
             plays[entry.source] += entry.plays

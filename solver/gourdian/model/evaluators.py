@@ -30,7 +30,7 @@ class Evaluator:
     notes: tuple[str, ...]
 
     def network(self) -> Network:
-        """For one thread."""
+        """A new network over these weights. Each thread needs its own."""
         return Network(self.variant.features(self.file.about.features), self.weights)
 
 

@@ -82,7 +82,7 @@ class Observer(ABC):
         return self._others_moves(view)
 
     def _sampled_determinization(self, view: Timeline, move: str) -> tuple[Timeline, int] | None:
-        """One that fits all that the viewer remembers and allows the move, and the move's code there."""
+        """A determinization that fits the viewer's memory and allows the move, and the move's code in it."""
         codes = self._codes_to_sample_for(view, move)
         for seed in range(_MOST_SAMPLES if codes else 0):
             determinization = view.sample(self.viewer, seed)

@@ -72,7 +72,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def read_draft(self, draft: Section) -> tuple[Data, dict[str, object]]:
-        """From a table's data, which may be impossible: one that can be drawn, and a position file's keys."""
+        """Turn a table's data, even an impossible one, into a drawable table and a position file's keys."""
 
     @staticmethod
     @abstractmethod

@@ -68,7 +68,7 @@ class Record:
 
     @classmethod
     def at(cls, state: State) -> Self:
-        """With no moves yet."""
+        """A record that starts at this state, and has no moves yet."""
         return cls(state._variant, state._timeline.snapshot())
 
     @classmethod
@@ -102,7 +102,7 @@ class Record:
 
     @property
     def watcher(self) -> int:
-        """Of the `people`, the one at the device: the last to have had a decision, this one included."""
+        """The person at the device: the one who is to move, or else the last who had a decision."""
         if len(people := self.people) == 1:
             return people[0]
         positions = chain([self.now], (step.before for step in reversed(self.steps)))
@@ -122,7 +122,7 @@ class Record:
         return self.deal is not None and self.variant.seats > 1 and not self.now.is_over
 
     def without_secrets(self, player: int | None = None) -> Self:
-        """If it has any, only what one of its people has seen: by default, the watcher."""
+        """If the record has secrets, reduce it to what one person has seen, by default the watcher."""
         if not self.has_secrets:
             return self
         if player is not None and player not in self.people:
@@ -181,7 +181,7 @@ class Record:
         return seen
 
     def trail(self, index: int, seat: int) -> Trail:
-        """Up to that step. It does not go back past a table that was set right."""
+        """The trail up to that step. It does not go back past a table that was set right."""
         recent = self.steps[max(index - self.variant.trail_length, 0) : index]
         since = list(takewhile(lambda step: not step.sets_table, reversed(recent)))
         return trail_of(((step.before, step.code) for step in reversed(since)), seat)
@@ -322,7 +322,7 @@ def _stretches(steps: Sequence[Step]) -> list[tuple[Step | None, list[Step]]]:
 
 
 def _listed_moves(file: Section) -> Iterator[tuple[int, str]]:
-    """Each with its row."""
+    """The file's moves, each with the number of its row."""
     if isinstance(listed := file.value("moves", ""), list):
         yield from ((0, text) for item in listed for text in split_moves(str(item)))
         return

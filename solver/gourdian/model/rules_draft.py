@@ -90,7 +90,7 @@ class RulesDraft:
         return OutputKind(f"a rules file for {self.kind.game}", self._is_rules_file)
 
     def _is_rules_file(self, stream: BinaryIO) -> bool:
-        """One with a wrong value is a rules file all the same, and its owner may be putting it right."""
+        """A rules file with a wrong value still counts, since its owner may be correcting it."""
         try:
             keys = Section.parse(read_stream(stream, "", RulesError), "", RulesError)
             keys.check_format()
@@ -102,7 +102,7 @@ class RulesDraft:
 
 
 def _in_plain_words(fault: RulesError) -> str:
-    """For someone who answers questions and sees no file: it names the card, and no key."""
+    """Word a fault for someone who sees no file, by naming the card instead of the key."""
     return f"the {fault.key[1].replace('_', ' ')}: {fault.cause}" if fault.key[1:] else fault.cause
 
 

@@ -159,7 +159,7 @@ class _Position:
         return f"<{type(self).__name__} of {self.game}, {self._variant.label}, phase {self.phase}>"
 
     def _snapshot(self) -> _Position:
-        """For work of several steps, between which another thread might make a move."""
+        """A frozen copy, for work during which another thread might make a move."""
         return _Position(self._variant, self._timeline.snapshot())
 
     def _line(self, moves: Iterable[Move | str]) -> tuple[Timeline, list[int]]:

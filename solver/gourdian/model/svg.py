@@ -33,7 +33,7 @@ def note_lines(*notes: str) -> list[str]:
 
 
 def turns_in_words(turns: Sequence[Sequence[Data]]) -> list[str]:
-    """For a description, from each turn's effects."""
+    """Describe each marked turn, for a picture's text alternative."""
     return [
         f"{name}: {', '.join(_moves_of(turn))}."
         for name, turn in zip(("Marked", "Marked with dashes"), turns, strict=False)

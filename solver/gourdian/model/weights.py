@@ -68,7 +68,7 @@ class About:
         return self.started_from.rpartition(" ")[2]
 
     def shapes(self, variant: Variant) -> dict[str, tuple[int, ...]]:
-        """Of the network's arrays, by name, in the engine's order."""
+        """The shapes of the network's arrays, by name, in the engine's order."""
         return layout(variant.features(self.features).size, *self.layers)
 
 

@@ -84,7 +84,7 @@ class PumpkinInterview(RulesInterview):
         self.console.answer(question, read, "")
 
     def _ask_face(self, card: int) -> None:
-        """Until the samples are right. A face that is never agreed to stays as it was."""
+        """Ask again until the person agrees with the samples. If they never do, the face is unchanged."""
         before = self.draft.rules
         while before.cards[card].copies:
             self.console.tell("", f"Gourdian has the {before.called(card)} as: {read_back(before, card)}")

@@ -36,7 +36,7 @@ def draw(position: State | View, hint: Hint) -> list[str]:
 
 
 def brief(position: State | View, hint: Hint) -> list[str]:
-    """For beside a table that is already drawn: the other turns get only their moves."""
+    """A hint without the table. The turns after the best are given only as moves."""
     lines = [*_best(position, hint), *_alternatives(hint)]
     for rank, turn in _not_asked(hint):
         lines += wrapped_items(map(str, turn.moves), f"{rank}. {gap_text(hint, turn)}: ", _INDENT)
@@ -73,7 +73,7 @@ def _is_asked(hint: Hint, turn: Turn) -> bool:
 
 
 def _alternatives(hint: Hint) -> list[str]:
-    """Each from where it leaves the best turn."""
+    """List each alternative from the move at which it leaves the best turn."""
     lines = []
     for turn in hint.alternatives:
         if _is_asked(hint, turn):

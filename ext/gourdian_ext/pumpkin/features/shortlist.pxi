@@ -7,7 +7,7 @@ from gourdian_ext.enums.pumpkin cimport Ability, Detail
 
 
 cdef int promising_relocations(const Rules* rules, const Table* table, Move* moves, int count) noexcept nogil:
-    """Of a Gooligan's hundreds of moves, keep those near the most seeds and those that pass the move on.
+    """Among a Gooligan's hundreds of moves, keep those near the most seeds and those that pass the move on.
     Of the cells that touch the same single plot, keep one, unless the card can tell them apart."""
     cdef const Patch* patch = &table.patch
     cdef int seeds[MAX_MOVES]

@@ -139,7 +139,7 @@ def _spaces(draft: Section) -> dict[str, Section]:
 
 
 def _cards(draft: Section, key: str, value: object) -> Cards:
-    """Those that are seen."""
+    """The cards in the list that are not unseen."""
     items = draft.as_items(key, value)
     if len(items) > 2 * MAX_DECK:
         draft.fail(key, f"it has more than {2 * MAX_DECK} cards")

@@ -76,7 +76,7 @@ def _card_offers() -> Iterator[Offer]:
 
 
 def _crop_offers(rules: FarmRules) -> Iterator[Offer]:
-    """Last, and cheapest first, so that rules with dearer crops only add actions at the end."""
+    """These actions come last, cheapest first, so that dearer crops only add actions at the end."""
     bonus = rules.numbers["bumper_bonus"] * rules.copies(Card.BUMPER)
     dearest = (max(crop.pays for crop in rules.crops.values()) + bonus) * 3 // 4
     prices = range(1, min(dearest, MAX_OFFERED_MONEY) + 1)

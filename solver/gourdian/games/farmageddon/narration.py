@@ -26,7 +26,7 @@ def heading(table: Data) -> str:
 
 
 def what_is_due(table: Data) -> str:
-    """Nothing in the free part of a turn, or once the game is over."""
+    """What the mover must do. It is empty in the free part of a turn, and once the game is over."""
     if not (offer := table["offer"]):
         return _DUE.get(table["phase"], "")
     gives, asks = _goods(offer["gives"], table), _goods(offer["asks"], table)

@@ -74,5 +74,5 @@ def words_of(cards: Iterable[Card]) -> list[str]:
 
 
 def listing(cards: Iterable[Card]) -> list[str]:
-    """For people: each card once, with its number of copies."""
+    """Name each kind of card once, with its number of copies."""
     return [f"{count} {card.called}" if count > 1 else card.called for card, count in Counter(cards).items()]

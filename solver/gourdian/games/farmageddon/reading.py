@@ -133,7 +133,7 @@ def _read_face_down(position: Section) -> Pile:
 
 
 def _read_hidden(position: Section, key: str) -> tuple[Cards, int]:
-    """From a count or a list: the cards that are named, and the number of others."""
+    """Read a count or a list of cards. Returns the cards that are named, and the number of others."""
     if isinstance(count := position.value(key, 0), int) or str(count).strip().isdecimal():
         return (), position.integer(key, 0, MAX_DECK, 0)
     items = position.items(key)

@@ -66,7 +66,7 @@ class Ability:
         return keys | {key: unusual[key] for key in ("measure", "per", "most") if key in unusual}
 
     def facts(self) -> dict[str, object]:
-        """For the rules' hash. Saved files are keyed by that, so a new field must not show at its default."""
+        """What the rules' hash covers. Files are keyed by it, so a new field is left out at its default."""
         return {name: getattr(self, name) for name in _ALWAYS_HASHED} | self._unusual_fields()
 
     def _unusual_fields(self) -> dict[str, object]:
@@ -102,7 +102,7 @@ def read_ability(face: Section) -> Ability:
 
 
 def _with_choice(ability: Ability, face: Section) -> Ability:
-    """With the plots or cells that it chooses, and what it measures of them."""
+    """Add to the ability the plots or cells that it chooses, and what it measures of them."""
     where, measure = face.choice("where", REGIONS, "adjacent"), face.choice("measure", MEASURES, "plots")
     numbers = read_numbers(face, "which", KINDS_OF_PLOT | {"crow": (), "empty": ()})
     include_self = face.boolean("include_self", where in ("group", "patch")) and ability.kind == "count"

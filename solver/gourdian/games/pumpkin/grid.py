@@ -98,7 +98,7 @@ def read_grid(position: Section, corner: int | None, crows: CrowPair) -> Grid:
 
 
 def _read_rows(position: Section, lines: list[str], corner: int | None) -> tuple[list[str], int]:
-    """Without the numbers and letters of a drawing, and with the top left cell."""
+    """The rows without a drawing's numbers and letters, and the patch's top left cell."""
     rows = position.parsed("patch", read_rows, lines)
     named = rows.corner(DEFAULT_CORNER if corner is None else corner)
     if corner not in (None, named):

@@ -27,7 +27,7 @@ def heading(table: Data) -> str:
 
 
 def what_is_due(table: Data) -> str:
-    """Nothing at the start of a turn, or once the game is over."""
+    """What the mover must do. It is empty at the start of a turn, and once the game is over."""
     return _DUE.get(table["phase"], "")
 
 

@@ -121,7 +121,7 @@ class PumpkinObserver(Observer):
 
 
 def _cards_used(action: Action, phase: Phase) -> Cards:
-    """From the hand. A move in the wrong phase uses none, so that it is refused for that."""
+    """The cards that leave the hand. A move in the wrong phase uses none, and is refused later."""
     if (action.kind, phase) == (Kind.PLAY, Phase.PLAY):
         return (action.subject,)
     return tuple(action.discards) if (action.kind, phase) == (Kind.DISCARD, Phase.DISCARD) else ()

@@ -43,7 +43,7 @@ def largest_group(table: Table, numbers: Collection[int]) -> list[int]:
 
 
 def chance_of_no_play(end: Timeline) -> float:
-    """In solitaire with every discard known, over all the draws that are due."""
+    """The exact chance over all the draws that are due. It needs solitaire, with every discard known."""
     position, known = end.snapshot(), dict[tuple[int, ...], float]()
 
     def chance_after(drawn: tuple[int, ...]) -> float:

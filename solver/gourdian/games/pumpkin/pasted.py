@@ -32,7 +32,7 @@ class Rows(NamedTuple):
 
 
 def read_rows(lines: Sequence[str]) -> Rows:
-    """None of the lines is blank. The first may be the drawing's letters."""
+    """`lines` has no blank line. Its first may be a drawing's column letters."""
     column = _first_column(lines[0])
     drawn = lines[column is not None :]
     bare = [line.translate(_BRACKETS) for line in drawn]
@@ -44,19 +44,19 @@ def read_rows(lines: Sequence[str]) -> Rows:
         return Rows(bare, None, column, _DOUBT if stray else None)
     cells = [line.split(maxsplit=1)[1] for line in bare]
     is_whole = sum(map(str.isdigit, "".join(cells))) >= len(OPENING_PLOTS)
-    # Two cells can have the drawing's spacing by chance.
+    # Two cells are too few to judge by, since they can have a drawing's spacing by chance.
     is_enough = is_whole or max(numbers) not in NUMBERS or len(cells[0].split()) > 2
     is_spaced = is_enough and all(map(_has_drawn_spacing, bare))
     if column is not None or is_spaced or bare != list(drawn):
         return Rows(cells, numbers[0] - 1, column)
-    # Two low plots that count up are too common to doubt.
+    # Two rows that start with low, rising plots are common, so they raise no doubt.
     is_odd = len(numbers) >= _LIKELY_ROWS or (len(numbers) > 1 and numbers[0] >= _UNLIKELY_PLOT)
     is_box = len({len(line.split()) for line in bare}) == 1
     return Rows(bare, doubt=_DOUBT if is_whole and is_odd and is_box else None)
 
 
 def _first_column(line: str) -> int | None:
-    """If this is the drawing's line of letters."""
+    """The first column that a drawing's line of letters names, or None for any other line."""
     letters = line.lower().split()
     start = (ascii_lowercase * 2).find("".join(letters))
     return start if start >= 0 and all(len(letter) == 1 for letter in letters) else None

@@ -22,7 +22,7 @@ def table_svg(
 
 
 def patch_svg(table: Data, rules: PumpkinRules, turn: Sequence[Data]) -> str:
-    """Without the hands and the piles."""
+    """A picture of the patch alone, without the hands and the piles."""
     return _picture("bed", table, rules, [turn], (), False)
 
 
@@ -91,7 +91,7 @@ def _status(table: Data) -> str:
 
 
 def _legend(effects: Sequence[Data]) -> str:
-    """Of the marks that do not explain themselves."""
+    """A legend for the marks that do not explain themselves."""
     counts = any(effect.get("counted") for effect in effects)
     flies = any(effect["kind"] == "crow" and effect["from"] != effect["to"] for effect in effects)
     return " ".join(["A seed marks what scores."] * counts + ["Thin arrows are crows."] * flies)

@@ -102,7 +102,7 @@ class TableReader:
         return self.position.parsed(key, read_cell, self.position.text(key))
 
     def _cards(self, key: str, value: object) -> Cards:
-        """In the order given."""
+        """Read a list of cards, keeping its order."""
         if isinstance(value, str):
             value = self.position.parsed(key, partial(card_names, is_card=self.rules.is_card), value)
         items = self.position.as_items(key, value)

@@ -56,7 +56,7 @@ class Sample:
 
 
 def sample_plays(rules: PumpkinRules, card: int) -> list[Sample]:
-    """One or two: those on which the most faces that are nearly this one would score something else."""
+    """One or two sample plays, chosen to tell this face from as many similar ones as possible."""
     face = rules.cards[card].ability
     variant = _variant(rules, card, face)
     tables = [_table(patch, variant.rules, card) for patch in _PATCHES]
@@ -68,7 +68,7 @@ def sample_plays(rules: PumpkinRules, card: int) -> list[Sample]:
     ]
 
     def merit(choice: tuple[int, ...]) -> tuple[int, int, int]:
-        """Two different scores also rule out every fixed one."""
+        """Samples with two different scores also rule out every face with a fixed score."""
         scores = {samples[index].seeds for index in choice}
         ruled_out = set[int]().union(*(told_apart[index] for index in choice))
         return len(ruled_out) + len(scores), -len(choice), min(scores)

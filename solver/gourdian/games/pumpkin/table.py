@@ -116,7 +116,7 @@ class Table:
         return cards
 
     def with_deck(self, rules: PumpkinRules) -> Self:
-        """With the deck that the other cards leave over."""
+        """The same table, with every card that is nowhere else put in the deck."""
         every_card = Counter({number: card.copies for number, card in rules.cards.items()})
         unseen = every_card - self.known_cards(rules)
         unknown = sum(cards.count(UNKNOWN) for cards in (self.discard, *self.hands))

@@ -26,7 +26,7 @@ class TypedPatch:
         return {"corner": self.corner, "patch": "".join(write_row(row.split()) for row in self.rows)}
 
     def add(self, text: str) -> None:
-        """More rows. Of a whole drawing, the heading and all that is under the patch are left out."""
+        """Add rows. If a whole drawing is pasted, its heading and all that follows the patch are ignored."""
         text = re.sub(r"\APumpkin Patch.*", "", text.expandtabs(4)).strip()
         lines = self._lines + re.split(r"\n\s*\n", text)[0].splitlines()
         if not lines:
@@ -42,7 +42,7 @@ class TypedPatch:
     def replace(self, index: int, text: str) -> None:
         name, width = self.row_name(index), max(len(row.split()) for row in self.rows)
         read = read_rows([text])
-        # Alone, a row of the drawing is known by its own number, a wide gap, and a word too many.
+        # A lone row from a drawing is recognised by its row number, a wide gap and one extra word.
         if read.row is None and text.startswith(f"{name}  ") and len(text.split()) > width:
             read = Rows([read.lines[0].removeprefix(name)])
         if not read.lines or (read.row is not None and not text.startswith(f"{name} ")):
