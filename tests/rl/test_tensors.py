@@ -156,7 +156,7 @@ def test_the_manual_lists_the_pieces_in_order_and_a_batch_splits_too(game):
     tensor = rl.observe(gourdian.new(game, deal=0).view(0))["observation"]
     batch = rl.pieces(game, np.stack([tensor, tensor]))
     listed = "".join(
-        rf"\| `{name}` \| {' x '.join(map(str, part.shape[1:]))} \|.*\n" for name, part in batch.items()
+        rf"\| `{name}` \| {'x'.join(map(str, part.shape[1:]))} \|.*\n" for name, part in batch.items()
     )
     assert re.search(
         listed, (ROOT / "docs" / "environments.md").read_text(encoding="utf-8").replace("\xd7", "x")
