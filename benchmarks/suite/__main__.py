@@ -7,12 +7,11 @@ from time import monotonic
 
 import click
 
-from benchmarks.suite.parts import PARTS, check_packages, measure, usual_parts
+from benchmarks.suite.parts import PARTS, chosen_parts, measure
 from benchmarks.suite.results import RESULTS_FILE, Results
 from benchmarks.suite.tables import comparison, figures_table
 from benchmarks.suite.workload import Workload, variants_for
 from gourdian import GourdianError
-from gourdian.errors import shown, suggestion
 from gourdian.formats import check_writable
 from gourdian.model.evaluators import find_evaluator
 from gourdian.runtime.dispatch import checked_jobs
@@ -72,11 +71,7 @@ def run(
         raise GourdianError(f"scale must be from {_LEAST_SCALE} to {_MOST_SCALE}, not {scale}")
     variants = variants_for(game, rules)
     workload = Workload.scaled(variants, agent, quick, scale, checked_jobs(jobs, scheduler), scheduler)
-    parts = usual_parts(workload) if only is None else [part.strip() for part in only.split(",")]
-    for part in parts:
-        if part not in PARTS:
-            raise GourdianError(f"there is no part {shown(part)}; {suggestion(part, PARTS)}")
-    check_packages(parts)
+    parts = chosen_parts(workload, only)
     if plots is not None:
         with needing_extra("plot", "--plots"):
             from benchmarks.suite.plots import CURVES, write_plots
@@ -95,6 +90,8 @@ def run(
         results.write(out)
     if plots is not None:
         write_plots(figures, plots)
+        if not any(figure.curve for figure in figures):
+            note("Nothing was plotted: only auto's strength and the part threads make curves.")
 
 
 @suite.command()

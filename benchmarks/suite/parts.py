@@ -7,6 +7,7 @@ from importlib import import_module
 from benchmarks.suite import endgames, peers, play, scaling, speed
 from benchmarks.suite.figures import Figure, averaged
 from benchmarks.suite.workload import Workload
+from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.model.evaluators import has_shipped_rules
 from gourdian.runtime.extras import needing_extra
 
@@ -30,18 +31,23 @@ _NEEDS = {"growth": "psutil", "openspiel-speed": "pyspiel", "openspiel-strength"
 PARTS = (*_TIMINGS, *_MATCHES)
 
 
-def usual_parts(workload: Workload) -> list[str]:
-    """Only the matches say anything of a given agent, and the endgames are of the shipped Pumpkin Patch."""
-    parts = PARTS if workload.agent is None else _MATCHES
+def chosen_parts(workload: Workload, only: str | None) -> list[str]:
+    """Those listed in `only`, or else all that say something about the workload's agent and rules."""
     has_endgames = any(one.seats == 1 and has_shipped_rules(one) for one in workload.variants)
-    return [part for part in parts if part != "endgames" or has_endgames]
-
-
-def check_packages(parts: Collection[str]) -> None:
+    if only is None:
+        usual = PARTS if workload.agent is None else _MATCHES
+        parts = [part for part in usual if part != "endgames" or has_endgames]
+    else:
+        parts = [part.strip() for part in only.split(",")]
     for part in parts:
+        if part not in PARTS:
+            raise GourdianError(f"there is no part {shown(part)}; {suggestion(part, PARTS)}")
+        if part == "endgames" and not has_endgames:
+            raise GourdianError("the part endgames is only for Pumpkin Patch with the shipped rules")
         if part in _NEEDS:
             with needing_extra("benchmarks", f"the part {part}"):
                 import_module(_NEEDS[part])
+    return parts
 
 
 def measure(workload: Workload, parts: Collection[str], announce: Callable[[str], None]) -> Iterator[Figure]:

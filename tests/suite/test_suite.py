@@ -88,7 +88,8 @@ def test_it_measures_a_given_agent_by_given_rules(tmp_path):
     (rules := tmp_path / "rich.toml").write_text("cards.1.base = 99")
     agent = "python:target=tests.matches.bots.Dice,name=mine"
     line = "run --only strength,state --quick --scale 0.001 --agent"
-    run(*line.split(), agent, "--rules", rules, "--out", tmp_path / "mine.json")
+    result = run(*line.split(), agent, "--rules", rules, "--out", tmp_path / "mine.json")
+    assert "trained for other rules" in result.stderr
     results = Results.read(tmp_path / "mine.json")
     alone, duel, *timings = results.figures
     assert (alone.name, duel.name) == ("mine, luck-adjusted", "mine against instant, luck-adjusted")
@@ -128,6 +129,7 @@ def test_a_wrong_answer_to_an_endgame_ends_the_run(tmp_path, monkeypatch):
     ("line", "message"),
     [
         ("run --only stat", "did you mean 'state'?"),
+        ("run --only endgames --game farmageddon", "only for Pumpkin Patch with the shipped rules"),
         ("run --scale nan", "scale must be"),
         ("run --out nowhere/results.json", "nowhere/results.json: cannot write it"),
         ("run --out list.json", "is not a results file"),
