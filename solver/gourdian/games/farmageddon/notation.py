@@ -29,6 +29,7 @@ class Action(NamedTuple):
     target: int = 0
 
     @classmethod
+    @lru_cache(maxsize=4096)  # ranking a search's turns decodes the same moves many times
     def of(cls, code: int) -> Self:
         kind, card, target = decode_move(code)
         return (
