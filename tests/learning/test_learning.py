@@ -62,6 +62,22 @@ def test_it_keeps_only_what_plays_better_and_stops_when_it_gains_no_more(monkeyp
     assert not can_learn(VARIANT)
 
 
+def test_it_goes_on_from_a_fit_that_arrives_meanwhile(monkeypatch, poor_fit):
+    tested = []
+
+    def compare(_variant, challenger, *_):
+        tested.append(challenger.about.layers)
+        yield
+        return Comparison(-1, 1, 10, 1)
+
+    monkeypatch.setattr(cache, "compare", compare)
+    monkeypatch.setattr(learning, "_STAGE_GAMES", 8)
+    next(stages := gains())
+    started([VARIANT], "nothing", (64, 32), {}, 0).finished().write(cache_path(VARIANT), VARIANT)
+    next(stages)
+    assert tested == [(32, 32), (64, 32)]
+
+
 def test_the_terminal_learns_only_while_it_waits_and_tells_the_gain(monkeypatch, capsys):
     slices, worked = [], Event()
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from gourdian.formats.files import write_atomically
-from gourdian.model.evaluators import plateau_path
+from gourdian.model.evaluators import fit_version, plateau_path
 from gourdian.model.variant import Variant
 from gourdian.model.weights import WeightsFile
 from gourdian.runtime.dispatch import available_cores
@@ -49,17 +49,22 @@ def learn_in_slices(variant: Variant, *, threads: int | None = 1, stop: Stop | N
 
 def _learn(variant: Variant, threads: int, stop: Stop | None) -> Slices[Gain]:
     prepare_cache(variant)
-    file = started([variant], None, None, {}, 0)
+    file, version = started([variant], None, None, {}, 0), fit_version(variant)
     gain, failures = Gain(False, Comparison(0, None, 0, variant.seats)), 0
     while not gain.is_last:
         run = Run([variant], _next_stage(file, _STAGE_GAMES * 2**failures), threads)
         run.peak_rate = _SOLITAIRE_RATE if variant.seats == 1 else _MULTIPLAYER_RATE
         for _ in run.rounds(stop):
             yield None
+        if fit_version(variant) != version:  # a fit has come from elsewhere, such as a shared file
+            file, version, failures = started([variant], None, None, {}, 0), fit_version(variant), 0
+            continue
         file = run.file
         verdict = (yield from submit(variant, file, stop, must_win=True)) if run.fraction == 1 else None
         if verdict is None or (test := verdict.comparison) is None:
             break
+        if verdict.is_kept:
+            version = fit_version(variant)
         failures = 0 if test.lead > (test.stderr or 0) else failures + 1
         total = _sum(gain.total, test) if verdict.is_kept else gain.total
         gain = Gain(verdict.is_kept, total, failures == _PATIENCE)
