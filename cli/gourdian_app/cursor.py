@@ -118,7 +118,7 @@ class Cursor:
         return self.session.effects(self.at, self.viewer, until=turn.start + len(turn.moves))
 
     @cached_property
-    def rehearsal(self) -> tuple[View, Session | None]:
+    def after_line(self) -> tuple[View, Session | None]:
         """The table after `line`, and the session whose choices come next, or None if no more can.
 
         A line is played from the view alone, as real cards are followed, so it can show no hidden card.
@@ -151,7 +151,7 @@ class Cursor:
 
     @property
     def can_be_judged(self) -> bool:
-        return self.mode == Mode.RETRY and self.rehearsal[1] is None
+        return self.mode == Mode.RETRY and self.after_line[1] is None
 
     def correction(self) -> Correction | None:
         """What saving would do to the game. It is None until there is something to save."""

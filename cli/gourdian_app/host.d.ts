@@ -23,7 +23,7 @@ export function send(
 export function watch(listener: (status: Status) => void): void;
 
 /** A sentence on where games are kept, and what can remove them. */
-export const keeping: string;
+export const keeping: string | Node;
 
 /** For the small print of the first screen. */
 export const links: { text: string; href: string }[];

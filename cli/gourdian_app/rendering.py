@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from gourdian import View
 from gourdian.errors import counted
-from gourdian.model import FITTING_SECONDS, Data, Variant, can_learn, is_fitted
+from gourdian.model import FITTING_SECONDS, Data, Variant, can_learn, is_fitted, variant_of
 from gourdian_app.games.registry import INTERFACES, interface_of
 from gourdian_app.request import Answer
 from gourdian_app.wording import sentence
@@ -31,14 +32,10 @@ def page(template: str, title: str, script: str | None = None, /, **values: obje
 
 
 def board(
-    variant: Variant,
-    table: Data,
-    turns: Sequence[Sequence[Data]] = (),
-    *,
-    lit: Sequence[str] = (),
-    tappable: bool = False,
+    view: View, turns: Sequence[Sequence[Data]] = (), *, lit: Sequence[str] = (), tappable: bool = False
 ) -> Markup:
     """Each of `turns` is a list of effects. The first is drawn solid and the second dashed."""
+    variant, table = variant_of(view), view.to_dict() | {"viewer": view.viewer + 1}
     return Markup(interface_of(variant).drawing(variant, table, turns, lit, tappable))
 
 

@@ -31,4 +31,4 @@ def review_html(review: Review, name: str | None) -> Markup:
 def _board(turn: JudgedTurn) -> Markup:
     position, lines = turn.position, dict.fromkeys([turn.best, turn.played])
     marked = next(filter(None, turn.places), ())
-    return board(variant_of(position), position.to_dict(), list(map(position.effects, lines)), lit=marked)
+    return board(position.view(turn.player), list(map(position.effects, lines)), lit=marked)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from gourdian import GourdianError
 from gourdian.errors import counted
-from gourdian.session import Session, Waiting
+from gourdian.session import Passage, Session, Waiting
 from gourdian_app.cursor import Cursor, Mode
 from gourdian_app.games.interface import Choice, Situation
 from gourdian_app.games.registry import interface_of
@@ -15,7 +15,7 @@ from gourdian_app.request import Answer, Request
 from gourdian_app.wording import sentence
 
 _WHEN_NO_MOVE_IS_ASKED = {
-    Mode.LOOK: "An earlier table. Its moves are told below.",
+    Mode.LOOK: "The table before this turn, with the turn dashed.",
     Mode.TRY: "That is the whole turn.",
     Mode.RETRY: "That is the whole turn.",
 }
@@ -26,55 +26,62 @@ def screen(
 ) -> Answer:
     """`since` is how many moves there were before those just made. `said` is for the seat that asked, and is
     dropped if the device is now to be passed on."""
-    session, variant, notice = game.session, game.session.record.variant, game.take_notice()
     common = {
         "name": game.name,
         "revision": game.entry.version,
         "successor": request.games.successor(game.name),
         "is_shared": cursor.is_shared,
         "is_covered": cursor.is_covered,
-        "follows": session.is_followed,
+        "follows": game.session.is_followed,
     }
-    if cursor.is_covered:
-        html = render("game/cover.html", seat=session.watcher + 1, variant=variant, notice=notice)
-        return common | {
-            "html": html,
-            "cursor": {},
-            "choices": [],
-            "motions": [],
-            "said": "",
-            "next": "person",
-        }
-    interface, (view, desk) = interface_of(variant), cursor.rehearsal
-    situation = Situation(view, desk)
+    return common | (_cover(game) if cursor.is_covered else _table(game, cursor, since, said))
+
+
+def _cover(game: OpenGame) -> Answer:
+    seat, variant = game.session.watcher + 1, game.session.record.variant
+    html = render("game/cover.html", seat=seat, variant=variant, notice=game.take_notice())
+    return {
+        "html": html,
+        "cursor": {},
+        "choices": [],
+        "motions": [],
+        "said": "",
+        "headline": "",
+        "next": "person",
+    }
+
+
+def _table(game: OpenGame, cursor: Cursor, since: int | None, said: Sequence[str]) -> Answer:
+    session, situation = game.session, Situation(*cursor.after_line)
+    interface, played = interface_of(situation.variant), cursor.played()
     choices = interface.choices(situation)
-    played = cursor.played()
     html = render(
         "game/screen.html",
+        game=game,
         name=game.name,
-        is_puzzle=game.is_puzzle,
-        variant=variant,
+        variant=situation.variant,
+        interface=interface,
         session=session,
         cursor=cursor,
         situation=situation,
         table=situation.table,
-        view=view,
-        board=board(variant, situation.table, [[], played] if played else [], tappable=True),
+        board=board(situation.view, [[], played] if played else [], tappable=True),
         prompt=_prompt(cursor, situation, choices),
         choices=choices,
         keypad=_keypad(choices),
-        cards=interface.card_names(variant),
-        notice=notice,
+        cards=interface.card_names(situation.variant),
+        news=_news(session, cursor.viewer, since) if cursor.mode == Mode.PLAY else [],
+        notice=game.take_notice(),
         **_correction(cursor),
     )
-    effects = [] if since is None else session.effects(since, cursor.viewer)
-    news = [] if since is None else _just_happened(session, since, cursor.viewer)
-    return common | {
+    since = len(session) if since is None else since
+    return {
         "html": html,
         "cursor": cursor.to_dict(),
         "choices": list(map(asdict, choices)),
-        "motions": [asdict(interface.motion(effect)) for effect in effects],
-        "said": interface.plain(" ".join([*said, *news])),
+        "motions": [asdict(interface.motion(effect)) for effect in session.effects(since, cursor.viewer)],
+        "said": interface.plain(" ".join(said)),
+        "headline": interface.plain(" ".join(_headline(session, cursor.viewer, since))),
         "next": _next(cursor),
     }
 
@@ -87,13 +94,13 @@ def _next(cursor: Cursor) -> str:
 
 
 def _prompt(cursor: Cursor, situation: Situation, choices: Sequence[Choice]) -> str:
-    desk = situation.desk
-    if desk is None or desk.waiting == Waiting.OVER:
+    session = situation.session
+    if session is None or session.waiting == Waiting.OVER:
         return _WHEN_NO_MOVE_IS_ASKED.get(cursor.mode, "Save it, or cancel.")
-    if desk.waiting == Waiting.ENGINE:
+    if session.waiting == Waiting.ENGINE:
         return "Thinking…"
-    if desk.waiting == Waiting.DRAW:
-        return f"Tap what you drew: {counted(desk.draws_due(), 'card')} to go."
+    if session.waiting == Waiting.DRAW:
+        return f"Tap what you drew: {counted(session.draws_due(), 'card')} to go."
     return interface_of(situation.variant).prompt(situation, choices)
 
 
@@ -110,8 +117,17 @@ def _correction(cursor: Cursor) -> dict[str, object]:
         return {"correction": None, "obstacle": sentence(str(fault))}
 
 
-def _just_happened(session: Session, since: int, viewer: int) -> Iterator[str]:
-    """The viewer's own scores and fines, with their causes, and what others have just done to the viewer."""
+def _news(session: Session, viewer: int, since: int | None) -> list[Passage]:
+    """All since the viewer's last choice, and that choice. What others did to the viewer comes first, and
+    the viewer's own moves last."""
+    start = session.last_decision(viewer)
+    passages = session.news(viewer, max(start if since is None else min(start, since), 0))
+    return sorted(passages, key=lambda passage: (passage.player == viewer, not passage.affects_you))
+
+
+def _headline(session: Session, viewer: int, since: int) -> Iterator[str]:
+    """The part of the news that is not to be missed: the viewer's own scores and fines, with their causes,
+    and what others have just done to the viewer."""
     for turn in session.history(viewer, since):
         for move in turn.moves:
             before, after = (session.view_at(index, viewer).scores for index in (move.index, move.index + 1))

@@ -108,6 +108,6 @@ def explanation(review: Review) -> str:
         f"Value is the {value} to expect from the best turn, and cost is what the turn played gave up. "
         "Luck is what the player's own draws before the turn were worth, beyond the average draw. "
         f"All are in {units}. A cost and its value are estimates unless marked exact, and luck always is. "
-        f"± is the sampling error alone. A mistake is an exact cost, or one over both {least:g} and twice "
-        "that error."
+        "± is about how far a longer search would move the figure. A mistake is an exact cost, or one over "
+        f"both {least:g} and twice its ±."
     )

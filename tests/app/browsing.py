@@ -1,10 +1,18 @@
 """Using the page as a person does, on either host."""
 
+import shutil
+
 from tests.app.asking import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+# The headless shell takes a third of the processor time of the whole browser.
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+)
 DEVICES = {
-    "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
+    "small": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
+    "sideways": {"viewport": {"width": 667, "height": 375}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 FEW_PUMPKINS = {"1": 8, "2": 4, "3": 3, "4": 2, "5": 2, "6": 1, "7": 1, "8": 1}  # copies, for a short game
@@ -35,7 +43,7 @@ PLAY_ON = """async () => {
 }"""
 
 
-def launch(playwright, program):
+def launch(playwright, program=CHROMIUM):
     """Emulating a graphics card would take more processor time than all the pages do."""
     return playwright.chromium.launch(
         executable_path=program, args=["--disable-gpu", "--disable-software-rasterizer"]
@@ -73,6 +81,14 @@ def double_tap(page, target):
 
 def place(page, key):
     return page.locator(f'[data-place="{key}"]').first
+
+
+def is_in_sight(target):
+    """Whether its middle is on the screen, with nothing over it."""
+    return target.evaluate("""(element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
 
 
 def tap(page, *keys):

@@ -1,4 +1,3 @@
-import shutil
 from functools import cache, partial
 
 import pytest
@@ -8,7 +7,7 @@ from gourdian.model import standard_fit
 from gourdian.review import review_in_slices
 from gourdian_app.actions import review
 from tests.app.asking import InProcess
-from tests.app.browsing import DEVICES, launch
+from tests.app.browsing import CHROMIUM, DEVICES, launch
 from tests.app.serving import Served
 from tests.processes import PATIENCE
 
@@ -50,18 +49,17 @@ def brief_fits(monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     """For a module only, since Playwright's event loop would be in the way of other tests' loops."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
+    if CHROMIUM is None:
         pytest.skip("the browser's tests need Chromium, which is not on the PATH; `.ci/web` installs it")
     playwright = pytest.importorskip("playwright.sync_api")
     playwright.expect.set_options(timeout=1000 * PATIENCE)
     with playwright.sync_playwright() as driver:
-        yield launch(driver, program)
+        yield launch(driver)
 
 
 @pytest.fixture(scope="module")
 def window(browser):
-    """One for a phone and one for a desktop, since each takes a second to open."""
+    """One for each device, since each takes a while to open."""
     return cache(lambda device: browser.new_context(**DEVICES[device]))
 
 

@@ -5,7 +5,6 @@ python -m tests.app.picture docs/browser.png
 
 import io
 import os
-import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,7 +34,7 @@ def draw(path):
     picture, left = Image.new("RGB", (sum(width for _, width, _ in PANELS), HEIGHT)), 0
     with sync_playwright() as driver, TemporaryDirectory() as home, Served(Path(home)).running() as served:
         os.environ["XDG_CONFIG_HOME"] = home  # so that no saved rules apply
-        browser = launch(driver, shutil.which("chromium"))
+        browser = launch(driver)
         for panel in PANELS:
             picture.paste(shot := photograph(browser, served, *panel), (left, 0))
             left += shot.width

@@ -8,7 +8,7 @@ import gourdian
 from gourdian.games import GAMES
 from gourdian.runtime import finish
 from gourdian_app import review_notes
-from tests.app.asking import DEALT_MIDGAME, Tab, costliest_scarecrow, example, words
+from tests.app.asking import DEALT_MIDGAME, FARM, Tab, costliest_scarecrow, example, words
 from tests.app.tour import finished_game
 
 
@@ -23,6 +23,15 @@ def test_a_review_that_is_cut_off_by_a_restart_goes_on_to_the_same_verdicts(app,
     resumed = tab.ask("review")
     app.store.notes.clear()
     assert tab.ask("review") == resumed and "stopped" not in resumed["html"]
+
+
+def test_a_game_gets_the_same_verdicts_after_a_restart_that_lost_them(app):
+    tab = app.imported(FARM)
+    tab.enter("plant corn a, compost corn a, end")
+    first = tab.ask("review")
+    app.store.notes.clear()
+    app.restart()
+    assert tab.ask("review") == first and "Turn 1" in first["html"]
 
 
 def test_a_review_groups_mistakes_and_feeds_the_list_and_the_puzzles(app, brief_reviews):

@@ -1,11 +1,9 @@
 """Correcting a followed game, and entering or setting right its table."""
 
 import re
-from random import Random
 
 import pytest
 
-import gourdian
 from tests.app.asking import example, words
 
 DEAL = "wheat wheat corn corn melons worms bumper"
@@ -43,7 +41,7 @@ def test_a_forgotten_move_is_inserted_and_a_false_one_deleted(followed):
     assert "drop" not in preview(followed, **cursor).split("Undo")[-1] and followed.text == before
     followed.send("correct", **cursor)
     assert followed.state.scores[0] == 10 + 4 + 3
-    followed.send("correct", mode="delete", at=index_of(followed, "Bumper on a"))
+    followed.send("correct", mode="delete", at=index_of(followed, "Play Bumper on space a"))
     assert followed.state.scores[0] == 10 + 4
 
 
@@ -51,7 +49,7 @@ def test_every_move_that_a_correction_drops_is_shown_first_and_outlasts_a_restar
     end = followed.state.to_dict()
     cursor = {
         "mode": "replace",
-        "at": index_of(followed, "Plant Wheat on a"),
+        "at": index_of(followed, "Plant Wheat on space a"),
         "line": ["plant corn c"],
     }
     told = preview(followed, **cursor)
@@ -65,7 +63,15 @@ def test_every_move_that_a_correction_drops_is_shown_first_and_outlasts_a_restar
     assert followed.state.to_dict() == end
 
 
-@pytest.mark.parametrize("moves", [["plant corn a, compost corn a, end"], ["plant corn a"], []])
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["plant corn a, compost corn a, end"],  # another seat's turn
+        ["plant corn a, compost corn a, end", "compost ? c, compost ? c, end"],  # a draw is due
+        ["plant corn a"],
+        [],
+    ],
+)
 def test_setting_the_table_right_changes_only_what_was_sent(followed, moves):
     followed.enter(*moves)
     before = followed.state.to_dict()
@@ -89,38 +95,3 @@ def test_a_fault_in_a_tapped_table_names_no_key_of_a_file(app):
     table["players"] = [{"seat": seat, "money": 0} for seat in (1, 2)]
     message = app.ask("table.check", table=table)["fault"]["message"]
     assert "deck" in message and not re.search("[`_]|key", message)
-
-
-# What each game's form can say of a table: its keys, and for a list of tables, theirs.
-FORMS = {
-    "pumpkin": {
-        **dict.fromkeys(("game", "seat", "hands", "scores", "discard")),
-        "plots": ("cell", "number", "crow", "scarecrow"),
-    },
-    "farmageddon": {
-        **dict.fromkeys(
-            ("game", "seat", "hands", "gone", "crop_deck", "farmer_deck", "composted", "direction")
-        ),
-        "players": ("seat", "money", "loose_compost", "unseen_crops", "unseen_farmers"),
-        "spaces": ("space", "crop", "owner", "compost", "bumpers", "worms", "planted_this_turn", "manure"),
-    },
-}
-
-
-@pytest.mark.parametrize(("game", "players"), [("pumpkin", 3), ("farmageddon", 2), ("farmageddon", 4)])
-def test_the_forms_can_enter_the_tables_of_random_games(app, game, players):
-    rng, entered = Random(players), 0
-    state = gourdian.new(game, players=players, deal=players)
-    while not state.is_over:
-        if state.phase == "play" and rng.random() < 0.3:
-            whole, entered = state.view(state.player).to_dict(), entered + 1
-            table = {
-                key: [{part: one[part] for part in parts} for one in whole[key]] if parts else whole[key]
-                for key, parts in FORMS[game].items()
-            }
-            table |= {"compost_left": len(whole["compost"])} if game == "pumpkin" else {}
-            assert app.ask("table.check", table=table)["fault"] is None, state.dumps()
-        moves = [move for move in state.legal_moves() if not str(move).startswith(("offer", "play 8"))]
-        state.push(rng.choice(moves or state.legal_moves()))
-        state.draw_from(players)
-    assert entered > 10

@@ -88,7 +88,7 @@ def test_every_move_has_its_own_places_every_place_answers_and_no_notation_is_sh
         places = set(re.findall('data-place="(.*?)"', tab.screen["html"]))
         assert {tap for choice in choices for tap in choice["taps"]} <= places
         assert len({(*choice["taps"], choice["label"]) for choice in choices}) == len(choices)
-        assert not NOTATION.search(tab.words + tab.screen["said"])
+        assert not NOTATION.search(tab.words + tab.screen["said"] + tab.screen["headline"])
         phase = tab.state.phase
         for kind, place in {place.split(":")[0]: place for place in sorted(places)}.items():
             if (phase, kind) not in explained:
@@ -143,7 +143,8 @@ def test_between_people_nothing_is_sent_until_the_device_is_passed(app):
     tab.send("enter", moves=", ".join(map(str, turn)), taken=True)
     while tab.moves:
         tab.send("enter", moves="end" if "end" in tab.moves else tab.moves[0], taken=True)
-    assert tab.words == "Pass the device to seat 2 I am seat 2: show my cards" and tab.screen["said"] == ""
+    assert tab.words == "Pass the device to seat 2 I am seat 2: show my cards"
+    assert tab.screen["said"] == tab.screen["headline"] == ""
     actions = ("hint", "enter", "undo", "redo", "correct", "explain", "record", "link", "review")
     assert {tab.attempt(action, moves="end", taps="gone")["kind"] for action in actions} == {"stale"}
     assert tab.ask("page.review", seat=2) == {"game": tab.name}

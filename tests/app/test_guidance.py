@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.app.asking import FARM, PATCH, example, words
+from tests.app.asking import DEALT_MIDGAME, FARM, PATCH, example, words
 
 THREE_FARMERS = """game = "farmageddon"
 seat = 1
@@ -22,6 +22,10 @@ def labels(tab):
     return {choice["text"]: choice["label"] for choice in tab.screen["choices"]}
 
 
+def figures(tab):
+    return {choice["text"]: choice["figure"] for choice in tab.screen["choices"]}
+
+
 @pytest.mark.parametrize(
     ("start", "moves", "taps", "said"),
     [
@@ -29,7 +33,9 @@ def labels(tab):
         (PATCH, [], "hand:6", "That card cannot be played: .* is on.*assumed"),
         (PATCH, [], "deck", "^The deck has"),
         (PATCH, ["compost e3"], "cell:g4", "is on g4.*blocks the plot"),
-        (PATCH, ["compost e3", "crow X e3"], "hand:6", "To discard it, use a button"),
+        (PATCH, ["compost e3", "crow X e3"], "compost", "A turn has only one card"),
+        (PATCH, ["compost e3"], "hand:6", "A turn has only one card"),
+        (FARM, ["plant corn a", "worms a"], "space:a", "Your Sluggo Corn has 0 of its 1 compost.*Halves"),
         (FARM, [], "end", "Nothing has been composted"),
         (FARM, [], "hand:worms", "That card cannot be played: space a has no crop; .*Halves"),
         (FARM, ["plant corn a", "worms a"], "gone", "so far: Genetic Super Worms"),
@@ -46,16 +52,19 @@ def test_taps_that_make_no_move_get_the_reason_and_what_was_tapped(app, start, m
 
 def test_the_prompt_says_what_is_due(app):
     assert "You must still compost" in app.imported(FARM).words
-    for players, prompt in ((2, "Tap where the crow lands."), (3, "Tap a crow, then where it lands.")):
+    for players, prompt in ((2, "Tap where your crow lands."), (3, "Tap a crow, then where it lands.")):
         assert prompt in app.new_game(players=players, deal=1).enter("compost e3")["html"]
 
 
 def test_prices_are_shown_before_they_are_paid_and_a_score_names_its_cause(app):
-    tab = app.imported(example("midgame"))
-    assert re.search("3 seeds.*white", tab.enter("play 3 f6")["said"])
+    tab = app.imported(DEALT_MIDGAME)
+    assert figures(tab)["play 3 f6"] == "+3"
+    assert re.search("3 seeds.*white", tab.enter("play 3 f6")["headline"])
+    assert tab.screen["headline"] in tab.words and "The crows move next" in tab.words
     numbers = {plot["cell"]: plot["number"] for plot in tab.state.to_dict()["plots"]}
     for move, label in labels(tab).items():
         assert move == "no-scarecrow" or f"pay {numbers[move.split()[1]]} seed" in label
+        assert move == "no-scarecrow" or figures(tab)[move] == f"\N{MINUS SIGN}{numbers[move.split()[1]]}"
     while "keep" not in tab.moves:
         tab.enter(tab.moves[0])
     assert {label.partition(": ")[2] for label in labels(tab).values()} == {"", "pay 2 seeds"}
@@ -72,7 +81,7 @@ def test_offers_are_answered_aloud_and_a_button_that_cannot_be_used_says_why(app
     ]
     for _ in range(2):
         tab.enter(tab.ask("compose", answers={"to": "2", "asks": {"dollars": "9"}})["move"])
-        assert re.search("(?i)seat 2 declined", tab.send("engine")["said"])
+        assert re.search("(?i)seat 2 declined", tab.send("engine")["headline"])
     tab.enter("offer 3 nothing for $5")
     assert 'data-taps="accept"' in tab.sit(3)["html"]
     assert "only $0" in tab.ask("explain", taps="accept", as_move=True)["said"]
@@ -88,11 +97,56 @@ def test_the_direction_of_play_is_shown(app):
     assert "Play goes 1, 3, 2" in tab.words
 
 
-def test_rows_above_the_first_count_on_downwards(app, brief_hints):
-    tab = app.imported(PATCH + 'corner = "d1"\n')
-    assert re.findall(r'data-row="">\s*<text[^>]*>(.*?)<', tab.screen["html"]) == ["0", "1", "2"]
-    tab.enter("compost e26")
-    assert "on e0" in tab.words and "e26" not in tab.words + tab.screen["said"]
+def test_rows_above_the_first_count_on_downwards_wherever_a_person_meets_them(
+    app, brief_hints, brief_reviews
+):
+    tab = app.imported('corner = "d24"\n' + DEALT_MIDGAME)
+    rows = re.findall(r'data-row="">\s*<text[^>]*>(.*?)<', tab.screen["html"])
+    assert rows == ["-3", "-2", "-1", "0", "1", "2"]
+    answers = [tab.ask("hint", seconds=1), tab.attempt("enter", moves="play 3 e25")]
+    answers += [tab.ask("explain", taps="hand:3 cell:e25", as_move=True), tab.ask("link")]
+    answers += [tab.client.ask("page.position", name=answers[-1]["route"].removeprefix("position/"))]
+    answers += [tab.send("enter", moves="play 3 f26", taken=True)]
+    assert "on f0" in tab.screen["said"]
+    while tab.state.phase != "play":
+        answers.append(tab.enter(tab.moves[0]))
+    answers += [tab.ask("look", mode=mode, at=0) for mode in ("look", "replace", "delete", "retry")]
+    answers += [tab.ask("review"), tab.send("undo")]
+    read = " ".join(
+        everything_read(answer.get(key, ""))
+        for answer in answers
+        for key in ("html", "take", "board", "said", "headline", "error")
+    )
+    assert len(re.findall(r"\b[a-z](0|-\d)\b", read)) > 50 and not re.findall(r".{20}\b[a-z]2[0-6]\b", read)
+
+
+def everything_read(html):
+    """With the words of drawings, and those for a screen reader."""
+    return " ".join([re.sub("<[^>]*>", " ", html), *re.findall('aria-label="(.*?)"', html)])
+
+
+def test_a_newcomer_is_told_the_goal_and_then_what_the_others_did_with_what_hurt_first(app):
+    tab = app.imported(
+        THREE_FARMERS.replace('"easy"', '"human"').replace('["subsidizer"]', '["subsidizer", "wheat"]')
+    )
+    assert "End with the most money" in tab.words and "Plant a crop card on an empty space" in tab.words
+    tab.enter("compost wheat a", "subsidizer b", "end")
+    tab.sit(2)
+    tab.enter("compost wheat a", "end")
+    news = words(re.search('(?s)<div id="news">.*?</div>', tab.sit(3)["html"])[0])
+    assert news.startswith(
+        "Seat 1 played Subsidizer, and bought your Jumbo Melons on space b for $5. Seat 1 put"
+    )
+
+
+def test_a_discard_is_offered_after_a_tap_on_any_of_its_cards(app):
+    choices = app.imported(PATCH).enter("compost e3", "crow X e3")["choices"]
+    assert [choice["label"] for choice in choices if choice["taps"] == ["hand:6"]] == [
+        "Discard the 6",
+        "Discard the 2 and the 6",
+        "Discard the 6 and the 8",
+        "Discard the 2 and the 6 and the 8",
+    ]
 
 
 def test_the_moves_that_would_finish_a_tried_turn_are_shown_and_drawn(app, brief_hints):
@@ -108,6 +162,7 @@ def test_how_to_play_is_for_the_cards_in_use(app):
     app.ask("cards.save", game="farmageddon", answers={"corn": {"pays": "9"}})
     assert "11 seeds" in words(app.ask("page.rules", game="pumpkin")["html"])
     assert "11 seeds" not in words(old.ask("page.rules")["html"])
+    assert words(old.ask("page.rules")["html"]).count("See it played") == 5
     assert "pays $9" in words(app.ask("page.rules", game="farmageddon")["html"])
 
 

@@ -11,6 +11,7 @@ from tests.app.browsing import (
     click,
     double_tap,
     follow_link,
+    is_in_sight,
     place,
     press,
     settle,
@@ -32,11 +33,12 @@ def open_game(visit, tab, device="phone"):
     return page
 
 
-def test_a_double_tap_does_not_lift_the_cover_and_back_does_not_either(served, visit):
+@pytest.mark.parametrize("device", ["phone", "sideways"])
+def test_a_double_tap_does_not_lift_the_cover_and_back_does_not_either(served, visit, device):
     tab = served.new_game(players=2, humans=2, deal=1)
     while "keep" not in tab.moves:
         tab.enter(tab.moves[0])
-    page = open_game(visit, tab)
+    page = open_game(visit, tab, device)
     press(page, "I am seat 1")
     press(page, "More")
     follow_link(page, "Review the game so far")
@@ -57,6 +59,17 @@ def test_a_double_tap_does_not_lift_the_cover_and_back_does_not_either(served, v
     page.go_back()
     await_screen(page, ".cover:not(#before)")
     assert page.evaluate("cards.length") == 0
+
+
+def test_a_page_that_the_browser_keeps_for_back_has_no_cards_and_comes_back_covered(served, visit):
+    page = open_game(visit, served.new_game("farmageddon", players=2, humans=2, deal=7))
+    press(page, "I am seat 1")
+    tap(page, "hand:corn")
+    expect(page.locator("#toast")).to_contain_text("Corn")
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }))")
+    assert "corn" not in page.inner_html("body").lower()
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(page.locator("#prompt")).to_have_text("Pass the device to seat 1")
 
 
 def test_a_double_tap_makes_one_move_and_one_game(served, visit):
@@ -87,7 +100,7 @@ def test_a_table_outlasts_back_and_a_change_of_crows_but_not_into_the_next_hint(
     expect(place(page, "cell:d6")).to_contain_text("Shy crow")
     expect(page.locator("#verdict")).to_have_text("That table is possible.")
     press(page, "Get the hint")
-    follow_link(page, "Gourdian")
+    follow_link(page, "Your games")
     await_screen(page, ".door")
     click(page.locator(".door"))
     await_screen(page, "#entry")
@@ -143,9 +156,9 @@ def test_the_shipped_cards_are_chosen_for_one_hint_only(served, visit):
 
 def test_a_retry_outlasts_a_reload_an_arrow_and_another_tabs_move_and_esc_leaves_it(served, visit):
     tab = served.imported(finished_game())
-    page = visit(f"games/{tab.name}/review", "desktop")
+    page = visit(f"games/{tab.name}/review")
     page.locator(".turns button").last.click()
-    expect(page.locator(".explained")).to_be_in_viewport()
+    expect(page.locator(".explained")).to_be_in_viewport(ratio=0.5)
     page.keyboard.press("w")
     worst = page.locator(".stage h2:visible").inner_text()
     follow_link(page, "Retry this turn")
@@ -162,6 +175,17 @@ def test_a_retry_outlasts_a_reload_an_arrow_and_another_tabs_move_and_esc_leaves
     expect(page.locator("#aside:not(.old)")).to_contain_text("Your turn: Play")
     page.keyboard.press("Escape")
     expect(page.locator(".stage h2:visible")).to_contain_text(worst[:8])
+
+
+def test_a_review_that_is_cut_off_does_not_look_whole_and_goes_on(served, visit):
+    tab, page = served.imported(finished_game()), visit()
+    cut_off = {"body": '{"update": {"fraction": 0.5}}\n', "content_type": "application/x-ndjson"}
+    page.route("**/game.review", lambda route: route.fulfill(**cut_off))
+    page.goto(f"{served.url}#/games/{tab.name}/review")
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    expect(page.locator("#view")).to_contain_text("Judging every turn")
+    page.unroute("**/game.review")
+    expect(page.locator("#view")).to_contain_text("Mistakes by kind")
 
 
 def test_a_second_tab_follows_a_game_to_its_new_file(served, visit):
@@ -190,11 +214,33 @@ def test_with_the_server_down_the_page_says_so_and_goes_on_when_it_is_back(serve
 
 
 def test_three_players_on_a_small_phone_get_the_whole_width(served, visit):
-    page = open_game(visit, served.new_game(players=3, deal=1))
-    page.set_viewport_size({"width": 360, "height": 640})
+    page = open_game(visit, served.new_game(players=3, deal=1), "small")
+    assert page.locator("#board > svg").bounding_box()["width"] > 330
     assert place(page, "cell:e5").bounding_box()["width"] > 44
-    compost = place(page, "compost").bounding_box()
-    assert compost["y"] + compost["height"] / 2 < page.locator(".toolbar").bounding_box()["y"]
+    assert is_in_sight(place(page, "compost"))
+
+
+def test_a_phone_shows_the_whole_table_with_its_prices_and_what_happened_and_nothing_moves(served, visit):
+    page = open_game(visit, served.new_game(deal=7))
+    hand = place(page, "hand:3").bounding_box()
+    tap(page, "compost")
+    expect(page.locator(".lit .figure")).to_have_text(["+2"] * 8)
+    tap(page, "cell:e3")  # which adds a row
+    expect(page.locator("#news")).to_contain_text("for 2 seeds")
+    parts = [place(page, "discard"), page.locator("#news"), page.get_by_role("button", name="No scarecrow")]
+    assert all(map(is_in_sight, parts)) and place(page, "hand:3").bounding_box() == hand
+    expect(page.locator("#toast")).to_be_empty()
+
+
+def test_what_was_done_to_you_is_said_aloud_where_the_news_is_out_of_sight(served, visit):
+    tab = served.imported(FARM)
+    page = open_game(visit, tab)
+    page.set_viewport_size({"width": 360, "height": 480})
+    press(page, "Offer…")
+    page.fill("[name='asks.dollars']", "9")
+    press(page, "Offer it")
+    expect(page.locator("#toast")).to_contain_text("Seat 2 declined")
+    expect(page.locator("#toast")).to_be_in_viewport(ratio=1)
 
 
 def test_cards_tapped_faster_than_the_server_answers_are_all_entered(served, visit):

@@ -12,9 +12,11 @@ from tests.app.browsing import await_screen, click, double_tap, follow_link, pre
 
 pytestmark = pytest.mark.usefixtures("brief_hints", "brief_reviews")
 
-STEPS = 70
+ROUNDS = 3
 AS_IT_ONCE_WAS = -1  # in place of the number of moves that a person was told would go
 CARD_WORDS = re.compile("|".join(card.word for card in Card), re.IGNORECASE)
+# Only a seat itself is told what it drew, or what it put face down.
+TOLD_OF_ANOTHER = re.compile(r"(Seat \d|They) (drew (?!a card)|put (?!a card|loose)[\w ]+ face down)")
 
 # Every card that is drawn face up is noted with its seat, even if it is in the page only for a moment.
 WATCH = """window.shownSeats = new Set();
@@ -37,24 +39,36 @@ class Walk:
         self.served, self.page, self.name, self.rng = served, page, name, Random(seed)
         self.seated, self.done, self.versions = None, Counter(), []
 
+    def run(self):
+        """Every action has its share of the steps, in a random order."""
+        rare = [
+            self.undo,
+            self.redo,
+            self.review,
+            self.twice,
+            self.take,
+            self.back,
+            self.reload,
+            self.restart,
+        ]
+        actions = ROUNDS * [*[self.move] * 10, *[self.correct] * 2, *rare]
+        self.rng.shuffle(actions)
+        for action in actions:
+            if self.page.locator(".cover").count():
+                if self.rng.random() < 0.3:
+                    self.step(self.rng.choice([self.back, self.back, self.reload]))
+                self.step(self.sit)
+            self.step(action)
+
     def moves(self):
         record = read_record(self.served.text(self.name), "", None)
         return [step.text for step in record.steps if record.asks_person(step.before)]
 
-    def step(self):
-        before, is_covered = self.moves(), self.page.locator(".cover").count()
-        ordinary = (
-            [self.sit] * 3
-            if is_covered
-            else [self.move] * 9 + [self.undo, self.redo, self.correct, self.correct, self.review, self.twice]
-        )
-        action = self.rng.choice(
-            [*ordinary, self.rng.choice([self.back, self.back, self.reload, self.restart])]
-        )
+    def step(self, action):
+        before = self.moves()
         may_go = action() or 0
         settle(self.page)
         self.page.wait_for_function("() => document.querySelector('#prompt').textContent !== 'Thinking…'")
-        self.done[action.__name__] += 1
         after = self.moves()
         lost = sum((Counter(before) - Counter(after)).values())
         assert (after in self.versions or not lost) if may_go == AS_IT_ONCE_WAS else lost <= may_go, (
@@ -66,7 +80,7 @@ class Walk:
 
     def check_secrets(self):
         found = self.page.evaluate(EVERYTHING)
-        assert set(found["seats"]) <= {self.seated}
+        assert set(found["seats"]) <= {self.seated} and not TOLD_OF_ANOTHER.search(found["text"])
         if found["cover"]:
             self.seated = None
             assert not CARD_WORDS.search(found["text"]) and not re.search(r"the \d|line=", found["text"])
@@ -100,6 +114,19 @@ class Walk:
     def move(self):
         self.tap_a_move()
 
+    def take(self):
+        """A hint's turn, which is read back in a message."""
+        if self.page.is_disabled("#tool-try"):
+            return
+        press(self.page, "Hint")
+        self.page.wait_for_selector("#take-turn")
+        self.page.evaluate(f"localStorage.setItem('hints-{self.name}', 'false')")
+        self.page.wait_for_selector("#hint[aria-busy=false]")
+        if "futures" not in self.page.get_attribute("#take-turn", "data-move"):
+            self.page.evaluate("() => { const now = performance.now() + 1e3; performance.now = () => now; }")
+            click(self.page.locator("#take-turn"))
+            self.done["taken"] += 1
+
     def twice(self):
         if button := self.pick("[data-do=choose]:visible"):
             button.scroll_into_view_if_needed()
@@ -130,7 +157,7 @@ class Walk:
 
     def correct(self):
         page, told = self.page, 0
-        own = f".history button:has-text('Seat {self.seated}')"
+        own = f".history button:has(strong:text-matches('You|Seat {self.seated}'))"
         click(self.pick(own) or self.pick(".history button") or page.locator("#prompt"))
         settle(page)
         if button := self.pick("[data-mode=replace], [data-mode=insert], [data-mode=delete]"):
@@ -196,6 +223,5 @@ def test_a_random_walk_shows_no_unseen_card_and_loses_no_move(served, visit, see
     settle(page)
     walk = Walk(served, page, name, seed)
     walk.seated = 1 if "follow" in setup else None
-    for _ in range(STEPS):
-        walk.step()
-    assert len(walk.done) >= 9 and walk.done["saved"], walk.done
+    walk.run()
+    assert walk.done["saved"] and walk.done["taken"] and len(walk.moves()) > 10, walk.done

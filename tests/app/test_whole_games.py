@@ -279,6 +279,7 @@ def test_a_teaching_game_offers_another_try_or_plays_on(served, visit):
             click(page.locator(".lit"))
             settle(page)
         tab.send("look")
+        tap(page, f"hand:{max(tab.moves, key=len).split()[1]}")
         click(page.locator(f"[data-move='{max(tab.moves, key=len)}']"))
         expect(page.locator("#mistake[open]")).to_contain_text("There is a better one")
         press(page, reply)
@@ -302,7 +303,7 @@ def test_a_review_in_a_file_steps_with_no_server(visit, tmp_path):
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; `.ci/web` installs it")
-@pytest.mark.parametrize("look", LOOKS if os.environ.get("EVERY_LOOK") else ["phone-light"])
+@pytest.mark.parametrize("look", LOOKS if os.environ.get("EVERY_LOOK") else ["small-light"])
 def test_axe_finds_nothing_serious_on_any_screen(served, visit, look):
     device, scheme = look.split("-")
     page = visit("", device, color_scheme=scheme)

@@ -1,10 +1,9 @@
 """A walk through every screen, for the accessibility test and for a look at them:
 
-python -m tests.app.tour FOLDER [phone-light phone-dark desktop-light desktop-dark]
+python -m tests.app.tour FOLDER [phone-light small-dark sideways-light desktop-dark ...]
 """
 
 import os
-import shutil
 import sys
 from functools import cache
 from pathlib import Path
@@ -164,7 +163,7 @@ def _photograph(folder, looks):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:
-        browser = launch(driver, shutil.which("chromium"))
+        browser = launch(driver)
         for look in looks:
             with TemporaryDirectory() as scratch, Served(Path(scratch)).running() as served:
                 os.environ["XDG_CONFIG_HOME"] = os.environ["GOURDIAN_CACHE"] = scratch

@@ -7,7 +7,7 @@ from gourdian.session import Seating, Session
 from gourdian_app.actions.starting import chosen_variant
 from gourdian_app.games.registry import interface_of
 from gourdian_app.own_cards import chosen_rules
-from gourdian_app.rendering import board, page
+from gourdian_app.rendering import page
 from gourdian_app.request import Action, Answer, Request
 from gourdian_app.wording import sentence
 
@@ -69,7 +69,12 @@ def _check(request: Request) -> Answer:
         draft = _draft(request, session)
     except GourdianError as fault:
         return {"fault": {"message": sentence(str(fault)), "key": fault.key, "places": fault.places}}
-    answer: Answer = {"board": board(draft.variant, draft.table), "notes": list(draft.notes), "fault": None}
+    interface = interface_of(draft.variant)
+    answer: Answer = {
+        "board": interface.drawing(draft.variant, draft.table, (), (), False),
+        "notes": list(map(interface.plain, draft.notes)),
+        "fault": None,
+    }
     if draft.fault is not None:
         answer["fault"] = {"message": _problem(draft), "key": draft.fault.key, "places": draft.fault.places}
     return answer

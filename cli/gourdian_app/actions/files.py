@@ -145,7 +145,7 @@ def _position_page(request: Request) -> Answer:
     record = links.unpacked(request.name)
     view = Session(record).view()
     values = {
-        "board": board(record.variant, view.to_dict()),
+        "board": board(view),
         "puzzle": (PUZZLE + request.name) * is_own_decision(view),
     }
     title, script = "What would you play here?", "static/scripts/position.js"

@@ -64,7 +64,7 @@ class _Question:
             drawn = [turn for turn in (view.effects(hint.turns[0].moves), other) if turn]
         else:
             view, drawn = self.midway, [[], self.midway.effects(hint.asked[0].moves[self.moves_made :])]
-        return board(variant_of(view), view.to_dict(), drawn, tappable=True)
+        return board(view, drawn, tappable=True)
 
 
 def _rows(hint: Hint, turns: Sequence[Turn], fields: Sequence[Data]) -> list[Data]:
@@ -96,7 +96,7 @@ def _hint(request: Request) -> Slices[Answer]:
         cursor = Cursor.read(request, game.session)
         if not cursor.can_hint:
             raise StaleError("a hint is for when you have a move to choose")
-        trial = cursor.rehearsal[1] if cursor.line else None
+        trial = cursor.after_line[1] if cursor.line else None
         midway, moves_made = (trial.view(), len(trial)) if trial else (None, 0)
         is_now = cursor.at == len(game.session)
         question = _Question(cursor.origin, cursor.line, midway, moves_made, is_now, cursor.played())

@@ -97,9 +97,9 @@ def _judge(request: Request) -> Slices[Answer]:
         variant=variant,
         judgement=judgement,
         steps=sentences(view, judgement.best),
-        board=board(variant, view.to_dict(), turns),
+        board=board(view, turns),
     )
-    return {"html": html, "verdict": judgement.verdict}
+    return {"html": html, "verdict": judgement.verdict, "is_right": judgement.is_right}
 
 
 ACTIONS = {

@@ -35,31 +35,33 @@ def _revision(request: Request) -> Answer:
 
 
 def _look(request: Request) -> Answer:
-    with request.game() as game, _without_notation():
+    with request.game() as game, _in_plain_words(game):
         return screen(request, game, Cursor.read(request, game.session))
 
 
 @contextmanager
 def _held(request: Request) -> Iterator[tuple[OpenGame, Cursor]]:
     """The game as the page shows it, for the seat that has the device."""
-    with request.game_as_seen() as game, _without_notation():
+    with request.game_as_seen() as game, _in_plain_words(game):
         cursor = Cursor.read(request, game.session)
         cursor.require_holder()
         yield game, cursor
 
 
 @contextmanager
-def _without_notation() -> Iterator[None]:
+def _in_plain_words(game: OpenGame) -> Iterator[None]:
+    """A move is refused without its notation."""
     try:
         yield
     except IllegalMoveError as fault:
-        raise GourdianError(f"that cannot be done: {str(fault).split(' is not legal: ', 1)[-1]}") from None
+        reason = interface_of(game.session.record.variant).plain(str(fault).split(" is not legal: ", 1)[-1])
+        raise GourdianError(f"that cannot be done: {reason}") from None
 
 
 def _explain(request: Request) -> Answer:
     """What the last of the places is. If the taps were meant as a move, it first says why they make none."""
     with _held(request) as (_, cursor):
-        situation, places = Situation(*cursor.rehearsal), request.keys.text("taps").split()
+        situation, places = Situation(*cursor.after_line), request.keys.text("taps").split()
         interface = interface_of(situation.variant)
         is_refused = bool(places) and situation.asks_person and request.keys.boolean("as_move", False)
         reason = interface.why_not(situation, places) if is_refused else ""
@@ -79,13 +81,10 @@ def _enter(request: Request) -> Answer:
     with _held(request) as (game, cursor):
         session, before, variant = game.session, len(game.session), game.session.record.variant
         entry = session.enter(request.keys.text("moves"))
+        is_taken = request.keys.boolean("taken", False)
+        taken = [f"Taken: {interface_of(variant).in_words(variant, entry.made)}."] if is_taken else []
         now = Cursor.now(session, cursor.holder)
-        if request.keys.boolean("taken", False):
-            said = [f"Taken: {interface_of(variant).in_words(variant, entry.made)}.", *entry.sentences()]
-            return screen(request, game, now, since=before) | (
-                {} if now.is_covered else {"said": " ".join(said)}
-            )
-        return screen(request, game, now, since=before, said=entry.sentences())
+        return screen(request, game, now, since=before, said=[*taken, *entry.sentences()])
 
 
 def _teach(request: Request) -> Slices[Answer]:
@@ -96,7 +95,10 @@ def _teach(request: Request) -> Slices[Answer]:
         turn = [move for one in cursor.history if one.number == number for move in one.entered]
     if (mistake := (yield from with_updates(find_large_mistake(trial)))) is None:
         return _enter(request)
-    return {"question": " ".join(mistake.sentences()), "has_begun": bool(turn)}
+    return {
+        "question": interface_of(trial.record.variant).plain(" ".join(mistake.sentences())),
+        "has_begun": bool(turn),
+    }
 
 
 def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revision) -> Answer:

@@ -16,13 +16,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
-from gourdian import GourdianError, Move, View
+from gourdian import GourdianError, Move, State, View
 from gourdian.formats import Section
-from gourdian.model import Data, RulesDraft, Variant, variant_of
+from gourdian.model import Data, RulesDraft, Variant, seen_by, variant_of
 from gourdian.session import Session, Waiting
 from gourdian_app.games.card_form import CardForm
 
-_TERMINAL_ADVICE = re.compile(r"; `gourdian train .*?(?=\.?$)| \(gourdian rules\)")
+_TERMINAL_ADVICE = re.compile(
+    r"; `gourdian train .*?(?=\.?$)| \(gourdian rules\)|, (?:then|and) ask again(?: after the answer)?"
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Choice:
     text: str
     taps: tuple[str, ...] = ()
     label: str = ""  # of a button that makes the move, shown after the taps; with none, the last tap makes it
+    figure: str = ""  # what it gains or costs, shown on its last place before that is tapped
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Situation:
     """A table as one seat sees it, and the session that takes the next move there, if one does."""
 
     view: View
-    desk: Session | None
+    session: Session | None
 
     @property
     def variant(self) -> Variant:
@@ -63,11 +66,11 @@ class Situation:
 
     @cached_property
     def moves(self) -> list[str]:
-        return self.desk.choices() if self.desk else []
+        return self.session.choices() if self.session else []
 
     @property
     def asks_person(self) -> bool:
-        return self.desk is not None and self.desk.waiting in (Waiting.MOVE, Waiting.DRAW)
+        return self.session is not None and self.session.waiting in (Waiting.MOVE, Waiting.DRAW)
 
     @property
     def is_own(self) -> bool:
@@ -77,6 +80,19 @@ class Situation:
     def effects(self, move: str) -> list[Data]:
         """What a move would cause. Nothing is known of another seat's, whose cards are hidden."""
         return self.view.effects([move]) if self.is_own else []
+
+    def gain(self, move: str) -> int:
+        """What a move would add to the viewer's score at once; 0 for another seat's."""
+        if not self.is_own:
+            return 0
+        self._trial.push(move)
+        score = self._trial.scores[self.view.viewer]
+        self._trial.pop()
+        return score - self.view.scores[self.view.viewer]
+
+    @cached_property
+    def _trial(self) -> State:
+        return seen_by(self.view, self.view.viewer)
 
     def place_of(self, card: str) -> str:
         """Where the mover's card is tapped: in the hand, or on a keypad if the hand is hidden."""
@@ -101,6 +117,14 @@ class GameInterface(ABC):
     @abstractmethod
     def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
         """What to do next, when a person has a decision to enter."""
+
+    @abstractmethod
+    def tip(self, situation: Situation) -> str:
+        """The rules of the viewer's present step, in a sentence or two for a newcomer."""
+
+    @abstractmethod
+    def goal(self, variant: Variant) -> str:
+        """How the game is won, in a sentence or two."""
 
     @abstractmethod
     def why_not(self, situation: Situation, places: Sequence[str]) -> str:
@@ -155,12 +179,19 @@ class GameInterface(ABC):
         return self.plain(words[:1].upper() + words[1:])
 
 
-def refusal_of(situation: Situation, moves: Iterable[str]) -> str:
+def words_of(places: Sequence[str]) -> list[str]:
+    """The parts of the places' keys, with a keypad's card as one in the hand."""
+    return [word for place in places for word in place.replace("card:", "hand:").split(":")]
+
+
+def refusal_of(situation: Situation, moves: Iterable[str], *, is_of_a_card: bool) -> str:
     """The library's reasons for refusing the moves that some taps may have meant."""
-    reasons = (situation.desk.why_not(move) for move in moves if situation.desk)
-    return "; ".join(dict.fromkeys(reason.rstrip(".") for reason in reasons if reason))
+    reasons = (situation.session.why_not(move) for move in moves if situation.session)
+    text = "; ".join(dict.fromkeys(reason.rstrip(".") for reason in reasons if reason))
+    return f"That card cannot be played: {text[:1].lower()}{text[1:]}" if text and is_of_a_card else text
 
 
 def signed(amount: int, unit: str = "") -> str:
+    """Nothing for 0."""
     sign = "+" if amount > 0 else "\N{MINUS SIGN}"
-    return f"{sign}{unit}{abs(amount)}"
+    return f"{sign}{unit}{abs(amount)}" if amount else ""

@@ -64,7 +64,8 @@ class Presenter(ABC):
         tappable: bool = False,
     ) -> str:
         """A table with the effects of up to two `turns` drawn on it, the second in dashes, and the places
-        in `lit` lit. A `tappable` one has every place that a move could use, empty cells included."""
+        in `lit` lit. A `tappable` one has every place that a move could use, empty cells included. If
+        the table has a `viewer`, that seat is marked as the reader's."""
 
     @abstractmethod
     def piece_svg(self, name: int | str | None) -> str:

@@ -7,7 +7,6 @@ from gourdian.formats import Section
 from gourdian.games.farmageddon import (
     MAX_MONEY,
     MAX_PLAYERS,
-    Card,
     FarmRules,
     FarmVariant,
     parts_in_words,
@@ -16,9 +15,9 @@ from gourdian.model import Data, RulesDraft, Variant
 from gourdian_app.games.card_form import CardForm
 from gourdian_app.games.farmageddon import taps, wording
 from gourdian_app.games.farmageddon.card_form import FarmCardForm
+from gourdian_app.games.farmageddon.wording import CARDS
 from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
 
-_CARDS = {card.word: card for card in Card}
 _PHRASES = {
     "buy": "buy a Farmer card",
     "end": "end the turn",
@@ -38,7 +37,7 @@ class FarmInterface(GameInterface):
     crops = taps.CROP_WORDS
 
     def card_names(self, variant: Variant) -> dict[str, str]:
-        return {word: card.called for word, card in _CARDS.items()}
+        return {word: card.called for word, card in CARDS.items()}
 
     def choices(self, situation: Situation) -> list[Choice]:
         return taps.choices(situation)
@@ -46,21 +45,23 @@ class FarmInterface(GameInterface):
     def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
         return taps.prompt(situation, choices)
 
+    def tip(self, situation: Situation) -> str:
+        return wording.tip(_rules(situation.variant), situation.table)
+
+    def goal(self, variant: Variant) -> str:
+        return wording.GOAL
+
     def why_not(self, situation: Situation, places: Sequence[str]) -> str:
         return taps.why_not(situation, places)
 
     def about(self, situation: Situation, place: str) -> str:
-        table, rules = situation.table, situation.variant.rules
-        assert isinstance(rules, FarmRules)
-        spaces, seats, piles = parts_in_words(table)
+        table, rules = situation.table, _rules(situation.variant)
+        spaces, (_, seats, piles) = {one["space"]: one for one in table["spaces"]}, parts_in_words(table)
         match place.split(":"):
-            case ["hand" | "held" | "card", *_, card] if card in _CARDS:
-                return wording.about_card(rules, _CARDS[card])
-            case ["space", letter] if state := spaces.get(f"Space {letter}"):
-                return (
-                    f"Space {letter}: {state}. Anyone may plant on an empty space. A crop's owner harvests "
-                    "it on a later turn, once it has all its compost."
-                )
+            case ["hand" | "held" | "card", *_, card] if card in CARDS:
+                return wording.about_card(rules, CARDS[card])
+            case ["space", letter] if letter in spaces:
+                return wording.about_space(rules, spaces[letter], situation.view.viewer + 1)
             case ["seat", seat] if state := seats.get(f"Seat {seat}"):
                 return f"Seat {seat} has {state}. The most money wins."
             case ["loose", *_]:
@@ -83,7 +84,7 @@ class FarmInterface(GameInterface):
             case ["harvest", space]:
                 return f"harvest space {space}"
             case ["plant", card, space]:
-                return f"plant {_called(card)} on {space}"
+                return f"plant {_called(card)} on space {space}"
             case ["compost", "loose" | "?" as card, space]:
                 return f"compost space {space} with {'loose compost' if card == 'loose' else 'a card'}"
             case ["compost", card, space]:
@@ -91,10 +92,10 @@ class FarmInterface(GameInterface):
             case [("draw" | "take" | "discard") as verb, card, *_]:
                 return f"{verb} {_called(card)}"
             case ["futures", seat, *_]:
-                return f"Futures on seat {seat}"
+                return f"play Farm Futures on seat {seat}"
             case [card, space]:
-                return f"{_called(card)} on {space}"
-        return _PHRASES.get(move) or _called(move)
+                return f"play {_called(card)} on space {space}"
+        return _PHRASES.get(move) or f"play {_called(move)}"
 
     def motion(self, effect: Data) -> Motion:
         money = enumerate(effect.get("money", []), 1)
@@ -125,15 +126,20 @@ class FarmInterface(GameInterface):
         return f"offer {answers.integer('to', 1, MAX_PLAYERS)} {side('gives')} for {side('asks')}"
 
 
+def _rules(variant: Variant) -> FarmRules:
+    assert isinstance(variant.rules, FarmRules)
+    return variant.rules
+
+
 def _called(word: str) -> str:
     """As on the card's picture."""
-    return word.replace("-", " ").title() if word in _CARDS else "a card"
+    return word.replace("-", " ").title() if word in CARDS else "a card"
 
 
 def _goods(text: str) -> str:
     def thing(word: str) -> str:
         if word.startswith("space-"):
             return f"the crop on {word.replace('-', ' ')}"
-        return _called(word) if word in _CARDS else word
+        return _called(word) if word in CARDS else word
 
     return " and ".join(map(thing, text.split()))

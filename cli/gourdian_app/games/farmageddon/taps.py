@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gourdian.games.farmageddon import CROPS, what_is_due
-from gourdian_app.games.interface import Choice, Situation, refusal_of
+from gourdian_app.games.interface import Choice, Situation, refusal_of, signed, words_of
 
 CROP_WORDS = tuple(crop.word for crop in CROPS)
 
@@ -16,9 +16,9 @@ _LABELS = {
     "rotation": "Play Crop Rotation",
 }
 _PROMPTS = {
-    "play": "Tap a card, or a ripe crop.",
-    "take": "Which card is taken?",
-    "close": "Buy, discard or end the turn.",
+    "play": "Tap a card or your ripe crop, or end the turn.",
+    "take": "Tap the card that is taken.",
+    "close": "Buy another card, or end the turn.",
 }
 
 
@@ -31,57 +31,61 @@ def _choice(situation: Situation, text: str) -> Choice:
     place_of = situation.place_of
     match text.split():
         case ["harvest", space]:
-            return Choice(text, (f"space:{space}",), _priced(f"Harvest space {space}", situation, text))
+            return _priced(situation, text, (f"space:{space}",), f"Harvest space {space}")
         case ["compost", "loose", space]:
             return Choice(text, ("loose", f"space:{space}"))
-        case ["plant" | "compost", card, space]:
-            return Choice(text, (place_of(card), f"space:{space}"))
+        case [("plant" | "compost") as use, card, space]:
+            return Choice(text, (place_of(card), f"space:{space}"), figure=use.title())
         case ["draw" | "take", card]:
             return Choice(text, (f"card:{card}",))
         case ["discard", card]:
             return Choice(text, (place_of(card),), "Discard it")
         case ["futures", seat]:
-            return Choice(text, (place_of("futures"), f"seat:{seat}"))
+            return Choice(text, (place_of("futures"), f"seat:{seat}"), figure="Look")
         case ["dust-bowl" | "rotation" as card]:
             return Choice(text, (place_of(card),), _LABELS[card])
         case ["subsidizer" as card, space]:
-            return Choice(text, (place_of(card), f"space:{space}"), _priced("Buy the crop", situation, text))
+            return _priced(situation, text, (place_of(card), f"space:{space}"), "Buy the crop")
         case [card, space]:
             return Choice(text, (place_of(card), f"space:{space}"))
         case ["buy"]:
-            return Choice(text, label=_priced(_LABELS[text], situation, text))
+            return _priced(situation, text, (), _LABELS[text])
         case _:
             return Choice(text, label=_LABELS.get(text, text.capitalize()))
 
 
-def _priced(label: str, situation: Situation, move: str) -> str:
-    money = sum(effect["money"][situation.view.viewer] for effect in situation.effects(move)[:1])
-    return f"{label} for ${abs(money)}" if money else label
+def _priced(situation: Situation, move: str, taps: tuple[str, ...], label: str) -> Choice:
+    money = situation.gain(move)
+    return Choice(move, taps, f"{label} for ${abs(money)}" if money else label, signed(money, "$"))
 
 
 def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
     table = situation.table
     if table["offer"]:
         return what_is_due(table)
+    if table["phase"] == "close" and "end" not in situation.moves:
+        return "The hand is over the limit. Tap a card to discard."
     if table["phase"] != "play":
         return _PROMPTS.get(table["phase"], "")
     if not situation.is_own:
         return "Tap what they played, then where."
     if not any(choice.taps for choice in offered):
         return "Buy, or end the turn."
-    if not any(choice.text.startswith(("end", "discard")) for choice in offered):
+    if "end" in situation.moves:
+        return _PROMPTS["play"]
+    if any(move.startswith("discard") for move in situation.moves):
+        return "Play on, or discard down to the limit."
+    if any(move.startswith("compost") for move in situation.moves):
         return "Tap a card. You must still compost."
-    return _PROMPTS["play"]
+    return "Plant a crop. You must still compost."
 
 
 def why_not(situation: Situation, taps: Sequence[str]) -> str:
     """A dimmed button's tap is its move's first word."""
-    words = [word for tap in taps for word in tap.replace("card:", "hand:").split(":")]
+    words = words_of(taps)
     if words[:1] == ["held"] and situation.table["phase"] == "take":
         return "To take it, tap its picture under the board"
-    reason = refusal_of(situation, _meant(situation, words))
-    is_a_card = len(taps) == 1 and words[0] == "hand"
-    return f"That card cannot be played: {reason[:1].lower()}{reason[1:]}" if reason and is_a_card else reason
+    return refusal_of(situation, _meant(situation, words), is_of_a_card=len(taps) == 1 and words[0] == "hand")
 
 
 def _meant(situation: Situation, words: Sequence[str]) -> list[str]:

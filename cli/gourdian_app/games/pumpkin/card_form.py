@@ -12,6 +12,7 @@ from gourdian.games.pumpkin import (
     RECYCLES,
     WORDINGS,
     PumpkinDraft,
+    PumpkinRules,
     patch_svg,
     sample_plays,
 )
@@ -46,7 +47,11 @@ class PumpkinCardForm(CardForm):
 
     def samples(self) -> dict[str, Sample]:
         rules = self.draft.rules
-        return {CARD_KEYS[card]: self._sample(card) for card in CARD_KEYS if rules.cards[card].copies}
+        return {
+            key: sample_of(rules, card, most=2 * (card in self._sampled))
+            for card, key in CARD_KEYS.items()
+            if rules.cards[card].copies
+        }
 
     def _answer_cards(self, answers: Section) -> None:
         with self._part("copies"):
@@ -79,10 +84,10 @@ class PumpkinCardForm(CardForm):
         if name := answers.text("name", "").strip():
             self.draft.set_name(card, name)
 
-    def _sample(self, card: int) -> Sample:
-        rules = self.draft.rules
-        plays = [
-            (play.sentence, patch_svg(play.state.to_dict(), rules, play.state.effects([play.move])))
-            for play in (sample_plays(rules, card) if card in self._sampled else ())
-        ]
-        return Sample(read_back(rules, card), plays)
+
+def sample_of(rules: PumpkinRules, card: int, most: int) -> Sample:
+    plays = [
+        (play.sentence, patch_svg(play.state.to_dict(), rules, play.state.effects([play.move])))
+        for play in (sample_plays(rules, card)[:most] if most else ())
+    ]
+    return Sample(read_back(rules, card), plays)

@@ -1,21 +1,16 @@
 """Pumpkin Patch's side of `GameInterface`."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from gourdian.errors import counted
 from gourdian.games.pumpkin import CARD_KEYS, PumpkinRules, PumpkinVariant, crow_called
 from gourdian.model import Data, RulesDraft, Variant
-from gourdian_app.games.card_form import CardForm
+from gourdian_app.games.card_form import CardForm, Sample
 from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
-from gourdian_app.games.pumpkin import taps, wording
-from gourdian_app.games.pumpkin.card_form import PumpkinCardForm
-
-# In a move's text the rows wrap round, so that the row above 1 is 26. The page calls it 0, and the next -1.
-_ROWS = 26
-_WRAPPED_CELL = re.compile(r"(?<=\b[a-z])2[0-6]\b")
-_WRAPPED_LABEL = re.compile(r'(<g data-row="">\s*<text[^>]*>)(2[0-6])(?=<)')
+from gourdian_app.games.pumpkin import rows, taps, wording
+from gourdian_app.games.pumpkin.card_form import PumpkinCardForm, sample_of
+from gourdian_app.games.pumpkin.wording import the
 
 _PHRASES = {
     "no-scarecrow": "no scarecrow",
@@ -50,6 +45,12 @@ class PumpkinInterface(GameInterface):
     def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
         return taps.prompt(situation, choices)
 
+    def tip(self, situation: Situation) -> str:
+        return wording.tip(_rules(situation.variant), situation.table)
+
+    def goal(self, variant: Variant) -> str:
+        return wording.goal(variant.seats)
+
     def why_not(self, situation: Situation, places: Sequence[str]) -> str:
         return taps.why_not(situation, places)
 
@@ -67,8 +68,7 @@ class PumpkinInterface(GameInterface):
                 )
             case ["compost"] if table["compost"]:
                 pile = ", ".join(map(str, table["compost"]))
-                top = wording.read_back(rules, table["compost"][0])
-                return f"The compost pile holds {pile}. You may play its top card: {top}"
+                return f"The compost pile holds {pile}. {wording.about_card(rules, table['compost'][0])}"
             case ["compost"]:
                 return "The compost pile is empty, and nothing is ever added to it."
             case ["deck"]:
@@ -80,14 +80,10 @@ class PumpkinInterface(GameInterface):
                 )
                 return f"The discard pile holds {pile}. It becomes the deck when that runs out."
             case ["seat", _]:
-                goal = "Get as many as you can" if len(table["hands"]) == 1 else "The most seeds win"
-                return f"Seeds are points. {goal}; playing the 8 ends the game."
+                return f"Seeds are points. {self.goal(situation.variant)}"
         return ""
 
     def phrase(self, variant: Variant, move: str) -> str:
-        def the(card: str) -> str:
-            return "a card" if card == "?" else f"the {card if card.isdecimal() else card.title()}"
-
         match move.split():
             case ["play", card, cell]:
                 return f"play {the(card)} on {cell}"
@@ -112,6 +108,10 @@ class PumpkinInterface(GameInterface):
             return Motion(f'[data-crow="{effect["crow"]}"]', f"cell:{effect['from']}", figures=figures)
         return Motion(scoring=scoring, rising=scoring, figures=figures)
 
+    def example(self, variant: Variant, card: str) -> Sample:
+        """A play of the card, for How to play."""
+        return sample_of(_rules(variant), _rules(variant).read_card(card), most=1)
+
     def card_form(self, draft: RulesDraft) -> CardForm:
         return PumpkinCardForm(draft)
 
@@ -129,11 +129,10 @@ class PumpkinInterface(GameInterface):
         lit: Sequence[str],
         tappable: bool,
     ) -> str:
-        drawing = super().drawing(variant, table, turns, lit, tappable)
-        return _WRAPPED_LABEL.sub(lambda label: f"{label[1]}{int(label[2]) - _ROWS}", drawing)
+        return rows.in_drawing(super().drawing(variant, table, turns, lit, tappable))
 
     def plain(self, text: str) -> str:
-        return _WRAPPED_CELL.sub(lambda row: str(int(row[0]) - _ROWS), super().plain(text))
+        return rows.in_text(super().plain(text))
 
 
 def _rules(variant: Variant) -> PumpkinRules:

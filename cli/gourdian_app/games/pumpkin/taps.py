@@ -1,10 +1,11 @@
 """Pumpkin Patch's moves as taps, what to tap next, and why other taps make no move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gourdian.errors import counted
 from gourdian.model import Data
-from gourdian_app.games.interface import Choice, Situation, refusal_of
+from gourdian_app.games.interface import Choice, Situation, refusal_of, signed, words_of
+from gourdian_app.games.pumpkin.wording import the
 
 _LABELS = {
     "no-scarecrow": "No scarecrow",
@@ -16,35 +17,51 @@ _LABELS = {
 _PROMPTS = {
     "play": "Tap a card, then a lit place.",
     "move": "Tap a plot to move, then its new cell.",
-    "scarecrow": "Tap a plot to keep crows off it, for its number in seeds, or go without.",
-    "crow": "Tap where the crow lands.",
-    "discard": "Keep the hand, or discard.",
+    "scarecrow": "Tap a plot for the scarecrow, or go without.",
+    "crow": "Tap where your crow lands.",
+    "discard": "Tap a card to discard, or keep the hand.",
+}
+_PROMPTS_FOR_ANOTHER_SEAT = {
+    "play": "Tap what they played, then where.",
+    "crow": "Tap where their crow landed.",
+    "discard": "Tap what they discarded, if anything.",
 }
 
 
 def choices(situation: Situation) -> list[Choice]:
     crows = {text.split()[1] for text in situation.moves if text.startswith("crow ")}
-    return [_choice(situation, text, either_crow=len(crows) > 1) for text in situation.moves]
+    # Of the discards, the smallest come first.
+    moves = sorted(situation.moves, key=lambda text: text.count(" ") * text.startswith("discard"))
+    return [one for text in moves for one in _ways(situation, text, either_crow=len(crows) > 1)]
 
 
-def _choice(situation: Situation, text: str, *, either_crow: bool) -> Choice:
+def _ways(situation: Situation, text: str, *, either_crow: bool) -> Iterator[Choice]:
+    """A discard is offered after a tap on any one of its cards."""
+    plots = {plot["cell"]: plot for plot in situation.table["plots"]}
+
+    def scoring(first: str, cell: str) -> Choice:
+        return Choice(text, (first, f"cell:{cell}"), figure=signed(situation.gain(text)))
+
     match text.split():
         case ["play", card, cell]:
-            return Choice(text, (situation.place_of(card), f"cell:{cell}"))
+            yield scoring(situation.place_of(card), cell)
         case ["compost", cell]:
-            return Choice(text, ("compost", f"cell:{cell}"))
+            yield scoring("compost", cell)
         case ["move", source, target]:
-            return Choice(text, (f"cell:{source}", f"cell:{target}"))
+            yield scoring(f"cell:{source}", target)
         case ["scarecrow", cell]:
-            return Choice(text, (f"cell:{cell}",), _priced("Scarecrow here", situation, text))
+            label = _priced("Scarecrow here", situation, text)
+            yield Choice(text, (f"cell:{cell}",), label, signed(-plots[cell]["number"]))
         case ["crow", letter, cell]:
-            plots = situation.table["plots"] if either_crow else []
-            perch = [plot["cell"] for plot in plots if plot["crow"] == letter.lower()]
-            return Choice(text, tuple(f"cell:{one}" for one in (*perch, cell)))
+            perch = [name for name, plot in plots.items() if either_crow and plot["crow"] == letter.lower()]
+            yield Choice(text, tuple(f"cell:{one}" for one in (*perch, cell)))
+        case ["discard", *cards]:
+            label = _priced(f"Discard {' and '.join(map(the, cards))}", situation, text)
+            yield from (Choice(text, (situation.place_of(card),), label) for card in dict.fromkeys(cards))
         case ["draw", card]:
-            return Choice(text, (f"card:{card}",))
+            yield Choice(text, (f"card:{card}",))
         case _:
-            return Choice(text, label=_priced(_LABELS.get(text, text.capitalize()), situation, text))
+            yield Choice(text, label=_priced(_LABELS[text.split()[0]], situation, text))
 
 
 def _priced(label: str, situation: Situation, move: str) -> str:
@@ -58,25 +75,21 @@ def _priced(label: str, situation: Situation, move: str) -> str:
 
 def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
     table = situation.table
-    if table["phase"] == "play" and not situation.is_own:
-        return "Tap what they played, then where."
-    if table["phase"] == "play" and not any(choice.taps for choice in offered):
+    if table["phase"] == "play" and situation.is_own and not any(choice.taps for choice in offered):
         return "No card can be played."
     if table["phase"] == "crow" and any(len(choice.taps) > 1 for choice in offered):
         return "Tap a crow, then where it lands."
     if table["phase"] == "crow" and table["crow_to_move"]:
         return f"Tap where {table['crow_to_move'].title()} lands."
-    return _PROMPTS.get(table["phase"], "")
+    return (_PROMPTS | ({} if situation.is_own else _PROMPTS_FOR_ANOTHER_SEAT)).get(table["phase"], "")
 
 
 def why_not(situation: Situation, taps: Sequence[str]) -> str:
-    table = situation.table
-    words = [word for tap in taps for word in tap.replace("card:", "hand:").split(":")]
-    if words[:1] == ["hand"] and table["phase"] == "discard":
-        return "To discard it, use a button under the board"
-    reason = refusal_of(situation, _meant(situation, words))
-    is_a_card = len(taps) == 1 and words[0] in ("hand", "compost")
-    return f"That card cannot be played: {reason[:1].lower()}{reason[1:]}" if reason and is_a_card else reason
+    words, phase = words_of(taps), situation.table["phase"]
+    if words[0] in ("hand", "compost") and phase not in ("play", "draw", "deal"):
+        return "A turn has only one card, and this turn's has been played"
+    is_of_a_card = len(taps) == 1 and words[0] in ("hand", "compost")
+    return refusal_of(situation, _meant(situation, words), is_of_a_card=is_of_a_card)
 
 
 def _meant(situation: Situation, words: Sequence[str]) -> list[str]:

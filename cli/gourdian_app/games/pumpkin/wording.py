@@ -2,9 +2,10 @@
 
 from gourdian.errors import counted
 from gourdian.games.pumpkin import GOURDS, PumpkinRules, describe_card, describe_recycling
+from gourdian.model import Data
 
 ASSUMED_FACES = (6, 7, *GOURDS)
-SHARED_CROW = "blocks the plot that it stands on. Each turn, the player must move a crow to a plot with none."
+_SHARED_CROW = "blocks the plot that it stands on. Each turn, the player must move a crow to another plot."
 
 _HUNGRY_FINE = 2
 _CROWS = {
@@ -20,6 +21,11 @@ def read_back(rules: PumpkinRules, card: int) -> str:
     """All that the card does, for its owner to check."""
     recycling = f"{describe_recycling(rules, card)} " if card in GOURDS else ""
     return recycling + describe_card(rules, card)
+
+
+def the(card: str) -> str:
+    """From the word for it in a move."""
+    return "a card" if card == "?" else f"the {card if card.isdecimal() else card.title()}"
 
 
 def colour(card: int) -> str:
@@ -39,7 +45,35 @@ def about_card(rules: PumpkinRules, card: int) -> str:
     )
 
 
+def goal(seats: int) -> str:
+    aim = "Score as many seeds as you can" if seats == 1 else "Score the most seeds"
+    return f"{aim}, by growing the patch a card each turn. Playing the 8 ends the game."
+
+
+def tip(rules: PumpkinRules, table: Data) -> str:
+    is_alone = len(table["hands"]) == 1
+    match table["phase"]:
+        case "play":
+            compost = " You may play the top of the compost pile too." * bool(table["compost"])
+            return f"A 1 goes on an empty cell, and any other card on the number just below it.{compost}"
+        case "move":
+            return "The plot that you move scores again in its new place. The patch must stay in one piece."
+        case "scarecrow":
+            return (
+                "The crows move next. The scarecrow keeps them off one plot for this turn, and costs that "
+                "plot's number in seeds. Most turns need none."
+            )
+        case "crow" if is_alone:
+            return f"{table['crow_to_move'].title()} {crow_habit(rules, table['crow_to_move'])}"
+        case "crow":
+            return "No card can be played on a plot with a crow, so put it in a rival's way."
+        case "discard":
+            free = "The first discard is free" if is_alone else "Discards are free"
+            return f"{free}, and you then draw until you hold three. Discarded cards come round again."
+    return ""
+
+
 def crow_habit(rules: PumpkinRules, crow: str) -> str:
     """It follows the crow's name."""
     where = "the highest plot above its own" if rules.hungry_highest else "a higher number, which you choose"
-    return _CROWS.get(crow, SHARED_CROW).format(where=where, fine=counted(_HUNGRY_FINE, "seed"))
+    return _CROWS.get(crow, _SHARED_CROW).format(where=where, fine=counted(_HUNGRY_FINE, "seed"))

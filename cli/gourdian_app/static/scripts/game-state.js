@@ -5,6 +5,7 @@ import { all, announce, fill, find, screenSignal, toast } from "./dom.js";
 import { fingerLifted, screenChanged } from "./guard.js";
 import { Hinting } from "./hinting.js";
 import { recall, remember } from "./memory.js";
+import { showMessages } from "./messages.js";
 import * as motion from "./motion.js";
 import { ask, isRefusal, Latest, Refusal, report } from "./requests.js";
 import { gameRoute, note, reload } from "./route.js";
@@ -22,6 +23,7 @@ import { focusFirstChoice } from "./tapping.js";
  * @property {string[]} successor the name that the game last went on under
  * @property {string} html
  * @property {string} said
+ * @property {string} headline
  * @property {Cursor} cursor
  * @property {import("./tapping.js").Choice[]} choices
  * @property {import("./motion.js").Motion[]} motions
@@ -66,7 +68,15 @@ export class GameState {
     this.#seat = seat;
     this.#tapping = tapping;
     this.#hinting = new Hinting(() => tapping.light());
-    const nothing = { revision: "", successor: [], html: "", said: "", choices: [], motions: [] };
+    const nothing = {
+      revision: "",
+      successor: [],
+      html: "",
+      said: "",
+      headline: "",
+      choices: [],
+      motions: [],
+    };
     this.screen = { ...nothing, name, cursor, next: "person" };
   }
 
@@ -267,13 +277,13 @@ export class GameState {
     this.#tapping.isAsking = false;
     screenChanged({ byItself });
     const isEnginesTurn = before.next === "engine" && !screen.is_covered;
-    if (screen.said || !isEnginesTurn) toast(screen.said);
+    showMessages(screen, screen.next === "hint" && this.wantsHints, isEnginesTurn);
     all("#tool-hint:enabled")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
     all("[name=teaches]")[0]?.toggleAttribute("checked", this.teaches);
     all("[name=learns]")[0]?.toggleAttribute("checked", recall("learns", false));
     const isInTools = document.activeElement?.closest(".toolbar, .history");
     if (document.body.classList.contains("keyboard") && !isInTools) focusFirstChoice();
-    const spoken = all("#news, .prompt > :not(button), .cover h2").map((part) => part.textContent);
+    const spoken = all("#news, .prompt > div, .cover h2").map((part) => part.textContent);
     announce(spoken.join(" "));
     this.#goOn(motion.show(screen.motions), signal).catch((fault) => {
       if (isRefusal(fault, "unreachable", "stale", "busy")) this.#isStalled = true;
@@ -302,8 +312,9 @@ export class GameState {
     const { next, cursor, name } = this.screen;
     if (next === "hint" && (this.wantsHints || cursor.line?.length)) await this.hint(undefined, shown);
     else if (next === "judge") {
-      const { html, verdict } = await this.ask("game.judge", {}, signal);
-      Object.assign(find(".verdict", HTMLElement), { textContent: verdict, className: "verdict figure" });
+      const { html, verdict, is_right } = await this.ask("game.judge", {}, signal);
+      const className = `verdict figure ${is_right ? "right" : "mistaken"}`;
+      Object.assign(find(".verdict", HTMLElement), { textContent: verdict, className });
       Object.assign(find("#hint", HTMLElement), { innerHTML: html, hidden: false });
       announce(verdict);
     } else if (next === "worth")

@@ -42,7 +42,10 @@ export function mount({ name, query }) {
     remember("learns", tick.matches(":checked"));
     game.look(game.screen.cursor).catch(report);
   });
-  listen("pointerdown", () => document.body.classList.remove("keyboard"));
+  listen("pointerdown", () => {
+    document.body.classList.remove("keyboard");
+    toast();
+  });
   listen("keydown", press);
 
   const poll = () => game.catchUp().catch(report);
@@ -197,7 +200,7 @@ const ACTIONS = {
   longer: ({ seconds }) => game.hint(Number(seconds)),
   go: goTo,
   now: () => game.look({}),
-  try: () => tryLine([]),
+  try: () => (game.screen.cursor.mode === "try" ? game.look({}) : tryLine([])),
   earlier: () => step(-1),
   later: () => step(1),
   undo,

@@ -1,12 +1,13 @@
 /** Making a move by tapping places. The application lists each move's taps, so no rule is known here. */
 
-import { all, isStyled, listen, on, shortcut } from "./dom.js";
+import { all, find, isStyled, listen, on, shortcut } from "./dom.js";
 
-/** @typedef {{text: string, taps: string[], label: string}} Choice */
+/** @typedef {{text: string, taps: string[], label: string, figure: string}} Choice */
 
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS_COST = 2; // an arrow key prefers a place in line to a nearer one off to the side
+const FIGURE_DEPTH = 100; // from the top of a tall place, so that its own words stay clear
 
 export class Tapping {
   /** @type {Choice[]} */
@@ -41,13 +42,16 @@ export class Tapping {
     const open = this.#after(this.#taps);
     const next = new Set(open.map((choice) => choice.taps[this.#taps.length]));
     const firsts = new Set(this.#choices.map((choice) => choice.taps[0]));
+    const endings = open.filter((choice) => choice.taps.length === this.#taps.length + 1);
+    const figures = new Map(endings.map((choice) => [choice.taps.at(-1), choice.figure]));
     for (const place of all(":is(#board, #moves) [data-place]")) {
       const key = place.dataset.place ?? "";
       const isChosen = this.#taps.includes(key);
       place.classList.toggle("lit", next.has(key));
       place.classList.toggle("chosen", isChosen);
-      if (place instanceof SVGElement)
-        describe(place, next.has(key) || firsts.has(key), next.has(key), isChosen);
+      if (!(place instanceof SVGElement)) continue;
+      describe(place, next.has(key) || firsts.has(key), next.has(key), isChosen);
+      showFigure(place, figures.get(key));
     }
     const buttons = open.filter((choice) => choice.taps.length === this.#taps.length);
     for (const button of all("[data-do=choose]")) {
@@ -72,7 +76,7 @@ export class Tapping {
     this.light();
     if (isWhole) this.#make(only.text);
     else if (this.#taps.length) {
-      if (this.#taps.length === 1) this.#explain(this.#taps, false);
+      if (this.#taps.length === 1 && !only.label) this.#explain(this.#taps, false);
       if (document.activeElement?.matches(":focus-visible")) focusFirstChoice();
     }
   }
@@ -118,6 +122,22 @@ function describe(place, isButton, isNext, isChosen) {
   place.ariaPressed = isChosen ? "true" : null;
   if (isButton || isChosen) place.tabIndex = isNext || isChosen ? 0 : -1;
   else place.removeAttribute("tabindex");
+}
+
+/**
+ * @param {SVGElement} place
+ * @param {string | undefined} figure what a tap on it would gain or cost
+ */
+function showFigure(place, figure) {
+  place.querySelector(".figure")?.remove();
+  if (!figure) return;
+  const { width, height } = find(".halo", SVGRectElement, place);
+  const [x, y] = [width.baseVal.value / 2, Math.min(height.baseVal.value - 8, FIGURE_DEPTH)];
+  const text = document.createElementNS(place.namespaceURI, "text");
+  for (const [name, value] of Object.entries({ class: "figure", x, y }))
+    text.setAttribute(name, String(value));
+  text.textContent = figure;
+  place.append(text);
 }
 
 /**

@@ -13,7 +13,8 @@ from gourdian.model.svg import note_lines, render, turns_in_words
 _TEMPLATES = "games/farmageddon/templates"
 _CARDS_IN_A_ROW = 7
 _FIELDS_BOTTOM, _STEP, _SEAT, _CARD_ROW, _PILES, _GAP = 208, 20, 36, 64, 52, 6  # heights
-_MOST_STEPS = 8  # under one space
+_MOST_STEPS = 8  # for one space
+_STEPS_ON_A_FIELD = 66  # where they begin
 
 
 class _Face(NamedTuple):
@@ -49,9 +50,9 @@ _FACES = {
 def table_svg(table: Data, turns: Sequence[Sequence[Data]], lit: Collection[str], tappable: bool) -> str:
     words = {name: text for part in parts_in_words(table) for name, text in part.items()}
     steps = {letter: list(_steps_at(letter, turns[:2]))[:_MOST_STEPS] for letter in SPACES}
-    steps_height = _STEP * max(map(len, steps.values()))
-    # Nothing that can be tapped may move when the turns change, so there the steps come last.
-    seat_rows = list(_seat_rows(table, _FIELDS_BOTTOM + (0 if tappable else steps_height)))
+    # Nothing that can be tapped may move when the turns change, so there the steps lie on their spaces.
+    steps_height = 0 if tappable else _STEP * max(map(len, steps.values()))
+    seat_rows = list(_seat_rows(table, _FIELDS_BOTTOM + steps_height))
     piles_top = seat_rows[-1].top + seat_rows[-1].height + _GAP
     due, marked = what_is_due(table), turns_in_words(turns)
     return render(
@@ -61,8 +62,8 @@ def table_svg(table: Data, turns: Sequence[Sequence[Data]], lit: Collection[str]
         steps=steps,
         seat_rows=seat_rows,
         piles_top=piles_top,
-        steps_top=piles_top + _PILES if tappable else _FIELDS_BOTTOM,
-        height=piles_top + _PILES + (steps_height if tappable else 0),
+        steps_top=_STEPS_ON_A_FIELD if tappable else _FIELDS_BOTTOM,
+        height=piles_top + _PILES,
         faces=_FACES,
         words=words,
         lit=lit,
@@ -70,7 +71,7 @@ def table_svg(table: Data, turns: Sequence[Sequence[Data]], lit: Collection[str]
         title=heading(table),
         status=_status(table),
         description=" ".join([*(f"{name}: {text}." for name, text in words.items()), due, *marked]).strip(),
-        notes=note_lines(_other_steps(turns[0] if turns else []), due),
+        notes=[] if tappable else note_lines(_other_steps(turns[0] if turns else []), due),
         CARDS_IN_A_ROW=_CARDS_IN_A_ROW,
     )
 

@@ -13,6 +13,8 @@ _Point = tuple[int, int]
 CELL = 60  # before scaling
 _TOP, _LABELS, _MARGIN = 36, 19, 12
 _LARGEST_SCALE, _TALLEST = 1.15, 420
+# A bed that is tapped keeps one height, which fits a phone, until its cells would be too small for a thumb.
+_TAPPED_HEIGHT, _LEAST_TAPPED_CELL = 288, 41
 _ANCHOR = (38, 30)  # in a cell, where arrows aim, which is clear of its number
 _OFF_THE_TABLE = (18, -36)  # from there to where a crow comes from or goes to
 
@@ -27,18 +29,19 @@ class Bed:
 
     top = _TOP
 
-    def __init__(self, plots: Collection[str], with_border: bool, others: set[str]) -> None:
+    def __init__(self, plots: Collection[str], tappable: bool, others: set[str]) -> None:
         cells = plots or [cell_name(CENTRE)]
-        steps = (-1, 0, 1) if with_border else (0,)
+        steps = (-1, 0, 1) if tappable else (0,)
         self.rows = rows_of_cells(
             others | {cell_name(shifted(read_cell(cell), step, step)) for cell in cells for step in steps}
         )
         width, height = CELL * len(self.rows[0]), CELL * len(self.rows)
-        self.scale = min(_LARGEST_SCALE, (WIDTH - 2 * _MARGIN - _LABELS) / width, _TALLEST / height)
+        tallest = max(_TAPPED_HEIGHT, _LEAST_TAPPED_CELL * len(self.rows)) if tappable else _TALLEST
+        self.scale = min(_LARGEST_SCALE, (WIDTH - 2 * _MARGIN - _LABELS) / width, tallest / height)
         self.pitch = CELL * self.scale
         self.x = max((WIDTH - width * self.scale) / 2, _MARGIN + _LABELS - 2)
         self.y = _TOP + _LABELS
-        self.bottom = self.y + round(height * self.scale) + _MARGIN
+        self.bottom = self.y + max(round(height * self.scale), _TAPPED_HEIGHT * tappable) + _MARGIN
         self.corners = {
             name: (CELL * column, CELL * row)
             for row, names in enumerate(self.rows)

@@ -40,7 +40,8 @@ def _picture(
         used |= {cell for turn in turns for effect in turn for cell in effect.get("counted", [])}
     used |= {key.removeprefix("cell:") for key in lit if key.startswith("cell:")}
     cell_in_words = partial(_cell_in_words, plots, rules)
-    notes = list(_notes(table))
+    notes, due = list(_notes(table)), what_is_due(table)
+    legend = _legend(turns[0] if turns else [])
     description = [f"{cell_in_words(cell)}." for cell in plots] + list(_cards_in_words(table)) + notes
     return render(
         f"{_TEMPLATES}/{template}.svg.jinja",
@@ -53,8 +54,8 @@ def _picture(
         tappable=tappable,
         title=heading(table),
         status=_status(table),
-        description=" ".join(description + turns_in_words(turns)),
-        notes=note_lines(_legend(turns[0] if turns else []), *notes),
+        description=" ".join(filter(None, [*description, due, *turns_in_words(turns)])),
+        notes=note_lines(*notes) if tappable else note_lines(legend, *notes, due),  # a page says the rest
         cell_in_words=cell_in_words,
         card_in_words=partial(_card_in_words, rules),
     )
@@ -109,8 +110,6 @@ def _notes(table: Data) -> Iterator[str]:
     yield from (f"{crow_called(crow)} is off the table." for crow in table["crows"] if crow not in perched)
     if table["refresh_used"]:
         yield "Complete Refresh has been used."
-    if due := what_is_due(table):
-        yield due
 
 
 def _card_in_words(rules: PumpkinRules, card: int | str | None) -> str:
