@@ -16,8 +16,10 @@ from gourdian_app.actions import (
     fitting,
     game_list,
     hints,
-    learning,
+    lessons,
     play,
+    positions,
+    puzzles,
     review,
     starting,
 )
@@ -26,11 +28,21 @@ from gourdian_app.request import Action, Answer, Request
 from gourdian_app.store import MissingError, StaleError, Store
 from gourdian_app.wording import plain_fault, sentence
 
-ACTIONS: dict[str, Action] = {
-    name: action
-    for module in (starting, game_list, files, entry, play, hints, review, cards, fitting, learning)
-    for name, action in module.ACTIONS.items()
-}
+_MODULES = (
+    starting,
+    game_list,
+    files,
+    positions,
+    entry,
+    play,
+    hints,
+    review,
+    cards,
+    fitting,
+    lessons,
+    puzzles,
+)
+ACTIONS: dict[str, Action] = {name: action for module in _MODULES for name, action in module.ACTIONS.items()}
 
 _KINDS = {MissingError: "missing", StaleError: "stale", SaveError: "unsaved", HandShownError: "needs_hand"}
 

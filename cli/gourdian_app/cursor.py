@@ -130,10 +130,8 @@ class Cursor:
             raise GourdianError("a move can be tried only where you had one to choose")
         start = Record.at(seen_by(origin, origin.viewer))
         trial = Session(Seating(table=True, seat=origin.viewer + 1).apply(start))
-        enters_every_seat, turn_number = (
-            self.mode.is_correction and self.session.is_followed,
-            trial.turn_number,
-        )
+        enters_every_seat = self.mode.is_correction and self.session.is_followed
+        turn_number = trial.turn_number
         for move in self.line:
             try:
                 trial.enter(move)

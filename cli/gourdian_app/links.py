@@ -2,10 +2,9 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from io import BytesIO
 
 from gourdian import GourdianError, PositionError, View
-from gourdian.formats import MAX_TEXT_BYTES, read_stream
+from gourdian.formats import MAX_TEXT_BYTES, decode_text
 from gourdian.games import read_record
 from gourdian.model import Record, seen_by
 from gourdian.session import Seating
@@ -26,5 +25,5 @@ def unpacked(letters: str) -> Record:
         data = b""
     if not unpacker.eof:
         raise GourdianError("this link is damaged or cut short; ask for it to be sent again")
-    record = read_record(read_stream(BytesIO(data), "this link", PositionError), "this link", None)
+    record = read_record(decode_text(data, "this link", PositionError), "this link", None)
     return Seating(table=True).apply(record)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, count
+from itertools import count
 
 from gourdian.formats import MAX_TEXT_BYTES
 from gourdian.games import read_record
@@ -14,7 +14,8 @@ from gourdian_app import links
 from gourdian_app.recent import Recent
 from gourdian_app.store import Entry, MissingError, Store
 
-PUZZLE = "/"  # before a packed position, it names a game that is not stored; no file's name can have it
+# Before a packed position, this names a game that is not stored. No file's name can have a slash.
+PUZZLE = "puzzle/"
 
 _KEPT_OPEN = 32
 _SAYS_WHO_PLAYS = re.compile(r"^\W*(played_by|viewer)\b", re.MULTILINE | re.IGNORECASE)
@@ -25,6 +26,11 @@ def is_game(text: str) -> bool:
     return _SAYS_WHO_PLAYS.search(text) is not None
 
 
+def stem_of(name: str) -> str:
+    """Without the number that is added when a name is taken."""
+    return re.sub(r"-\d+$", "", name)
+
+
 class OpenGame:
     """A record that was edited by hand is never written over: the game goes on under a new name."""
 
@@ -32,9 +38,8 @@ class OpenGame:
         self._games, self.entry, self.text = games, entry, text
         record = read_record(text, entry.name, None)
         self._is_edited = not is_as_saved(text, record)
-        record = Session(
-            Seating().apply(record)
-        ).record  # the draws that this makes are saved with the next move
+        # A session makes the draws that are due. They are saved with the next move.
+        record = Session(Seating().apply(record)).record
         self._last_saved = record.dumps()
         self._notice = ""
         self._was_fitted = is_fitted(record.variant)
@@ -112,8 +117,10 @@ class OpenGames:
         return self.add_text(dealt.dumps(), name or f"{record.variant.game}-1")
 
     def add_text(self, text: str, wanted: str) -> str:
-        taken, stem = {entry.name for entry in self.store.entries()}, re.sub(r"-\d+$", "", wanted)
-        names = chain([wanted], (f"{stem}-{number}" for number in count(2)))
+        if self.store.create(wanted, text):
+            return wanted
+        taken = {entry.name for entry in self.store.entries()}
+        names = (f"{stem_of(wanted)}-{number}" for number in count(2))
         return next(name for name in names if name not in taken and self.store.create(name, text))
 
     def note_successor(self, name: str, new_name: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from gourdian import Engine
 from gourdian.formats import Section
 from gourdian.games import GAMES
+from gourdian.model import Variant
 from gourdian.runtime import Slices, Stop
 from gourdian_app.open_games import OpenGame, OpenGames
 from gourdian_app.store import StaleError
@@ -37,6 +38,10 @@ class Request:
 
     def optional_integer(self, key: str, low: int, high: int) -> int | None:
         return self.keys.integer(key, low, high) if key in self.keys else None
+
+    def variant(self) -> Variant:
+        with self.game() as game:
+            return game.session.record.variant
 
     @contextmanager
     def game(self) -> Iterator[OpenGame]:

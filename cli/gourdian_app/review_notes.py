@@ -14,7 +14,7 @@ from gourdian_app.store import Store
 _MISTAKES_KEPT = 5
 
 
-class Lessons(NamedTuple):
+class Summary(NamedTuple):
     """Of one person's finished game."""
 
     loss: float  # a turn
@@ -43,18 +43,18 @@ def _judge(variant: Variant) -> str:
     return f"{gourdian.__version__} {variant.rules.hash} {variant.label} {is_fitted(variant)}"
 
 
-def keep_lessons(store: Store, record_text: str, review: Review) -> None:
+def keep_summary(store: Store, record_text: str, review: Review) -> None:
     positions = (turn.position.view(turn.player) for turn in review.worst(_MISTAKES_KEPT))
     loss = review.totals[0].cost_a_turn * wording.scale(review)
-    kept = Lessons(loss, wording.unit(review), list(map(links.packed, positions)))
-    store.write_note(_lessons_key(record_text), json.dumps(kept))
+    kept = Summary(loss, wording.unit(review), list(map(links.packed, positions)))
+    store.write_note(_summary_key(record_text), json.dumps(kept))
 
 
-def lessons(store: Store, record_text: str) -> Lessons | None:
-    note = store.read_note(_lessons_key(record_text))
-    return Lessons(*json.loads(note)) if note else None
+def summary(store: Store, record_text: str) -> Summary | None:
+    note = store.read_note(_summary_key(record_text))
+    return Summary(*json.loads(note)) if note else None
 
 
-def _lessons_key(record_text: str) -> str:
-    """They outlast a change of name, but no change to the game."""
-    return f"lessons {sha256(record_text.encode()).hexdigest()}"
+def _summary_key(record_text: str) -> str:
+    """It outlasts a change of name, but no change to the game."""
+    return f"summary {sha256(record_text.encode()).hexdigest()}"

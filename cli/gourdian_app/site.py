@@ -15,17 +15,8 @@ from gourdian_app.games.registry import INTERFACES
 from gourdian_app.rendering import render
 from gourdian_app.request import Answer
 
-_SHEETS = (
-    "base",
-    "controls",
-    "board",
-    "home",
-    "entry",
-    "game",
-    "review",
-    "cards",
-    "learn",
-)  # in cascade order
+# In cascade order.
+_SHEETS = ("base", "controls", "board", "home", "entry", "game", "review", "cards", "learn")
 _FOLDERS = ("static", "static/scripts", "static/styles", *(f"games/{game}" for game in INTERFACES))
 
 

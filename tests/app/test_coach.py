@@ -63,6 +63,8 @@ def test_an_endgame_puzzle_has_the_cards_in_use_and_is_never_stored(app, brief_f
     tab = Tab(app, name)
     assert "Greedy and Shy" in tab.words and "9 seeds" in words(tab.ask("page.rules")["html"])
     [puzzle] = gourdian.puzzles(count=1, cards=5, seed=1, crows="greedy,shy", rules="saved").puzzles
+    table = puzzle.position.to_dict()
+    assert ("Cards that you have not seen" in tab.words) == bool(table["deck_left"])
     assert tab.ask("judge", line=list(map(str, puzzle.moves)))["verdict"].startswith("Right")
     assert "error" in tab.attempt("enter", moves=tab.moves[0]) and not app.store.games
 

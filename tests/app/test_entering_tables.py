@@ -13,8 +13,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*the published game has 44")
 TABLES = 5  # of each game
 NO_GAME = '{"answer": {"error": "The game is not opened, which would start a hint."}}\n'
 
-# Each step is a selector to tap, or a field's name and its value. For speed, one call makes them all, and only
-# the finished table is checked.
+# Each step is a selector to tap, or a field's name and its value. For speed, one call makes them all,
+# and only the finished table is checked.
 FILL_IN = """(steps) => {
   const send = fetch;
   window.fetch = () => new Promise(() => {});

@@ -85,6 +85,7 @@ def test_all_the_games_come_back_from_one_download(app):
     newer = tabs[0].text
     assert app.open_file(archive) == {"said": "Added 1 game. 2 others were here already."}
     assert tabs[0].text == newer and len(app.store.games) == 4
+    assert app.open_file(archive) == {"said": "All the games in that file are here already."}
 
 
 def test_an_archive_that_is_damaged_or_too_large_adds_nothing(app, monkeypatch):

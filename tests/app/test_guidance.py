@@ -31,7 +31,7 @@ def figures(tab):
     [
         (PATCH, [], "hand:8", "That card cannot be played: an? 8 goes on a 7.*the game ends"),
         (PATCH, [], "hand:6", "That card cannot be played: .* is on.*assumed"),
-        (PATCH, [], "deck", "^The deck has"),
+        (PATCH, [], "deck", "^The deck has.*not seen: 1 ..\\d., 2 "),
         (PATCH, ["compost e3"], "cell:g4", "is on g4.*blocks the plot"),
         (PATCH, ["compost e3", "crow X e3"], "compost", "A turn has only one card"),
         (PATCH, ["compost e3"], "hand:6", "A turn has only one card"),

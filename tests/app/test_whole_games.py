@@ -2,6 +2,8 @@
 
 import os
 import re
+from time import sleep
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,6 +26,7 @@ from tests.app.browsing import (
     tap_a_whole_turn,
     tap_in_twelve_plots,
 )
+from tests.app.serving import eventually
 from tests.app.tour import LOOKS, screens
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -263,6 +266,31 @@ def test_a_card_is_entered_with_a_live_sample_saved_and_fitted(served, visit, br
     page.reload()
     settle(page)
     expect(page.locator("#fitting")).to_be_hidden()
+
+
+def test_the_engine_learns_only_once_that_is_agreed_and_gives_way_to_a_hint(
+    served, visit, brief_fits, monkeypatch
+):
+    slices = []
+
+    def learn(variant, threads):
+        yield SimpleNamespace(kept=True, is_last=False, sentence="So far, it has gained 2 seeds.")
+        while True:
+            yield slices.append(sleep(0.02))
+
+    monkeypatch.setattr("gourdian.training.learn_in_slices", learn)
+    use_cards(served, "pumpkin", {"7": {"face": "fixed", "fixed": {"base": "8"}}})
+    page = visit(f"games/{served.new_game(deal=1).name}")
+    click(page.locator("#fit"))
+    page.wait_for_selector("#learn:visible")
+    page.wait_for_selector("[name=learns]", state="attached")
+    settle(page)
+    assert not slices and not served.routes.pools["fits"].jobs
+    click(page.locator("#learn"))
+    expect(page.locator("#toast")).to_contain_text("gained 2 seeds")
+    page.route("**/game.hint", lambda route: None)  # which never ends
+    press(page, "Hint")
+    eventually(lambda: not served.routes.pools["fits"].jobs)
 
 
 def test_a_teaching_game_offers_another_try_or_plays_on(served, visit):

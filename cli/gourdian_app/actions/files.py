@@ -1,4 +1,4 @@
-"""Games passed in and out: a record, all the games as one archive, and a position in a link."""
+"""Files passed in and out: a record, all the games as one archive, and shared cards."""
 
 import re
 import zlib
@@ -8,23 +8,24 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from gourdian import GourdianError, PositionError
 from gourdian.errors import counted
-from gourdian.formats import MAX_TEXT_BYTES, read_stream
+from gourdian.formats import MAX_TEXT_BYTES, decode_text
 from gourdian.games import read_record
 from gourdian.model import LEVELS, Record
 from gourdian.runtime import Slices, paced
-from gourdian.session import DEFAULT_LEVEL, Seating, Session
-from gourdian_app import links
+from gourdian.session import DEFAULT_LEVEL, Seating
 from gourdian_app.actions.game_list import MAX_NAME_LETTERS, NOT_IN_A_NAME, stored_games
 from gourdian_app.actions.starting import chosen_seating
-from gourdian_app.cursor import Cursor, is_own_decision
-from gourdian_app.open_games import PUZZLE, is_game
-from gourdian_app.rendering import board, page, render
+from gourdian_app.cursor import Cursor
+from gourdian_app.open_games import is_game, stem_of
+from gourdian_app.rendering import render
 from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request, with_updates
 
 MAX_FILE_BYTES = 32_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 
 _SUFFIX = ".toml"
+# An archive with a password, or with an unknown method, raises RuntimeError.
+_UNREADABLE = (BadZipFile, zlib.error, EOFError, RuntimeError)
 
 
 def download(name: str, data: bytes) -> Answer:
@@ -36,7 +37,7 @@ def _record(request: Request) -> Answer:
     with request.game() as game:
         cursor, record = Cursor.read(request, game.session), game.session.record
         cursor.require_holder()
-        if request.keys.boolean("whole", False) or not (record.variant.seats > 1 and not record.now.is_over):
+        if request.keys.boolean("whole", False):
             return download(game.name + _SUFFIX, record.dumps().encode())
         return download(
             f"{game.name}-seat-{cursor.viewer + 1}{_SUFFIX}", record.seen_by(cursor.viewer).dumps().encode()
@@ -62,7 +63,7 @@ def _open(request: Request) -> Slices[Answer]:
     source = name or "that file"
     if is_zipfile(BytesIO(data)):
         return (yield from _open_archive(request, data, source))
-    record = read_record(read_stream(BytesIO(data), source, PositionError), source, None)
+    record = read_record(decode_text(data, source, PositionError), source, None)
     if record.says_who_plays:
         seating = Seating()
     elif "follow" in request.keys:
@@ -110,57 +111,30 @@ def _unpack(request: Request, data: bytes) -> Slices[Answer]:
                 raise GourdianError(f"the archive unpacks to over the limit of {MAX_UNPACKED_BYTES:,} bytes")
             for member in members:
                 with archive.open(member) as stream:
-                    text = read_stream(
-                        BytesIO(stream.read(MAX_TEXT_BYTES + 1)), member.filename, PositionError
-                    )
+                    text = decode_text(stream.read(MAX_TEXT_BYTES + 1), member.filename, PositionError)
                 if is_game(text):
                     texts.append((_game_name(member.filename) or "game", text))
                 yield None
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-    ):  # the last is for a password or an unknown method
+    except _UNREADABLE:
         raise GourdianError("that archive cannot be read; it may be damaged") from None
     if not texts:
         raise GourdianError("that archive has no games in it")
-    here = {(entry.name, text) for entry, text in stored_games(games)}
-    new = [one for one in texts if one not in here]
+    here = {(stem_of(entry.name), text) for entry, text in stored_games(games)}
+    new = [(name, text) for name, text in texts if (stem_of(name), text) not in here]
+    if not new:
+        return {"said": "All the games in that file are here already."}
     for name, text in reversed(new):  # which keeps their order in the list
         games.add_text(text, name)
-    already = f" {counted(len(texts) - len(new), 'other')} were here already." * (len(new) < len(texts))
-    return {"said": f"Added {counted(len(new), 'game')}.{already.replace('1 other were', '1 other was')}"}
-
-
-def _link(request: Request) -> Answer:
-    """The table that the page is looking at, with its rules, as the seat at the device sees it."""
-    with request.game_as_seen() as game:
-        view = Cursor.read(request, game.session).origin
-    return {"route": f"position/{links.packed(view)}"}
-
-
-def _position_page(request: Request) -> Answer:
-    """Nothing is stored for a link that is only looked at."""
-    record = links.unpacked(request.name)
-    view = Session(record).view()
-    values = {
-        "board": board(view),
-        "puzzle": (PUZZLE + request.name) * is_own_decision(view),
-    }
-    title, script = "What would you play here?", "static/scripts/position.js"
-    return page("position.html", title, script, variant=record.variant, **values)
-
-
-def _open_position(request: Request) -> Answer:
-    return {"name": request.games.add(links.unpacked(request.name), "position-1")}
+        yield None
+    others = len(texts) - len(new)
+    already = (
+        f" {counted(others, 'other')} {'was' if others == 1 else 'were'} here already." if others else ""
+    )
+    return {"said": f"Added {counted(len(new), 'game')}.{already}"}
 
 
 ACTIONS = {
     "game.record": Action(_record),
-    "game.link": Action(_link),
-    "page.position": Action(_position_page),
-    "position.open": Action(_open_position),
     "files.all": Action(lambda request: paced(_pack_all(request)), "files"),
     "files.open": Action(_open, "files", MAX_FILE_BYTES * 4 // 3 + MAX_REQUEST_BYTES),
 }

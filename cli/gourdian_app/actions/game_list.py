@@ -12,11 +12,11 @@ from gourdian import GourdianError
 from gourdian.errors import shown
 from gourdian.games import read_record
 from gourdian.model import HUMAN, Record, Variant
+from gourdian_app import review_notes
 from gourdian_app.games.registry import interface_of
 from gourdian_app.open_games import OpenGames
 from gourdian_app.rendering import render
 from gourdian_app.request import Action, Answer, Request
-from gourdian_app.review_notes import forget_verdicts, lessons
 from gourdian_app.store import Entry, MissingError
 
 GAMES_PER_PAGE = 12
@@ -30,7 +30,7 @@ _SEARCHED_LINE = re.compile(r"^(?!\s*(?:deal|hands?|players)\b)\w+ = (\[?\".*)$"
 
 
 @dataclass(frozen=True)
-class Summary:
+class _Row:
     variant: Variant | None = None  # None if the record has a fault
     company: str = ""
     standing: str = ""  # or the fault
@@ -46,7 +46,7 @@ def _list(request: Request) -> Answer:
     html = render(
         "game_list.html",
         games=[
-            (entry, _summary(entry.name, text), lessons(request.games.store, text))
+            (entry, _row(entry.name, text), review_notes.summary(request.games.store, text))
             for entry, text in found[first:last]
         ],
         trends={} if first or search else _trends(request.games),
@@ -61,7 +61,7 @@ def _trends(games: OpenGames) -> dict[str, list[float]]:
     """For each unit, the loss a turn in the last few reviewed games, the oldest first."""
     trends = defaultdict[str, list[float]](list)
     for _, text in islice(stored_games(games), _GAMES_SEARCHED_FOR_TRENDS):
-        if (kept := lessons(games.store, text)) and len(trends[kept.unit]) < _GAMES_IN_A_TREND:
+        if (kept := review_notes.summary(games.store, text)) and len(trends[kept.unit]) < _GAMES_IN_A_TREND:
             trends[kept.unit].insert(0, kept.loss)
     return {unit: losses for unit, losses in trends.items() if len(losses) > 1}
 
@@ -78,12 +78,12 @@ def stored_games(games: OpenGames, search: str = "") -> Iterator[tuple[Entry, st
 
 
 @lru_cache(maxsize=256)
-def _summary(name: str, text: str) -> Summary:
+def _row(name: str, text: str) -> _Row:
     try:
         record = read_record(text, name, None)
     except GourdianError as fault:
-        return Summary(standing=str(fault))
-    return Summary(record.variant, _company(record), _standing(record), record.now.is_over)
+        return _Row(standing=str(fault))
+    return _Row(record.variant, _company(record), _standing(record), record.now.is_over)
 
 
 def _company(record: Record) -> str:
@@ -118,7 +118,7 @@ def _rename(request: Request) -> Answer:
             if not games.store.rename(name, new_name):
                 raise GourdianError(f"the name {shown(new_name)} is taken")
             games.note_successor(name, new_name)
-            forget_verdicts(games.store, name)
+            review_notes.forget_verdicts(games.store, name)
     return {"name": new_name}
 
 
@@ -127,7 +127,7 @@ def _delete(request: Request) -> Answer:
     with games.store.holding(name):
         games.text(name)
         games.store.delete(name)
-        forget_verdicts(games.store, name)
+        review_notes.forget_verdicts(games.store, name)
     return {}
 
 

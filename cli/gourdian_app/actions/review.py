@@ -55,7 +55,7 @@ def _review(request: Request) -> Slices[Answer]:
     review = yield from with_updates(review_in_slices(record, seat=seat, resume=earlier), keep)
     review_notes.keep_verdicts(store, name, seat, review)
     if record.now.is_over and len(record.people) == 1:
-        review_notes.keep_lessons(store, text, review)
+        review_notes.keep_summary(store, text, review)
     return {"html": review_html(review, name)}
 
 

@@ -152,6 +152,10 @@ class GameInterface(ABC):
         """A few words to show under the prompt, for what the board does not draw."""
         return ""
 
+    def still_to_come(self, view: View) -> str:
+        """What someone who has not played the game up to this table must be told, to solve it as a puzzle."""
+        return ""
+
     def score(self, amount: int) -> str:
         """With its unit."""
         return str(amount)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from gourdian import View
 from gourdian.errors import counted
-from gourdian.games.pumpkin import CARD_KEYS, PumpkinRules, PumpkinVariant, crow_called
+from gourdian.games.pumpkin import CARD_KEYS, PumpkinRules, PumpkinVariant, cards_not_seen, crow_called
 from gourdian.model import Data, RulesDraft, Variant
 from gourdian_app.games.card_form import CardForm, Sample
 from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
@@ -48,6 +49,9 @@ class PumpkinInterface(GameInterface):
     def tip(self, situation: Situation) -> str:
         return wording.tip(_rules(situation.variant), situation.table)
 
+    def still_to_come(self, view: View) -> str:
+        return wording.not_seen(cards_not_seen(view))
+
     def goal(self, variant: Variant) -> str:
         return wording.goal(variant.seats)
 
@@ -72,8 +76,10 @@ class PumpkinInterface(GameInterface):
             case ["compost"]:
                 return "The compost pile is empty, and nothing is ever added to it."
             case ["deck"]:
-                size = counted(table["deck_left"], "card")
-                return f"The deck has {size}. When it runs out, the discards are shuffled to make a new one."
+                return (
+                    f"The deck has {counted(table['deck_left'], 'card')}. When it runs out, the discards are "
+                    f"shuffled to make a new one. {wording.not_seen(cards_not_seen(situation.view))}"
+                )
             case ["discard"]:
                 pile = (
                     ", ".join(str(card or "a forgotten card") for card in table["discard"]) or "nothing yet"

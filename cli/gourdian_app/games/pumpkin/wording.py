@@ -1,5 +1,8 @@
 """What Pumpkin Patch's cards, crows and piles do, for the rules in use."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from gourdian.errors import counted
 from gourdian.games.pumpkin import GOURDS, PumpkinRules, describe_card, describe_recycling
 from gourdian.model import Data
@@ -43,6 +46,13 @@ def about_card(rules: PumpkinRules, card: int) -> str:
     return (
         f"The {rules.called(card)}, {colour(card)}. {where_it_goes(card)} {read_back(rules, card)}{assumed}"
     )
+
+
+def not_seen(cards: Sequence[int | str | None]) -> str:
+    counts = (
+        str(card).title() + f" (\N{MULTIPLICATION SIGN}{n})" * (n > 1) for card, n in Counter(cards).items()
+    )
+    return f"Cards that you have not seen: {', '.join(counts)}." if cards else ""
 
 
 def goal(seats: int) -> str:

@@ -1,7 +1,7 @@
 /** The panel that offers to fit the engine to a deck, and shows how far the fit has got. */
 
 import { all, find, on } from "./dom.js";
-import { remember } from "./memory.js";
+import { allowLearning } from "./learning.js";
 import { ask, Latest, report } from "./requests.js";
 
 export class Fitting {
@@ -22,7 +22,7 @@ export class Fitting {
       show("offered");
     });
     on("click", "#learn", () => {
-      remember("learns", true);
+      allowLearning(true);
       this.close();
       whenFitted();
     });

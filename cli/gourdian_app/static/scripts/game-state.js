@@ -4,6 +4,7 @@ import { holderOf, setHolder } from "./device.js";
 import { all, announce, fill, find, screenSignal, toast } from "./dom.js";
 import { fingerLifted, screenChanged } from "./guard.js";
 import { Hinting } from "./hinting.js";
+import { Learning, mayLearn } from "./learning.js";
 import { recall, remember } from "./memory.js";
 import { showMessages } from "./messages.js";
 import * as motion from "./motion.js";
@@ -46,8 +47,7 @@ export class GameState {
   #screenSignal = screenSignal();
   #work = new Latest();
   #explaining = new Latest();
-  #learning = new Latest();
-  #isLearning = false;
+  #learning = new Learning();
   #tapping;
   #hinting;
   /** @type {Promise<Screen | Question | undefined> | undefined} the request that is on its way */
@@ -217,8 +217,8 @@ export class GameState {
 
   /** A page that nobody sees keeps no hint running, and learns nothing. */
   pause() {
-    this.#isStalled ||= this.#hinting.isUnfinished || this.#isLearning;
-    this.#stopLearning();
+    this.#isStalled ||= this.#hinting.isUnfinished || this.#learning.isRunning;
+    this.#learning.stop();
     this.#hinting.stop();
   }
 
@@ -227,25 +227,10 @@ export class GameState {
    * @param {Promise<unknown>} boardIsFree
    */
   hint(seconds, boardIsFree = Promise.resolve()) {
-    this.#stopLearning();
+    this.#learning.stop();
     const search = this.#hinting.start({ ...this.#request(this.screen.cursor), seconds }, boardIsFree);
     if (document.hidden) this.pause();
     return search;
-  }
-
-  /** Once the person has agreed to it, and until there is anything else to do. */
-  async #learn() {
-    if (!recall("learns", false) || !all("[name=learns]").length || document.hidden) return;
-    const onUpdate = (/** @type {{said?: string}} */ { said }) => said && toast(said);
-    const signal = this.#learning.restart();
-    this.#isLearning = true;
-    onUpdate(await ask("learn", { name: this.screen.name }, { signal, onUpdate }));
-    this.#isLearning = false;
-  }
-
-  #stopLearning() {
-    this.#learning.restart();
-    this.#isLearning = false;
   }
 
   /** @param {Cursor} cursor */
@@ -263,7 +248,7 @@ export class GameState {
   #show(screen, byItself) {
     const [signal, before] = [this.#work.restart(), this.screen];
     this.#explaining.restart();
-    this.#stopLearning();
+    this.#learning.stop();
     this.#hinting.stop();
     this.#hinting.isUnfinished = this.#isStalled = false;
     setHolder(screen.name, screen.is_covered ? undefined : holderOf(before.name));
@@ -280,7 +265,7 @@ export class GameState {
     showMessages(screen, screen.next === "hint" && this.wantsHints, isEnginesTurn);
     all("#tool-hint:enabled")[0]?.setAttribute("aria-pressed", String(this.wantsHints));
     all("[name=teaches]")[0]?.toggleAttribute("checked", this.teaches);
-    all("[name=learns]")[0]?.toggleAttribute("checked", recall("learns", false));
+    all("[name=learns]")[0]?.toggleAttribute("checked", mayLearn());
     const isInTools = document.activeElement?.closest(".toolbar, .history");
     if (document.body.classList.contains("keyboard") && !isInTools) focusFirstChoice();
     const spoken = all("#news, .prompt > div, .cover h2").map((part) => part.textContent);
@@ -324,6 +309,6 @@ export class GameState {
       signal.throwIfAborted();
       this.#show(await ask("game.engine", this.#request({}), { signal }), false);
     }
-    if (!signal.aborted && ["person", "hint"].includes(next)) await this.#learn();
+    if (!signal.aborted && ["person", "hint"].includes(next)) await this.#learning.start(name);
   }
 }

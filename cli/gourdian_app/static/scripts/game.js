@@ -4,7 +4,7 @@ import { all, find, isStyled, listen, on, screenSignal, shortcut, toast } from "
 import { Fitting } from "./fitting.js";
 import { answerTo, nested, onAnswer } from "./forms.js";
 import { GameState, isDraw } from "./game-state.js";
-import { remember } from "./memory.js";
+import { allowLearning } from "./learning.js";
 import { isRefusal, RETRY_MILLISECONDS, report, saveFile } from "./requests.js";
 import { Tapping } from "./tapping.js";
 
@@ -39,7 +39,7 @@ export function mount({ name, query }) {
     game.teaches = tick.matches(":checked");
   });
   on("change", "[name=learns]", (tick) => {
-    remember("learns", tick.matches(":checked"));
+    allowLearning(tick.matches(":checked"));
     game.look(game.screen.cursor).catch(report);
   });
   listen("pointerdown", () => {

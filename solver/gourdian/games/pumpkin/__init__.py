@@ -1,5 +1,6 @@
 """Pumpkin Patch. Front ends get what it takes to ask for a table or a deck, and to describe one."""
 
+from gourdian.games.pumpkin.data import cards_not_seen
 from gourdian.games.pumpkin.face_sentences import describe_card, describe_recycling
 from gourdian.games.pumpkin.narration import crow_called, heading, what_is_due
 from gourdian.games.pumpkin.picture import patch_svg
@@ -30,6 +31,7 @@ __all__ = [
     "PumpkinVariant",
     "TypedPatch",
     "Wording",
+    "cards_not_seen",
     "crow_called",
     "describe_card",
     "describe_recycling",

@@ -8,6 +8,7 @@ from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Cards, Phase, Table
 from gourdian.games.pumpkin.writing import memory_entries
 from gourdian.model.presenter import Data
+from gourdian.model.state import View
 
 
 def table_data(table: Table, rules: PumpkinRules, crows: CrowPair, greedy_cells: Collection[int]) -> Data:
@@ -46,6 +47,11 @@ def table_data(table: Table, rules: PumpkinRules, crows: CrowPair, greedy_cells:
         "draws": table.draws,
         "memory": memory_entries(table),
     }
+
+
+def cards_not_seen(view: View) -> list[int | str | None]:
+    """Those in the deck, in other seats' hands, or among forgotten discards."""
+    return cards_data(Table.of(view._timeline).unseen)
 
 
 def move_data(code: int) -> Data:

@@ -1,20 +1,18 @@
-"""Teaching a game: its rules and strategy, puzzles, and the verdict on a turn that is tried."""
+"""Puzzles, and the verdict on a turn that is tried in one or retried from a review."""
 
 import secrets
 from itertools import islice
 
-from gourdian import GourdianError, View
-from gourdian.games import DEFAULT_GAME, GAMES, choose_variant, usual_variant
-from gourdian.model import Variant, seen_by, sentences, variant_of
+from gourdian import GourdianError
+from gourdian.model import seen_by, sentences, variant_of
 from gourdian.puzzles import DEFAULT_CARDS, judge_in_slices, puzzles_in_slices
 from gourdian.runtime import Slices
 from gourdian_app import links, review_notes
 from gourdian_app.actions.game_list import stored_games
+from gourdian_app.actions.lessons import cards_in_use
 from gourdian_app.actions.starting import chosen_variant
 from gourdian_app.cursor import Cursor
-from gourdian_app.games.registry import interface_of
 from gourdian_app.open_games import PUZZLE
-from gourdian_app.own_cards import chosen_rules
 from gourdian_app.rendering import board, page, render
 from gourdian_app.request import Action, Answer, Request, with_updates
 from gourdian_app.store import StaleError
@@ -25,33 +23,8 @@ _GAMES_SEARCHED_FOR_MISTAKES = 50
 _PUZZLE_SEEDS = 10**9
 
 
-def _cards_in_use(request: Request) -> Variant:
-    """Those of the game that is named, or else those that a new game would have."""
-    if request.name:
-        with request.game() as game:
-            return game.session.record.variant
-    name = request.keys.choice("game", GAMES, DEFAULT_GAME)
-    return usual_variant(GAMES[name], chosen_rules(name, request.keys))
-
-
-def _rules_page(request: Request) -> Answer:
-    variant = _cards_in_use(request)
-    title = f"How to play {interface_of(variant).title}"
-    return page("learn/rules.html", title, variant=variant, name=request.name)
-
-
-def _strategy_page(request: Request) -> Answer:
-    """For a game that is named, its own strategy; otherwise one for each way to play."""
-    variant = _cards_in_use(request)
-    variants = (
-        [variant] if request.name else [choose_variant(variant.game, players=n) for n in variant.seat_counts]
-    )
-    strategies = {one.strategy.title: one.strategy for one in variants}.values()
-    return page("learn/strategy.html", "Strategy", variant=variant, strategies=strategies, name=request.name)
-
-
 def _puzzles_page(request: Request) -> Answer:
-    values = {"variant": _cards_in_use(request), "sizes": PUZZLE_CARDS, "usual_size": DEFAULT_CARDS}
+    values = {"variant": cards_in_use(request), "sizes": PUZZLE_CARDS, "usual_size": DEFAULT_CARDS}
     return page("learn/puzzles.html", "Puzzles", "static/scripts/puzzles.js", **values)
 
 
@@ -75,8 +48,8 @@ def _find_puzzle(request: Request) -> Slices[Answer]:
 
 def _past_mistake(request: Request) -> str:
     texts = (text for _, text in islice(stored_games(request.games), _GAMES_SEARCHED_FOR_MISTAKES))
-    kept = filter(None, (review_notes.lessons(request.games.store, text) for text in texts))
-    mistakes = [position for lessons in kept for position in lessons.mistakes]
+    kept = filter(None, (review_notes.summary(request.games.store, text) for text in texts))
+    mistakes = [position for summary in kept for position in summary.mistakes]
     if not mistakes:
         raise GourdianError("no mistake of yours is known yet. Finish a game, and review it")
     last = request.keys.text("last", "").removeprefix(PUZZLE)
@@ -89,7 +62,7 @@ def _judge(request: Request) -> Slices[Answer]:
         cursor = Cursor.read(request, game.session)
         if not cursor.can_be_judged:
             raise StaleError("only a whole turn is judged")
-    view: View = cursor.origin
+    view = cursor.origin
     judgement = yield from with_updates(judge_in_slices(seen_by(view), cursor.line))
     variant, turns = variant_of(view), [view.effects(judgement.best), view.effects(cursor.line)]
     html = render(
@@ -103,8 +76,6 @@ def _judge(request: Request) -> Slices[Answer]:
 
 
 ACTIONS = {
-    "page.rules": Action(_rules_page),
-    "page.strategy": Action(_strategy_page),
     "page.puzzles": Action(_puzzles_page),
     "puzzle.find": Action(_find_puzzle, "hints"),
     "game.judge": Action(_judge, "hints"),
