@@ -28,7 +28,8 @@ EVERYTHING = """() => {
   const seats = [...shownSeats];
   shownSeats.clear();
   const text = JSON.stringify([document.body.textContent, location.hash, history.state, localStorage]);
-  return { seats, text, cover: Number(document.querySelector("[data-do=sit]")?.dataset.seat) || 0 };
+  const turns = [...document.querySelectorAll(".history strong")].map((who) => who.parentElement.textContent);
+  return { seats, text, turns, cover: Number(document.querySelector("[data-do=sit]")?.dataset.seat) || 0 };
 }"""
 
 
@@ -81,6 +82,8 @@ class Walk:
     def check_secrets(self):
         found = self.page.evaluate(EVERYTHING)
         assert set(found["seats"]) <= {self.seated} and not TOLD_OF_ANOTHER.search(found["text"])
+        others = [turn for turn in found["turns"] if not turn.startswith(("You", f"Seat {self.seated}"))]
+        assert not re.search(r"(?i)compost space . with (?!a card|loose)", " ".join(others))
         if found["cover"]:
             self.seated = None
             assert not CARD_WORDS.search(found["text"]) and not re.search(r"the \d|line=", found["text"])
