@@ -15,7 +15,7 @@ from gourdian_app.request import Answer, Request
 from gourdian_app.wording import sentence
 
 _WHEN_NO_MOVE_IS_ASKED = {
-    Mode.LOOK: "The table before this turn, with the turn dashed.",
+    Mode.LOOK: "The dashes show what was played.",
     Mode.TRY: "That is the whole turn.",
     Mode.RETRY: "That is the whole turn.",
 }

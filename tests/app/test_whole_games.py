@@ -132,6 +132,7 @@ def test_a_whole_game_of_solitaire_and_its_review(served, visit):
     expect(page.locator("#hint")).to_be_hidden()
     tap_a_whole_turn(page)
     expect(page.locator(".verdict")).to_contain_text(re.compile("Right|Not the best"))
+    expect(page.locator("#reveal")).to_be_visible(visible="Not" in page.inner_text(".verdict"))
     assert saved(served).record() == end.record()
 
 

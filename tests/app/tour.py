@@ -143,6 +143,8 @@ def _lessons(served, page, visit, play):
     tap_a_whole_turn(page)
     page.wait_for_selector("#hint:not([hidden])")
     yield "verdict"
+    page.evaluate("document.querySelector('#reveal').click()")
+    yield "answer"
 
 
 def _own_cards(served, page, visit, play):

@@ -50,7 +50,7 @@ class PumpkinInterface(GameInterface):
         return wording.tip(_rules(situation.variant), situation.table)
 
     def still_to_come(self, view: View) -> str:
-        return wording.not_seen(cards_not_seen(view))
+        return f"{wording.not_seen(cards_not_seen(view))} {wording.discards(view.to_dict())}"
 
     def goal(self, variant: Variant) -> str:
         return wording.goal(variant.seats)
@@ -81,10 +81,7 @@ class PumpkinInterface(GameInterface):
                     f"shuffled to make a new one. {wording.not_seen(cards_not_seen(situation.view))}"
                 )
             case ["discard"]:
-                pile = (
-                    ", ".join(str(card or "a forgotten card") for card in table["discard"]) or "nothing yet"
-                )
-                return f"The discard pile holds {pile}. It becomes the deck when that runs out."
+                return f"{wording.discards(table)} It becomes the deck when that runs out."
             case ["seat", _]:
                 return f"Seeds are points. {self.goal(situation.variant)}"
         return ""

@@ -22,8 +22,11 @@ _CROWS = {
 
 def read_back(rules: PumpkinRules, card: int) -> str:
     """All that the card does, for its owner to check."""
-    recycling = f"{describe_recycling(rules, card)} " if card in GOURDS else ""
-    return recycling + describe_card(rules, card)
+    return _recycling(rules, card) + describe_card(rules, card)
+
+
+def _recycling(rules: PumpkinRules, card: int) -> str:
+    return f"{describe_recycling(rules, card)} " if card in GOURDS else ""
 
 
 def the(card: str) -> str:
@@ -31,28 +34,31 @@ def the(card: str) -> str:
     return "a card" if card == "?" else f"the {card if card.isdecimal() else card.title()}"
 
 
-def colour(card: int) -> str:
-    return "no colour" if card == 1 or card in GOURDS else "white" if card % 2 else "orange"
-
-
-def where_it_goes(card: int) -> str:
-    if card in GOURDS:
-        return "Takes the place of a plot, and then counts as a 1."
-    return "Starts a plot on an empty cell next to the patch." if card == 1 else f"Goes on a {card - 1}."
-
-
 def about_card(rules: PumpkinRules, card: int) -> str:
+    if card in GOURDS:
+        use = "takes the place of a plot, and then counts as a 1"
+    elif card == 1:
+        use = "starts a plot on an empty cell next to the patch"
+    else:
+        use = f"is {'white' if card % 2 else 'orange'}, and goes on a {card - 1}"
+    face = describe_card(rules, card)
+    face = f"It scores {face}" if face[0].isdecimal() else face
     assumed = " (This face is assumed.)" * (rules.source(card, "ability") == "assumed")
-    return (
-        f"The {rules.called(card)}, {colour(card)}. {where_it_goes(card)} {read_back(rules, card)}{assumed}"
-    )
+    return f"The {rules.called(card)} {use}. {_recycling(rules, card)}{face}{assumed}"
 
 
 def not_seen(cards: Sequence[int | str | None]) -> str:
-    counts = (
-        str(card).title() + f" (\N{MULTIPLICATION SIGN}{n})" * (n > 1) for card, n in Counter(cards).items()
-    )
-    return f"Cards that you have not seen: {', '.join(counts)}." if cards else ""
+    return f"Cards that you have not seen: {tally(cards)}." if cards else ""
+
+
+def discards(table: Data) -> str:
+    return f"The discard pile holds {tally(table['discard']) or 'nothing'}."
+
+
+def tally(cards: Sequence[int | str | None]) -> str:
+    """None is a card that has been forgotten."""
+    counts = Counter(str(card or "forgotten").title() for card in cards)
+    return ", ".join(card + f" (\N{MULTIPLICATION SIGN}{n})" * (n > 1) for card, n in counts.items())
 
 
 def goal(seats: int) -> str:

@@ -167,6 +167,13 @@ async function toggleAsking() {
   );
 }
 
+async function revealAnswer() {
+  const answer = find("#hint", HTMLElement).querySelector("details");
+  if (!answer) return;
+  answer.open = true;
+  answer.scrollIntoView();
+}
+
 async function showLink() {
   const { route } = await game.ask("game.link");
   find("#link-text", HTMLInputElement).value = new URL(`#/${route}`, location.href).href;
@@ -209,6 +216,7 @@ const ACTIONS = {
   ask: toggleAsking,
   sit: ({ seat }) => game.sit(Number(seat)),
   open: ({ dialog = "" }) => answerTo(dialog),
+  reveal: revealAnswer,
   link: showLink,
   copy: copyLink,
   download: async ({ whole }) => saveFile(await game.ask("game.record", { whole: Boolean(whole) })),

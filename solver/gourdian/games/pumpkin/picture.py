@@ -40,9 +40,9 @@ def _picture(
         used |= {cell for turn in turns for effect in turn for cell in effect.get("counted", [])}
     used |= {key.removeprefix("cell:") for key in lit if key.startswith("cell:")}
     cell_in_words = partial(_cell_in_words, plots, rules)
-    notes, due = list(_notes(table)), what_is_due(table)
+    discards, notes, due = _discards(table), list(_notes(table)), what_is_due(table)
     legend = _legend(turns[0] if turns else [])
-    description = [f"{cell_in_words(cell)}." for cell in plots] + list(_cards_in_words(table)) + notes
+    description = [f"{cell_in_words(cell)}." for cell in plots] + list(_cards_in_words(table))
     return render(
         f"{_TEMPLATES}/{template}.svg.jinja",
         table=table,
@@ -54,8 +54,9 @@ def _picture(
         tappable=tappable,
         title=heading(table),
         status=_status(table),
-        description=" ".join(filter(None, [*description, due, *turns_in_words(turns)])),
-        notes=note_lines(*notes) if tappable else note_lines(legend, *notes, due),  # a page says the rest
+        description=" ".join(filter(None, [*description, discards, *notes, due, *turns_in_words(turns)])),
+        # A page has little room under the table, and its own ways to say the rest.
+        notes=note_lines(*notes) if tappable else note_lines(legend, discards, *notes, due),
         cell_in_words=cell_in_words,
         card_in_words=partial(_card_in_words, rules),
     )
@@ -98,14 +99,16 @@ def _legend(effects: Sequence[Data]) -> str:
     return " ".join(["A seed marks what scores."] * counts + ["Thin arrows are crows."] * flies)
 
 
+def _discards(table: Data) -> str:
+    pile = Counter(card or "unknown" for card in table["discard"])
+    cards = (
+        f"{card}\N{NO-BREAK SPACE}(\N{MULTIPLICATION SIGN}{n})" if n > 1 else str(card)
+        for card, n in pile.items()
+    )
+    return f"Discarded: {', '.join(cards)}." if pile else ""
+
+
 def _notes(table: Data) -> Iterator[str]:
-    if table["discard"]:
-        pile = Counter(card or "unknown" for card in table["discard"])
-        cards = (
-            f"{card}\N{NO-BREAK SPACE}(\N{MULTIPLICATION SIGN}{n})" if n > 1 else str(card)
-            for card, n in pile.items()
-        )
-        yield f"Discarded: {', '.join(cards)}."
     perched = {plot["crow"] for plot in table["plots"]}
     yield from (f"{crow_called(crow)} is off the table." for crow in table["crows"] if crow not in perched)
     if table["refresh_used"]:
