@@ -188,7 +188,8 @@ def test_a_hand_that_a_move_shows_is_asked_for(app):
     assert tab.send("look", mode="try", line=["futures 2"])["choices"] == []
     tab.enter("futures 2 showing corn corn wheat worms worms")
     assert sorted(tab.moves) == ["take corn", "take wheat", "take worms"]
-    assert "tap its picture" in tab.ask("explain", taps="held:2:corn", as_move=True)["said"]
+    assert {"text": "take corn", "taps": ["held:2:corn"], "label": "", "figure": ""} in tab.screen["choices"]
+    assert 'data-place="held:2:corn"' in tab.screen["html"]
 
 
 def test_names_stay_text(app, brief_reviews):

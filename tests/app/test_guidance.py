@@ -29,7 +29,7 @@ def figures(tab):
 @pytest.mark.parametrize(
     ("start", "moves", "taps", "said"),
     [
-        (PATCH, [], "hand:8", "That card cannot be played: an? 8 goes on a 7.*the game ends"),
+        (PATCH, [], "hand:8", "cannot be played yet, since no plot shows a 7.*the game ends"),
         (PATCH, [], "hand:6", "That card cannot be played: .* is on.*assumed"),
         (PATCH, [], "deck", "^The deck has.*not seen: 1 ..\\d., 2 "),
         (PATCH, ["compost e3"], "cell:g4", "is on g4.*blocks the plot"),
@@ -137,6 +137,10 @@ def test_a_newcomer_is_told_the_goal_and_then_what_the_others_did_with_what_hurt
     assert news.startswith(
         "Seat 1 played Subsidizer, and bought your Jumbo Melons on space b for $5. Seat 1 put"
     )
+
+
+def test_the_card_that_ends_the_game_says_so_before_it_is_played(app):
+    assert labels(app.imported(PATCH.replace("5X 3", "7 3X")))["play 8 d4"] == "Play the 8, and end the game"
 
 
 def test_a_discard_is_offered_after_a_tap_on_any_of_its_cards(app):

@@ -180,7 +180,7 @@ def test_a_real_game_of_farmageddon_is_tapped_in_and_followed(served, visit):
     for card in ("wheat", "wheat", "wheat", "melons", "squash", "worms", "bumper"):
         click(page.locator(f"#pick [data-card={card}]"))
     press(page, "That is all")
-    tap(page, "card:squash")
+    tap(page, "held:2:squash")
     tap(page, "hand:corn", "space:a")
     press(page, "End the turn")
     tap(page, "card:melons", "space:b")

@@ -15,11 +15,7 @@ _LABELS = {
     "dust-bowl": "Play Dust Bowl",
     "rotation": "Play Crop Rotation",
 }
-_PROMPTS = {
-    "play": "Tap a card or your ripe crop, or end the turn.",
-    "take": "Tap the card that is taken.",
-    "close": "Buy another card, or end the turn.",
-}
+_DEEDS = {"thresher": "Destroy", "manure": "Block", "worms": "Halve", "bumper": "Boost"}
 
 
 def choices(situation: Situation) -> list[Choice]:
@@ -36,6 +32,8 @@ def _choice(situation: Situation, text: str) -> Choice:
             return Choice(text, ("loose", f"space:{space}"))
         case [("plant" | "compost") as use, card, space]:
             return Choice(text, (place_of(card), f"space:{space}"), figure=use.title())
+        case ["take", card] if situation.is_own:
+            return Choice(text, (f"held:{situation.effects(text)[0]['from']}:{card}",))
         case ["draw" | "take", card]:
             return Choice(text, (f"card:{card}",))
         case ["discard", card]:
@@ -47,7 +45,7 @@ def _choice(situation: Situation, text: str) -> Choice:
         case ["subsidizer" as card, space]:
             return _priced(situation, text, (place_of(card), f"space:{space}"), "Buy the crop")
         case [card, space]:
-            return Choice(text, (place_of(card), f"space:{space}"))
+            return Choice(text, (place_of(card), f"space:{space}"), figure=_DEEDS[card])
         case ["buy"]:
             return _priced(situation, text, (), _LABELS[text])
         case _:
@@ -60,31 +58,33 @@ def _priced(situation: Situation, move: str, taps: tuple[str, ...], label: str) 
 
 
 def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
-    table = situation.table
+    table, kinds = situation.table, {move.split()[0] for move in situation.moves}
     if table["offer"]:
         return what_is_due(table)
-    if table["phase"] == "close" and "end" not in situation.moves:
-        return "The hand is over the limit. Tap a card to discard."
-    if table["phase"] != "play":
-        return _PROMPTS.get(table["phase"], "")
+    if table["phase"] == "take":
+        return "Tap the card of theirs that you take." if situation.is_own else "Tap the card that they took."
+    if table["phase"] == "close":
+        return (
+            "Buy again, or end the turn." if "end" in kinds else "Tap a card to discard, down to the limit."
+        )
     if not situation.is_own:
         return "Tap what they played, then where."
     if not any(choice.taps for choice in offered):
         return "Buy, or end the turn."
-    if "end" in situation.moves:
-        return _PROMPTS["play"]
-    if any(move.startswith("discard") for move in situation.moves):
+    if "harvest" in kinds:
+        return "Tap your ripe crop to harvest it, or tap a card."
+    if "end" in kinds:
+        return "Tap a card, or end the turn."
+    if "discard" in kinds:
         return "Play on, or discard down to the limit."
-    if any(move.startswith("compost") for move in situation.moves):
-        return "Tap a card. You must still compost."
-    return "Plant a crop. You must still compost."
+    return f"{'Tap a card' if 'compost' in kinds else 'Plant a crop'}. You must still compost."
 
 
 def why_not(situation: Situation, taps: Sequence[str]) -> str:
     """A dimmed button's tap is its move's first word."""
     words = words_of(taps)
-    if words[:1] == ["held"] and situation.table["phase"] == "take":
-        return "To take it, tap its picture under the board"
+    if situation.table["phase"] == "take" and not situation.is_own:
+        return "Tap the card that they took among those under the board"
     return refusal_of(situation, _meant(situation, words), is_of_a_card=len(taps) == 1 and words[0] == "hand")
 
 

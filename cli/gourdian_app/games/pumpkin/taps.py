@@ -39,10 +39,12 @@ def _ways(situation: Situation, text: str, *, either_crow: bool) -> Iterator[Cho
     """A discard is offered after a tap on any one of its cards."""
     plots = {plot["cell"]: plot for plot in situation.table["plots"]}
 
-    def scoring(first: str, cell: str) -> Choice:
-        return Choice(text, (first, f"cell:{cell}"), figure=signed(situation.gain(text)))
+    def scoring(first: str, cell: str, label: str = "") -> Choice:
+        return Choice(text, (first, f"cell:{cell}"), label, signed(situation.gain(text)))
 
     match text.split():
+        case ["play", "8", cell]:
+            yield scoring(situation.place_of("8"), cell, "Play the 8, and end the game")
         case ["play", card, cell]:
             yield scoring(situation.place_of(card), cell)
         case ["compost", cell]:
@@ -89,6 +91,9 @@ def why_not(situation: Situation, taps: Sequence[str]) -> str:
     if words[0] in ("hand", "compost") and phase not in ("play", "draw", "deal"):
         return "A turn has only one card, and this turn's has been played"
     is_of_a_card = len(taps) == 1 and words[0] in ("hand", "compost")
+    below = int(words[-1]) - 1 if is_of_a_card and words[-1].isdecimal() else 0
+    if phase == "play" and below and all(plot["number"] != below for plot in situation.table["plots"]):
+        return f"That card cannot be played yet, since no plot shows a {below}"
     return refusal_of(situation, _meant(situation, words), is_of_a_card=is_of_a_card)
 
 
