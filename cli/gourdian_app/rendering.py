@@ -27,7 +27,7 @@ def render(template: str, /, **values: object) -> str:
 
 
 def page(template: str, title: str, script: str | None = None, /, **values: object) -> Answer:
-    """A whole screen. `script` is the path of the module whose `mount` brings it to life."""
+    """A whole screen. `script` is the path of the module whose `mount` the page calls."""
     return {"title": title, "script": script, "html": render(template, title=title, **values)}
 
 

@@ -40,6 +40,7 @@ def forget_verdicts(store: Store, name: str) -> None:
 
 
 def _judge(variant: Variant) -> str:
+    """Verdicts are kept only for the same version, rules and weights."""
     return f"{gourdian.__version__} {variant.rules.hash} {variant.label} {is_fitted(variant)}"
 
 
@@ -56,5 +57,5 @@ def summary(store: Store, record_text: str) -> Summary | None:
 
 
 def _summary_key(record_text: str) -> str:
-    """It outlasts a change of name, but no change to the game."""
+    """By the record's text, so that a summary survives renaming the game, but not changing it."""
     return f"summary {sha256(record_text.encode()).hexdigest()}"

@@ -79,6 +79,7 @@ def test_a_teaching_game_makes_a_good_turn_and_questions_a_large_mistake(app):
     saved = tab.text
     answer = tab.ask("teach", moves=max(tab.moves, key=len))
     assert "There is a better one" in answer["question"] and answer["has_begun"] and tab.text == saved
+    assert "scarecrow" in answer["why"]
     tab.send("undo", whole_turn=True)
     assert tab.send("teach", moves=", ".join(map(str, best)))["choices"] and tab.state.phase == "play"
 

@@ -109,12 +109,13 @@ def test_a_table_outlasts_back_and_a_change_of_crows_but_not_into_the_next_hint(
 
 def test_a_table_with_a_short_hand_is_entered_and_its_discards_are_asked_for(served, visit):
     served.ask("cards.save", game="pumpkin", answers={"copies": FEW_PUMPKINS})
-    page = visit("table?game=pumpkin&players=3&seat=1", "desktop")
+    page = visit("table?game=pumpkin&players=3&seat=1", "small")
     await_screen(page, "#entry")
     page.keyboard.type("4x33y121")
     for slot, keys in (("hand", "156"), ("score-1", "9"), ("score-2", "9"), ("score-3", "9")):
         click(page.locator(f"[data-slot={slot}]"))
         page.keyboard.type(keys)
+    assert is_in_sight(page.locator("[name=compost_left][value='0']"))
     for name, value in (("compost_left", 0), ("held-2", 1)):
         click(page.locator(f"[name={name}][value='{value}']"))
     expect(page.locator("#verdict")).to_contain_text("Give the discards")

@@ -95,10 +95,9 @@ def _teach(request: Request) -> Slices[Answer]:
         turn = [move for one in cursor.history if one.number == number for move in one.entered]
     if (mistake := (yield from with_updates(find_large_mistake(trial)))) is None:
         return _enter(request)
-    return {
-        "question": interface_of(trial.record.variant).plain(" ".join(mistake.sentences())),
-        "has_begun": bool(turn),
-    }
+    plain = interface_of(trial.record.variant).plain
+    question, why = (plain(" ".join(lines)) for lines in (mistake.sentences(), mistake.turn.why))
+    return {"question": question, "why": why, "has_begun": bool(turn)}
 
 
 def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revision) -> Answer:
@@ -107,7 +106,7 @@ def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revisio
 
 
 def _undo(request: Request) -> Answer:
-    """What may be another person's is taken back only once that has been `agreed` to."""
+    """A move that may be another person's is taken back only if the request has `agreed`."""
     with _held(request) as (game, cursor):
         whole_turn = request.keys.boolean("whole_turn", False)
         undone = game.session.next_undo(whole_turn)

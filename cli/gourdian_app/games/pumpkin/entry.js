@@ -174,6 +174,7 @@ function change(edit) {
   edit();
   draw();
   entry.update({ draft, answers: answersOf(entry.form) }, table(), missing());
+  if (draft.target !== "patch") entry.scrollToMissing(); // the grid must not move while it is being tapped
 }
 
 /** @param {KeyboardEvent} event */

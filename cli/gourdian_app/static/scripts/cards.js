@@ -1,8 +1,8 @@
 /** The form for one's own cards. Every answer is read back, and played on a sample. */
 
 import { all, find, on, toast } from "./dom.js";
+import { oneAtATime } from "./double-taps.js";
 import { answersOf, nested, restore } from "./forms.js";
-import { oneAtATime } from "./guard.js";
 import { recall, remember } from "./memory.js";
 import { ask, Latest, report, saveFile } from "./requests.js";
 import { reload } from "./route.js";

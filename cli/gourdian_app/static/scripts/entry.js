@@ -1,9 +1,9 @@
 /** What every game's entry form shares: checking the table as it is entered, keeping it, and sending it. */
 
 import { all, find, on, toast } from "./dom.js";
-import { oneAtATime } from "./guard.js";
+import { oneAtATime } from "./double-taps.js";
 import { recall, remember } from "./memory.js";
-import { ask, insist, Latest, openGame, report } from "./requests.js";
+import { ask, askUntilAnswered, Latest, openGame, report } from "./requests.js";
 import { reload } from "./route.js";
 
 /** @typedef {{message: string, key: string[], places: string[]}} Fault */
@@ -31,8 +31,9 @@ export class Entry {
     const send = oneAtATime(() => this.#send());
     on("submit", "#entry", (_, event) => {
       event.preventDefault();
-      if (this.#missing.length) toast(this.#missing[0].text);
-      else send().catch(report);
+      if (!this.#missing.length) return send().catch(report);
+      toast(this.#missing[0].text);
+      return this.scrollToMissing();
     });
     on("click", "#clear", () => {
       remember(this.#storageKey, null);
@@ -73,6 +74,10 @@ export class Entry {
     this.#check().catch(report);
   }
 
+  scrollToMissing() {
+    all(`[data-field^="${this.#missing[0]?.field}"]`)[0]?.scrollIntoView({ block: "nearest" });
+  }
+
   async #check() {
     const next = this.#missing[0]?.text;
     this.form.ariaBusy = "true";
@@ -82,7 +87,7 @@ export class Entry {
       board,
       notes = [],
       fault,
-    } = await insist("table.check", this.#values(), { signal: this.#checking.restart() });
+    } = await askUntilAnswered("table.check", this.#values(), { signal: this.#checking.restart() });
     if (board) for (const drawing of all("#board")) drawing.innerHTML = board;
     const isPending = this.#missing.some(
       ({ field }) => fault?.key[0] === field && !fault.places.some(isOnForm),

@@ -1,7 +1,7 @@
 /** The controls that the browser lacks: steppers, trays of cards, and dialogs that give an answer. */
 
 import { all, find, on } from "./dom.js";
-import { screenChanged } from "./guard.js";
+import { screenChanged } from "./double-taps.js";
 import { Refusal, report } from "./requests.js";
 
 /** @param {Element} control */

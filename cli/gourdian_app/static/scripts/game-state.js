@@ -1,21 +1,19 @@
-/** One game's screen, kept in step with the application, which holds all that matters. */
+/** One game's screen, kept in step with the application, which holds the game itself. */
 
+import { queryOf } from "./cursor.js";
 import { holderOf, setHolder } from "./device.js";
 import { all, announce, fill, find, screenSignal, toast } from "./dom.js";
-import { fingerLifted, screenChanged } from "./guard.js";
+import { fingerLifted, screenChanged } from "./double-taps.js";
 import { Hinting } from "./hinting.js";
 import { Learning, mayLearn } from "./learning.js";
 import { recall, remember } from "./memory.js";
 import { showMessages } from "./messages.js";
 import * as motion from "./motion.js";
 import { ask, isRefusal, Latest, Refusal, report } from "./requests.js";
-import { gameRoute, note, reload } from "./route.js";
+import { gameRoute, recordRoute, reload } from "./route.js";
 import { focusFirstChoice } from "./tapping.js";
 
-/**
- * Where the page is looking. With no mode, that is the game as it stands.
- * @typedef {{mode?: string, at?: number, line?: string[], count?: number}} Cursor
- */
+/** @typedef {import("./cursor.js").Cursor} Cursor */
 
 /**
  * @typedef {object} Screen
@@ -34,7 +32,7 @@ import { focusFirstChoice } from "./tapping.js";
  * @property {boolean} [is_covered]
  */
 
-/** @typedef {{question: string, has_begun?: boolean}} Question what must be agreed to before a change is made */
+/** @typedef {{question: string, why?: string, has_begun?: boolean}} Question to be agreed to before a change is made */
 
 /** These outlast a move in another window. A correction does not, since it was meant for the game as it was. */
 const LASTING_MODES = ["look", "try", "retry"];
@@ -52,7 +50,8 @@ export class GameState {
   #hinting;
   /** @type {Promise<Screen | Question | undefined> | undefined} the request that is on its way */
   #asking;
-  #isStalled = true; // what should follow this screen has not come
+  /** Whether this screen's hint or engine's turn was cut off, and must be asked for again. */
+  #isStalled = true;
   /** @type {number | undefined} whose turns are gone over, once the game has ended */
   #seat;
   /** @type {Screen} */
@@ -254,10 +253,10 @@ export class GameState {
     setHolder(screen.name, screen.is_covered ? undefined : holderOf(before.name));
     const hasJumped = screen.cursor.mode !== before.cursor.mode || screen.cursor.at !== before.cursor.at;
     if (hasJumped || screen.motions.length || screen.is_covered) scrollTo({ top: 0 }); // the board is up there
-    const isResuming = screen.is_covered && !before.revision; // a reload, which goes on once its seat is back
+    const isResuming = screen.is_covered && !before.revision; // after a reload, the cursor waits for its seat
     this.screen = isResuming ? { ...screen, cursor: before.cursor } : screen;
     if (screen.is_covered && !isResuming) this.#seat = undefined;
-    this.#noteRoute();
+    this.#recordRoute();
     fill(this.#region, screen.html, () => this.#tapping.offer(screen.choices));
     this.#tapping.isAsking = false;
     screenChanged({ byItself });
@@ -278,19 +277,15 @@ export class GameState {
     });
   }
 
-  /** A line of moves can give cards away, so a shared game keeps it out of the browser's history. */
-  #noteRoute() {
-    const { name, cursor, is_shared } = this.screen;
-    const { line = [], ...place } = cursor;
-    const query = new URLSearchParams(Object.entries(place).map(([key, value]) => [key, String(value)]));
+  #recordRoute() {
+    const { name, cursor, is_shared = false } = this.screen;
     const seat = is_shared ? (holderOf(name) ?? this.#seat) : this.#seat;
-    if (seat && cursor.mode) query.set("seat", String(seat));
-    for (const move of is_shared ? [] : line) query.append("line", move);
-    note(gameRoute(name), query);
+    recordRoute(gameRoute(name), queryOf(cursor, seat, is_shared));
   }
 
   /**
-   * @param {Promise<unknown>} shown
+   * Asks for whatever the screen says comes next.
+   * @param {Promise<unknown>} shown once the last move's animation has ended
    * @param {AbortSignal} signal
    */
   async #goOn(shown, signal) {

@@ -1,5 +1,6 @@
 /** What each button and key of the game's screen does. */
 
+import { cursorOf, optionalNumber } from "./cursor.js";
 import { all, find, isStyled, listen, on, screenSignal, shortcut, toast } from "./dom.js";
 import { Fitting } from "./fitting.js";
 import { answerTo, nested, onAnswer } from "./forms.js";
@@ -17,18 +18,14 @@ let game;
 let tapping;
 let draws = Promise.resolve();
 
-/** @param {string | null | undefined} text */
-const number = (text) => (text ? Number(text) : undefined);
-
 /** @param {import("./route.js").Route} route */
 export function mount({ name, query }) {
   tapping = new Tapping(
     (move) => (isDraw(move) ? queueDraw(move) : make(move).catch(report)),
     (taps, isRefused) => game.explain(taps, isRefused).catch(report),
   );
-  const [at, count, seat] = ["at", "count", "seat"].map((key) => number(query.get(key)));
-  const cursor = { mode: query.get("mode") ?? undefined, at, count, line: query.getAll("line") };
-  game = new GameState(name, cursor, seat, tapping);
+  const cursor = cursorOf(query);
+  game = new GameState(name, cursor, optionalNumber(query.get("seat")), tapping);
   new Fitting(name, () => game.look(game.screen.cursor));
 
   on("click", "[data-do]", ({ dataset }) => ACTIONS[dataset.do ?? ""](dataset).catch(report));
@@ -101,6 +98,8 @@ async function enter(moves) {
   const answer = await game.send(game.teaches ? "game.teach" : "game.enter", { moves });
   if (!(answer && "question" in answer)) return answer;
   find("#mistake-cost", HTMLElement).textContent = answer.question;
+  Object.assign(find("#mistake details", HTMLDetailsElement), { hidden: !answer.why, open: false });
+  find("#mistake-why", HTMLElement).textContent = answer.why ?? "";
   if (!(await answerTo("mistake"))) return undefined;
   if (find("#mistake", HTMLDialogElement).returnValue === "on") return game.send("game.enter", { moves });
   return answer.has_begun && game.send("game.undo", { whole_turn: true, agreed: true });
@@ -148,8 +147,8 @@ async function undo() {
 
 /** @param {DOMStringMap} data */
 async function goTo({ mode, at, count }) {
-  await game.look({ mode, at: number(at), count: number(count) });
-  if (!game.screen.cursor.line && all("#preview").length) await answerTo("preview"); // there is nothing to tap
+  await game.look({ mode, at: optionalNumber(at), count: optionalNumber(count) });
+  if (!game.screen.cursor.line && all("#preview").length) await answerTo("preview"); // a deletion needs no taps
 }
 
 function toggleHints() {

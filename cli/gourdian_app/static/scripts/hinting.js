@@ -1,7 +1,7 @@
 /** The hint's panel, and its turn on the board, as the search sharpens them. */
 
 import { all, announce, fill, find } from "./dom.js";
-import { fingerLifted } from "./guard.js";
+import { fingerLifted } from "./double-taps.js";
 import { ask, Latest } from "./requests.js";
 
 /** @typedef {{html: string, take: string, board: string, marked: string[]}} Update */

@@ -2,11 +2,11 @@
 
 import { keeping, links } from "../../host.js";
 import { all, fill, find, on, screenSignal, toast } from "./dom.js";
+import { oneAtATime } from "./double-taps.js";
 import { answerTo, closeDialogs, onAnswer } from "./forms.js";
-import { oneAtATime } from "./guard.js";
 import { recall } from "./memory.js";
-import { ask, insist, Latest, openGame, report, saveFile } from "./requests.js";
-import { here, note } from "./route.js";
+import { ask, askUntilAnswered, Latest, openGame, report, saveFile } from "./requests.js";
+import { here, recordRoute } from "./route.js";
 
 const MAX_FILE_BYTES = 32_000_000;
 /** @type {Intl.DateTimeFormatOptions} */
@@ -20,12 +20,12 @@ export function mount({ query }) {
 
   async function list(from = here().query.get("from") ?? "") {
     const values = Object.entries({ search: search.value, from }).filter(([, value]) => Number(value) !== 0);
-    note("", new URLSearchParams(values));
+    recordRoute("", new URLSearchParams(values));
     const region = find("#list", HTMLElement);
     region.ariaBusy = "true";
     fill(
       region,
-      (await insist("games.list", Object.fromEntries(values), { signal: listing.restart() })).html,
+      (await askUntilAnswered("games.list", Object.fromEntries(values), { signal: listing.restart() })).html,
     );
     region.ariaBusy = "false";
     search.hidden = !search.value && !all("#older, #newer").length && all(".games > li").length < 4;

@@ -1,7 +1,7 @@
 /** A position that came in a link. It becomes a game only when the person asks for its hint. */
 
 import { on } from "./dom.js";
-import { oneAtATime } from "./guard.js";
+import { oneAtATime } from "./double-taps.js";
 import { ask, openGame, report } from "./requests.js";
 
 /** @param {import("./route.js").Route} route */

@@ -1,8 +1,8 @@
 /** Choosing a kind of puzzle. The puzzle itself is the game's screen, on a position that is not stored. */
 
 import { find, on } from "./dom.js";
+import { oneAtATime } from "./double-taps.js";
 import { answersOf, restore } from "./forms.js";
-import { oneAtATime } from "./guard.js";
 import { recall, remember } from "./memory.js";
 import { ask, Latest, report } from "./requests.js";
 import { gameRoute, go } from "./route.js";

@@ -57,10 +57,10 @@ export async function ask(action, values = {}, options = {}) {
 }
 
 /**
- * For what changes nothing: it is asked again until the host can be reached.
+ * Asks again until the host can be reached, so it is only for actions that change nothing.
  * @type {typeof ask}
  */
-export async function insist(action, values, options) {
+export async function askUntilAnswered(action, values, options) {
   const screen = screenSignal();
   for (;;) {
     try {

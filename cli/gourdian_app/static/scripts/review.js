@@ -3,9 +3,9 @@
 import { holderOf } from "./device.js";
 import { find, screenSignal } from "./dom.js";
 import { Fitting } from "./fitting.js";
-import { insist, Refusal, report } from "./requests.js";
+import { askUntilAnswered, Refusal, report } from "./requests.js";
 import { stepThrough } from "./review-view.js";
-import { gameRoute, note, reload } from "./route.js";
+import { gameRoute, recordRoute, reload } from "./route.js";
 
 /** @param {import("./route.js").Route} route */
 export function mount({ name, query }) {
@@ -16,10 +16,10 @@ export function mount({ name, query }) {
   };
   const onStep = (/** @type {string} */ at) => {
     query.set("at", at);
-    note(`${gameRoute(name)}/review`, query);
+    recordRoute(`${gameRoute(name)}/review`, query);
   };
   new Fitting(name, reload);
-  insist("game.review", values, { signal, onUpdate }).then(
+  askUntilAnswered("game.review", values, { signal, onUpdate }).then(
     ({ html }) => {
       view.innerHTML = html;
       stepThrough(view, { at: query.get("at"), onStep, signal });

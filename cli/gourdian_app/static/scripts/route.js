@@ -41,7 +41,7 @@ export function go(route, { replace = false } = {}) {
  * @param {string} route
  * @param {URLSearchParams} query
  */
-export function note(route, query) {
+export function recordRoute(route, query) {
   const fragment = `#/${route}${query.size ? `?${query}` : ""}`;
   if (fragment !== location.hash) history.replaceState(history.state, "", fragment);
 }

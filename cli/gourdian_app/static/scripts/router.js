@@ -1,10 +1,10 @@
-/** Shows the screen that the route names, and brings it to life with its module's `mount`. */
+/** Shows the screen that the route names, and starts its script by calling that module's `mount`. */
 
 import { holderOf, setHolder } from "./device.js";
 import { announce, find, leaveScreen, toast } from "./dom.js";
+import { screenChanged } from "./double-taps.js";
 import { useControls } from "./forms.js";
-import { screenChanged } from "./guard.js";
-import { insist, Refusal, report } from "./requests.js";
+import { askUntilAnswered, Refusal, report } from "./requests.js";
 import { gameRoute, go, here } from "./route.js";
 
 /** @typedef {{title: string, html: string, script: string | null, game?: string}} Page */
@@ -37,7 +37,7 @@ export function startRouter(isHostReady) {
 async function route(isHostReady) {
   const signal = leaveScreen();
   const { screen, name, query, key } = here();
-  setHolder(name, holderOf(name)); // leaving a game puts the device down
+  setHolder(name, holderOf(name)); // leaving a game forgets who has the device
   region.inert = true;
   region.ariaBusy = "true";
   toast();
@@ -47,7 +47,7 @@ async function route(isHostReady) {
   if (early) await show(early);
   else if (!isHostReady) region.replaceChildren();
   const values = { ...Object.fromEntries(query), name, holder: holderOf(name) };
-  const page = await insist(`page.${screen}`, values).catch(refusalPage);
+  const page = await askUntilAnswered(`page.${screen}`, values).catch(refusalPage);
   if (page.game) go(gameRoute(page.game), { replace: true });
   else if (page.html !== early?.html) await show(page);
 }

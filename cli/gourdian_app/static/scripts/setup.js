@@ -1,8 +1,8 @@
 /** Choosing a game and who takes part. Only the questions that apply are shown, and sent. */
 
 import { all, find, on } from "./dom.js";
+import { oneAtATime } from "./double-taps.js";
 import { answersOf, foldQuestions, restore } from "./forms.js";
-import { oneAtATime } from "./guard.js";
 import { recall, remember } from "./memory.js";
 import { ask, openGame, report } from "./requests.js";
 import { go } from "./route.js";
