@@ -16,8 +16,8 @@ from tests.app.asking import example
 from tests.app.browsing import launch
 from tests.app.serving import Served
 
-HEIGHT = 760
-PANELS = [("midgame", 1040, "dark"), ("farmageddon", 360, "light")]  # an example, a width, a look
+HEIGHT = 820
+PANELS = [("midgame", 1060, "dark"), ("farmageddon", 390, "light")]  # an example, a width, a look
 
 
 def photograph(browser, served, position, width, scheme):

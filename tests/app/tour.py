@@ -91,6 +91,8 @@ def _hint(served, page, visit, play):
 def _playing(served, page, visit, play):
     visit("new", "#setup")
     yield "setup"
+    click(page.locator("[name=players][value='3']"))
+    yield "setup-levels"
     play(served.new_game(players=3, humans=2, deal=1))
     yield "cover"
     press(page, "I am seat 1")
