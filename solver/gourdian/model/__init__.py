@@ -9,6 +9,7 @@ from gourdian.model.rules_draft import RulesDraft
 from gourdian.model.standard_fit import FITTING_SECONDS, company_called
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.strategy import Strategy
+from gourdian.model.svg import drawing_environment
 from gourdian.model.variant import Rules, Variant
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "cache_folder",
     "can_learn",
     "company_called",
+    "drawing_environment",
     "is_fitted",
     "moves_are_known",
     "price_of",

@@ -25,7 +25,7 @@ _NOTE_LETTERS = 52
 
 def render(template: str, **context: object) -> str:
     """`template` is a path in the package."""
-    return _environment().get_template(template).render(context).strip()
+    return drawing_environment().get_template(template).render(context).strip()
 
 
 def note_lines(*notes: str) -> list[str]:
@@ -51,7 +51,8 @@ def _signed(number: int, unit: str = "") -> str:
 
 
 @cache
-def _environment() -> Environment:
+def drawing_environment() -> Environment:
+    """A host may give it a cache of compiled templates."""
     import jinja2
 
     environment = jinja2.Environment(
