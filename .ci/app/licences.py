@@ -7,6 +7,10 @@ from pathlib import Path
 
 import packages
 
+ABOUT_PYODIDE = """\
+Its source is at https://github.com/pyodide/pyodide. It includes SQLite, which is in the public domain.
+The notices of the code that Python itself incorporates are at https://docs.python.org/3/license.html."""
+
 # Pyodide links these in. The toolchain has the same projects, as conda packages with their licences.
 LINKED = {
     "python": "Python",
@@ -33,8 +37,9 @@ def _each(project: Path, wheels: Sequence[Path], cache: Path) -> Iterator[tuple[
         json.loads(_read(standard / f"{name}.json"))["licenseText"] for name in ("MPL-2.0", "Apache-2.0")
     )
     yield "Gourdian", _read(project / "LICENSE")
-    source = "Source: https://github.com/pyodide/pyodide. It includes SQLite, which is in the public domain."
-    yield packages.PYODIDE, f"{source}\n\n{mozilla}"
+    yield packages.PYODIDE, f"{ABOUT_PYODIDE}\n\n{mozilla}"
+    for pin in packages.PORTED_INTO_PYODIDE:
+        yield f"{pin.partition('@')[0]}, in Pyodide", _read(packages.from_npm(cache, pin) / "LICENSE")
     toolchain = Path(sys.prefix)
     for package, title in LINKED.items():
         (record,) = (toolchain / "conda-meta").glob(f"{package}-[0-9]*.json")

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 PYODIDE = "pyodide@314.0.8"
 LICENCE_TEXTS = "spdx-license-list@6.12.0"  # Pyodide's package has none
+PORTED_INTO_PYODIDE = ("error-stack-parser@2.1.4", "stackframe@1.3.4")  # only their licences are taken
 PLATFORM = "pyemscripten_2026_0_wasm32"  # the wheels that this Pyodide loads
 WHEELS = (
     "beautifulsoup4==4.15.0",
