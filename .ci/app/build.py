@@ -4,6 +4,7 @@ index.html, service-worker.js, manifest.webmanifest, icons/     at addresses tha
 release/HASH/                                                   all else, so that two releases cannot mix
 """
 
+import gzip
 import hashlib
 import json
 import shutil
@@ -26,6 +27,7 @@ UNNAMED = "release/not-named-yet/"  # a release is named after its files, index.
 OUTPUTS = ("index.html", "service-worker.js", "manifest.webmanifest", "icons", "release")
 PAPER, DARK_PAPER = "#f6efe2", "#19151b"
 ICON_SIZES = (180, 192, 512)
+NOT_BUNDLED = (".js", ".ts", ".css", ".npz")  # the page's own files, and the weights
 
 HEAD = f"""\
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'; \
@@ -64,9 +66,8 @@ def build(cache: Path) -> Files:
     release, templates = run_application(pyodide, libraries | own)
     release |= worker_files(pyodide, libraries, own | templates)
     release |= {name: contents for name, contents in read_folder(HOST).items() if name.endswith(".js")}
-    release["licences.txt"] = licences(PROJECT, wheels, downloads).encode(
-        "utf-8-sig"
-    )  # hosts name no charset
+    # With a byte order mark, since many hosts name no charset.
+    release["licences.txt"] = licences(PROJECT, wheels, downloads).encode("utf-8-sig")
     prefix = f"release/{sha256(json.dumps(hashes(release)).encode())[:12]}/"
     page = release.pop("index.html").decode().replace(UNNAMED, prefix)
     service_worker = release.pop("service-worker.js")
@@ -78,37 +79,33 @@ def build(cache: Path) -> Files:
 
 
 def run_application(pyodide: Path, installed: Files) -> tuple[Files, Files]:
-    """Its static files, and what it adds to its package."""
-    with TemporaryDirectory() as packages, TemporaryDirectory() as site:
-        write_folder(Path(packages), installed)
+    """Returns the application's static files, and the compiled templates that it adds to its package."""
+    with TemporaryDirectory() as folder, TemporaryDirectory() as site:
+        write_folder(Path(folder), installed)
         script = Path(__file__).with_name("pages.mjs")
-        subprocess.run(["node", script, pyodide, packages, site, HEAD, UNNAMED], check=True)
-        added = {name: data for name, data in read_folder(Path(packages)).items() if name not in installed}
+        subprocess.run(["node", script, pyodide, folder, site, HEAD, UNNAMED], check=True)
+        added = {name: data for name, data in read_folder(Path(folder)).items() if name not in installed}
         return read_folder(Path(site)), added
 
 
 def worker_files(pyodide: Path, libraries: Files, own: Files) -> Files:
-    weights = {name: contents for name, contents in own.items() if name.endswith(".npz")}
-    for_python = {
-        name: contents
-        for name, contents in own.items()
-        if name not in weights and not name.endswith((".js", ".ts", ".css"))
-    }
+    """Gourdian is bundled apart from the rest, so that most updates download only that."""
+    weights = {name: own[name] for name in sorted(own) if name.endswith(".npz")}
+    for_python = {name: contents for name, contents in own.items() if not name.endswith(NOT_BUNDLED)}
     packed = {
-        "python.bin": bundles.compressed((pyodide / "pyodide.asm.wasm").read_bytes()),
-        "standard-library.bin": bundles.standard_library(pyodide),
-        "libraries.bin": bundles.bundle(libraries),
+        "python.bin": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "libraries.bin": bundles.bundle(bundles.standard_library(pyodide) | libraries),
         "gourdian.bin": bundles.bundle(for_python),
     }
     facts = {
         "bundles": {name: len(contents) for name, contents in packed.items()},
-        "weights": {name: len(weights[name]) for name in sorted(weights)},
+        "weights": {name: len(contents) for name, contents in weights.items()},
         "lockInfo": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
     }
-    files = packed | {f"weights/{PurePosixPath(name).name}": contents for name, contents in weights.items()}
-    files["release.js"] = "".join(
-        f"export const {name} = {json.dumps(facts[name])};\n" for name in facts
-    ).encode()
+    exports = [f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items()]
+    files = {name: gzip.compress(contents, compresslevel=7, mtime=0) for name, contents in packed.items()}
+    files |= {f"weights/{PurePosixPath(name).name}": contents for name, contents in weights.items()}
+    files["release.js"] = "".join(exports).encode()
     # Some hosts do not know .mjs for JavaScript, and a browser then refuses the module.
     files["pyodide.js"] = (pyodide / "pyodide.mjs").read_bytes()
     files["pyodide-runtime.js"] = (pyodide / "pyodide.asm.mjs").read_bytes()

@@ -1,11 +1,9 @@
-"""Packs Python, its libraries and Gourdian into the few gzipped files that the worker downloads.
+"""Packs Python, its libraries and Gourdian into the few files that the worker downloads.
 
 Modules go as bytecode with no source, since compiling them would take a phone most of ten seconds.
 """
 
-import gzip
 import importlib.util
-import io
 import json
 import marshal
 import warnings
@@ -20,22 +18,17 @@ UNUSED = """
     _pyrepl/ dbm/ http/ multiprocessing/ sqlite3/ unittest/ wsgiref/ xml/ xmlrpc/ zoneinfo/ email/
     urllib/request.
     bdb. doctest. ftplib. imaplib. mailbox. optparse. pdb. pickletools. poplib. pydoc. smtplib.
-    numpy/_pyinstaller/ numpy/f2py/ numpy/fft/ numpy/ma/ numpy/polynomial/ numpy/testing/
+    numpy/_pyinstaller/ numpy/f2py/ numpy/fft/ numpy/polynomial/ numpy/testing/
     numpy/conftest. numpy/_core/include/ numpy/random/_examples/ numpy/linalg/lapack_lite.
     numpy/_core/_simd. numpy/_core/_multiarray_tests. numpy/_core/_umath_tests. numpy/_core/_rational_tests.
-    numpy/_core/_operand_flag_tests. numpy/_core/_struct_ufunc_tests.
+    numpy/_core/_operand_flag_tests. numpy/_core/_struct_ufunc_tests. numpy/_core/_reduction_loop_tests.
 """.split()  # noqa: SIM905
 
 
-def standard_library(pyodide: Path) -> bytes:
-    """The archive is not compressed within, since the browser inflates it faster than Python would."""
-    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as original:
-        files = {name: original.read(name) for name in original.namelist() if _is_used_code(name)}
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, contents in _compiled(files, keep_docstrings=False).items():
-            archive.writestr(zipfile.ZipInfo(name), contents)
-    return compressed(packed.getvalue())
+def standard_library(pyodide: Path) -> Files:
+    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if _is_used_code(name)}
+    return _compiled(files, keep_docstrings=False)
 
 
 def installed(wheels: Iterable[Path]) -> Files:
@@ -62,11 +55,7 @@ def bundle(files: Mapping[str, bytes]) -> bytes:
     """As `filesIn` of the worker's downloads.js reads it."""
     names = sorted(files)
     index = json.dumps([[name, len(files[name])] for name in names])
-    return compressed(b"".join([index.encode(), b"\n", *(files[name] for name in names)]))
-
-
-def compressed(contents: bytes) -> bytes:
-    return gzip.compress(contents, compresslevel=7, mtime=0)
+    return b"".join([index.encode(), b"\n", *(files[name] for name in names)])
 
 
 def _is_used_code(name: str) -> bool:

@@ -13,7 +13,7 @@ from gourdian_app.offline.mirror import Mirror
 from gourdian_app.offline.templates import use_compiled_templates
 
 # WebAssembly never gives memory back, so a page stays as large as its searches have ever made it.
-SEARCH_MEGABYTES = 64
+SEARCH_MEGABYTES = 32
 _FAILURE = {"error": "Something went wrong in Gourdian. Every move so far is saved.", "kind": "failed"}
 
 

@@ -8,26 +8,29 @@ const TOTAL_BYTES = Object.values(bundles).reduce((sum, size) => sum + size);
 let receivedBytes = 0;
 
 /**
- * Bundles are gzipped by the build, since not every host would do it.
+ * Bundles are gzipped by the build, since not every host would do it. Each is unpacked straight into its
+ * final array, since every copy would add to the page's peak memory.
  * @param {keyof typeof bundles} name
  * @param {(fraction: number) => void} onProgress of all the bundles together
  */
 export async function downloadBundle(name, onProgress) {
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      receivedBytes += chunk.length;
-      onProgress(receivedBytes / TOTAL_BYTES);
-      stream.enqueue(chunk);
-    },
-  });
+  const bundle = new Uint8Array(bundles[name]);
+  let filled = 0;
+  /** @param {Uint8Array} chunk */
+  function write(chunk) {
+    bundle.set(chunk, filled);
+    filled += chunk.length;
+    receivedBytes += chunk.length;
+    onProgress(receivedBytes / TOTAL_BYTES);
+  }
   try {
     const response = await fetch(new URL(name, import.meta.url));
     if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-    const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(unpacked).arrayBuffer());
+    await response.body.pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream({ write }));
   } catch (cause) {
     throw new DownloadError(`${name}: ${cause}`);
   }
+  return bundle;
 }
 
 /**

@@ -2,13 +2,15 @@
 
 type FileNode = { usedBytes: number; contents: Uint8Array; stream_ops: { open?: () => void } };
 
+export type FileSystem = {
+  ErrnoError: new (code: number) => object;
+  lookupPath(path: string): { node: FileNode };
+  mkdirTree(path: string): void;
+  writeFile(path: string, contents: Uint8Array, options?: { canOwn: boolean }): void;
+};
+
 export type Pyodide = {
-  FS: {
-    ErrnoError: new (code: number) => object;
-    lookupPath(path: string): { node: FileNode };
-    mkdirTree(path: string): void;
-    writeFile(path: string, contents: Uint8Array, options?: { canOwn: boolean }): void;
-  };
+  FS: FileSystem;
   ERRNO_CODES: Record<string, number>;
   // biome-ignore lint/suspicious/noExplicitAny: it is whatever the Python module holds
   pyimport(name: string): any;

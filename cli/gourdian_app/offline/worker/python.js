@@ -1,5 +1,6 @@
 /** Starting Pyodide with Gourdian in it. */
 
+/** @import {FileSystem, Pyodide} from "./pyodide.js" */
 import { downloadBundle, downloadWeights, filesIn } from "./downloads.js";
 import { loadPyodide } from "./pyodide.js";
 import createPyodideModule from "./pyodide-runtime.js";
@@ -17,9 +18,9 @@ import { lockInfo, weights } from "./release.js";
  * @property {() => {toJs(): Change[], destroy(): void}} changes
  */
 
-const PACKAGES = "/packages";
+const PACKAGES = "/packages"; // the standard library is there too
 
-/** @type {import("./pyodide.js").Pyodide} For the browser's console, the tests and the benchmark. */
+/** @type {Pyodide} For the browser's console, the tests and the benchmark. */
 export let pyodide;
 
 /** The names of the weights that were wanted and could not be downloaded. The reader empties it. */
@@ -31,52 +32,59 @@ export const missedWeights = new Set();
  * @returns {Promise<Bridge>}
  */
 export async function startPython(onProgress, onWeights) {
-  const packages = [downloadBundle("libraries.bin", onProgress), downloadBundle("gourdian.bin", onProgress)];
-  const runtime = [
-    downloadBundle("python.bin", onProgress),
-    downloadBundle("standard-library.bin", onProgress),
-  ];
-  const starting = Promise.all(runtime).then(([wasm, library]) => startPyodide(wasm, library));
-  const [started, ...bundles] = await Promise.all([starting, ...packages]);
-  pyodide = started;
-  for (const bundle of bundles) for (const [path, contents] of filesIn(bundle)) install(path, contents);
+  const [interpreter, ...bundles] = await Promise.all([
+    downloadBundle("python.bin", onProgress).then((wasm) => WebAssembly.compile(wasm)),
+    downloadBundle("libraries.bin", onProgress),
+    downloadBundle("gourdian.bin", onProgress),
+  ]);
+  pyodide = await startPyodide(interpreter, (files) => {
+    for (const [path, contents] of bundles.flatMap((one) => [...filesIn(one)]))
+      install(files, path, contents);
+  });
   for (const [path, size] of Object.entries(weights)) installWhenOpened(path, size, onWeights);
-  pyodide.pyimport("sys").path.append(PACKAGES);
   return pyodide.pyimport("gourdian_app.offline.bridge").Bridge("/kept");
 }
 
 /**
- * @param {Uint8Array<ArrayBuffer>} wasm
- * @param {Uint8Array<ArrayBuffer>} library
+ * Pyodide has no option for an interpreter that is compiled already, or for a standard library that is not
+ * an archive. It also waits for ever if the interpreter fails to start. So while it loads, its two downloads
+ * are answered with nothing, and the interpreter is instantiated here.
+ * @param {WebAssembly.Module} module
+ * @param {(files: FileSystem) => void} fsInit runs before Python does
+ * @returns {Promise<Pyodide>}
  */
-async function startPyodide(wasm, library) {
-  // Pyodide would only log this, and then wait for ever.
-  if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError("Pyodide is not valid here");
-  // It can be given these two files in no other way than as the answers to its own requests.
-  const networkFetch = self.fetch;
-  const headers = { "content-type": "application/wasm" };
-  self.fetch = async (url) =>
-    `${url}`.endsWith(".wasm") ? new Response(wasm, { headers }) : new Response(library);
-  try {
-    return await loadPyodide({
+function startPyodide(module, fsInit) {
+  const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
+  return new Promise((resolve, reject) => {
+    self.fetch = async () => new Response();
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instantiating = WebAssembly.instantiate(module, imports);
+      instantiating.catch(reject);
+      return instantiating.then((instance) => ({ module, instance }));
+    };
+    loadPyodide({
       createPyodideModule,
+      env: { PYTHONPATH: PACKAGES },
+      fsInit,
       indexURL: new URL(".", import.meta.url).href,
       lockFileContents: { info: lockInfo, packages: {} },
-    });
-  } finally {
-    self.fetch = networkFetch;
-  }
+    }).then(resolve, reject);
+  }).finally(() => {
+    self.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  });
 }
 
 /**
+ * @param {FileSystem} files
  * @param {string} path
- * @param {Uint8Array} contents
+ * @param {Uint8Array} contents which the file takes over, with no copy
  */
-function install(path, contents) {
+function install(files, path, contents) {
   const whole = `${PACKAGES}/${path}`;
-  pyodide.FS.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
-  pyodide.FS.writeFile(whole, contents, { canOwn: true });
-  return pyodide.FS.lookupPath(whole).node;
+  files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
+  files.writeFile(whole, contents, { canOwn: true });
+  return files.lookupPath(whole).node;
 }
 
 /**
@@ -86,7 +94,7 @@ function install(path, contents) {
  * @param {(isDownloading: boolean) => void} onWeights
  */
 function installWhenOpened(path, size, onWeights) {
-  const file = install(path, new Uint8Array());
+  const file = install(pyodide.FS, path, new Uint8Array());
   const name = path.slice(path.lastIndexOf("/") + 1);
   file.usedBytes = size;
   file.stream_ops = {
