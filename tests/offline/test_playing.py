@@ -5,14 +5,14 @@ The tests share one tab, so those that save their own cards come last.
 
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import gourdian
-from tests.app.asking import InProcess, example
+from tests.app.asking import DEALT_MIDGAME, InProcess, Tab, costliest_scarecrow, example, words
 from tests.app.browsing import (
-    FEW_PUMPKINS,
     await_screen,
     click,
     follow_link,
@@ -23,11 +23,10 @@ from tests.app.browsing import (
     tap_in_twelve_plots,
 )
 from tests.offline import both_builds
+from tests.offline.visiting import FEW_CARDS
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.filterwarnings("ignore:.*the published game has")
-
-FEW_CROPS = {crop: {"copies": 5} for crop in ("wheat", "corn", "melons", "squash")}
 
 # The stack grows down through memory that began as zeros.
 STACK_USE = """async () => {
@@ -36,11 +35,33 @@ STACK_USE = """async () => {
   return 1 - runtime.HEAPU8.subarray(low, high).findIndex((byte) => byte) / (high - low);
 }"""
 
+SHORTEN_FITS = "from gourdian.model import standard_fit; standard_fit.FITTING_SECONDS = 1"
+COUNT_SLICES = """
+from gourdian_app.offline.bridge import Request
+
+slices = 0
+
+def advance(request, real=Request.advance):
+    global slices
+    slices += not request.is_quick
+    return real(request)
+
+Request.advance = advance
+"""
+
 
 @pytest.fixture
 def tab(offline_tab):
     offline_tab.go("", ".door")
     return offline_tab
+
+
+@pytest.fixture
+def fitted(tab):
+    """A fit to a few of Farmageddon's cards, for two players. It is made only if no earlier test made it."""
+    tab.ask("cards.save", game="farmageddon", answers=FEW_CARDS["farmageddon"])
+    tab.python(SHORTEN_FITS)
+    tab.ask("fit", name=tab.new_game("farmageddon", deal=1).name)
 
 
 def saved(tab):
@@ -116,19 +137,31 @@ def test_all_the_games_are_one_download_that_opens_again(tab):
     assert game.text == text
 
 
-@pytest.mark.parametrize(
-    ("game", "cards", "players"),
-    [
-        ("pumpkin", {"copies": FEW_PUMPKINS}, 1),
-        ("pumpkin", {"copies": FEW_PUMPKINS}, 2),
-        ("farmageddon", FEW_CROPS, 2),
-    ],
-    ids=["solitaire", "pumpkin-2", "farmageddon-2"],
-)
-def test_a_whole_game_with_ones_own_cards_is_played_and_reviewed(tab, game, cards, players):
-    """A small deck makes it short."""
+def test_the_rules_and_the_strategy_read_as_in_the_native_build(tab):
+    for action, game in product(("page.rules", "page.strategy"), FEW_CARDS):
+        assert tab.ask(action, game=game) == InProcess().ask(action, game=game)
+
+
+def test_a_puzzle_is_the_native_builds_and_is_judged(tab):
+    asked = {"cards": 5, "seed": 1, "crows": "greedy,shy"}
+    puzzle = Tab(tab, tab.ask("puzzle.find", kind="endgame", players=1, **asked)["name"])
+    [native] = gourdian.puzzles(count=1, **asked).puzzles
+    assert puzzle.ask("judge", line=list(map(str, native.moves)))["verdict"].startswith("Right")
+
+
+def test_a_teaching_game_questions_a_large_mistake(tab):
+    game = tab.imported(DEALT_MIDGAME)
+    game.send("teach", moves="play 3 f6")
+    game.send("teach", moves=costliest_scarecrow(game.state))
+    while "keep" not in game.moves:
+        game.send("teach", moves=game.moves[0])
+    assert "There is a better one" in game.ask("teach", moves=max(game.moves, key=len))["question"]
+
+
+@pytest.mark.parametrize(("game", "players"), [("pumpkin", 1), ("pumpkin", 2), ("farmageddon", 2)])
+def test_a_whole_game_with_ones_own_cards_is_played_and_reviewed(tab, game, players):
     page = tab.page
-    tab.ask("cards.save", game=game, answers=cards)
+    tab.ask("cards.save", game=game, answers=FEW_CARDS[game])
     tab.go(f"games/{tab.new_game(game, players=players, deal=2).name}", "#screen")
     assert play_to_the_end(page) > 10
     assert saved(tab).is_over
@@ -138,16 +171,38 @@ def test_a_whole_game_with_ones_own_cards_is_played_and_reviewed(tab, game, card
 
 def test_a_fit_rests_while_the_page_is_hidden_and_is_kept(tab):
     page = tab.page
-    tab.ask("cards.save", game="farmageddon", answers=FEW_CROPS)
-    tab.python("from gourdian.model import standard_fit; standard_fit.FITTING_SECONDS = 2")
-    tab.go(f"games/{tab.new_game('farmageddon', deal=1).name}", "#screen")
+    tab.ask("cards.save", game="farmageddon", answers=FEW_CARDS["farmageddon"])
+    tab.python(SHORTEN_FITS)
+    tab.go(f"games/{tab.new_game('farmageddon', deal=1).name}", "#screen[aria-busy=false]")
+    tab.python(COUNT_SLICES)
     tab.set_hidden(True)
     click(page.locator("#fit"))
-    page.wait_for_timeout(1500)
-    assert page.locator("#fitting progress").evaluate("(bar) => bar.value") == 0
+    page.wait_for_timeout(500)
+    assert tab.python("slices") == 0
     tab.set_hidden(False)
     expect(page.get_by_text("The engine is fitted to your cards.")).to_be_visible()
+    assert tab.python("slices") > 0
     page.reload()
     settle(page)
     expect(page.locator("#fitting")).to_be_hidden()
-    assert tab.text(tab.new_game("farmageddon", deal=1).name).count("copies = 5") >= 4
+
+
+def test_the_engine_learns_only_once_it_is_told_to(tab, fitted):
+    page = tab.page
+    tab.python(COUNT_SLICES)
+    tab.go(f"games/{tab.new_game('farmageddon', deal=1).name}", "#screen[aria-busy=false]")
+    page.wait_for_timeout(500)
+    assert tab.python("slices") == 0
+    tab.python("from gourdian.training import learning; learning._STAGE_GAMES, learning._PATIENCE = 16, 1")
+    press(page, "More")
+    click(page.locator("[name=learns]"))
+    expect(page.locator("#toast")).to_contain_text("gained")
+    page.evaluate("localStorage.clear()")
+
+
+def test_shared_cards_carry_their_fit_to_the_native_build_and_back(tab, fitted):
+    native = InProcess()
+    assert "was taken" in words(native.open_file(tab.download("cards.share", game="farmageddon"))["dialog"])
+    tab.ask("cards.save", game="farmageddon", answers={"wheat": {"copies": 7}})
+    assert "The fit for" in words(tab.open_file(native.download("cards.share", game="farmageddon"))["dialog"])
+    assert "copies = 7" not in tab.new_game("farmageddon", deal=1).text

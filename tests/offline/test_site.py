@@ -79,8 +79,8 @@ def test_a_table_is_tapped_in_while_the_engine_loads_and_other_weights_wait(site
 def test_an_update_waits_for_the_game_and_is_taken_only_whole(site, host, visitor, tmp_path):
     tab = visitor.open()
     game, first = tab.new_game(deal=1), release_shown(tab.page)
-    tab.go(f"games/{game.name}", "#screen")
     tab.await_installation()
+    tab.go(f"games/{game.name}", "#screen")
     tab.page.evaluate("window.isSamePage = true")
 
     host.folder = next_release(site, tmp_path / "next")
@@ -94,9 +94,8 @@ def test_an_update_waits_for_the_game_and_is_taken_only_whole(site, host, visito
     assert set(host.sent) == {"service-worker.js", "release/next/host.js"}
 
     game.enter(game.moves[0])
-    assert "html" in tab.new_game("farmageddon", deal=1).ask(
-        "hint", seconds=1
-    )  # the host has lost its weights
+    # The host no longer has this release's weights.
+    assert "html" in tab.new_game("farmageddon", deal=1).ask("hint", seconds=1)
     assert tab.page.evaluate("isSamePage")
     second = visitor.open().page
     assert release_shown(second) == first
@@ -128,6 +127,12 @@ def test_a_browser_that_cannot_run_it_is_told_so_and_downloads_no_engine(host, v
     expect(page.get_by_text("This browser cannot run Gourdian")).to_be_visible()
     expect(page.locator(".door").first).to_be_hidden()
     assert [path for path in host.sent if "/worker/" in path] == []
+
+
+def test_opened_as_a_file_it_says_that_it_needs_a_host(site, browser):
+    with browser.new_page() as page:
+        page.goto((site / "index.html").resolve().as_uri())
+        expect(page.get_by_text("Gourdian cannot run from a file")).to_be_visible()
 
 
 def test_it_can_be_added_to_a_home_screen_and_has_its_licences(site, host, visitor):

@@ -95,7 +95,7 @@ def test_two_tabs_take_turns_and_never_write_over_each_other(visitor):
     one.enter(one.moves[0])
     won = one.text
     refusal = other.attempt("enter", moves=other.moves[-1])
-    assert refusal == {"error": "The game has gone on in another tab.", "kind": "stale"}
+    assert refusal == {"error": "Another tab has just changed it.", "kind": "stale"}
     other.send("look")
     assert (other.text, other.moves) == (won, one.moves)
 

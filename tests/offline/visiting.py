@@ -1,12 +1,15 @@
 """A person's browser at the static site, and ways to look behind its page."""
 
 import json
-import time
 
 from tests.app.asking import Client
-from tests.app.browsing import DEVICES, await_screen
+from tests.app.browsing import DEVICES, FEW_PUMPKINS, await_screen
 from tests.processes import PATIENCE
 
+FEW_CARDS = {  # for short games
+    "pumpkin": {"copies": FEW_PUMPKINS},
+    "farmageddon": {crop: {"copies": 5} for crop in ("wheat", "corn", "melons", "squash")},
+}
 SEND = """async ([action, body]) => {
   const script = document.querySelector("script[type=module]").src;
   const { send } = await import(new URL("../../host.js", script));
@@ -20,11 +23,7 @@ _STORED_ITEMS = """async () => {
   database.close();
   return items.map((item) => ({ ...item, contents: new TextDecoder().decode(item.contents) }));
 }"""
-IS_INSTALLED = """async (hashes) => {
-  const cache = await caches.open(`gourdian ${location.pathname}`);
-  const kept = (await cache.keys()).map(({ url }) => url.split("/").at(-1));
-  return hashes.every((hash) => kept.includes(hash));
-}"""
+IS_INSTALLED = "() => document.querySelector('#keeping').textContent.includes('works here with no network')"
 
 
 def release_of(folder):
@@ -94,15 +93,9 @@ class BrowserTab(Client):
     def game_name(self):
         return self.page.url.partition("#/games/")[2].partition("?")[0]
 
-    def until(self, question, argument=None):
-        """Playwright's own waiting takes a promise for a yes."""
-        deadline = time.monotonic() + 3 * PATIENCE
-        while not self.page.evaluate(question, argument):
-            assert time.monotonic() < deadline, question
-            self.page.wait_for_timeout(100)
-
     def await_installation(self):
-        self.until(IS_INSTALLED, list(release_of(self.host.folder)["files"].values()))
+        """On the first screen, which tells the person of it."""
+        self.page.wait_for_function(IS_INSTALLED)
 
     def set_hidden(self, is_hidden):
         """A headless browser hides no tab by itself."""

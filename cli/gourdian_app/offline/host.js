@@ -9,11 +9,12 @@ import { keepTheRest, startServiceWorker } from "./installing.js";
 const RETRY_MILLISECONDS = 5000;
 const FLICKER_MILLISECONDS = 300; // a shorter wait is not shown
 const READY = { isReady: true };
-
-export const links = [{ text: "Licences", href: new URL("licences.txt", import.meta.url).href }];
-export const keeping =
+const KEEPING =
   "Games are kept in this browser alone. Clearing its data deletes them, and a browser may do that by itself " +
   "to a site that is not on the home screen, so download the games that you care about.";
+
+export const links = [{ text: "Licences", href: new URL("licences.txt", import.meta.url).href }];
+export const keeping = new Text(KEEPING);
 
 /** @type {Map<number, Caller>} */
 const callers = new Map();
@@ -112,7 +113,9 @@ function startWorker() {
       case "ready":
         hasStarted = true;
         show(READY);
-        return keepTheRest();
+        return keepTheRest(() => {
+          keeping.data = `Gourdian now works here with no network. ${KEEPING}`;
+        });
       case "weights":
         clearTimeout(weightsTimer);
         if (!data.isDownloading) return show(READY);

@@ -3,8 +3,11 @@
 const PATIENCE_MILLISECONDS = 2000;
 const IDLE_MILLISECONDS = 2000;
 
+/** The wait for the page to be left alone, while weights are due to be downloaded. */
 let idleTimer = 0;
-let isIncomplete = false;
+/** @type {"early" | "due" | "downloading" | "failed" | "kept"} */
+let weights = "early";
+let onKept = () => {};
 
 /** Resolves once downloads go through the service worker, so that none is made twice, or else soon. */
 export function startServiceWorker() {
@@ -16,19 +19,29 @@ export function startServiceWorker() {
   }).catch(console.warn);
 }
 
-/** Small files are downloaded at once, and the other games' weights when the page has been left alone. */
-export async function keepTheRest() {
-  isIncomplete = !(await ask({ withWeights: false }));
+/**
+ * Small files are downloaded at once, and the other games' weights when the page has been left alone.
+ * @param {() => void} listener is called once the whole site would work with no network
+ */
+export async function keepTheRest(listener) {
+  onKept = listener;
+  weights = (await ask({ withWeights: false })) ? "kept" : "due";
   awaitIdleness();
 }
 
 function awaitIdleness() {
   clearTimeout(idleTimer);
-  if (!isIncomplete || document.hidden) return;
+  if (weights !== "due" || document.hidden) return;
   idleTimer = setTimeout(async () => {
-    isIncomplete = false;
-    isIncomplete = !(await ask({ withWeights: true }));
+    weights = "downloading";
+    weights = (await ask({ withWeights: true })) ? "kept" : "failed";
   }, IDLE_MILLISECONDS);
+}
+
+/** Not after every tap, since a full store would then have the same files downloaded again and again. */
+function tryAgain() {
+  if (weights === "failed") weights = "due";
+  awaitIdleness();
 }
 
 /**
@@ -39,11 +52,12 @@ async function ask(wanted) {
   const registration = await navigator.serviceWorker?.ready;
   const { port1, port2 } = new MessageChannel();
   registration?.active?.postMessage(wanted, [port2]);
-  return new Promise((resolve) => {
-    port1.onmessage = ({ data }) => resolve(data);
+  const { data: isKept } = await new Promise((resolve) => {
+    port1.onmessage = resolve;
   });
+  if (isKept) onKept();
+  return isKept;
 }
 
-for (const event of ["pointerdown", "keydown", "visibilitychange", "online"]) {
-  addEventListener(event, awaitIdleness, { capture: true });
-}
+for (const event of ["pointerdown", "keydown"]) addEventListener(event, awaitIdleness, { capture: true });
+for (const event of ["visibilitychange", "online"]) addEventListener(event, tryAgain, { capture: true });

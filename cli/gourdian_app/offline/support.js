@@ -14,14 +14,16 @@
   const lacking = Object.entries(needs)
     .filter((need) => !need[1])
     .map((need) => need[0]);
-  if (lacking.length > 0) {
+  const isFile = location.protocol === "file:";
+  if (isFile || lacking.length > 0) {
     const message = document.createElement("p");
     message.id = "unsupported";
     message.className = "panel";
     message.setAttribute("role", "alert");
-    message.textContent =
-      `This browser cannot run Gourdian. It is too old, or has these turned off: ${lacking.join(", ")}. ` +
-      "Open this page in a recent Chrome, Firefox or Safari.";
+    message.textContent = isFile
+      ? "Gourdian cannot run from a file. Put its folder on a web host, and open it from there."
+      : `This browser cannot run Gourdian. It is too old, or has these turned off: ${lacking.join(", ")}. ` +
+        "Open this page in a recent Chrome, Firefox or Safari.";
     for (const part of document.querySelectorAll("body > *")) part.setAttribute("hidden", "");
     document.body.appendChild(message);
   }

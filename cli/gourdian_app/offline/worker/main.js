@@ -13,6 +13,7 @@ const NO_WEIGHTS =
 
 /** @type {Job[]} Long work goes to the back after each slice. */
 const jobs = [];
+let hasStarted = false;
 let isHidden = false;
 let isMirrorStale = true;
 let wake = () => {};
@@ -80,8 +81,7 @@ async function advance(python, job) {
     return job.request.is_answered;
   } catch (fault) {
     isMirrorStale = true;
-    if (fault instanceof storage.StaleError)
-      return refuse(job, "stale", "The game has gone on in another tab.");
+    if (fault instanceof storage.StaleError) return refuse(job, "stale", "Another tab has just changed it.");
     if (fault instanceof DOMException) return refuse(job, "unsaved", storageFault(fault));
     throw fault;
   }
@@ -115,7 +115,8 @@ function explain(fault) {
   if (fault instanceof WebAssembly.CompileError) {
     return "This browser cannot run Gourdian, since its WebAssembly is too old. Update it, or try another.";
   }
-  return "The engine stopped. Every move that was shown is saved. Reload the page if it does not come back.";
+  if (hasStarted) return "The engine stopped. Every move that was shown is saved.";
+  return "This browser could not start Gourdian. Close other tabs and reload, or try a newer browser.";
 }
 
 async function main() {
@@ -131,6 +132,7 @@ async function main() {
     (isDownloading) => post({ kind: "weights", isDownloading }),
   );
   await storage.load(python);
+  hasStarted = true;
   post({ kind: "ready" });
   await serve(python);
 }

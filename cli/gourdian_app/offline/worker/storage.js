@@ -3,7 +3,8 @@
  *
  * Format 1 has one object store, "items", of {key, version, savedAt, contents}. Its primary key is
  * [key, version], so that listing the keys tells what has changed without reading any contents. Tabs take no
- * lock, since a frozen tab would hold it: a game is replaced only if it is still the version that was read.
+ * lock, since a frozen tab would hold it: a game, a deck or a fit is replaced only if it is still the version
+ * that was read.
  */
 
 /** @import {Bridge, Change} from "./python.js" */
@@ -11,7 +12,7 @@
 const FORMAT = 1;
 const SITE = new URL("../../../", import.meta.url).pathname; // other sites may share the origin
 
-/** Another tab has changed the game. */
+/** Another tab has changed the item. */
 export class StaleError extends Error {}
 
 /** @type {IDBDatabase | null} */
@@ -67,6 +68,9 @@ async function transact(mode, work) {
 }
 
 /** @param {string} key */
+const isNote = (key) => key.startsWith("notes/");
+
+/** @param {string} key */
 const versionsOf = (key) => IDBKeyRange.bound([key], [key, []]);
 
 /**
@@ -92,8 +96,8 @@ export async function save(python) {
   const changed = python.changes();
   const changes = changed.toJs();
   changed.destroy();
-  const needed = changes.filter(({ key }) => !key.startsWith("notes/"));
   if (!changes.length) return false;
+  const needed = changes.filter(({ key }) => !isNote(key));
   try {
     await write(changes);
   } catch (fault) {
@@ -111,7 +115,7 @@ function write(changes) {
       const stored = /** @type {[string, string] | undefined} */ (
         await resultOf(items.getKey(versionsOf(key)))
       );
-      if (key.startsWith("games/") && stored?.[1] !== replaces) throw new StaleError(key);
+      if (!isNote(key) && stored?.[1] !== replaces) throw new StaleError(key);
       if (stored) items.delete(stored);
       if (version) items.put({ key, version, savedAt, contents });
     }
