@@ -32,6 +32,8 @@ jobs:
           # The runner has Chromium, and the tests would be skipped without it.
           command -v chromium
           GOURDIAN_APP="$RUNNER_TEMP/site" python -m pytest tests/offline
+      - name: Play it in Firefox and in WebKit
+        run: .ci/smoke "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: ${{ runner.temp }}/site
