@@ -3,7 +3,7 @@
 import pytest
 
 import gourdian
-from tests.engine.positions import SAMPLES, sample, texts
+from tests.engine.positions import SAMPLES, after, sample, texts
 
 SOLITAIRE_WEIGHTS = SAMPLES.parents[1] / "compatibility" / "samples" / "pumpkin-weights-2.npz"
 
@@ -30,3 +30,11 @@ def test_paired_rollouts_in_farmageddon():
     turn = "subsidizer a, harvest a, plant squash a, worms a, compost wheat a, "
     turn += "plant corn b, compost wheat b, futures 1"
     assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("paired_rollouts", 200, turn, 0.63264)
+
+
+def test_tables_with_the_same_quick_hash_are_not_merged():
+    """Two tables of this turn have the same `hash_words`. Merging them made a cycle, which crashed."""
+    state = sample("colliding-tables")
+    for turn in gourdian.hint(state, iterations=300, top=100, explain=False).turns:
+        end = after(state, turn)  # which refuses an illegal move
+        assert end.dumps() != state.dumps()
