@@ -21,36 +21,36 @@ SOLITAIRE = Strategy(
             Rule.CINDERELLA_LAST,
             "Cinderella comes last",
             "Play the 8 when only three cards are left to play, and before that only if you must.",
-            Measured(23.0, 0.5),
+            Measured(23.7, 0.3),
         ),
         Advice(
             Rule.ORANGE_FIRST,
             "Grow orange first",
             "Until every 2 is in the patch, play a 4 if you can, and otherwise a 1 or a 2. The 2s then score "
             "in one large orange group, before the 3s break it up.",
-            Measured(44.8, 0.4),
+            Measured(44.2, 0.3),
         ),
         Advice(
             Rule.HAND_FIRST,
             "Save the compost pile",
             "Until every 2 is in the patch, play from your hand rather than from the pile.",
-            Measured(1.9, 0.3),
+            Measured(1.8, 0.3),
         ),
-        Advice(Rule.MOST_SEEDS, *_MOST_SEEDS, Measured(25.9, 0.3)),
+        Advice(Rule.MOST_SEEDS, *_MOST_SEEDS, Measured(25.8, 0.2)),
         Advice(
             Rule.STAY_COMPACT,
             "Stay compact",
             "Play on the cell with the most neighbours. With a Gooligan, make the move that gains the moved "
             "plot the most neighbours.",
-            Measured(6.2, 0.3),
+            Measured(5.8, 0.2),
         ),
-        Advice(Rule.CROWS_LOW, *_CROWS_LOW, Measured(2.5, 0.3)),
+        Advice(Rule.CROWS_LOW, *_CROWS_LOW, Measured(2.5, 0.2)),
         Advice(
             Rule.SAVE_SEEDS,
             "Pay for almost nothing",
             "Buy no scarecrow and no extra discard. Buy Complete Refresh if your hand, the deck and the "
             "discard pile hold seven cards or more.",
-            Measured(82.4, 0.5),
+            Measured(82.0, 0.4),
         ),
         Advice(
             Rule.FREE_DISCARD,
@@ -58,10 +58,10 @@ SOLITAIRE = Strategy(
             "Until every 2 is in the patch, discard your highest card that is not a 2. After that, discard "
             "the 8, or else your highest card that cannot be played, or else the one that would score least. "
             "Count a Gooligan as 4 seeds.",
-            Measured(22.8, 0.8),
+            Measured(24.3, 0.6),
         ),
     ),
-    result=Measured(152.8, 0.2),
+    result=Measured(152.2, 0.2),
     result_words="These rules make {} seeds against Aggressive and Hungry, on the assumed cards.",
     unit="seeds",
 )
@@ -74,19 +74,19 @@ SEVERAL_PLAYERS = Strategy(
             Rule.CINDERELLA_LAST,
             "Win with Cinderella",
             "Play the 8 as soon as it wins the game, and otherwise only if you must.",
-            Measured(8.0, 0.2),
+            Measured(8.0, 0.1),
         ),
-        Advice(Rule.MOST_SEEDS, *_MOST_SEEDS, Measured(69.2, 0.3)),
-        Advice(Rule.CROWS_LOW, *_CROWS_LOW, Measured(1.2, 0.4)),
+        Advice(Rule.MOST_SEEDS, *_MOST_SEEDS, Measured(68.9, 0.2)),
+        Advice(Rule.CROWS_LOW, *_CROWS_LOW, Measured(1.6, 0.3)),
         Advice(
             Rule.DIG_FOR_SEEDS,
             "Dig for good cards",
             "Keep the 8, and any card that could now be played for 3 seeds or more, a Gooligan included. "
             "Discard all the others.",
-            Measured(18.3, 0.5),
+            Measured(18.6, 0.3),
         ),
     ),
-    result=Measured(76.3, 0.3),
+    result=Measured(76.3, 0.2),
     result_words="These rules win {} percent of two-player games against the easy level (assumed cards).",
     unit="points of win rate",
 )
