@@ -12,6 +12,7 @@ from gourdian.runtime import finish
 from gourdian_cli.terminal import quiz
 from gourdian_cli.terminal.console import Console
 from tests.cli.conftest import position_files, run
+from tests.pumpkin.oracle import Expectimax, Oracle
 from tests.session.sessions import dealt, play_turns
 
 __all__ = ["position_files", "run"]
@@ -48,6 +49,16 @@ def test_an_endgames_value_and_gap_are_those_of_all_its_turns():
         assert judgement.cost == pytest.approx(best - values[turn])
     with pytest.raises(gourdian.GourdianError, match="not finished"):
         finish(judge_in_slices(puzzle.position, puzzle.moves[:1]))
+
+
+def test_an_independent_model_finds_the_same_value_and_gap():
+    [puzzle] = gourdian.puzzles(count=1, cards=3, seed=5)
+    oracle = Oracle(["aggressive", "hungry"])
+    search, table = Expectimax(oracle, 8000), oracle.read(puzzle.position.dumps())
+    values = {round(search.value_after(table, turn), 6) for turn, _ in whole_turns(puzzle.position.copy())}
+    *_, second, best = sorted(values)
+    assert (puzzle.value, puzzle.gap) == pytest.approx((best, best - second))
+    assert search.value_after(table, puzzle.moves) == pytest.approx(best)
 
 
 def test_slices_find_the_same_puzzles_with_no_thread(monkeypatch):
