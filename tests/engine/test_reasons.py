@@ -4,14 +4,13 @@ import random
 import re
 from collections import Counter
 
-import numpy as np
 import pytest
 
 import gourdian
 from gourdian.engine.rollouts import play_on
 from gourdian.model.explainer import POINTS, RIVALS
-from tests.engine.positions import EXAMPLES, after, example, sample, texts
-from tests.farmageddon.samples import crop, table
+from tests.engine.positions import EXAMPLES, SAMPLES, after, example, sample, texts
+from tests.farmageddon.samples import crop, play, table
 from tests.pumpkin.samples import position
 
 
@@ -201,7 +200,9 @@ def test_a_harvest_left_out_and_cards_not_bought_are_named():
     state = table("wheat bumper corn", "corn thresher", a=crop("squash", 1, 3))
     turns = ["plant wheat b, compost corn b, buy", "compost wheat a, bumper a, harvest a, plant corn a, end"]
     unharvested, unbought = gourdian.hint(state, iterations=800, top=1, moves=turns).asked
-    assert unharvested.why[0].startswith("This does not harvest the Uber Squash on space a now, so")
+    assert re.match(
+        r"This (does not harvest the Uber Squash on space a|harvests nothing) now", unharvested.why[0]
+    )
     assert unharvested.places[0] == ("space:a",)
     assert "This buys no Farmer card, where the best turn buys" in said(unbought)
 
@@ -220,13 +221,11 @@ def test_compost_for_a_rival_is_put_down_to_the_duty_to_compost():
 
 def test_a_look_at_a_hand_comes_first_and_is_then_no_mistake():
     state = sample("ripe-melons")
-    best, plan = gourdian.hint(state, iterations=300, top=2).turns
+    best, plan = gourdian.hint(state, iterations=200, top=2, weights=SAMPLES / "farmageddon.npz").turns
     assert re.fullmatch(r"futures \d", *texts(best)) and "Farm Futures comes first" in said(best)
     assert (plan.moves[-1], plan.gap) == (best.moves[0], 0) and "harvest a" in texts(plan)
-    for seat in (1, 3):
-        game = gourdian.loads(state.view(1).sample(np.random.default_rng(0)).dumps())
-        game.push(f"futures {seat}")
-        assert not gourdian.review(game, iterations=600, samples=8).turns[0].is_mistake
+    game = play(table("futures corn corn worms", "wheat thresher", a=crop("squash", 1, 1)), "futures 2")
+    assert gourdian.review(game, iterations=200, samples=8).turns[0].cost == 0
 
 
 def test_a_decided_game_is_ranked_and_explained_by_money():

@@ -39,7 +39,7 @@ def turns_of(
     if play_outs is not None:
         yield from adviser.play_out(play_outs)
     groups: list[_Turns] = []
-    for lines in (adviser.ranked(), advice.asked, advice.alternatives):
+    for lines in (adviser.ranked, advice.asked, advice.alternatives):
         turns = []
         for line in lines:
             turns.append(adviser.turn(line) if play_outs is None else adviser.explained(line))
@@ -64,11 +64,8 @@ class _Adviser:
     def __init__(self, advice: Advice, view: Timeline, explanations: Explanations) -> None:
         self._advice, self._view, self._explanations = advice, view, explanations
         self._variant, self._best = explanations.default_policy.variant, advice.lines[0]
-        lines = (*advice.lines, *advice.asked, *advice.alternatives)
-        others = (
-            line for line in lines if line.offer is None or line.offer.chance
-        )  # else it changes nothing
-        self._second = next((line for line in others if not self._is_as_best(line)), None)
+        self.ranked = advice.lines
+        self._second = self._next_best()
         self._is_an_answer = any(map(self._variant.is_acceptance, view.legal_moves()))
         self._is_decided = self._variant.seats > 1 and abs(self._best.value - 0.5) > 0.5 - DECIDED_CHANCE
         self._without_odd_move: list[int] | None = None
@@ -79,15 +76,24 @@ class _Adviser:
         lesser = [line.codes for line in (*advice.lines[1:_MOST_TURNS_PLAYED_OUT], *advice.alternatives)]
         self._without_odd_move = self._explanations.without_odd_move(best)
         chief += [self._without_odd_move] if self._without_odd_move else []
-        return self._explanations.play_out([best, *chief] if chief else [], lesser, limits)
+        yield from self._explanations.play_out([best, *chief] if chief else [], lesser, limits)
+        if self._is_decided:
+            self.ranked = self._ranked_by_lead()
+            self._second = self._next_best()
 
-    def ranked(self) -> list[Line]:
-        """In a game that is all but decided, the turns that are close to the best go by their leads."""
+    def _ranked_by_lead(self) -> list[Line]:
+        """Only the turns that are close to the best change places."""
         best, *others = self._advice.lines
-        played_out = others[: _MOST_TURNS_PLAYED_OUT - 1] if self._is_decided else []
+        played_out = others[: _MOST_TURNS_PLAYED_OUT - 1]
         close = list(takewhile(lambda line: self._is_close(line) and line.offer is None, played_out))
         close.sort(key=lambda line: -self._explanations.lead(line.codes, best.codes))
         return [best, *close, *others[len(close) :]]
+
+    def _next_best(self) -> Line | None:
+        """An offer that is never taken changes nothing, so it does not count."""
+        lines = (*self.ranked, *self._advice.asked, *self._advice.alternatives)
+        others = (line for line in lines if line.offer is None or line.offer.chance)
+        return next((line for line in others if not self._is_as_best(line)), None)
 
     def turn(self, line: Line) -> Turn:
         gap, policy = self._best.value - line.value, self._explanations.default_policy

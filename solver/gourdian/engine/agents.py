@@ -77,7 +77,10 @@ class SearchAgent(Agent):
             return legal
         clock, seed = TimeManager(self._limits), self._next_seed()
         ranking = yield from self._searcher.rank(view._timeline, clock, 1, seed, stop, view._trail)
-        return self._searcher.variant.explainer(view._timeline).plainest(ranking.lines[0].codes)
+        return self._plainest(view, ranking.lines[0].codes)
+
+    def _plainest(self, view: View, codes: list[int]) -> list[int]:
+        return self._searcher.variant.explainer(view._timeline).plainest(codes)
 
 
 def policy_agent(kind: str, variant: Variant) -> Agent:

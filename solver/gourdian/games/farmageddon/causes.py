@@ -5,6 +5,7 @@ if the worse turn also ends with less of a lead, and a card is called wasted onl
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gourdian.errors import counted
 from gourdian.games.farmageddon.figures import (
@@ -44,18 +45,24 @@ _LEVEL_MONEY = 0.5
 _USUALLY = 0.5
 
 
+class _Harvest(NamedTuple):
+    space: int
+    crop: Card | None
+    pay: int
+
+
 class Causes:
     def __init__(self, view: Timeline, comparison: Comparison) -> None:
-        """`view` is where both turns start, and both have play-outs."""
+        """`view` is where both turns start."""
         self._view, self._comparison, self._is_better = view, comparison, comparison.sign > 0
-        self._net = comparison.difference(LEAD).mean * comparison.sign  # in favour of the better turn
+        # In favour of the better turn.
+        self._net = comparison.difference(LEAD).mean * comparison.sign if comparison.has_play_outs else 0
 
     def reasons(self) -> Iterator[Reason]:
-        money, losses = self._money(), self._losses()
+        money, losses = self._money() or self._harvests_now(), self._losses()
         is_told = money and losses and set(money.evidence) & set(losses.evidence)  # by the same event
-        yield from filter(
-            None, [money, None if is_told else losses, self._cards_spent() or self._cards_bought()]
-        )
+        cards = self._cards_spent() or self._cards_bought()
+        yield from filter(None, [money, None if is_told else losses, cards])
 
     def _money(self) -> Reason | None:
         """Purchases are left out, since a short play-out does not see what they bring."""
@@ -84,35 +91,42 @@ class Causes:
         return f"about ${rounded(effect.mean)} {more}{of} than after {self._comparison.other_name}"
 
     def _event(self, topic: str, crop: Card | None = None) -> Reason | None:
-        events = (
-            self._comparison.causes([topic]) if topic == OWN_HARVEST else self._comparison.causes(bad=[topic])
-        )
-        for event in events:
-            if crop in (None, _crop_of(event)):
-                return Reason(
-                    f"After this, {event.figure.subject} {event.shares}", self._places(event), (event,)
-                )
+        for event in self._comparison.causes([OWN_HARVEST], [CROP_LOST, RIVAL_HARVEST]):
+            if event.figure.topic == topic and crop in (None, _crop_of(event)):
+                text = f"After this, {event.figure.subject} {event.shares}"
+                return Reason(text, self._places(event), (event,))
         return None
 
     def _harvest(self, crop: Card) -> Reason | None:
         """If only the better turn harvests that crop, or harvests more of it."""
-        better, worse = (
-            self._harvested(turn, crop) for turn in (self._comparison.better, self._comparison.worse)
-        )
-        if len(better) <= len(worse):
+        turns = self._comparison.better, self._comparison.worse
+        better, worse = ([one.space for one in self._harvests(turn) if one.crop == crop] for turn in turns)
+        if len(better) <= len(worse) or not _is_whole(self._comparison.worse):
             return None
         space = next((space for space in better if space not in worse), better[0])
         text = f"This {'harvests' if self._is_better else 'does not harvest'} the {crop.called}"
         return Reason(f"{text} on space {SPACES[space]} now", space_places(space))
 
-    def _harvested(self, turn: Prospect, crop: Card) -> list[int]:
-        position, spaces = self._view.snapshot(), []
+    def _harvests_now(self) -> Reason | None:
+        """This is certain, so it needs only that the play-outs do not contradict it."""
+        comparison = self._comparison
+        own, other = (
+            sum(one.pay for one in self._harvests(turn)) for turn in (comparison.turn, comparison.other)
+        )
+        if (own - other) * comparison.sign < _LEAST_LOSS or self._net < 0 or not _is_whole(comparison.worse):
+            return None
+        amounts = [f"${amount}" if amount else "nothing" for amount in (own, other)]
+        text = f"This harvests {amounts[0]} now, where {comparison.other_name} harvests {amounts[1]}."
+        return Reason(text, space_places(*(one.space for one in self._harvests(comparison.better))))
+
+    def _harvests(self, turn: Prospect) -> Iterator[_Harvest]:
+        position = self._view.snapshot()
         for code in turn.codes:
-            action = action_of(code)
-            if action.kind == Kind.HARVEST and unpack(position).spaces[action.target].crop == crop:
-                spaces.append(action.target)
+            action, before = action_of(code), position.snapshot()
             position.push(code)
-        return spaces
+            if action.kind == Kind.HARVEST:
+                pay = position.scores()[before.mover] - before.scores()[before.mover]
+                yield _Harvest(action.target, unpack(before).spaces[action.target].crop, pay)
 
     def _losses(self) -> Reason | None:
         """Crops that would pay only after the play-outs end."""
@@ -133,7 +147,7 @@ class Causes:
             wasted = []
         crops = [one for one in comparison.causes(bad=[SUMS]) if one.figure == CROPS_SPENT]
         names = [_copies(round(abs(one.mean)), str(one.figure.subject)) for one in wasted]
-        names += [counted(round(abs(one.mean)), "crop card") for one in crops]
+        names += [_copies(round(abs(one.mean)), "crop") for one in crops]
         if not names or self._net < -_LEVEL_MONEY:
             return None
         if self._is_better:
@@ -143,8 +157,9 @@ class Causes:
         return Reason(text, (), (*wasted, *crops))
 
     def _cards_bought(self) -> Reason | None:
-        bought, paid = self._comparison.cause(BOUGHT), self._comparison.difference(Figure(POINTS, "buy"))
-        if bought is None or self._net + abs(paid.mean) < -_LEVEL_MONEY:
+        if (bought := self._comparison.cause(BOUGHT)) is None:
+            return None
+        if self._net + abs(self._comparison.difference(Figure(POINTS, "buy")).mean) < -_LEVEL_MONEY:
             return None
         cards = counted(round(bought.own), "Farmer card")
         start = f"This buys about {cards}" if round(bought.own) else "This buys no Farmer card"
@@ -156,16 +171,19 @@ class Causes:
         likelier = self._comparison.turn if event.mean > 0 else self._comparison.other
         is_own, crop = event.figure.topic != RIVAL_HARVEST, _crop_of(event)
         for table in map(unpack, (likelier.end, self._view)):
-            spaces = enumerate(table.spaces)
-            if found := [
-                n for n, one in spaces if (one.crop, one.owner == self._view.mover) == (crop, is_own)
-            ]:
+            held = [(space.crop, space.owner == self._view.mover) for space in table.spaces]
+            if found := [index for index, one in enumerate(held) if one == (crop, is_own)]:
                 return space_places(*found)
         return ()
 
 
 def space_places(*spaces: int) -> tuple[str, ...]:
-    return tuple(f"space:{SPACES[space]}" for space in spaces)
+    return tuple(f"space:{SPACES[space]}" for space in dict.fromkeys(spaces))
+
+
+def _is_whole(turn: Prospect) -> bool:
+    """Whether it is past its harvests. After an offer or a look at a hand, more may follow."""
+    return action_of(turn.codes[-1]).kind in (Kind.BUY, Kind.END)
 
 
 def _crop_of(event: Difference) -> Card:
@@ -173,4 +191,4 @@ def _crop_of(event: Difference) -> Card:
 
 
 def _copies(count: int, name: str) -> str:
-    return name if count == 1 else f"{count} {name} cards"
+    return f"a {name} card" if count == 1 else f"{count} {name} cards"

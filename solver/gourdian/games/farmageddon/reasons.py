@@ -73,8 +73,7 @@ class FarmExplainer(Explainer):
         return self._idle_cards(comparison)
 
     def reasons(self, comparison: Comparison) -> Iterator[Reason]:
-        if comparison.has_play_outs:
-            yield from Causes(self._view, comparison).reasons()
+        yield from Causes(self._view, comparison).reasons()
         if reason := self._idle_cards(comparison):
             yield reason
 
@@ -99,10 +98,10 @@ class FarmExplainer(Explainer):
         codes, actions = turn.codes, list(map(action_of, turn.codes))
         spare = [actions[index] for index in self._spare_moves(codes, unpack(turn.end))]
         composts = [action for action in actions if action.kind == Kind.COMPOST]
-        if composts and all(action in spare for action in composts) and self._must_compost(codes):
+        if len(composts) == 1 and composts[0] in spare and self._must_compost(codes):
             spare.remove(composts[0])
             text = f"You have to compost in this turn, which is the reason for {_called(composts[0])}."
-            yield Reason(text, _places(composts[:1]))
+            yield Reason(text, _places(composts))
         if (spare := [action for action in spare if action.card]) and actions[-1].kind == Kind.BUY:
             room = "room in your hand to buy Farmer cards"
             yield _about(spare, f"makes {room}", f"make {room}")
@@ -149,4 +148,4 @@ def _called(action: Action) -> str:
 
 
 def _places(actions: Sequence[Action]) -> tuple[str, ...]:
-    return space_places(*dict.fromkeys(action.target for action in actions if action.uses_space))
+    return space_places(*(action.target for action in actions if action.uses_space))
