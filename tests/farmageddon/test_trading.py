@@ -120,8 +120,8 @@ def test_a_decided_game_does_not_change_an_answer(agent, money, offer, answer):
 
 
 def test_an_offer_that_helps_both_sides_is_made_and_taken():
-    """Seat 1 is one card short of a harvest, and seat 2 has corn to spare."""
-    state = table("", "corn corn corn corn", "", a=crop("squash", 1, 3), money=(24, 30, 36), crop_deck=4)
+    """Seat 1 is one card short of a harvest, and seat 2 has cards to spare."""
+    state = table("", "wheat wheat corn corn", "", a=crop("squash", 1, 3), money=(24, 30, 36), crop_deck=4)
     [offer] = turn_of(SEARCHES[0], state)
     assert offer.startswith("offer")
     assert turn_of("instant", play(state, offer)) == ["accept"]
