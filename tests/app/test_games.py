@@ -15,7 +15,8 @@ from tests.app.asking import Tab, example, words
 
 STEPS = 30
 NOTATION = re.compile(
-    r"\b(play \w+ [a-z]\d|crow [A-Z] |no-scarecrow|offer \d|space-[abc]|dust-bowl|draw \?)|`"
+    r"\b(play \w+ [a-z]\d|crow [A-Z] |no-scarecrow|offer \d|space-[abc]|dust-bowl|draw \?|CELL|CARDS|None)"
+    r"|`|--|\w_\w|\s'[a-z?]+ "
 )
 
 
@@ -95,6 +96,8 @@ def test_every_move_has_its_own_places_every_place_answers_and_no_notation_is_sh
                 explained.add((phase, kind))
                 said = tab.ask("explain", taps=place, as_move=True)["said"]
                 assert said and not NOTATION.search(said), place
+        pair = " ".join(rng.sample(sorted(places), 2))
+        assert not NOTATION.search(tab.ask("explain", taps=pair, as_move=True)["said"]), pair
         moves = [move for move in tab.moves if not re.match("futures|pass|stop|play 8", move)]
         if not moves:  # only the end of the game is left
             break
@@ -102,6 +105,12 @@ def test_every_move_has_its_own_places_every_place_answers_and_no_notation_is_sh
         kinds[move.split()[0]] += 1
         tab.enter(move)
     assert len(kinds) > 5
+    if cover := re.search(r'data-do="sit" data-seat="(\d)"', tab.screen["html"]):
+        tab.sit(int(cover[1]))
+    for at in re.findall(r'data-mode="look" data-at="(\d+)"', tab.screen["html"])[:4]:
+        for index in (int(at), int(at) + 1):  # each later move that is dropped comes with its reason
+            answer = tab.attempt("look", mode="delete", at=index)
+            assert not NOTATION.search(words(answer.get("html") or answer["error"]))
 
 
 @pytest.mark.parametrize(

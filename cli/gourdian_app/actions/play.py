@@ -64,7 +64,10 @@ def _explain(request: Request) -> Answer:
         situation, places = Situation(*cursor.after_line), request.keys.text("taps").split()
         interface = interface_of(situation.variant)
         is_refused = bool(places) and situation.asks_person and request.keys.boolean("as_move", False)
-        reason = interface.why_not(situation, places) if is_refused else ""
+        if is_refused and situation.view.is_chance:
+            reason = "First tap what you drew, under the board"
+        else:
+            reason = interface.why_not(situation, places) if is_refused else ""
         about = [interface.about(situation, place) for place in places[-1:]]
     return {"said": interface.plain(" ".join([reason and sentence(reason), *about]).strip())}
 

@@ -94,8 +94,9 @@ def _meant(situation: Situation, words: Sequence[str]) -> list[str]:
     next_seat = table["seat"] % len(table["players"]) + 1
 
     def use(card: str, space: str) -> str:
-        verb = "" if card not in CROP_WORDS else "compost" if crops.get(space) else "plant"
-        return f"{verb} {card} {space}"
+        if card == "?" or (card in CROP_WORDS and crops.get(space)):
+            return f"compost {card} {space}"
+        return f"plant {card} {space}" if card in CROP_WORDS else f"{card} {space}"
 
     match words:
         case ["end" | "accept" as move] | ["hand", "dust-bowl" | "rotation" as move, *_]:

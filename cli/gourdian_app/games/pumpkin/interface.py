@@ -1,5 +1,6 @@
 """Pumpkin Patch's side of `GameInterface`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -13,6 +14,8 @@ from gourdian_app.games.pumpkin import rows, taps, wording
 from gourdian_app.games.pumpkin.card_form import PumpkinCardForm, sample_of
 from gourdian_app.games.pumpkin.wording import the
 
+# The library's sentences say how to type a move, or which key of a rules file they are about.
+_NOTATION = re.compile(r"(?<=comes next): \w+ [A-Z]+, or [\w-]+| \((?:spent_gourds|turn_limit)\)")
 _PHRASES = {
     "no-scarecrow": "no scarecrow",
     "keep": "keep the hand",
@@ -135,7 +138,7 @@ class PumpkinInterface(GameInterface):
         return rows.in_drawing(super().drawing(variant, table, turns, lit, tappable))
 
     def plain(self, text: str) -> str:
-        return rows.in_text(super().plain(text))
+        return rows.in_text(_NOTATION.sub("", super().plain(text)))
 
 
 def _rules(variant: Variant) -> PumpkinRules:

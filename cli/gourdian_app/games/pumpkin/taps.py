@@ -88,7 +88,7 @@ def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
 
 def why_not(situation: Situation, taps: Sequence[str]) -> str:
     words, phase = words_of(taps), situation.table["phase"]
-    if words[0] in ("hand", "compost") and phase not in ("play", "draw", "deal"):
+    if words[0] in ("hand", "compost") and phase != "play":
         return "A turn has only one card, and this turn's has been played"
     is_of_a_card = len(taps) == 1 and words[0] in ("hand", "compost")
     below = int(words[-1]) - 1 if is_of_a_card and words[-1].isdecimal() else 0
