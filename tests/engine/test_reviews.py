@@ -8,6 +8,7 @@ import gourdian
 from gourdian.review import appraisal, review_fields, review_in_slices
 from gourdian.runtime import finish
 from tests.engine.positions import SAMPLES
+from tests.farmageddon.samples import crop, table
 from tests.table.games import random_game
 
 QUICK = {"iterations": 100, "samples": 8}
@@ -58,6 +59,20 @@ def test_a_verdict_is_that_of_a_hint_with_the_same_work(company):
         hint = gourdian.hint(turn.position, iterations=100, top=1, moves=[turn.played], explain=False)
         assert turn.value == hint.value
         assert turn.cost in (0, hint.asked[0].gap)
+
+
+@pytest.mark.parametrize(
+    ("is_advised", "detail"),
+    [
+        (True, "it was better to feed Hyper Wheat to the Uber Squash on space a"),
+        (False, "the costliest move was to plant Sluggo Corn on space b"),
+    ],
+)
+def test_a_mistake_advises_only_a_move_that_is_in_the_best_turn(is_advised, detail):
+    state = table("wheat corn", "", a=crop("squash", 1, 3))
+    variant, view = state._variant, state._timeline.view(0)
+    moves = map(variant.read_move, ["plant corn b", "compost wheat a"])
+    assert variant.explainer(view).slip(view, *moves, is_advised).detail == detail
 
 
 def test_a_review_goes_on_from_its_saved_fields(weak, monkeypatch):

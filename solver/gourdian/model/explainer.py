@@ -136,7 +136,7 @@ class Slip(NamedTuple):
     """One move of a turn, beside a better one."""
 
     kind: str  # the same words for all slips of a kind, such as "a free discard not used"
-    detail: str  # a clause that says what was better
+    detail: str  # a clause that says what was better, or what was wrong
     places: tuple[str, ...] = ()
 
 
@@ -242,8 +242,9 @@ class Explainer(ABC):
         return position.payoffs()[self._seat] if position.is_over and position.game.seats > 1 else None
 
     @abstractmethod
-    def slip(self, position: Timeline, made: int, better: int) -> Slip:
-        """For two moves that could be made in `position`."""
+    def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
+        """For two moves that could be made in `position`. Unless the better one `is_advised` as part of the
+        best turn, the detail names the move that was made, or what it left undone."""
 
 
 def more_or_fewer(amount: float, fewer: str = "fewer") -> str:

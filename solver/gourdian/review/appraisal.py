@@ -27,6 +27,7 @@ from gourdian_ext.search import Planner
 
 # The default work for a turn. Each takes about a quarter of a second.
 _EVALUATIONS, _SHORT_ROLLOUTS, _LONG_ROLLOUTS = 300_000, 6000, 2000
+_MEGABYTES = 32  # for each thread, which is enough for that work
 
 _FIRST_LOOK = 0.1  # of the work
 _LUCK_SAMPLES, _MOST_SAMPLES_TRIED = 8, 200
@@ -117,7 +118,8 @@ class Appraiser:
         if self._limits.seconds is not None or self._limits.work is not None:
             return self._limits
         rollouts = _SHORT_ROLLOUTS if self._variant.has_short_turns else _LONG_ROLLOUTS
-        return replace(self._limits, work=_EVALUATIONS if self._searcher.solves(view) else rollouts)
+        work = _EVALUATIONS if self._searcher.solves(view) else rollouts
+        return replace(self._limits, work=work, megabytes=_MEGABYTES * self._limits.threads)
 
     def _explained(
         self, turn: JudgedTurn, view: Timeline, played: list[int], best: list[int], explanations: Explanations
@@ -139,7 +141,7 @@ class Appraiser:
         self, view: Timeline, played: list[int], best: list[int], explanations: Explanations
     ) -> Slices[Slip]:
         """The move at which the turn leaves the best one, unless the evaluator finds that a later move of it
-        gave away more."""
+        gave away more. The better move there is then the evaluator's, and may not be in the best turn."""
         parting = next(
             index for index, pair in enumerate(zip(played, best, strict=False)) if pair[0] != pair[1]
         )
@@ -157,7 +159,7 @@ class Appraiser:
         loss, index, move = max(slips, key=lambda entry: entry[0])
         if loss < self._network.unit / 4:
             _, index, move = slips[0]
-        return explanations.explainer.slip(after(view, played[:index]), played[index], move)
+        return explanations.explainer.slip(after(view, played[:index]), played[index], move, move in best)
 
     def _planned(self, view: Timeline, start: Sequence[int]) -> tuple[float, list[int]]:
         """The evaluator's value of the turn that begins with `start`, and the rest of that turn."""

@@ -148,7 +148,7 @@ class Causes:
         crops = [one for one in comparison.causes(bad=[SUMS]) if one.figure == CROPS_SPENT]
         names = [_copies(round(abs(one.mean)), str(one.figure.subject)) for one in wasted]
         names += [_copies(round(abs(one.mean)), "crop") for one in crops]
-        if not names or self._net < -_LEVEL_MONEY:
+        if not names or self._net < -_LEVEL_MONEY or not _is_whole(comparison.worse):
             return None
         if self._is_better:
             text = f"This keeps {listed(names)}, which {comparison.other_name} spends for no more money."

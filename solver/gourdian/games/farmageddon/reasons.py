@@ -106,8 +106,8 @@ class FarmExplainer(Explainer):
             room = "room in your hand to buy Farmer cards"
             yield _about(spare, f"makes {room}", f"make {room}")
 
-    def slip(self, position: Timeline, made: int, better: int) -> Slip:
-        return slip(unpack(position), action_of(made), action_of(better))
+    def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
+        return slip(unpack(position), action_of(made), action_of(better), is_advised)
 
     def _idle_cards(self, comparison: Comparison) -> Reason | None:
         codes = comparison.turn.codes

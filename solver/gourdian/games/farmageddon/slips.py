@@ -28,14 +28,16 @@ _MISSED = {
 }
 
 
-def slip(table: Farm, made: Action, better: Action) -> Slip:
+def slip(table: Farm, made: Action, better: Action, is_advised: bool) -> Slip:
     """A turn that closes, or that passes over a harvest or an offer, is blamed for what it left undone."""
     is_omission = made.kind != better.kind and (
         made.kind in _CLOSING or better.kind in (Kind.HARVEST, Kind.OFFER)
     )
     kind = (is_omission and _MISSED.get(better.kind)) or _MADE_BADLY[made.kind]
-    places = (f"space:{SPACES[better.target]}",) if better.uses_space else ()
-    return Slip(kind, f"it was better to {_to_do(table, better)}", places)
+    names_better = is_advised or is_omission
+    start, named = ("it was better to", better) if names_better else ("the costliest move was to", made)
+    places = (f"space:{SPACES[named.target]}",) if named.uses_space else ()
+    return Slip(kind, f"{start} {_to_do(table, named)}", places)
 
 
 def _to_do(table: Farm, action: Action) -> str:
@@ -61,6 +63,6 @@ def _to_do(table: Farm, action: Action) -> str:
         case Kind.END:
             return "end the turn"
         case Kind.OFFER:
-            return "make an offer first"
+            return "make an offer"
         case _:
             return action.kind.name.lower()

@@ -102,8 +102,8 @@ class PumpkinExplainer(Explainer):
         if chance := self._stuck_chance(turn):
             yield Reason(f"The chance of being stuck next turn, with no card to play, is {_chance(chance)}.")
 
-    def slip(self, position: Timeline, made: int, better: int) -> Slip:
-        return slip(Table.of(position), action_of(made), action_of(better))
+    def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
+        return slip(Table.of(position), action_of(made), action_of(better), is_advised)
 
     def _stuck(self, comparison: Comparison) -> Iterator[Reason]:
         own, other = self._stuck_chance(comparison.turn), self._stuck_chance(comparison.other)

@@ -1,5 +1,7 @@
 """The kinds of mistake in Pumpkin Patch."""
 
+from collections import Counter
+
 from gourdian.games.pumpkin.notation import Action, Kind
 from gourdian.games.pumpkin.pieces import CARD_KEYS, Crow, cell_name, cell_places
 from gourdian.games.pumpkin.table import Table
@@ -7,11 +9,14 @@ from gourdian.model.explainer import Slip
 from gourdian.model.presenter import listed
 
 _ON_A_CELL = (Kind.PLAY, Kind.COMPOST, Kind.MOVE, Kind.SCARECROW, Kind.CROW)
+_COPIES = {1: "the {}", 2: "two {}s", 3: "three {}s"}
 
 
-def slip(table: Table, made: Action, better: Action) -> Slip:
-    cells = [better.source] * (better.kind == Kind.MOVE) + [better.target] * (better.kind in _ON_A_CELL)
-    return Slip(_kind(made, better), f"it was better to {_to_do(table, better)}", cell_places(cells))
+def slip(table: Table, made: Action, better: Action, is_advised: bool) -> Slip:
+    names_better = is_advised or made.kind in (Kind.KEEP, Kind.NO_SCARECROW)
+    start, named = ("it was better to", better) if names_better else ("the costliest move was to", made)
+    cells = [named.source] * (named.kind == Kind.MOVE) + [named.target] * (named.kind in _ON_A_CELL)
+    return Slip(_kind(made, better), f"{start} {_to_do(table, named)}", cell_places(cells))
 
 
 def _kind(made: Action, better: Action) -> str:
@@ -61,7 +66,8 @@ def _to_do(table: Table, action: Action) -> str:
         case Kind.CROW:
             return f"send {Crow(action.subject).called} to {cell_name(action.target)}"
         case Kind.DISCARD:
-            return f"discard {listed(f'the {CARD_KEYS[card]}' for card in action.discards)}"
+            copies = Counter(CARD_KEYS[card] for card in action.discards).items()
+            return f"discard {listed(_COPIES[count].format(card) for card, count in copies)}"
         case Kind.KEEP:
             return "keep the hand"
         case Kind.REFRESH:
