@@ -14,9 +14,9 @@ from sys import executable
 
 import click
 
-from benchmarks.install import check_out, isolated_environment, pip_install
 from benchmarks.strength import Rows, print_table
 from benchmarks.versus import speed, strength
+from benchmarks.versus.installing import install, isolated_environment
 from benchmarks.versus.sides import GAMES, Comparison, running
 
 PARTS: dict[str, Callable[[Comparison], Rows]] = {
@@ -48,8 +48,7 @@ def main(
     with ExitStack() as stack:
         if not (python := Path(commit)).is_file():
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            python = check_out(commit, folder)
-            pip_install(folder)
+            python = install(commit, folder)
         new = stack.enter_context(running(Path(executable), None))
         old = stack.enter_context(running(python, isolated_environment()))
         for name in parts or PARTS:
