@@ -1,4 +1,7 @@
 # The count relaxation in which any card that is left may be played at any time. No shuffle allows more.
+#
+# From its siblings: Counts, can_cover, land and more (counts); credit_for_all (credits); Play, RelaxedTurn,
+# play_card, play_turn (turns).
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t

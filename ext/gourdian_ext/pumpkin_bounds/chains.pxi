@@ -2,6 +2,8 @@
 #
 # A chain has tens of thousands of ends, of which a few are worth knowing. They do not depend on the hand,
 # the piles or the score, so one listing serves every position with the same patch.
+#
+# From its siblings: superpose (superposed); ScoreCaps, covers, widen, find_score_caps (score_caps).
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport int32_t, uint16_t, uint32_t, uint8_t

@@ -3,6 +3,9 @@
 #
 # A node is a set of count states that differ only in where the crows are. It may make any turn that one of
 # them may, so the choice of which states share a node affects only how tight the bound is.
+#
+# From its siblings: Counts, Landing, crow_free and more (counts); credit (credits); Play, RelaxedTurn,
+# play_turn and more (turns); Ceilings, most_gained, count_spare (ceilings).
 
 from libc.stdint cimport INT32_MIN, INT64_MAX, int16_t, int32_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -33,7 +36,7 @@ cdef struct GraphArc:
     int16_t barred  # bit c: a hand that holds card c cannot take this arc
 
 # The arcs from one node, as they are listed.
-cdef struct Fan:
+cdef struct ArcList:
     GraphArc arcs[MOST_ARCS]
     int count
     int source
@@ -77,22 +80,22 @@ cdef uint64_t node_key(const Rules* rules, Counts counts) noexcept nogil:
     return packed(&named)
 
 
-cdef void add_arc(Ceilings ceilings, Fan* fan, const Counts* counts, int card, int gain) noexcept nogil:
-    """Or merge it with one for the same card to the same node. Those for one card must come together."""
+cdef void add_arc(Ceilings ceilings, ArcList* out, const Counts* counts, int card, int gain) noexcept nogil:
+    """Arcs for the same card to the same node are merged. A card's arcs must be added together."""
     cdef int spare[LEVELS]
     cdef bint goes_on = count_spare(ceilings.rules, counts, spare) >= HAND_SIZE and not has_ended(counts)
     cdef uint64_t key = node_key(ceilings.rules, counts[0]) if goes_on else 0
-    cdef int i = fan.count - 1
-    while i >= 0 and fan.arcs[i].card == card and fan.arcs[i].target.key != key:
+    cdef int i = out.count - 1
+    while i >= 0 and out.arcs[i].card == card and out.arcs[i].target.key != key:
         i -= 1
-    if i < 0 or fan.arcs[i].card != card:
-        i = fan.count
-        fan.arcs[i] = GraphArc(GraphNode(key, 0, 0), 0, gain, fan.source, card, 0)
-        fan.count += 1
-    cdef GraphArc* arc = &fan.arcs[i]
+    if i < 0 or out.arcs[i].card != card:
+        i = out.count
+        out.arcs[i] = GraphArc(GraphNode(key, 0, 0), 0, gain, out.source, card, 0)
+        out.count += 1
+    cdef GraphArc* arc = &out.arcs[i]
     arc.gain = max(arc.gain, gain)
     if goes_on:
-        arc.ceiling = max(arc.ceiling, most_gained(ceilings.of(counts), fan.least_score))
+        arc.ceiling = max(arc.ceiling, most_gained(ceilings.of(counts), out.least_score))
         arc.target.perches |= <uint64_t>1 << 8 * counts.perch[0] + counts.perch[1]
         for i in range(1, LEVELS):
             arc.target.pool |= <uint64_t>spare[i] << 8 * (i - 1)
@@ -111,7 +114,7 @@ cdef void note_turn(const RelaxedTurn* turn, int least_score, int* gains) noexce
         gains[perches] = max(gains[perches], gain)
 
 
-cdef void add_play(Ceilings ceilings, Fan* fan, Counts counts, uint64_t perches, int card) noexcept nogil:
+cdef void add_play(Ceilings ceilings, ArcList* out, Counts counts, uint64_t perches, int card) noexcept nogil:
     cdef int gains[MAX_LANDINGS]
     cdef int i, played = card if card != FROM_COMPOST else ceilings.rules.compost[counts.compost_left]
     cdef RelaxedTurn turn
@@ -122,18 +125,18 @@ cdef void add_play(Ceilings ceilings, Fan* fan, Counts counts, uint64_t perches,
         perches &= perches - 1
         if can_cover(&counts, played):
             play_turn(ceilings.rules, counts, Play(played, card == FROM_COMPOST), &turn)
-            note_turn(&turn, fan.least_score, gains)
+            note_turn(&turn, out.least_score, gains)
     for i in range(MAX_LANDINGS):
         if gains[i] != INT32_MIN:
             perch_on(&turn.counts, i)
-            add_arc(ceilings, fan, &turn.counts, card, gains[i])
+            add_arc(ceilings, out, &turn.counts, card, gains[i])
 
 
 cdef inline void perch_on(Counts* counts, int perches) noexcept nogil:
     counts.perch[0], counts.perch[1] = perches // 8, perches % 8
 
 
-cdef void add_refresh(Ceilings ceilings, Fan* fan, Counts counts, uint64_t perches) noexcept nogil:
+cdef void add_refresh(Ceilings ceilings, ArcList* out, Counts counts, uint64_t perches) noexcept nogil:
     """It is barred by the cards that could be played in every state that allows it."""
     cdef const Rules* rules = ceilings.rules
     cdef int card, barred = -1
@@ -146,41 +149,41 @@ cdef void add_refresh(Ceilings ceilings, Fan* fan, Counts counts, uint64_t perch
             barred &= ~1
     if barred != -1:
         refresh(&counts)
-        add_arc(ceilings, fan, &counts, REFRESHING, -rules.refresh_price)
-        fan.arcs[fan.count - 1].barred = barred
+        add_arc(ceilings, out, &counts, REFRESHING, -rules.refresh_price)
+        out.arcs[out.count - 1].barred = barred
 
 
-cdef void add_turns(Ceilings ceilings, Fan* fan, const GraphNode* node, bint refresh_used) noexcept nogil:
+cdef void add_turns(Ceilings ceilings, ArcList* out, const GraphNode* node, bint refresh_used) noexcept nogil:
     """A Refresh is remembered only until the next play, unless it was used before the graph starts."""
     cdef Counts counts = unpacked(node.key)
     cdef int card
-    add_refresh(ceilings, fan, counts, node.perches)
+    add_refresh(ceilings, out, counts, node.perches)
     counts.refresh_used = refresh_used
     for card in range(LEVELS):
         if card == FROM_COMPOST or copies_in_pool(node.pool, card):
-            add_play(ceilings, fan, counts, node.perches, card)
+            add_play(ceilings, out, counts, node.perches, card)
 
 
 cdef inline int copies_in_pool(uint64_t pool, int card) noexcept nogil:
     return pool >> 8 * (card - 1) & 255
 
 
-cdef void add_start(Ceilings ceilings, Fan* fan, const Table* table) noexcept nogil:
+cdef void add_start(Ceilings ceilings, ArcList* out, const Table* table) noexcept nogil:
     cdef Landing landings[MAX_LANDINGS]
     cdef Counts counts
     counts_of(table, &counts)
     if table.phase != Phase.MOVE and table.phase != Phase.SCARECROW:
-        add_arc(ceilings, fan, &counts, FROM_COMPOST, 0)
+        add_arc(ceilings, out, &counts, FROM_COMPOST, 0)
         return
     cdef int i, net, played = table.patch.number[table.crows.played]
     cdef int seeds = credit(ceilings.rules, &counts, played) if table.phase == Phase.MOVE else 0
     if has_ended(&counts):
-        add_arc(ceilings, fan, &counts, FROM_COMPOST, seeds)
+        add_arc(ceilings, out, &counts, FROM_COMPOST, seeds)
         return
     for i in range(list_landings(ceilings.rules, &counts, played, landings)):
         land(&counts, landings[i])
         net = seeds - cost_of(landings[i], table.scores[0] + seeds)
-        add_arc(ceilings, fan, &counts, FROM_COMPOST, net)
+        add_arc(ceilings, out, &counts, FROM_COMPOST, net)
 
 
 def list_arcs(
@@ -191,18 +194,18 @@ def list_arcs(
     cdef const Table* table = <const Table*>&position.now().state
     cdef char* packed_nodes = NULL if nodes is None else <char*>nodes
     cdef GraphNode node
-    cdef Fan fan
+    cdef ArcList out
     cdef size_t source
-    fan.least_score = max(table.scores[0] - most_spent(ceilings.rules, table.refresh_used, turn + 2), 0)
+    out.least_score = max(table.scores[0] - most_spent(ceilings.rules, table.refresh_used, turn + 2), 0)
     ceilings.allow(budget, INT64_MAX)
     arcs = bytearray()
     for source in range(1 if nodes is None else len(nodes) // sizeof(GraphNode)):
-        fan.count, fan.source = 0, source
+        out.count, out.source = 0, source
         with nogil:
             if packed_nodes == NULL:
-                add_start(ceilings, &fan, table)
+                add_start(ceilings, &out, table)
             else:
                 memcpy(&node, packed_nodes + source * sizeof(GraphNode), sizeof(GraphNode))
-                add_turns(ceilings, &fan, &node, table.refresh_used)
-        arcs += (<char*>fan.arcs)[:fan.count * sizeof(GraphArc)]
+                add_turns(ceilings, &out, &node, table.refresh_used)
+        arcs += (<char*>out.arcs)[:out.count * sizeof(GraphArc)]
     return arcs

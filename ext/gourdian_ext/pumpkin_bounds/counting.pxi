@@ -1,5 +1,7 @@
 # Bounds on what can still happen to a solitaire score, from counts of cards alone. Each is proven for any
 # solitaire position that is not finished and has no unknown cards.
+#
+# It takes nothing from its siblings.
 
 from libc.string cimport memset
 

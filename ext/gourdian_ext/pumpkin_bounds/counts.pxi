@@ -1,6 +1,7 @@
-# Where the crows can go, when only the numbers showing are known.
+# Count states: the patch without its geometry, and where the crows can go in one. Only for games without
+# gourds.
 #
-# The patch without its geometry. Only for games without gourds.
+# It takes nothing from its siblings.
 
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
@@ -64,8 +65,8 @@ cdef void counts_of(const Table* table, Counts* counts) noexcept nogil:
     counts.compost_left, counts.refresh_used = table.compost_left, table.refresh_used
 
 
-# A crow phase with its scarecrow chosen. Sets of numbers are bit masks, with bit 0 for off the table.
-cdef struct Sky:
+# A crow phase whose scarecrow is chosen. Sets of numbers are bit masks, with bit 0 for off the table.
+cdef struct CrowPhase:
     const Rules* rules
     Counts counts      # without the scarecrow's plot
     int played         # the number played, or 0 if the scarecrow guards that plot
@@ -87,97 +88,97 @@ cdef int list_landings(
     for number in range(1, LEVELS):
         plots += counts.showing[number]
         commonest = max(commonest, <int>counts.showing[number])
-    cdef Sky sky
-    sky.rules, sky.counts, sky.played, sky.price = rules, counts[0], played, 0
-    sky.can_close, sky.reached, sky.landings = commonest >= plots - 2, &reached, landings
-    fly_first(&sky)
+    cdef CrowPhase phase
+    phase.rules, phase.counts, phase.played, phase.price = rules, counts[0], played, 0
+    phase.can_close, phase.reached, phase.landings = commonest >= plots - 2, &reached, landings
+    fly_first(&phase)
     for number in range(1, CINDERELLA if rules.scarecrow else 0):  # cheapest first
-        sky.price = number
-        sky.counts.showing[number] -= 1
+        phase.price = number
+        phase.counts.showing[number] -= 1
         if chases and number == played:
-            sky.played = 0
-            fly_first(&sky)
-            sky.played = played
+            phase.played = 0
+            fly_first(&phase)
+            phase.played = played
         # With four free plots of a number, one fewer changes none of the rules below.
         spare = crow_free(counts, number) - (chases and number == played)
         if picky and 1 <= spare <= 3:
-            fly_first(&sky)
-        sky.counts.showing[number] += 1
-    return sky.landings - landings
+            fly_first(&phase)
+        phase.counts.showing[number] += 1
+    return phase.landings - landings
 
 
-cdef void fly_first(Sky* sky) noexcept nogil:
-    cdef int start = sky.counts.perch[0], targets
+cdef void fly_first(CrowPhase* phase) noexcept nogil:
+    cdef int start = phase.counts.perch[0], targets
     cdef bint may_stay
-    if sky.rules.crows[0] == Crow.AGGRESSIVE:
-        targets = 1 << sky.played if sky.played else 0
-        may_stay = not sky.played or sky.rules.greedy == 1 and sky.counts.perch[1] == sky.played
-    elif sky.rules.crows[0] == Crow.GREEDY:
-        targets, may_stay = greedy_targets(sky), greedy_may_stay(sky)
+    if phase.rules.crows[0] == Crow.AGGRESSIVE:
+        targets = 1 << phase.played if phase.played else 0
+        may_stay = not phase.played or phase.rules.greedy == 1 and phase.counts.perch[1] == phase.played
+    elif phase.rules.crows[0] == Crow.GREEDY:
+        targets, may_stay = greedy_targets(phase), greedy_may_stay(phase)
     else:
-        targets, may_stay = hungry_targets(sky, 0, 0), False
+        targets, may_stay = hungry_targets(phase, 0, 0), False
     if may_stay:
-        fly_second(sky, start, 0)
+        fly_second(phase, start, 0)
     while targets:
-        sky.counts.perch[0] = lowest_bit(targets)
+        phase.counts.perch[0] = lowest_bit(targets)
         targets &= targets - 1
-        fly_second(sky, start, start)
-    sky.counts.perch[0] = start
+        fly_second(phase, start, start)
+    phase.counts.perch[0] = start
 
 
-cdef void fly_second(Sky* sky, int first_start, int vacated) noexcept nogil:
-    cdef int first = sky.counts.perch[0], start = sky.counts.perch[1], second, targets
-    if sky.rules.crows[1] == Crow.SHY:
+cdef void fly_second(CrowPhase* phase, int first_start, int vacated) noexcept nogil:
+    cdef int first = phase.counts.perch[0], start = phase.counts.perch[1], second, targets
+    if phase.rules.crows[1] == Crow.SHY:
         targets = 1 << (vacated if vacated else start)
-    elif sky.rules.crows[1] == Crow.GREEDY:
-        targets = greedy_targets(sky) | greedy_may_stay(sky) << start
+    elif phase.rules.crows[1] == Crow.GREEDY:
+        targets = greedy_targets(phase) | greedy_may_stay(phase) << start
     else:
-        targets = hungry_targets(sky, 1, 0)
-        if sky.rules.greedy == 0:  # its group may or may not take in every plot of its number
-            targets |= hungry_targets(sky, 1, 1 << first)
-    targets &= ~(sky.reached[0] >> 8 * first)
-    sky.reached[0] |= <uint64_t>targets << 8 * first
+        targets = hungry_targets(phase, 1, 0)
+        if phase.rules.greedy == 0:  # its group may or may not take in every plot of its number
+            targets |= hungry_targets(phase, 1, 1 << first)
+    targets &= ~(phase.reached[0] >> 8 * first)
+    phase.reached[0] |= <uint64_t>targets << 8 * first
     while targets:
         second = lowest_bit(targets)
         targets &= targets - 1
-        sky.landings.perch[0], sky.landings.perch[1], sky.landings.price = first, second, sky.price
-        sky.landings.fine = HUNGRY_FINE * (
-            sky.rules.crows[0] == Crow.HUNGRY and first_start > 0 and first == 0
-            or sky.rules.crows[1] == Crow.HUNGRY and start > 0 and second == 0
+        phase.landings.perch[0], phase.landings.perch[1], phase.landings.price = first, second, phase.price
+        phase.landings.fine = HUNGRY_FINE * (
+            phase.rules.crows[0] == Crow.HUNGRY and first_start > 0 and first == 0
+            or phase.rules.crows[1] == Crow.HUNGRY and start > 0 and second == 0
         )
-        sky.landings += 1
+        phase.landings += 1
 
 
-cdef int hungry_targets(const Sky* sky, int index, int closed) noexcept nogil:
-    cdef int number, targets = 0, start = sky.counts.perch[index]
+cdef int hungry_targets(const CrowPhase* phase, int index, int closed) noexcept nogil:
+    cdef int number, targets = 0, start = phase.counts.perch[index]
     for number in range(start + 1, CINDERELLA):
-        targets |= (crow_free(&sky.counts, number) > 0) << number
+        targets |= (crow_free(&phase.counts, number) > 0) << number
     targets &= ~closed
     if targets == 0:
         return 1
     if start == 0:
         return targets & -targets
-    while sky.rules.hungry_highest and targets & (targets - 1):
+    while phase.rules.hungry_highest and targets & (targets - 1):
         targets &= targets - 1
     return targets
 
 
-cdef inline int sure_groups(const Sky* sky) noexcept nogil:
+cdef inline int sure_groups(const CrowPhase* phase) noexcept nogil:
     """The numbers that show and have no crow on them: whatever the geometry, Greedy could go there."""
     cdef int number, numbers = 0
     for number in range(1, CINDERELLA):
-        numbers |= (sky.counts.showing[number] > 0) << number
-    return numbers & ~(1 << sky.counts.perch[0]) & ~(1 << sky.counts.perch[1])
+        numbers |= (phase.counts.showing[number] > 0) << number
+    return numbers & ~(1 << phase.counts.perch[0]) & ~(1 << phase.counts.perch[1])
 
 
-cdef inline bint greedy_may_stay(const Sky* sky) noexcept nogil:
-    return sure_groups(sky) == 0
+cdef inline bint greedy_may_stay(const CrowPhase* phase) noexcept nogil:
+    return sure_groups(phase) == 0
 
 
-cdef int greedy_targets(const Sky* sky) noexcept nogil:
+cdef int greedy_targets(const CrowPhase* phase) noexcept nogil:
     """Two free plots of a number may be the largest group. One alone loses to any higher group."""
-    cdef int number, free, targets = sky.can_close, rivals = sure_groups(sky)
+    cdef int number, free, targets = phase.can_close, rivals = sure_groups(phase)
     for number in range(1, CINDERELLA):
-        free = crow_free(&sky.counts, number)
+        free = crow_free(&phase.counts, number)
         targets |= (free >= 2 or free == 1 and rivals >> (number + 1) == 0) << number
     return targets

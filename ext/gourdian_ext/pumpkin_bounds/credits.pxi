@@ -1,6 +1,8 @@
 # What a card is credited in the count relaxation: no less than it scores on any patch with those counts.
 #
 # A credit holds for exactly the counts and perches given. More plots, or more crows, may score less.
+#
+# From its siblings: credit_each_card (counting); Counts, crow_free, LEVELS (counts).
 
 from libc.string cimport memcpy
 

@@ -1,5 +1,7 @@
 # A cache of the relaxed search's results. It compares whole keys, packed so that a look-up reads one line of
 # memory: the solver spends more time here than anywhere else.
+#
+# From its siblings: Relaxed, cards_left (relaxed_state).
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
@@ -22,7 +24,7 @@ cdef struct GainSlot:
     double gain
 
 cdef struct Bucket:
-    GainSlot dearest  # of those that have come here, the one with the most cards left
+    GainSlot deepest  # of the entries that were stored here, the one with the most cards left
     GainSlot latest
 
 cdef struct Gains:
@@ -67,15 +69,15 @@ cdef inline bint holds(const GainSlot* slot, GainKey key) noexcept nogil:
 
 cdef inline GainSlot* slot_with(Bucket* bucket, GainKey key) noexcept nogil:
     """NULL if neither has it."""
-    if holds(&bucket.dearest, key):
-        return &bucket.dearest
+    if holds(&bucket.deepest, key):
+        return &bucket.deepest
     return &bucket.latest if holds(&bucket.latest, key) else NULL
 
 
 cdef inline void keep_gain(Bucket* bucket, GainKey key, double gain, bint is_exact) noexcept nogil:
     cdef GainSlot* slot = slot_with(bucket, key)
-    if slot == NULL and key.rest >> CARDS_LEFT_SHIFT >= bucket.dearest.key.rest >> CARDS_LEFT_SHIFT:
-        bucket.latest, slot = bucket.dearest, &bucket.dearest
+    if slot == NULL and key.rest >> CARDS_LEFT_SHIFT >= bucket.deepest.key.rest >> CARDS_LEFT_SHIFT:
+        bucket.latest, slot = bucket.deepest, &bucket.deepest
     elif slot == NULL:
         slot = &bucket.latest
     key.rest |= IS_EXACT * is_exact

@@ -1,4 +1,6 @@
 # Full keys for the solver's table. A key leaves something out only when it provably cannot matter.
+#
+# From its siblings: most_spending (counting); superpose (superposed).
 
 from libc.stdint cimport int32_t, uint16_t, uint32_t, uint8_t
 from libc.stdlib cimport abs

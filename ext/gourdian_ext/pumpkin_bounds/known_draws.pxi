@@ -1,4 +1,6 @@
 # Solitaire with the shuffle known: a draw that is known has one outcome.
+#
+# It takes nothing from its siblings.
 
 from libc.stdint cimport uint64_t, uint8_t
 

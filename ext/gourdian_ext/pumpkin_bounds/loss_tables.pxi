@@ -4,6 +4,8 @@
 # what is left over. A play takes one card from both the hand and the pool, so it keeps a deck's place in its
 # array. A loss is how far the expected gain falls short of a node's ceiling. Every rounding and every
 # clipping makes a loss smaller, and so the bound higher.
+#
+# From its siblings: LEVELS (counts); copies_in_pool (count_graph).
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memmove, memset

@@ -1,4 +1,6 @@
 # What the solver knows of a position before it searches it: first bounds, and the order to try its moves in.
+#
+# From its siblings: most_forced_loss, most_gain (counting); Relaxation (relaxation).
 
 from libc.math cimport INFINITY
 
@@ -39,18 +41,18 @@ cdef class MoveOrdering:
     cdef Budget budget
     cdef NodeCounter meter
 
-    cdef inline bint cannot_beat(self, Interval bounds, double bar) noexcept nogil:
-        return self.pruning & Pruning.BOUNDS and bounds.high <= bar + TOLERANCE
+    cdef inline bint cannot_beat(self, Interval bounds, double threshold) noexcept nogil:
+        return self.pruning & Pruning.BOUNDS and bounds.high <= threshold + TOLERANCE
 
-    cdef Interval first_bounds(self, const State* state, double bar) noexcept nogil:
-        """Those that take no search of the real game. It does not try to get the upper one under `bar`."""
+    cdef Interval first_bounds(self, const State* state, double threshold) noexcept nogil:
+        """Bounds that take no search of the real game. An upper bound at `threshold` is low enough."""
         cdef const Table* table = <const Table*>state
         cdef int score = table.scores[0]
         cdef double gain = INFINITY
         if table.phase == Phase.OVER:
             return Interval(score, score)
         if self.relaxation is not None and self.aim != Aim.LOWER_BOUND:
-            gain = self.relaxation.gain(table, bar - score)
+            gain = self.relaxation.gain(table, threshold - score)
             self.meter.spent |= self.relaxation.ceilings.meter.spent
         if gain == INFINITY or self.relaxation.ceilings.meter.spent:
             gain = min(gain, <double>most_gain(&self.game.rules, table))
@@ -68,7 +70,7 @@ cdef class MoveOrdering:
         return moves[chosen]
 
     cdef int list_options(
-        self, const State* state, double high, double bar, bint is_first_turn, Option* options
+        self, const State* state, double high, double threshold, bint is_first_turn, Option* options
     ) noexcept nogil:
         """Most promising first: a good early result lets the bounds dismiss the rest. Past the first turn
         nearly every move has to be refuted, so the value function would cost more than it saves."""
@@ -85,9 +87,9 @@ cdef class MoveOrdering:
         for i in range(count):
             option = &options[i]
             make_child(self.game, &child, state, moves[i])
-            option.move, option.bounds = moves[i], self.first_bounds(&child, bar)
+            option.move, option.bounds = moves[i], self.first_bounds(&child, threshold)
             option.rank = option.bounds.high = min(option.bounds.high, high)
-            if self.cannot_beat(option.bounds, bar):
+            if self.cannot_beat(option.bounds, threshold):
                 option.rank = -INFINITY
             elif evaluates:
                 option.rank = self.evaluator.value(&child, 0)

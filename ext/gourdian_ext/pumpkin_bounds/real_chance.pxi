@@ -1,5 +1,8 @@
 # The count relaxation with real hands and real chance, solved for every hand and deck of a node at once.
-# tables.py makes the plan, and its dtypes repeat these structs.
+# tables.py makes the schedule, and its dtypes repeat these structs.
+#
+# From its siblings: FROM_COMPOST, REFRESHING, MOST_ARCS (count_graph); Layout, Workspace, hand_number and
+# more (loss_tables).
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
@@ -32,7 +35,7 @@ cdef struct Job:  # a node
     Loss least_with_three
     Loss position_loss
 
-cdef struct Plan:
+cdef struct Schedule:
     Job* jobs
     const Step* steps
     Loss* tables
@@ -44,24 +47,24 @@ cdef inline bint keeps_pool(const Step* step) noexcept nogil:
     return step.card == FROM_COMPOST or step.card == REFRESHING
 
 
-cdef inline int least_by(const Plan* plan, const Step* step) noexcept nogil:
+cdef inline int least_by(const Schedule* schedule, const Step* step) noexcept nogil:
     """The least loss that can follow from taking `step`, whatever the hand and the deck."""
     if step.target == NO_PLACE:
         return max(step.loss, 0)
-    cdef const Job* target = &plan.jobs[step.target]
+    cdef const Job* target = &schedule.jobs[step.target]
     return max(step.loss + (target.least_with_three if keeps_pool(step) else target.least_with_two), 0)
 
 
 cdef const Loss* losses_after(
-    const Workspace* space, const Plan* plan, const Step* step, int hand
+    const Workspace* space, const Schedule* schedule, const Step* step, int hand
 ) noexcept nogil:
-    cdef const Job* target = &plan.jobs[step.target]
+    cdef const Job* target = &schedule.jobs[step.target]
     if keeps_pool(step):
         return space.slots + target.slot * space.layouts[0].total[HAND_SIZE] + space.layouts[0].start[hand]
-    return plan.tables + target.table + space.layouts[step.card].start[smaller_hand[hand][step.card]]
+    return schedule.tables + target.table + space.layouts[step.card].start[smaller_hand[hand][step.card]]
 
 
-cdef void choose_turn(Workspace* space, const Plan* plan, const Job* job, int hand) noexcept nogil:
+cdef void choose_turn(Workspace* space, const Schedule* schedule, const Job* job, int hand) noexcept nogil:
     """With a full hand, the loss is the least of those of the arcs that it allows, and of stopping."""
     cdef const Step* with_tables[MOST_ARCS]
     cdef const Step* step
@@ -69,19 +72,19 @@ cdef void choose_turn(Workspace* space, const Plan* plan, const Job* job, int ha
     cdef int i, count = 0, most = job.stop_loss, in_hand = 1 << cards[0] | 1 << cards[1] | 1 << cards[2]
     cdef size_t decks = space.layouts[0].decks[hand]
     for i in range(job.first_step, job.last_step):
-        step = &plan.steps[i]
+        step = &schedule.steps[i]
         if in_hand & step.barred or not (keeps_pool(step) or in_hand >> step.card & 1):
             continue
-        if step.target != NO_PLACE and plan.jobs[step.target].solved:
+        if step.target != NO_PLACE and schedule.jobs[step.target].solved:
             with_tables[count] = step
             count += 1
         else:
-            most = min(most, least_by(plan, step))
+            most = min(most, least_by(schedule, step))
     fill_losses(losses_of(space, hand), most, decks)
     for i in range(count):
         step = with_tables[i]
-        if least_by(plan, step) < most:
-            lower_losses(losses_of(space, hand), losses_after(space, plan, step, hand), step.loss, decks)
+        if least_by(schedule, step) < most:
+            lower_losses(losses_of(space, hand), losses_after(space, schedule, step, hand), step.loss, decks)
 
 
 cdef int loss_at(Workspace* space, const Table* table, int price) noexcept nogil:
@@ -91,38 +94,38 @@ cdef int loss_at(Workspace* space, const Table* table, int price) noexcept nogil
     return losses_of(space, hand)[deck_place(space.pool, hand, table.deck.copies)]
 
 
-cdef void solve_node(Workspace* space, const Plan* plan, Job* job) noexcept nogil:
+cdef void solve_node(Workspace* space, const Schedule* schedule, Job* job) noexcept nogil:
     cdef const Layout* layout = &space.layouts[0]
-    cdef Loss* pairs = NULL if job.table == NO_PLACE else plan.tables + job.table
+    cdef Loss* pairs = NULL if job.table == NO_PLACE else schedule.tables + job.table
     cdef int hand
     space.by_size[HAND_SIZE] = space.slots + job.slot * layout.total[HAND_SIZE]
     for hand in range(HANDS - 1, -1, -1):
         if layout.decks[hand] and hand >= THREE_CARDS:
-            choose_turn(space, plan, job, hand)
+            choose_turn(space, schedule, job, hand)
         elif layout.decks[hand]:
             average_draws(space, hand)
     if job.refreshed:
         redraw(space)
     elif job.slot or pairs != NULL:
-        discard_from(space, plan.discard_loss, pairs, job.slot != 0)
-    elif plan.position != NULL:
-        job.position_loss = loss_at(space, plan.position, plan.discard_loss)
+        discard_from(space, schedule.discard_loss, pairs, job.slot != 0)
+    elif schedule.position != NULL:
+        job.position_loss = loss_at(space, schedule.position, schedule.discard_loss)
     if pairs != NULL:
         job.least_with_two = least_loss(pairs, layout.total[2])
     if job.slot:
         job.least_with_three = least_loss(space.by_size[HAND_SIZE], layout.total[HAND_SIZE])
 
 
-cdef void pass_over_node(const Plan* plan, Job* job) noexcept nogil:
+cdef void pass_over_node(const Schedule* schedule, Job* job) noexcept nogil:
     """It is taken to have the best hand and deck for each of its arcs."""
     cdef int i, least = job.stop_loss
     for i in range(job.first_step, job.last_step):
-        least = min(least, least_by(plan, &plan.steps[i]))
+        least = min(least, least_by(schedule, &schedule.steps[i]))
     job.least_with_two = job.least_with_three = job.position_loss = least
 
 
 cdef bint solve_nodes(
-    const Plan* plan, int first, int last, uint64_t pool, char* memory, Budget budget
+    const Schedule* schedule, int first, int last, uint64_t pool, char* memory, Budget budget
 ) noexcept nogil:
     cdef Workspace space
     cdef int i
@@ -130,10 +133,10 @@ cdef bint solve_nodes(
     for i in range(first, last):
         if time_is_up(budget):
             return False
-        if plan.jobs[i].solved:
-            solve_node(&space, plan, &plan.jobs[i])
+        if schedule.jobs[i].solved:
+            solve_node(&space, schedule, &schedule.jobs[i])
         else:
-            pass_over_node(plan, &plan.jobs[i])
+            pass_over_node(schedule, &schedule.jobs[i])
     return True
 
 
@@ -151,13 +154,13 @@ def solve_pool(
 ) -> bool:
     """Do the jobs from `first` to before `last`, which are all those of one pool. `position` is given if it
     has this pool. Returns whether they were finished in time."""
-    cdef Plan plan = Plan(
+    cdef Schedule schedule = Schedule(
         <Job*>address_of(jobs), <Step*>address_of(steps), <Loss*>address_of(tables), discard_loss, NULL
     )
     cdef char* memory = <char*>address_of(workspace)
     cdef bint finished
     if position is not None:
-        plan.position = <const Table*>&position.now().state
+        schedule.position = <const Table*>&position.now().state
     with nogil:
-        finished = solve_nodes(&plan, first, last, pool, memory, budget)
+        finished = solve_nodes(&schedule, first, last, pool, memory, budget)
     return finished

@@ -1,4 +1,9 @@
 # Upper bounds on real positions: the relaxed search, started with all that the real patch can tell it.
+#
+# From its siblings: PerfectInformationGame (known_draws); LEVELS (counts); credit, own_credit (credits);
+# Ceilings (ceilings); superpose (superposed); ScoreCaps, find_score_caps (score_caps); Chain, Ends, Chains,
+# MOST_LINKS (chains); Relaxed, relax, cards_left (relaxed_state); MOST_CARDS_CAPPED (gains); RelaxedSearch,
+# PURSE_IN_A_TURN (relaxed_search).
 
 from libc.math cimport INFINITY
 from libc.string cimport memcmp
@@ -50,46 +55,46 @@ cdef class Relaxation(RelaxedSearch):
         return not self.ceilings.meter.spent
 
     def upper_bound(self, Budget budget not None, double floor=0) -> float:
-        """On the position's final score. It asks again and again whether a seed less will do, so it can be
-        stopped at any time. It does not try to go below `floor`."""
+        """On the position's final score. It lowers the bound one seed at a time, so it can be
+        stopped at any point. It does not try to go below `floor`."""
         cdef const Table* table = <const Table*>&self.root
-        cdef double bound, bar = INFINITY, least = floor - table.scores[0]
+        cdef double bound, threshold = INFINITY, least = floor - table.scores[0]
         self.ceilings.allow(budget, budget.work)
         with nogil:
-            bound = self.gain(table, bar)
-            while least < bound <= bar and not self.ceilings.meter.spent:
-                bar = max(bound - 1, least)
-                bound = min(bound, self.gain(table, bar))
+            bound = self.gain(table, threshold)
+            while least < bound <= threshold and not self.ceilings.meter.spent:
+                threshold = max(bound - 1, least)
+                bound = min(bound, self.gain(table, threshold))
         return table.scores[0] + bound
 
-    cdef double gain(self, const Table* table, double bar) noexcept nogil:
+    cdef double gain(self, const Table* table, double threshold) noexcept nogil:
         cdef Relaxed state
         cdef double uncapped
         cdef int seeds
         if table.phase == Phase.OVER:
             return 0
         if table.phase == Phase.CROW:
-            return self._best_flight(table, bar)
+            return self._best_flight(table, threshold)
         self._start_from(table, &state)
         if table.phase == Phase.MOVE:
             seeds = credit(self.rules, &state.counts, state.played)
             state.purse = min(state.purse + seeds, self.deepest_purse)
-            return seeds + self.after_play(&state, bar - seeds)
+            return seeds + self.after_play(&state, threshold - seeds)
         if self._has_caps(&state):
             if table.phase == Phase.SCARECROW:  # the patch is new, so its caps would cost more than this
-                uncapped = self.after_play(&state, bar)
-                if uncapped <= bar:
+                uncapped = self.after_play(&state, threshold)
+                if uncapped <= threshold:
                     return uncapped
             state.caps = self._caps_of(table)
         if table.phase == Phase.SCARECROW:
-            return self.after_play(&state, bar)
+            return self.after_play(&state, threshold)
         if table.phase == Phase.DISCARD:
-            return self.after_crows(&state, bar, False)
-        return self.after_discard(&state, bar)
+            return self.after_crows(&state, threshold, False)
+        return self.after_discard(&state, threshold)
 
-    cdef double gain_by_chains(self, const Table* table, double bar, Chain* likeliest) noexcept nogil:
-        """As `gain`, while a chain is under way: dearer and tighter. `likeliest` gets the chain that it
-        credits most, if any, which Greedy's group may yet forbid."""
+    cdef double gain_by_chains(self, const Table* table, double threshold, Chain* likeliest) noexcept nogil:
+        """As `gain`, but slower and tighter, while a Gooligan is moving. `likeliest` gets the chain with the
+        highest bound, if any. Greedy's group may make that chain illegal."""
         cdef Relaxed state
         cdef int unplayed[CARDS]
         cdef const Ends* ends
@@ -109,22 +114,22 @@ cdef class Relaxation(RelaxedSearch):
         for number in range(LEVELS - 1, 0, -1):
             plots = movable & table.patch.showing[number]
             most = bases + own_credit(self.rules, &state.counts, number) + uncapped
-            if plots and most <= bar:
+            if plots and most <= threshold:
                 best = max(best, most)
             while plots and most > best:
                 ends = self.chains.ends(&table.patch, crows, unplayed, links, take_plot(&plots))
                 count_nodes(&self.ceilings.meter, self.ceilings.budget, self.chains.listed // CHAINS_PER_NODE)
                 for i in range(ends.count):
                     state.caps, gain = ends.ends[i].caps, ends.ends[i].seeds
-                    if gain + uncapped > max(bar, best):
-                        gain += self.after_play(&state, max(bar, best) - gain)
+                    if gain + uncapped > max(threshold, best):
+                        gain += self.after_play(&state, max(threshold, best) - gain)
                     else:
                         gain += uncapped
                     if gain > best:
                         best, likeliest[0] = gain, ends.ends[i].example
         return best
 
-    cdef double _best_flight(self, const Table* table, double bar) noexcept nogil:
+    cdef double _best_flight(self, const Table* table, double threshold) noexcept nogil:
         """A crow phase that is half over is finished in every way that the real game allows."""
         cdef Move moves[MAX_MOVES]
         cdef State child
@@ -134,7 +139,7 @@ cdef class Relaxation(RelaxedSearch):
         for i in range(self.game.legal_moves(<const State*>table, moves)):
             make_child(self.game, &child, <const State*>table, moves[i])
             fine = table.scores[0] - after.scores[0]
-            best = max(best, self.gain(after, max(bar, best) + fine) - fine)
+            best = max(best, self.gain(after, max(threshold, best) + fine) - fine)
         return best
 
     cdef inline void _start_from(self, const Table* table, Relaxed* state) noexcept nogil:

@@ -1,10 +1,13 @@
 # A state of the count relaxation with the real hand, deck and discard pile.
+#
+# From its siblings: KnownDraws, known_card (known_draws); Counts, can_cover, counts_of, LEVELS (counts);
+# Play, play_card (turns); ScoreCaps, CappedCredit, lift, capped (score_caps).
 
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from gourdian_ext.pumpkin cimport (
-    HAND_SIZE, Hand, Rules, Table, add_card, copies_in, remove_card, repeats_previous,
+    HAND_SIZE, UNKNOWN, Hand, Rules, Table, add_card, copies_in, remove_card, repeats_previous,
 )
 
 
@@ -88,3 +91,15 @@ cdef inline void make_draw(Relaxed* state, int card) noexcept nogil:
     state.deck[card] -= 1
     state.deck[0] -= 1
     add_card(&state.hand, card)
+
+
+cdef inline void make_known_draws(const KnownDraws* known_draws, Relaxed* state) noexcept nogil:
+    """Fill the hand, or stop at a draw that is chance, with the deck ready for it."""
+    cdef int card
+    while state.hand.size < HAND_SIZE:
+        reshuffle_if_due(state)
+        card = known_card(known_draws, state.draws, state.deck, state.deck[0])
+        if card == UNKNOWN:
+            return
+        make_draw(state, card)
+        state.draws += 1

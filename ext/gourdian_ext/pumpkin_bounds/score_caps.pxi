@@ -1,4 +1,6 @@
 # What the real patch lets each card score, carried into the count relaxation for as long as it stays true.
+#
+# From its siblings: most_seeds (superposed).
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memset

@@ -2,6 +2,9 @@
 #
 # Every call returns proven bounds on a position's value, however it ends: where the search stops, or does
 # not go, it uses bounds from counting cards and from the count relaxation. So it can stop at any moment.
+#
+# From its siblings: Chain (chains); Relaxation (relaxation); Key, key_words, make_key (keys); Option,
+# MoveOrdering, TOLERANCE (move_ordering).
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
@@ -80,10 +83,10 @@ cdef class Solver(MoveOrdering):
 
     def sweep(
         self, path: list[int], Budget budget not None, int64_t nodes=0, int turns=DEEPEST, int aim=Aim.VALUE,
-        double bar=-INFINITY, bint resumes=False,
+        double threshold=-INFINITY, bint resumes=False,
     ) -> tuple[float, float, list[int]]:
         """Bounds on the final score after the moves `path`, and the rest of a turn that earns the lower one
-        if that is above `bar`. It does not separate values that are at most `bar`.
+        if that is above `threshold`. It does not separate values that are at most `threshold`.
 
         It looks `turns` turns ahead, within `nodes` more nodes if that is not 0. A sweep that `resumes`
         the last one, which was cut short, skips the positions that that one finished.
@@ -100,26 +103,27 @@ cdef class Solver(MoveOrdering):
             self.relaxation.ceilings.allow(budget, self.meter.limit - self.meter.nodes)
         with nogil:
             bounds = self.first_bounds(&state, -INFINITY)
-            bounds = self.search(&state, bounds, min(turns, <int>DEEPEST), bar, &line)
+            bounds = self.search(&state, bounds, min(turns, <int>DEEPEST), threshold, &line)
         if self.relaxation is not None:
             self.meter.nodes += self.relaxation.ceilings.meter.nodes
-        if bounds.high <= bar + TOLERANCE:
+        if bounds.high <= threshold + TOLERANCE:
             return -INFINITY, bounds.high, []
         return bounds.low, bounds.high, [line.moves[i] for i in range(line.length - 1, -1, -1)]
 
     cdef Interval search(
-        self, const State* state, Interval bounds, int turns, double bar, Line* line
+        self, const State* state, Interval bounds, int turns, double threshold, Line* line
     ) noexcept nogil:
         """Narrow `bounds`. In a sweep for the value that has enough turns and nodes, they end up meeting or
-        at most `bar`. If `line` is not NULL, it gets a way to finish the turn that earns the lower bound."""
+        at most `threshold`. If `line` is not NULL, it gets a way to finish the turn that earns the lower
+        bound."""
         cdef const Table* table = <const Table*>state
         cdef bint chance = self.game.step(state) == CHANCE
         if chance:
             line = NULL
-        if table.phase == Phase.OVER or self.cannot_beat(bounds, bar):
+        if table.phase == Phase.OVER or self.cannot_beat(bounds, threshold):
             return bounds
-        if table.phase == Phase.CROW or table.phase == Phase.DISCARD:  # short steps that seldom meet again
-            return self.intersect(bounds, self.decide(state, bounds, turns, bar, line), line)
+        if table.phase == Phase.CROW or table.phase == Phase.DISCARD:  # too short to be worth a table entry
+            return self.intersect(bounds, self.decide(state, bounds, turns, threshold, line), line)
 
         cdef Key key
         cdef Proof proof
@@ -127,10 +131,10 @@ cdef class Solver(MoveOrdering):
         make_key(&self.game.rules, table, self.pruning, &key)
         if self.pruning & Pruning.TABLE and self.proofs.find(&key, &proof):
             bounds = self.intersect(bounds, Interval(score + proof.gain.low, score + proof.gain.high), NULL)
-            if self.cannot_beat(bounds, bar):
+            if self.cannot_beat(bounds, threshold):
                 return bounds
             if line == NULL and proof.sweep == self.sweep_number:
-                if proof.turns >= turns and score + proof.bar <= bar:
+                if proof.turns >= turns and score + proof.bar <= threshold:
                     return bounds
         if line == NULL and (bounds.high - bounds.low <= TOLERANCE or turns == 0 or self.meter.spent):
             return bounds
@@ -138,13 +142,13 @@ cdef class Solver(MoveOrdering):
         cdef int64_t start = self.meter.nodes
         cdef Interval found
         if chance:
-            found = self.average(state, turns, bar)
+            found = self.average(state, turns, threshold)
         elif table.phase == Phase.MOVE and self.relaxation is not None and self.aim != Aim.LOWER_BOUND:
-            found = self.relocate(state, bounds, turns, bar, line)
+            found = self.relocate(state, bounds, turns, threshold, line)
         else:
-            found = self.decide(state, bounds, turns, bar, line)
+            found = self.decide(state, bounds, turns, threshold, line)
         bounds = self.intersect(bounds, found, NULL)
-        proof.gain, proof.bar = Interval(bounds.low - score, bounds.high - score), bar - score
+        proof.gain, proof.bar = Interval(bounds.low - score, bounds.high - score), threshold - score
         proof.sweep, proof.turns = 0 if self.meter.spent else self.sweep_number, turns
         proof.effort = min(self.meter.nodes - start + 1, INT16_MAX)
         self.proofs.store(&key, proof)
@@ -158,12 +162,12 @@ cdef class Solver(MoveOrdering):
         return Interval(found.low if line != NULL else both.low, both.high)
 
     cdef Interval decide(
-        self, const State* state, Interval known, int turns, double bar, Line* line
+        self, const State* state, Interval known, int turns, double threshold, Line* line
     ) noexcept nogil:
         if self.aim == Aim.LOWER_BOUND and self.evaluator is not None:
             return self.follow_evaluator(state, known, turns, line)
         cdef Option* options = self.options + self.options_used
-        cdef int i, count = self.list_options(state, known.high, bar, line != NULL, options)
+        cdef int i, count = self.list_options(state, known.high, threshold, line != NULL, options)
         cdef Interval bounds, best = Interval(-INFINITY, -INFINITY)
         cdef const Option* option
         cdef double to_beat
@@ -175,7 +179,7 @@ cdef class Solver(MoveOrdering):
         for i in range(count):
             option = &options[count - i if i > 0 and self.thread % 2 and self.aim == Aim.VALUE else i]
             bounds = option.bounds
-            to_beat = max(bar, best.high if self.aim == Aim.UPPER_BOUND else best.low)
+            to_beat = max(threshold, best.high if self.aim == Aim.UPPER_BOUND else best.low)
             skipped = self.aim == Aim.LOWER_BOUND or self.meter.spent or self.cannot_beat(bounds, to_beat)
             if i == 0 or not skipped:
                 make_child(self.game, &child, state, option.move)
@@ -197,7 +201,7 @@ cdef class Solver(MoveOrdering):
         return best
 
     cdef Interval relocate(
-        self, const State* state, Interval known, int turns, double bar, Line* line
+        self, const State* state, Interval known, int turns, double threshold, Line* line
     ) noexcept nogil:
         """The chain with the highest bound often earns it, and then no other need be listed."""
         cdef State end = state[0]
@@ -206,8 +210,8 @@ cdef class Solver(MoveOrdering):
         cdef Interval found
         cdef int i, start = table.scores[0]
         count_nodes(&self.meter, self.budget, 1)
-        known.high = min(known.high, start + self.relaxation.gain_by_chains(table, bar - start, &chain))
-        if self.cannot_beat(known, bar):
+        known.high = min(known.high, start + self.relaxation.gain_by_chains(table, threshold - start, &chain))
+        if self.cannot_beat(known, threshold):
             return known
         if line == NULL and chain.length:
             for i in range(chain.length):
@@ -215,11 +219,11 @@ cdef class Solver(MoveOrdering):
                     break
                 self.game.make(&end, chain.moves[i])
             else:
-                found = self.search(&end, self.first_bounds(&end, bar), turns, bar, NULL)
+                found = self.search(&end, self.first_bounds(&end, threshold), turns, threshold, NULL)
                 known.low = max(known.low, found.low)
             if known.high - known.low <= TOLERANCE:
                 return known
-        return self.decide(state, known, turns, bar, line)
+        return self.decide(state, known, turns, threshold, line)
 
     cdef Interval follow_evaluator(
         self, const State* state, Interval known, int turns, Line* line
@@ -235,13 +239,13 @@ cdef class Solver(MoveOrdering):
             line.length += 1
         return known
 
-    cdef Interval average(self, const State* state, int turns, double bar) noexcept nogil:
-        """Star1 asks each outcome alone to bring the mean down to `bar`, which the first seldom can, so it is
-        solved in full. It is far cheaper to ask them all for an equal part, so that is tried first."""
+    cdef Interval average(self, const State* state, int turns, double threshold) noexcept nogil:
+        """Star1 asks each outcome alone to bring the mean down to `threshold`. The first seldom can, and is
+        then solved in full. It is far cheaper to ask each for an equal part, so that is tried first."""
         cdef Outcomes outcomes
         cdef State child
         cdef Interval bounds[MAX_OUTCOMES]
-        cdef double to_beat
+        cdef double part
         cdef int i, step, sharing
         self.game.outcomes(state, &outcomes)
         count_nodes(&self.meter, self.budget, outcomes.count)
@@ -249,16 +253,17 @@ cdef class Solver(MoveOrdering):
             make_child(self.game, &child, state, outcomes.moves[i])
             bounds[i] = self.first_bounds(&child, -INFINITY)
         cdef Interval total = weighted_mean(bounds, &outcomes)
-        sharing = outcomes.total if bar > total.low and outcomes.count > 1 else 0  # the ways yet to be asked
+        # The total odds of the outcomes that have not yet been asked for their part.
+        sharing = outcomes.total if threshold > total.low and outcomes.count > 1 else 0
         for step in range(outcomes.count * (2 if sharing else 1)):
-            if self.cannot_beat(total, bar):
+            if self.cannot_beat(total, threshold):
                 break
             i = (step + self.thread // 2) % outcomes.count
             i = outcomes.count - 1 - i if self.thread % 2 else i
-            to_beat = bounds[i].high - (total.high - bar) * outcomes.total / max(sharing, outcomes.ways[i])
+            part = (total.high - threshold) * outcomes.total / max(sharing, outcomes.ways[i])
             sharing -= outcomes.ways[i]
             make_child(self.game, &child, state, outcomes.moves[i])
-            bounds[i] = self.search(&child, bounds[i], turns, to_beat, NULL)
+            bounds[i] = self.search(&child, bounds[i], turns, bounds[i].high - part, NULL)
             total = weighted_mean(bounds, &outcomes)
         return total
 

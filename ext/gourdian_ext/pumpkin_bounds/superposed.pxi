@@ -2,6 +2,8 @@
 # every number that it could until a plot is added or moved.
 #
 # The plots that the card will choose lie between those that are sure to match and those that may.
+#
+# It takes nothing from its siblings.
 
 from libc.string cimport memset
 

@@ -1,4 +1,7 @@
 # Reading single values from the finished tables of the real-chance bound.
+#
+# From its siblings: Counts (counts); Relaxed (relaxed_state); GraphNode, node_key (count_graph); count_decks,
+# deck_place, TWO_CARDS (loss_tables); address_of, NO_PLACE (real_chance).
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint64_t

@@ -1,4 +1,8 @@
 # The relaxation's turns as data: a digest that guards stored bounds, and a list for the tests.
+#
+# From its siblings: Counts, Landing, crow_free and more (counts); Play, RelaxedTurn, play_turn (turns);
+# count_spare (ceilings); Relaxed, relax, list_plays, MAX_PLAYS (relaxed_state); packed, perch_on
+# (count_graph).
 
 from libc.stdint cimport uint64_t
 

@@ -1,4 +1,6 @@
 # One turn of the count relaxation, up to the discard. Every bound is built from these.
+#
+# From its siblings: Counts, Landing, cover and more (counts); credit (credits).
 
 from gourdian_ext.pumpkin cimport FORBIDDEN, Rules
 
