@@ -1,6 +1,6 @@
 """Proofs for solitaire Pumpkin Patch: the exact solver, and easier games whose values bound the real one's.
 
-docs/bounds.md has the arguments. Only the order in which moves are tried may rest on anything learned.
+docs/proofs.md has the arguments. Only the order in which moves are tried may rest on anything learned.
 """
 
 include "pumpkin_bounds/known_draws.pxi"
@@ -24,3 +24,17 @@ include "pumpkin_bounds/relaxation.pxi"
 include "pumpkin_bounds/keys.pxi"
 include "pumpkin_bounds/move_ordering.pxi"
 include "pumpkin_bounds/solver.pxi"
+include "pumpkin_bounds/target_search/free_order.pxi"
+include "pumpkin_bounds/target_search/dealers.pxi"
+include "pumpkin_bounds/target_search/sketches.pxi"
+include "pumpkin_bounds/target_search/sketch_keys.pxi"
+include "pumpkin_bounds/target_search/embedding.pxi"
+include "pumpkin_bounds/target_search/sketch_crows.pxi"
+include "pumpkin_bounds/target_search/sketch_turns.pxi"
+include "pumpkin_bounds/target_search/sketch_search.pxi"
+include "pumpkin_bounds/target_search/real_turns.pxi"
+include "pumpkin_bounds/target_search/seen.pxi"
+include "pumpkin_bounds/target_search/layers.pxi"
+include "pumpkin_bounds/target_search/beam_search.pxi"
+include "pumpkin_bounds/target_search/depth_first.pxi"
+include "pumpkin_bounds/rollouts.pxi"

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import gourdian
 from gourdian.errors import InternalError
-from gourdian.games.pumpkin.bounds import known_faces, known_shuffle, proving
+from gourdian.games.pumpkin.bounds import known_faces, proving
+from gourdian.games.pumpkin.bounds.known_draws import known_shuffle
 from gourdian.games.pumpkin.faces import ABILITIES, MEASURES, REGIONS, Ability
 from gourdian.games.pumpkin.variant import PumpkinVariant
 from gourdian.model.variant import StoredBounds
@@ -31,7 +33,7 @@ def test_a_relaxation_that_is_too_low_is_an_internal_error(call, ending, monkeyp
 
 
 def test_a_line_above_its_bound_is_an_internal_error(monkeypatch):
-    monkeypatch.setattr(known_shuffle._Search, "_relax", lambda search, _: setattr(search, "upper", 5))
+    monkeypatch.setattr(known_shuffle, "counting_bound", lambda _: 5)
     with pytest.raises(InternalError, match="upper bound of 5"):
         gourdian.solve(gourdian.new(rules=deck_of(8, 4, 4, 3, 2, 1, 1, 1)), deal=1, nodes=10_000)
 
@@ -52,7 +54,9 @@ def test_the_proofs_know_every_word_of_a_rules_file_and_no_other(field, values):
 
 def test_an_unknown_ability_turns_the_proofs_off(ending, monkeypatch):
     monkeypatch.setattr(known_faces, "_KINDS", known_faces._KINDS - {"sequence"})
-    for call in (gourdian.solve, gourdian.bounds, lambda state: gourdian.solve(state, deal=1)):
+    known_deal = partial(gourdian.solve, deal=1)
+    for call in (gourdian.solve, gourdian.bounds, known_deal):
         with pytest.raises(gourdian.RulesError, match=r"cards\.4: the proofs do not know"):
             call(ending)
     assert ending._variant.highest_payoff(ending._timeline) == math.inf
+    assert not gourdian.hint(ending, iterations=100).exact

@@ -81,6 +81,6 @@ def test_the_tables_stand_in_for_the_search():
 
 
 def test_the_nodes_of_a_known_deal_limit_its_ceilings_too():
-    solution = gourdian.solve(gourdian.new(), deal=0, nodes=50_000)
-    assert solution.upper > 190  # the ceiling, which takes forty times as many
+    solution = gourdian.solve(gourdian.new(rules={"powers": {"refresh": 9}}), deal=0, nodes=50_000)
+    assert solution.upper > 190  # the ceiling, which takes forty times as many unless it is stored
     assert solution.nodes < 100_000

@@ -5,6 +5,7 @@ import random
 from functools import cache
 from itertools import count
 
+from gourdian.games.pumpkin.grid import write_row
 from tests.pumpkin.oracle import KINDS, LETTERS, Expectimax, Oracle, TooBigError
 from tests.pumpkin.samples import REGIONS, position, random_ability, random_rules
 
@@ -22,9 +23,10 @@ def random_shape(rng, size):
 
 
 def rows_of(words):
-    """The patch that has these words, by (row, column)."""
+    """The patch that has these words, by (row, column). It is spaced as a saved one is, so that a column
+    such as 1, 2, 3 is not suspected of being a drawing's row numbers."""
     rows, columns = (range(min(lines), max(lines) + 1) for lines in zip(*words, strict=True))
-    return "/".join(" ".join(words.get((row, column), ".") for column in columns) for row in rows)
+    return "/".join(write_row(words.get((row, column), ".") for column in columns).rstrip() for row in rows)
 
 
 def made_up(crows, rng, cards, plots=(7, 8), movers=0.1, scarecrow=0.8, seedlings=0.3):
@@ -92,10 +94,42 @@ def ending_at_the_floor(crows, rng):
     highest = max(range(len(numbers)), key=numbers.__getitem__)
     other = rng.choice([plot for plot in range(len(numbers)) if plot != highest])
     for crow in crows:
-        words[highest if crow == "hungry" else other] += crow[0].upper()
+        words[highest if crow == ("hungry" if "hungry" in crows else crows[0]) else other] += crow[0].upper()
     rng.shuffle(words)
     rows = rows_of(dict(zip(random_shape(rng, len(words)), words, strict=True)))
     return rules, position(rows, crows=crows, hand=left[:3], scores=[rng.choice([0, 0, 0, 1])], rules=rules)
+
+
+def ending_with_geometry(crows, rng):
+    """Few plots, and cards that score by runs, neighbours and groups or move plots, so that sketches have
+    links to record and to break. Seeds are often short."""
+    while True:
+        numbers = [rng.randint(3, 6), *rng.choices([1, 2, 2, 3, 3, 4, 5, 5, 6], k=rng.randint(6, 7))]
+        shown, left, compost = list(numbers), [], COMPOST[6 - rng.choice([0, 0, 1]) :]
+        for _ in range(rng.randint(3, 5)):
+            plot = rng.randrange(len(shown))
+            shown[plot] = min(shown[plot] + 1, 7)
+            left.append(1 if rng.random() < 0.1 else shown[plot])
+        left += [8, 8]
+        deck = [card for top in numbers for card in range(1, top + 1)][2:] + left + compost
+        if deck.count(1) >= 7 and min(deck.count(2), deck.count(3)) >= 2:
+            break
+    rules, mover = random_rules(rng), rng.choice([0, 3, 4, 5, 5, 5, 8, 1])
+    for card in range(1, 9):
+        counted = {"each": rng.randint(1, 2), "which": rng.choice([*KINDS, "any", "any"])}
+        faces = [{"ability": "sequence"}, counted | {"where": "adjacent"}, counted | {"where": "group"}]
+        face = rng.choice([*faces, *faces[:2], random_ability(rng)])
+        if face.get("ability") != "move":
+            face = face | rng.choice([{}, {}, {}, {"per": 2}, {"most": 5}])
+        face = {"ability": "move", "base": rng.randint(0, 1)} if card == mover else face
+        rules["cards"][str(card)] = face | {"copies": deck.count(card)}
+    words = list(map(str, numbers))
+    for mark, plot in zip([*(crow[0].upper() for crow in crows), "*"], rng.sample(range(7), 3), strict=True):
+        words[plot] += mark * (rng.random() < (0.3 if mark == "*" else 0.85))
+    cells = rng.choice([random_shape(rng, len(words)), [divmod(plot, 3) for plot in range(len(words))]])
+    rows, keys = rows_of(dict(zip(cells, words, strict=True))), {"compost": compost, "rules": rules}
+    rng.shuffle(left)
+    return rules, position(rows, crows=crows, hand=left[:3], scores=[rng.choice(SEEDS)], **keys)
 
 
 def small_ending(crows, rng):

@@ -18,6 +18,7 @@ _REASONS = {
     "time": "the time ran out",
     "nodes": "it reached its limit of nodes",
     "memory": "the game is longer than its memory holds",
+    "stored": "this is the stored result, and --time searches on from it",
     "interrupt": "it was interrupted",
 }
 _LINE = OutputKind.starting_with("a line saved by solve", _RECORD_OPENING)
@@ -25,12 +26,13 @@ _LINE = OutputKind.starting_with("a line saved by solve", _RECORD_OPENING)
 
 @click.command("solve")
 @click.argument("position", metavar="[POS]", type=options.FILE, required=False)
-@click.option("--time", type=float, metavar="S", help="Seconds to search.  [default: 10]")
+@click.option("--time", type=float, metavar="S", help="Seconds to search.  [default: 10; --best-deal: 240]")
 @click.option("--nodes", type=int, metavar="N", help="Stop after about this many positions.")
 @click.option("--deal", type=int, metavar="N", help="Solve with this deal's draws known.")
 @click.option("--order", metavar="CARDS", help='Solve with this deck known, top first: "2 4 5 ...".')
+@click.option("--best-deal", is_flag=True, help="Find the highest score over all orders of the deck.")
 @click.option("--crows", metavar="A,B", help="The crows, if there is no POS.  [default: aggressive,hungry]")
-@options.file("--save-record", "With --deal or --order: save the best line as a record.")
+@options.file("--save-record", "With known draws: save the best line as a record, for `gourdian verify`.")
 @options.memory
 @options.threads
 @options.rules
@@ -41,6 +43,7 @@ def command(
     nodes: int | None,
     deal: int | None,
     order: str | None,
+    best_deal: bool,
     crows: str | None,
     save_record: str | None,
     memory: int,
@@ -52,18 +55,24 @@ def command(
 
     POS is a position file, a record, or - for standard input. With --deal or --order the draws are known,
     POS may be left out for the opening, and the result is the best line found beside a proven upper bound.
+    With --best-deal it is the best line on any deal.
     Ctrl-C ends the search early, with the bounds proven so far.
 
     \b
     Example:
       gourdian solve examples/endgame.toml
       gourdian solve --deal 7 --crows greedy,shy --save-record line.toml
+      gourdian solve --best-deal --crows hungry,shy
     """
-    if deal is None and order is None and (position is None or save_record is not None):
+    if best_deal and (position, deal, order) != (None, None, None):
         raise click.UsageError(
-            "give a position, or --deal or --order"
+            "--best-deal tries every deal from the opening; leave out POS, --deal and --order"
+        )
+    if deal is None and order is None and not best_deal and (position is None or save_record is not None):
+        raise click.UsageError(
+            "give a position, or --deal or --order, or --best-deal"
             if position is None
-            else "--save-record needs --deal or --order"
+            else "--save-record needs --deal or --order, or --best-deal"
         )
     if position is not None and crows is not None:
         raise click.UsageError("a position names its own crows; leave out --crows")
@@ -76,7 +85,15 @@ def command(
         state = rules.record_from_file(position).state()
     with stop_on_signals() as stop, options.blamed_on(position or "the opening"):
         solution = gourdian.solve(
-            state, time=time, nodes=nodes, deal=deal, order=order, memory=memory, threads=threads, stop=stop
+            state,
+            time=time,
+            nodes=nodes,
+            deal=deal,
+            order=order,
+            best_deal=best_deal,
+            memory=memory,
+            threads=threads,
+            stop=stop,
         )
     if as_json:
         fields = vars(solution) | {
@@ -117,6 +134,7 @@ def _known_shuffle_lines(state: gourdian.State, solution: gourdian.Solution) -> 
         turns[-1].append(str(move))
         turns += [[]] * (drawing_now and not end.is_chance)
     lower, upper = _bounds(solution)
+    scope = " for every order of the deck" * (solution.objective == "best_deal")
     return [
         *(line for turn in turns for line in wrapped(", ".join(turn))),
         "",
@@ -125,7 +143,7 @@ def _known_shuffle_lines(state: gourdian.State, solution: gourdian.Solution) -> 
         f"Best line found: {lower:g} seeds"
         if end.is_over
         else f"Best line found: {counted(end.scores[0], 'seed')} so far; proven to average {lower:g} or more",
-        f"Proven upper bound: {upper:g}",
+        f"Proven upper bound{scope}: {upper:g}",
         _verdict(solution),
         *[_estimate(solution)] * (not solution.exact and solution.estimate > solution.lower),
     ]

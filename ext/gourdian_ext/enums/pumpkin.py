@@ -98,6 +98,14 @@ class Detail(IntEnum):
     CELLS = 2
 
 
+class Sketching(IntEnum):
+    """What a sketch of the patch records. Each level takes in those before it, and is tighter."""
+
+    COLOURS = 0  # of each plot on a checkerboard
+    LINKS = 1  # the adjacencies that cards have scored by
+    GHOSTS = 2  # the cells that moved plots have left
+
+
 class Pruning(IntFlag):
     """The exact solver's savings. Each can be switched off, to check that the values stay the same."""
 

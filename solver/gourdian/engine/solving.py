@@ -8,13 +8,12 @@ from gourdian.engine import expectimax
 from gourdian.engine.solution import Solution, why_stopped
 from gourdian.errors import GourdianError, PositionError, require_ordered, whole_number
 from gourdian.model.evaluators import Evaluator, find_evaluator
-from gourdian.model.prover import SOLVER_MEMORY, provable_view
+from gourdian.model.prover import SOLVER_MEMORY, ProvenLine, provable_view
 from gourdian.model.state import MAX_DEAL, State, View, as_moves, checked_position
-from gourdian.model.variant import StoredBounds
 from gourdian.runtime.limits import DEFAULT_MEMORY, Limits, Stop, TimeManager
 from gourdian_ext.core import Timeline
 
-DEFAULT_SECONDS = 10.0
+DEFAULT_SECONDS, BEST_DEAL_SECONDS = 10.0, 240.0
 
 _RELAXATION_SHARE = 0.25  # of the limits, as are the next two
 _FIRST_TRY = 0.05
@@ -29,6 +28,7 @@ def solve(
     nodes: int | None = None,
     deal: int | None = None,
     order: str | Sequence[int | str] | None = None,
+    best_deal: bool = False,
     memory: int = DEFAULT_MEMORY,
     threads: int = 1,
     stop: Stop | None = None,
@@ -36,23 +36,34 @@ def solve(
     """The expected final score of a solitaire position under best play: exact, or between proven bounds.
 
     With a `deal`, or the deck's `order` from the top, it is the best score for a player who knows those
-    draws. It stops after `time` seconds or `nodes`, whichever comes first (by default 10 seconds), or when
-    `stop` is set.
+    draws. With `best_deal` it is the highest score over all orders of the deck, from the opening. It stops
+    after `time` seconds or `nodes`, whichever comes first (by default 10 seconds, or 240 for the best deal),
+    or when `stop` is set.
     """
-    clock = TimeManager(Limits.checked(time, ("nodes", nodes), threads, memory, DEFAULT_SECONDS))
+    seconds = BEST_DEAL_SECONDS if best_deal else DEFAULT_SECONDS
+    clock = TimeManager(Limits.checked(time, ("nodes", nodes), threads, memory, seconds))
     position = checked_position(position)
     variant = position._variant
     if variant.seats > 1:
         raise PositionError("only solitaire positions can be solved; for hidden hands, ask for a hint")
     view = provable_view(position._timeline, variant.forgotten_cards)
-    if deal is not None and order is not None:
-        raise GourdianError("give a deal or an order, not both")
-    stored, evaluator = variant.stored_bounds(position._timeline), find_evaluator(variant, None)
-    if deal is not None or order is not None:
-        return _solve_known_shuffle(
-            State(variant, position._timeline.copy()), stored, deal, order, evaluator, clock, stop
+    if (deal is not None) + (order is not None) + bool(best_deal) > 1:
+        raise GourdianError(
+            "give a deal or an order, not both" + ", and neither with best_deal" * bool(best_deal)
         )
+    evaluator = find_evaluator(variant, None)
+    if best_deal:
+        if variant.write_position(view) != variant.write_position(variant.opening()):
+            raise PositionError("the best deal is found from the opening, before any card is dealt")
+        found = variant.search_best_deal(evaluator.network, clock, stop, time is None and nodes is None)
+        return _with_known_draws(position, "best_deal", found, evaluator, clock, stop)
+    if deal is not None or order is not None:
+        deal = None if deal is None else whole_number("deal", deal, 0, MAX_DEAL)
+        found = variant.search_known_shuffle(position._timeline, deal, order, evaluator.network, clock, stop)
+        objective = "known_order" if deal is None else "known_deal"
+        return _with_known_draws(position, objective, found, evaluator, clock, stop)
 
+    stored = variant.stored_bounds(position._timeline)
     prover = variant.prover(view, clock.limits.with_memory(SOLVER_MEMORY), evaluator.network)
     assert prover is not None
     proven = prover.proven
@@ -76,36 +87,29 @@ def solve(
     )
 
 
-def _solve_known_shuffle(
-    state: State,
-    stored: StoredBounds,
-    deal: int | None,
-    order: str | Sequence[int | str] | None,
+def _with_known_draws(
+    position: State | View,
+    objective: str,
+    found: tuple[ProvenLine, str],
     evaluator: Evaluator,
     clock: TimeManager,
     stop: Stop | None,
 ) -> Solution:
-    """The line is pushed on `state`."""
-    variant, timeline = state._variant, state._timeline
-    deal = None if deal is None else whole_number("deal", deal, 0, MAX_DEAL)
-    line = variant.search_known_shuffle(
-        timeline.view(0), stored.ceiling, deal, order, evaluator.network, clock, stop
-    )
+    (line, record), variant, end = found, position._variant, position._timeline.copy()
     for code in line.codes:
-        timeline.push(code)
-    upper = line.lower if line.exact else line.upper
+        end.push(code)
     return Solution(
-        objective="known_order" if deal is None else "known_deal",
+        objective=objective,
         exact=line.exact,
         lower=line.lower,
-        upper=upper,
-        estimate=min(max(evaluator.network().value_of(timeline), line.lower), upper),
+        upper=line.upper,
+        estimate=min(max(evaluator.network().value_of(end), line.lower), line.upper),
         moves=tuple(as_moves(variant, line.codes)),
         stopped=None if line.exact else why_stopped(clock, line.nodes, stop),
         nodes=line.nodes,
         seconds=clock.seconds_used,
-        notes=(*variant.notes, *stored.notes, *line.notes),
-        record=state.record(),
+        notes=(*variant.notes, *line.notes),
+        record=record,
     )
 
 

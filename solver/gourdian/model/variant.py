@@ -107,7 +107,7 @@ class Variant(ABC):
     @property
     def trail_length(self) -> int:
         """How many of the last moves a search reads for what they say of a rival's hand. It lists every
-        world, so this is 0 unless there are two seats with small hands."""
+        determinization, so this is 0 unless there are two seats with small hands."""
         return 0
 
     @cached_property
@@ -267,21 +267,32 @@ class Variant(ABC):
 
     def search_known_shuffle(
         self,
-        view: Timeline,
-        ceiling: float,
+        timeline: Timeline,
         deal: int | None,
         order: str | Sequence[int | str] | None,
         make_network: Callable[[], ValueFunction],
         clock: TimeManager,
         stop: Stop | None,
-    ) -> ProvenLine:
-        """For a variant with a `prover`: the best play with the draws of `deal`, or the deck's `order`."""
+    ) -> tuple[ProvenLine, str]:
+        """For a variant with a `prover`: the best play with the draws of `deal`, or the deck's `order`, and
+        its record."""
+        raise NotImplementedError
+
+    def search_best_deal(
+        self,
+        make_network: Callable[[], ValueFunction],
+        clock: TimeManager,
+        stop: Stop | None,
+        shipped_will_do: bool,
+    ) -> tuple[ProvenLine, str]:
+        """The same from the opening, over all orders of the deck. If `shipped_will_do`, a result that ships
+        is given with no search, even if its ends do not meet."""
         raise NotImplementedError
 
 
 COMMON_KEYS = (
     *("format", "game", "rules", "moves", "viewer", "deal", "played_by"),
-    *("set_right", "same_turn", "before_correction"),
+    *("set_right", "same_turn", "before_correction", "claim"),
 )
 
 

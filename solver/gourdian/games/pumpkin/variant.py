@@ -13,8 +13,8 @@ from gourdian.errors import GourdianError, RulesError, counted, whole_number
 from gourdian.formats.document import Section
 from gourdian.games.pumpkin import notation
 from gourdian.games.pumpkin.accountant import PumpkinAccountant
+from gourdian.games.pumpkin.bounds.known_draws.best_games import shipped_ceiling
 from gourdian.games.pumpkin.bounds.known_faces import require_known_faces, unknown_faces
-from gourdian.games.pumpkin.bounds.known_shuffle import search_known_shuffle
 from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.checks import check_table
 from gourdian.games.pumpkin.encoding import PumpkinEncoding
@@ -230,13 +230,15 @@ class PumpkinVariant(Variant):
     def highest_payoff(self, timeline: Timeline) -> float:
         if self.seats > 1:
             return super().highest_payoff(timeline)
-        return math.inf if unknown_faces(self.rules) else float(counting_bound(timeline))
+        if unknown_faces(self.rules):
+            return math.inf
+        return float(min(counting_bound(timeline), shipped_ceiling(self, timeline)))
 
     def stored_bounds(self, timeline: Timeline) -> StoredBounds:
         from gourdian.games.pumpkin.bounds.stored import stored_bounds
 
         require_known_faces(self.rules)
-        return StoredBounds() if self.rules.has_gourds or timeline.is_over else stored_bounds(self, timeline)
+        return stored_bounds(self, timeline)
 
     def prover(
         self,
@@ -251,12 +253,26 @@ class PumpkinVariant(Variant):
 
     def search_known_shuffle(
         self,
-        view: Timeline,
-        ceiling: float,
+        timeline: Timeline,
         deal: int | None,
         order: str | Sequence[int | str] | None,
         make_network: Callable[[], ValueFunction],
         clock: TimeManager,
         stop: Stop | None,
-    ) -> ProvenLine:
-        return search_known_shuffle(self.rules, view, ceiling, deal, order, make_network, clock, stop)
+    ) -> tuple[ProvenLine, str]:
+        from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import search_known_shuffle
+
+        require_known_faces(self.rules)
+        return search_known_shuffle(self, timeline, deal, order, make_network, clock, stop)
+
+    def search_best_deal(
+        self,
+        make_network: Callable[[], ValueFunction],
+        clock: TimeManager,
+        stop: Stop | None,
+        shipped_will_do: bool,
+    ) -> tuple[ProvenLine, str]:
+        from gourdian.games.pumpkin.bounds.known_draws.best_deal import search_best_deal
+
+        require_known_faces(self.rules)
+        return search_best_deal(self, make_network, clock, stop, shipped_will_do)

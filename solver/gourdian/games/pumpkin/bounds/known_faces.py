@@ -1,8 +1,9 @@
 """The card faces that the proofs have been argued for. Any other turns them off.
 
 The lists are written out, not taken from the enums, so that a new ability is never bounded as if it were an
-old one. Add to them only with its credits (census.pxi), its caps (superposed.pxi, score_caps.pxi), what it
-needs of the solver's keys (keys.pxi), and its place in the tests' random rules.
+old one. Add to them only with its credits (census.pxi), its caps (superposed.pxi, score_caps.pxi), its
+sketched turns (sketch_turns.pxi), what it needs of the solver's keys (keys.pxi), and its place in the tests'
+random rules.
 """
 
 from gourdian.errors import RulesError

@@ -6,7 +6,8 @@ from hashlib import sha256
 
 # Raise one when its method is mended, or would give another value. Proofs of any other version are passed
 # over. Version 1 of the solver could bound a game against Hungry too low.
-METHODS = {"ceiling": 1, "high": 1, "real_chance": 1, "solver": 2}
+METHODS = {"ceiling": 1, "high": 1, "real_chance": 1, "solver": 2}  # the lines of a bounds file
+METHODS |= {"counting": 1, "counts": 1, "sketches": 1, "every_game": 1}  # and the other proofs of a claim
 
 _CHECKSUM = "checksum"
 

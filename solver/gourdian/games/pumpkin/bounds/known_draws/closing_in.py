@@ -1,0 +1,121 @@
+"""Closing in on the best score from both ends. Sketches and a search of every game refute one score after
+another from above, while beams and a search of compact patches look for a game that beats the best so far."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from gourdian.games.pumpkin.bounds.known_draws.claims import Proof
+from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
+from gourdian_ext.core import Timeline
+from gourdian_ext.enums.pumpkin import Sketching
+from gourdian_ext.pumpkin_bounds import (
+    BYTES_PER_WIDTH,
+    BeamSearch,
+    Dealer,
+    DepthFirstSearch,
+    KnownDealer,
+    SketchSearch,
+)
+from gourdian_ext.search import Budget, ValueFunction
+
+SKETCHES_SHARE, EVERY_GAME_SHARE = 0.5, 0.15  # of the memory, as are the next two
+_COMPACT_SHARE, _BEAM_SHARE = 0.15, 0.2
+_FIRST_WIDTH, _GROWTH = 10, 3
+_FIRST_NODES = 1_000_000
+_LOOSEST = 8
+_WIDEST_GAP_FOR_LINKS = 4  # seeds
+
+_Result = TypeVar("_Result")
+
+
+class ClosingIn:
+    def __init__(
+        self,
+        position: Timeline,
+        dealer: Dealer,
+        memory: int,
+        progress: Progress,
+        as_line: Callable[[list[int]], tuple[list[int], float] | None],
+    ) -> None:
+        """`position` is at the start of a turn, and has no gourds and no draw that is chance. `as_line` turns
+        moves from it into a line of the real game and its score, if there is one."""
+        self._position, self._memory, self._progress, self._as_line = position, memory, progress, as_line
+        self._sketches = SketchSearch(position, dealer, int(memory * SKETCHES_SHARE))
+        self._sketches_can_help = True
+        self._every_game: DepthFirstSearch | None = None
+        self._compact: DepthFirstSearch | None = None
+        self._has_hands = isinstance(dealer, KnownDealer)
+        # With real hands, the search of compact patches was never seen to beat the beam.
+        self._looseness = _LOOSEST + 1 if self._has_hands else 0
+
+    def run(self, evaluator: ValueFunction) -> None:
+        """Each round gives the searches more work. It ends early only if none of them can go on."""
+        progress, width, nodes = self._progress, 0, _FIRST_NODES
+        widest = max(int(self._memory * _BEAM_SHARE) // BYTES_PER_WIDTH, 1)
+        while not progress.is_done:
+            start = progress.nodes
+            self._refute_by_sketches(nodes)
+            if width < widest and not progress.is_done:
+                width = min(width * _GROWTH or _FIRST_WIDTH, widest)
+                target = int(progress.lower) + 1
+                beam = BeamSearch(self._position, self._sketches, self._links_pay(target))
+                self._take(self._search(partial(beam.find, target, width, evaluator)))
+            self._try_compact_games(2 * nodes)
+            self._try_every_game(nodes // 2)
+            if progress.nodes == start:
+                break
+            nodes *= 2
+
+    def _refute_by_sketches(self, nodes: int) -> None:
+        progress, last = self._progress, self._progress.nodes + nodes
+        while self._sketches_can_help and progress.nodes < last and not progress.is_done:
+            target = int(progress.upper)
+            if self._search(partial(self._sketches.refutes, self._position, target, Sketching.GHOSTS), last):
+                progress.proven(target - 1, Proof.SKETCHES)
+            elif self._sketches.finished:
+                self._sketches_can_help = False
+
+    def _try_compact_games(self, nodes: int) -> None:
+        progress, last = self._progress, self._progress.nodes + nodes
+        while self._looseness <= _LOOSEST and progress.nodes < last and not progress.is_done:
+            target = int(progress.lower) + 1
+            if self._compact is None or self._compact.target != target:
+                self._compact = None  # to free its memory first
+                self._compact = self._depth_first(target, self._looseness, _COMPACT_SHARE)
+            self._take(self._search(self._compact.find, last))
+            if self._compact.finished and progress.lower < target:
+                self._compact, self._looseness = None, self._looseness + 1
+
+    def _try_every_game(self, nodes: int) -> None:
+        progress, last = self._progress, self._progress.nodes + nodes
+        while not self._sketches_can_help and progress.nodes < last and not progress.is_done:
+            target = int(progress.upper)
+            if self._every_game is None or self._every_game.target != target:
+                self._every_game = None
+                self._every_game = self._depth_first(target, None, EVERY_GAME_SHARE)
+            if self._every_game.finished:
+                return
+            self._take(self._search(self._every_game.find, last))
+            if self._every_game.refutes:
+                progress.proven(target - 1, Proof.EVERY_GAME)
+
+    def _depth_first(self, target: int, looseness: int | None, share: float) -> DepthFirstSearch:
+        by_links, memory = self._links_pay(target), int(self._memory * share)
+        return DepthFirstSearch(self._position, self._sketches, by_links, target, looseness, memory)
+
+    def _links_pay(self, target: int) -> bool:
+        """Far under the upper bound they refute little, at great cost. With real hands, too few positions
+        share a sketch."""
+        return not self._has_hands and self._progress.upper - target <= _WIDEST_GAP_FOR_LINKS
+
+    def _search(self, search: Callable[[Budget], _Result], last_node: float = math.inf) -> _Result:
+        progress = self._progress
+        result = progress.run(search, progress.part(), last_node - progress.nodes)
+        progress.nodes += self._sketches.nodes
+        return result
+
+    def _take(self, moves: list[int] | None) -> None:
+        if moves is not None and (line := self._as_line(moves)) is not None:
+            self._progress.found(*line)
