@@ -1,6 +1,6 @@
-"""How deep the solver sees, how well known shuffles are solved, and how close hints come to the best.
+"""How deep the solver sees, and how close hints come to the best.
 
-python -m benchmarks.analysis endgames known-deals regret second-thread
+python -m benchmarks.analysis endgames regret second-thread
 """
 
 import json
@@ -36,18 +36,6 @@ def endgames(threads: int, scale: float) -> Rows:
         widths = [solution.upper - solution.lower for solution in solutions if not solution.exact]
         gaps = (f"{median(widths):.1f}", f"{max(widths):.1f}") if widths else ("", "")
         yield str(cards), str(len(states)), str(len(seconds)), f"{max(seconds):.2f}" if seconds else "", *gaps
-
-
-def known_deals(threads: int, scale: float) -> Rows:
-    yield "Deals", "Best line", "Proven limit", "Gap"
-    deals = range(max(2, round(20 * scale)))
-    solutions = [gourdian.solve(gourdian.new(), deal=deal, time=10, threads=threads) for deal in deals]
-    columns = [
-        [s.lower for s in solutions],
-        [s.upper for s in solutions],
-        [s.upper - s.lower for s in solutions],
-    ]
-    yield str(len(deals)), *(figure(column, 1) for column in columns)
 
 
 def positions(deals: int, wanted: Callable[[int], bool]) -> Iterator[list[gourdian.State]]:
@@ -130,4 +118,4 @@ def run_sections(description: str | None, option: str, *sections: Callable[[int,
 
 
 if __name__ == "__main__":
-    run_sections(__doc__, "--threads", endgames, known_deals, regret, second_thread)
+    run_sections(__doc__, "--threads", endgames, regret, second_thread)

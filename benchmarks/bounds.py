@@ -1,21 +1,24 @@
-"""How wide `bounds` is from the opening and from long endgames, and how good its estimate of best play is.
+"""How far apart the bounds on solitaire scores are, and how good the estimate of best play is.
 
-python -m benchmarks.bounds openings positions estimate --jobs 2
+python -m benchmarks.bounds openings highest known-deals positions estimate --jobs 2
 """
 
 import json
-import math
 from collections.abc import Iterator
 from statistics import fmean, median
+from time import process_time
+from unittest.mock import patch
 
 import gourdian
 from benchmarks.analysis import ENDGAMES, figure, run_sections
 from benchmarks.strength import PAIRS, Rows
 from gourdian.games.pumpkin.bounds import rounded_outwards
+from gourdian.games.pumpkin.bounds.known_draws import best_deal
 from gourdian.games.pumpkin.bounds.penalised_beam import best_luck_adjusted_score
 from gourdian.model.evaluators import find_evaluator
 from gourdian_ext.search import Planner
 
+HIGHEST_NODES, KNOWN_DEAL_NODES = 100_000_000, 16_000_000
 WIDTHS = (6, 25, 100)
 SMALL_DECKS = ((7, 3, 3, 1, 0, 0, 1, 1), (7, 3, 3, 1, 0, 1, 0, 1))
 SMALL_DECK_CROWS = ("aggressive,greedy", "aggressive,hungry", "aggressive,shy")
@@ -33,16 +36,43 @@ def small_openings() -> Iterator[gourdian.State]:
 
 
 def openings(jobs: int, scale: float) -> Rows:
-    beams = (f"Best play, an estimate: beam of {WIDTHS[0]}", *(f"of {width}" for width in WIDTHS[1:]))
-    yield "Crows", "Interval", "Width", "Ceiling", "Deals", "Our play, luck-adjusted", *beams
-    for crows in PAIRS:
-        [pair] = gourdian.bounds(crows=crows, time=100 * scale, jobs=jobs).results
+    """From the stored runs and proofs."""
+    yield "Crows", "Interval", "Width", "Ceiling", "Deals", "Our play, luck-adjusted"
+    for pair in gourdian.bounds().results:
         low, high = rounded_outwards(pair.interval)
         yield (
             *(",".join(pair.crows), f"{low} to {high}", f"{high - low:.1f}", str(pair.ceiling)),
             *(f"{len(pair.scores):,}", figure(list(pair.scores - pair.luck), 2)),
-            *(f"{mean:.1f} ± {error or math.nan:.1f}" for _, mean, error in pair.best_play_by_width),
         )
+
+
+def highest(jobs: int, scale: float) -> Rows:
+    """With nothing stored to start from. Its records are left in the cache."""
+    yield "Crows", "Best game", "Upper bound", "Millions of nodes", "Processor seconds"
+    for crows in PAIRS:
+        with patch.object(best_deal, "stored_games", return_value=([], [])):
+            started = process_time()
+            best = gourdian.solve(gourdian.new(crows=crows), best_deal=True, nodes=int(HIGHEST_NODES * scale))
+        yield (
+            crows,
+            f"{best.lower:g}",
+            f"{best.upper:g}",
+            f"{best.nodes / 1e6:.0f}",
+            f"{process_time() - started:.0f}",
+        )
+
+
+def known_deals(jobs: int, scale: float) -> Rows:
+    """The work is about what 20 seconds allow, so that the result does not depend on the clock."""
+    yield "Deals", "Exact", "Best line", "Upper bound", "Gap", "Processor seconds"
+    deals, started = range(max(2, round(12 * scale))), process_time()
+    found = [gourdian.solve(gourdian.new(), deal=deal, nodes=KNOWN_DEAL_NODES) for deal in deals]
+    columns = zip(*((one.lower, one.upper, one.upper - one.lower) for one in found), strict=True)
+    yield (
+        *(str(len(deals)), str(sum(one.exact for one in found))),
+        *(figure(list(column), 1) for column in columns),
+        f"{(process_time() - started) / len(deals):.0f}",
+    )
 
 
 def positions(jobs: int, scale: float) -> Rows:
@@ -74,4 +104,4 @@ def beam_mean(state: gourdian.State, planner: Planner, width: int, deals: range)
 
 
 if __name__ == "__main__":
-    run_sections(__doc__, "--jobs", openings, positions, estimate)
+    run_sections(__doc__, "--jobs", openings, highest, known_deals, positions, estimate)

@@ -25,7 +25,7 @@ from gourdian_cli.terminal.output import (
 @click.argument("position", metavar="[POS]", type=options.FILE, required=False)
 @click.option("--crows", metavar="A,B", help="One pair of crows, if there is no POS.  [default: all six]")
 @click.option("--deep", is_flag=True, help="First prove and store a tighter high end; this takes minutes.")
-@click.option("--time", type=float, metavar="S", help="Seconds for each pair.  [default: 100]")
+@click.option("--time", type=float, metavar="S", help="Seconds a pair.  [default: 100, unless stored]")
 @click.option(
     "--deals",
     type=int,
@@ -86,11 +86,12 @@ def command(
     """Bound what best play can expect in solitaire.
 
     It starts from the opening, or from POS. The low end comes from our own play, and the high end from an
-    easier game without geometry. An estimate of best play stands apart from both. Ctrl-C ends the run early,
-    and the intervals are still valid. --deep resumes by itself, and later runs use what it has stored.
+    easier game without geometry. For the shipped rules both are stored, so it answers at once. Ctrl-C ends a
+    run early, and the intervals are still valid. --deep resumes by itself, and later runs use its result.
 
     \b
     Example:
+      gourdian bounds
       gourdian bounds --crows aggressive,hungry --time 20 --csv deals.csv
       gourdian bounds examples/midgame.toml --time 20
     """

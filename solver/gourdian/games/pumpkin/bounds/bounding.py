@@ -16,7 +16,8 @@ from gourdian.games.pumpkin.bounds.costs import DEEP_MEMORY, MEMORY_PER_JOB, USU
 from gourdian.games.pumpkin.bounds.deep import find_deep_bound
 from gourdian.games.pumpkin.bounds.intervals import Bounds, PairBounds
 from gourdian.games.pumpkin.bounds.known_faces import require_known_faces
-from gourdian.games.pumpkin.bounds.pair_run import MAX_DEALS, PairRun, Plan
+from gourdian.games.pumpkin.bounds.long_runs import LongRun, shipped_run
+from gourdian.games.pumpkin.bounds.pair_run import MAX_DEALS, PairRun, Sampling
 from gourdian.games.pumpkin.bounds.real_chance.store import Store
 from gourdian.games.pumpkin.bounds.sample_log import Entry, open_log
 from gourdian.games.pumpkin.bounds.study import Study
@@ -33,6 +34,7 @@ DEFAULT_SECONDS = 100.0
 DEFAULT_ITERATIONS = 2000
 
 _DEEP_SHARE = 0.7  # of the progress that is shown
+_ALL_STORED = "These games were stored. --time plays new ones, and adds an estimate of best play."
 
 
 def bounds(
@@ -63,13 +65,18 @@ def bounds(
     the Dask cluster at `scheduler`, where each thread may use that much. `progress` is called with the
     fraction done.
 
+    From the opening under the shipped rules, a long run that ships gives the low end, unless `deals`,
+    `first_deal` or `iterations` asks for other games. With no `time` and no `out`, nothing more is played.
+
     With `deep`, the real-chance bound is first found and stored, unless one is stored that had as much memory
     (by default 4,096 MB). That takes what time it needs, on `jobs` threads of this machine. `announce` is
     called beforehand with a sentence on the cost.
     """
     started = monotonic()
+    uses_long_runs = (position, deals, first_deal, iterations) == (None, None, 0, DEFAULT_ITERATIONS)
+    wants_games = time is not None or out is not None
     time = DEFAULT_SECONDS if time is None and deals is None else time
-    plan = Plan(
+    sampling = Sampling(
         seconds=None if time is None else checked_seconds("time", time),
         deals=None if deals is None else whole_number("deals", deals, 1, MAX_DEALS),
         first_deal=whole_number("the first deal", first_deal, 0, FIRST_TRAINING_DEAL - MAX_DEALS),
@@ -87,22 +94,27 @@ def bounds(
     memory = whole_number("memory (MB)", usual if memory is None else memory, 1, MAX_MEMORY)
     overlay, pairs, start = _subject(position, crows, rules)
     studies = [
-        Study(pair, overlay, iterations, memory * 2**20 // plan.jobs, start, plan.seconds) for pair in pairs
+        Study(pair, overlay, iterations, memory * 2**20 // sampling.jobs, start, sampling.seconds)
+        for pair in pairs
     ]
     require_known_faces(studies[0].variant().rules)
-    deep_limits = Limits(None, None, plan.jobs if scheduler is None else available_cores(), memory)
+    deep_limits = Limits(None, None, sampling.jobs if scheduler is None else available_cores(), memory)
 
     with ExitStack() as stack:
         log = (
             None
             if out is None
-            else stack.enter_context(closing(open_log(out, studies, plan.first_deal, resume)))
+            else stack.enter_context(closing(open_log(out, studies, sampling.first_deal, resume)))
         )
-        work = _Work(plan, float(confidence), deep_limits if deep else None, log, announce, stop, position)
+        work = _Work(
+            sampling, float(confidence), deep_limits if deep else None, log, announce, stop, position
+        )
         faults = Counter(entry.fault for entry in (log.earlier if log else ()) if entry.fault)
         work.notes += [f"Passed over in {out}: {counted(n, 'line')}, {fault}." for fault, n in faults.items()]
         for index, study in enumerate(studies):
-            work.do(study, _part_of(progress, index, len(studies)))
+            long_run, notes = shipped_run(study.variant()) if uses_long_runs else (None, [])
+            work.notes += notes
+            work.do(study, long_run, wants_games or not long_run, _part_of(progress, index, len(studies)))
     return Bounds(tuple(work.results), is_set(stop), monotonic() - started, tuple(dict.fromkeys(work.notes)))
 
 
@@ -132,7 +144,7 @@ def _part_of(progress: Callable[[float], None] | None, index: int, parts: int) -
 
 @dataclass
 class _Work:
-    plan: Plan
+    sampling: Sampling
     confidence: float
     deep_limits: Limits | None
     log: RunLog[Entry] | None
@@ -142,8 +154,10 @@ class _Work:
     results: list[PairBounds] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def do(self, study: Study, progress: Callable[[float], None]) -> None:
-        run, variant = PairRun(study, self.plan, self.log, self.stop), study.variant()
+    def do(
+        self, study: Study, long_run: LongRun | None, plays: bool, progress: Callable[[float], None]
+    ) -> None:
+        run, variant = PairRun(study, self.sampling, self.log, self.stop), study.variant()
         if is_set(self.stop) and self.results and not run.samples:
             return
         is_over = study.start(variant).is_over
@@ -154,15 +168,17 @@ class _Work:
             self.notes.append(
                 f"The file's deals are reported, but none was added, because {self.log.changed}."
             )
-        elif not is_over:
+        elif plays and not is_over:
             for done in run.work(deep is not None):
                 progress(before + (1 - before) * done)
         stored = variant.stored_bounds(
             variant.opening() if self.position is None else self.position._timeline
         )
-        result = summarise(study, run.samples, deep, self.plan.first_deal, self.confidence, stored.ceiling)
+        result = summarise(
+            study, run.samples, deep, self.sampling.first_deal, self.confidence, stored.ceiling, long_run
+        )
         self.results.append(result)
-        self.notes += stored.notes
+        self.notes += [*stored.notes, *[_ALL_STORED] * (not plays)]
         self.notes += [*find_evaluator(variant, None).notes, *self._advice(study, result), *variant.notes]
 
     def _deep_bound(self, study: Study, progress: Callable[[float], None]) -> DeepBound | None:

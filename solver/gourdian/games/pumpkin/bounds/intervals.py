@@ -46,6 +46,7 @@ class PairBounds:
     best_play_stderr: float | None = None
     best_play_deals: int = 0
     best_play_by_width: tuple[tuple[int, float, float | None], ...] = ()  # a beam's width, mean and error
+    low_is_stored: bool = False  # the low end starts from a long run that ships
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ _MOST_CARDS_TO_SEARCH = 20  # it does that in a run that has time to share out
 
 
 @dataclass(frozen=True)
-class Plan:
+class Sampling:
     seconds: float | None
     deals: int | None
     first_deal: int
@@ -48,40 +48,44 @@ class Plan:
 class PairRun:
     """It is its own `Stop`, which is also set when the time is up, or when more of it would be of no use."""
 
-    def __init__(self, study: Study, plan: Plan, log: RunLog[Entry] | None, stop: Stop | None) -> None:
-        self._study, self._plan, self._log, self._stop = study, plan, log, stop
+    def __init__(
+        self, study: Study, sampling: Sampling, log: RunLog[Entry] | None, stop: Stop | None
+    ) -> None:
+        self._study, self._sampling, self._log, self._stop = study, sampling, log, stop
         earlier = [
             entry for entry in (log.earlier if log else []) if entry.crows == study.crows and not entry.fault
         ]
         self._seconds_before = max((entry.elapsed for entry in earlier), default=0)
         self._started = monotonic()
-        self.samples = {Task(s.end, s.deal): s for _, _, s, _ in earlier if s.deal in plan.numbers(s.end)}
+        self.samples = {Task(s.end, s.deal): s for _, _, s, _ in earlier if s.deal in sampling.numbers(s.end)}
         self._seconds: dict[str, float] = defaultdict(float)
         for sample in self.samples.values():
             self._seconds[sample.end] += sample.seconds
         self._done = Counter(end for end, _ in self.samples)
 
     def is_set(self) -> bool:
-        solved = self.samples.get(Task(SOLVER, self._plan.first_deal))
-        is_known = self._plan.deals is None and solved is not None and solved.finished
-        return is_set(self._stop) or is_known or self._elapsed() >= (self._plan.seconds or math.inf)
+        solved = self.samples.get(Task(SOLVER, self._sampling.first_deal))
+        is_known = self._sampling.deals is None and solved is not None and solved.finished
+        return is_set(self._stop) or is_known or self._elapsed() >= (self._sampling.seconds or math.inf)
 
     def work(self, has_stored_bound: bool) -> Iterator[float]:
         """Yields the fraction done, after each sample."""
         self._started = monotonic()
         proofs, shares = self._choose_tasks(has_stored_bound)
-        total = len(proofs) + sum(len(self._plan.numbers(end)) for end in shares)
+        total = len(proofs) + sum(len(self._sampling.numbers(end)) for end in shares)
         library = Library()
         library.evaluator(self._study.variant(), None)  # so that the workers get our weights, not their own
         make_sampler, tasks = partial(Sampler, self._study, library), self._tasks(proofs, shares)
-        with closing(run_tasks(make_sampler, tasks, self._plan.jobs, self._plan.scheduler, self)) as samples:
+        with closing(
+            run_tasks(make_sampler, tasks, self._sampling.jobs, self._sampling.scheduler, self)
+        ) as samples:
             for sample in samples:
                 self.samples[Task(sample.end, sample.deal)] = sample
                 self._seconds[sample.end] += sample.seconds
                 self._done[sample.end] += 1
                 if self._log is not None and sample.final:
                     self._log.add(Entry(self._study.crows, self._elapsed(), sample).fields())
-                by_time = self._elapsed() / (self._plan.seconds or math.inf)
+                by_time = self._elapsed() / (self._sampling.seconds or math.inf)
                 yield min(max(len(self.samples) / total, by_time), 1)
 
     def _elapsed(self) -> float:
@@ -92,7 +96,7 @@ class PairRun:
         variant = self._study.variant()
         table, has_gourds = Table.of(self._study.start(variant)), variant.rules.has_gourds
         real_chance = suits_real_chance(variant.rules, table, self._study.memory)
-        most_cards = _MOST_CARDS_TO_SEARCH if real_chance and self._plan.seconds else _MOST_CARDS_TO_SOLVE
+        most_cards = _MOST_CARDS_TO_SEARCH if real_chance and self._sampling.seconds else _MOST_CARDS_TO_SOLVE
         is_endgame = table.cards_left <= most_cards and not has_gourds
         proofs = {
             REAL_CHANCE: real_chance and not has_stored_bound,
@@ -106,7 +110,7 @@ class PairRun:
         )
 
     def _tasks(self, proofs: list[str], shares: dict[str, float]) -> Iterator[Task]:
-        once = (Task(end, self._plan.first_deal) for end in proofs)
+        once = (Task(end, self._sampling.first_deal) for end in proofs)
         yield from (task for task in once if task not in self.samples)
         waiting, issued = {end: self._missing(end) for end in shares}, self._done.copy()
         while waiting:
@@ -118,7 +122,9 @@ class PairRun:
                 yield task
 
     def _missing(self, end: str) -> Iterator[Task]:
-        return (Task(end, deal) for deal in self._plan.numbers(end) if Task(end, deal) not in self.samples)
+        return (
+            Task(end, deal) for deal in self._sampling.numbers(end) if Task(end, deal) not in self.samples
+        )
 
     def _seconds_each(self, end: str) -> float:
         """The tasks that are still running count at the mean of those that are done."""

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from time import monotonic
 
 from gourdian.games.pumpkin.bounds.penalised_beam import best_luck_adjusted_score
+from gourdian.games.pumpkin.bounds.policy import RolloutPolicy
 from gourdian.games.pumpkin.bounds.proving import NODES_PER_SECOND, make_prover
 from gourdian.games.pumpkin.bounds.real_chance.run import WORK_PER_SECOND, RealChanceRun
 from gourdian.games.pumpkin.bounds.study import (
@@ -24,11 +25,10 @@ from gourdian.runtime.limits import Limits, Stop, is_set
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import Ceilings, Relaxation, with_known_draws
-from gourdian_ext.search import Budget, EstimateTable, Expectimax, Planner
+from gourdian_ext.search import Budget, Planner
 
 NODES_PER_DEAL = 300_000
 
-_BYTES_PER_EVALUATION = 8
 _BYTES_PER_NODE = 100
 _REAL_CHANCE_SHARE, _SOLVER_SHARE = 0.2, 0.4  # of one job's time
 _UNTIMED_PROOF_SECONDS = 10
@@ -45,6 +45,7 @@ class Sampler:
         self._evaluator = library.evaluator(self._variant, None)
         self._network = self._evaluator.network()
         self._planner = Planner(self._network)
+        self._policy = RolloutPolicy(self._network, study.iterations)
 
     def __call__(self, task: Task, stop: Stop | None) -> Sample | None:
         methods: dict[str, Callable[[Task, Stop | None], Sample | None]] = {
@@ -60,7 +61,7 @@ class Sampler:
         return None if sample is None else sample._replace(seconds=monotonic() - started)
 
     def _play(self, task: Task, stop: Stop | None) -> Sample | None:
-        position, luck, work = self._start.snapshot(), 0.0, self._study.iterations
+        position, luck = self._start.snapshot(), 0.0
         while not position.is_over:
             if is_set(stop):
                 return None
@@ -69,12 +70,9 @@ class Sampler:
                 # Whether a draw counts is settled before its card is seen, so the mean stays 0.
                 luck += lucks[draw] if luck + max(lucks.values()) <= MOST_LUCK else 0
                 position.push(draw)
-                continue
-            table = EstimateTable(min(work * _BYTES_PER_EVALUATION, self._study.memory // 8))
-            search = Expectimax(position, self._network, table, work)
-            search.run(Budget(work=work))
-            for code in search.ranked()[0].moves:
-                position.push(code)
+            else:
+                for code in self._policy.turn(position):
+                    position.push(code)
         return Sample(*task, position.scores()[0], luck)
 
     def _lucks(self, position: Timeline) -> dict[int, float]:

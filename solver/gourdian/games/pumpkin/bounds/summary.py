@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gourdian.errors import InternalError, counted, require_ordered
 from gourdian.games.pumpkin.bounds.confidence import lower_bound, upper_bound
 from gourdian.games.pumpkin.bounds.intervals import Interval, PairBounds
+from gourdian.games.pumpkin.bounds.long_runs import LongRun
 from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
 from gourdian.games.pumpkin.bounds.rounding import rounded_outwards
 from gourdian.games.pumpkin.bounds.study import (
@@ -67,26 +68,32 @@ def summarise(
     first_deal: int,
     confidence: float,
     stored_ceiling: float = math.inf,
+    long_run: LongRun | None = None,
 ) -> PairBounds:
-    """Which deals count never depends on their results."""
+    """Which deals count never depends on their results. A `long_run` gives the low end its first deals, and
+    this run's games count from where that one ends."""
     variant = study.variant()
     start, risk = study.start(variant), 1 - confidence
     low_risk = _LOW_SHARE * risk
     by_counting = int(start.scores()[0]) if start.is_over else counting_bound(start)
     relaxed = _relaxed(samples, first_deal, by_counting)
     ceiling = int(min(relaxed.most, by_counting, deep.bound.ceiling if deep else math.inf, stored_ceiling))
-    played = _before_first_gap(samples, LOW, first_deal)
+    stored = list(long_run.games) if long_run else []
+    played = _before_first_gap(samples, LOW, first_deal) or stored
+    evidence = stored + played[len(stored) :]
     scores, luck = np.array([s.value for s in played], float), np.array([s.luck for s in played], float)
 
-    policy = f"expectimax with {study.iterations:,} evaluations a turn, luck-adjusted"
-    lows = [_End(max(lower_bound(scores - luck, -MOST_LUCK, low_risk), 0.0), policy, is_proven=False)]
+    policy = f"our play with {(long_run or study).iterations:,} evaluations a turn, luck-adjusted"
+    sampled_low = max(lower_bound(_adjusted(evidence), -MOST_LUCK, low_risk), 0.0)
+    lows = [_End(sampled_low, policy + ", stored" * bool(stored), is_proven=False, is_stored=bool(stored))]
     highs = [_End(ceiling, "the ceiling"), *_proven_highs(samples, deep, first_deal)]
     if start.is_over:
         lows.append(_End(ceiling, "the final score"))
     if (solved := samples.get(Task(SOLVER, first_deal))) is not None:
         lows.append(_End(solved.lesser[0], _BY_SOLVER))
     proven_high = min(end.value for end in highs)
-    _check_games(samples, played, ceiling, proven_high)
+    for games in (played, stored):
+        _check_games(samples, games, ceiling, proven_high)
     if relaxed.is_settled and len(relaxed.bounds):
         method = "the count relaxation with perfect information" + ", penalised" * relaxed.is_penalised
         bound = upper_bound(relaxed.bounds, relaxed.most, risk - low_risk)
@@ -99,8 +106,8 @@ def summarise(
         confidence,
         low.method,
         high.method,
-        samples=len(played) + len(relaxed.bounds),
-        low_samples=len(played),
+        samples=len(evidence) + len(relaxed.bounds),
+        low_samples=len(evidence),
         high_samples=len(relaxed.bounds),
     )
 
@@ -126,6 +133,7 @@ def summarise(
         finished=relaxed.finished,
         high_is_proven=high.is_proven,
         high_is_stored=high.is_stored,
+        low_is_stored=low.is_stored,
         best_play_estimate=best_play,
         best_play_stderr=best_play_error,
         best_play_deals=len(beams),
@@ -141,6 +149,10 @@ def _before_first_gap(samples: Mapping[Task, Sample], end: str, first_deal: int)
     return [
         samples[task] for task in takewhile(samples.__contains__, (Task(end, n) for n in count(first_deal)))
     ]
+
+
+def _adjusted(games: list[Sample]) -> Numbers:
+    return np.array([game.value - game.luck for game in games], float)
 
 
 def _relaxed(samples: Mapping[Task, Sample], first_deal: int, by_counting: int) -> _Relaxed:
@@ -175,7 +187,7 @@ def _check_games(samples: Mapping[Task, Sample], played: list[Sample], ceiling: 
         most = ceiling if own is None or own.penalised else min(ceiling, own.value)
         if game.value > most:
             raise InternalError(f"deal {game.deal} scored {game.value:g}, above its proven bound of {most:g}")
-    adjusted = np.array([game.value - game.luck for game in played], float)
+    adjusted = _adjusted(played)
     if lower_bound(adjusted, -MOST_LUCK, _FALSE_ALARM_RISK) > high:
         raise InternalError(
             f"{counted(len(played), 'game')} averaged {adjusted.mean():.2f}, which contradicts a proven "
@@ -222,7 +234,9 @@ def _statement(study: Study, ceiling: int, interval: Interval, low: _End, high: 
         certainty, grounds = "It is proven that", ""
     else:
         certainty = f"With {100 * interval.confidence:g}% confidence,"
-        at_low = "a proof" if low.is_proven else counted(interval.low_samples, "deal")
+        at_low = (
+            "a proof" if low.is_proven else counted(interval.low_samples, "stored " * low.is_stored + "deal")
+        )
         at_high = f"a {'stored ' * high.is_stored}proof" if high.is_proven else f"{interval.high_samples:,}"
         grounds = f" ({at_low} at the low end, {at_high} at the high end)"
     return (
