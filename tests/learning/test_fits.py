@@ -1,5 +1,6 @@
 """The short fit, and what may take the place of a fit in the cache."""
 
+import gc
 import sys
 import threading
 from functools import partial
@@ -14,6 +15,7 @@ from gourdian.runtime import finish, paced, slices
 from gourdian.training import fit_in_slices
 from gourdian.training.cache import submit
 from gourdian.training.comparison import compare
+from gourdian.training.learner import Learner
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
@@ -51,6 +53,18 @@ def test_a_fit_that_is_stopped_or_abandoned_leaves_nothing(cache_folder):
     next(fitting := fit_in_slices(VARIANT))
     fitting.close()
     assert list(cache_folder.iterdir()) == []
+
+
+def test_a_fit_that_ends_in_mid_round_frees_its_replay_buffer_at_once():
+    gc.collect()
+    gc.disable()
+    try:
+        finish(fit_in_slices(VARIANT))
+        next(abandoned := fit_in_slices(VARIANT))
+        abandoned.close()
+        assert not [one for one in gc.get_objects() if type(one) is Learner]
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("threads", [1, 2])

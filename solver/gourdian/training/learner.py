@@ -70,6 +70,11 @@ class Learner:
                 return
         self.is_busy = False
 
+    def end_round(self) -> None:
+        """Drop what is left of it. A paused round refers to its learner, and that cycle would keep the replay
+        buffer until the next full garbage collection."""
+        self._steps = iter(())
+
     def _round(
         self, file: WeightsFile, environments: Sequence[Environment], deals: range, rate: float
     ) -> Slices[None]:

@@ -52,15 +52,14 @@ def _learn(variant: Variant, threads: int, stop: Stop | None) -> Slices[Gain]:
     file, version = started([variant], None, None, {}, 0), fit_version(variant)
     gain, failures = Gain(False, Comparison(0, None, 0, variant.seats)), 0
     while not gain.is_last:
-        run = Run([variant], _next_stage(file, _STAGE_GAMES * 2**failures), threads)
-        run.peak_rate = _SOLITAIRE_RATE if variant.seats == 1 else _MULTIPLAYER_RATE
-        for _ in run.rounds(stop):
-            yield None
+        trained = yield from _stage(variant, file, _STAGE_GAMES * 2**failures, threads, stop)
+        if trained is None:
+            break
         if fit_version(variant) != version:  # a fit has come from elsewhere, such as a shared file
             file, version, failures = started([variant], None, None, {}, 0), fit_version(variant), 0
             continue
-        file = run.file
-        verdict = (yield from submit(variant, file, stop, must_win=True)) if run.fraction == 1 else None
+        file = trained
+        verdict = yield from submit(variant, file, stop, must_win=True)
         if verdict is None or (test := verdict.comparison) is None:
             break
         if verdict.is_kept:
@@ -74,10 +73,17 @@ def _learn(variant: Variant, threads: int, stop: Stop | None) -> Slices[Gain]:
     return gain
 
 
-def _next_stage(file: WeightsFile, games: int) -> WeightsFile:
-    """The seed comes from the weights, so that no stage meets the deals of an earlier one."""
-    seed = derived_seed(file.checksum)
-    return replace(file, about=replace(file.about, games=0, seconds=0.0, seed=seed, plan={"games": games}))
+def _stage(
+    variant: Variant, file: WeightsFile, games: int, threads: int, stop: Stop | None
+) -> Slices[WeightsFile | None]:
+    """The weights after one more run, or None if it is stopped. Its seed comes from the weights, so that it
+    does not meet the deals of an earlier stage."""
+    about = replace(file.about, games=0, seconds=0.0, seed=derived_seed(file.checksum), plan={"games": games})
+    run = Run([variant], replace(file, about=about), threads)
+    run.peak_rate = _SOLITAIRE_RATE if variant.seats == 1 else _MULTIPLAYER_RATE
+    for _ in run.rounds(stop):
+        yield None
+    return run.file if run.fraction == 1 else None
 
 
 def _sum(first: Comparison, second: Comparison) -> Comparison:

@@ -64,9 +64,13 @@ class Run:
 
     def rounds(self, stop: Stop | None) -> Slices[None]:
         """Train until the plan is done, and report the fraction done after each round."""
-        while self.fraction < 1 and not is_set(stop):
-            yield from self._play_round(stop)
-            yield self.fraction
+        try:
+            while self.fraction < 1 and not is_set(stop):
+                yield from self._play_round(stop)
+                yield self.fraction
+        finally:
+            for learner in self._learners:
+                learner.end_round()
 
     def _play_round(self, stop: Stop | None) -> Slices[None]:
         about, started = self.file.about, running_seconds()
