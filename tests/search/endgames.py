@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 import gourdian
+from gourdian.games.pumpkin.grid import write_row
 from tests.pumpkin.oracle import Expectimax, Oracle, TooBigError
 from tests.pumpkin.samples import deck_of, position, random_rules, thrifty_move
 
@@ -66,7 +67,7 @@ def _made_up_ending(crows, rng, scarecrow):
     plots = list(map(str, shown))
     for crow, index in zip(crows, rng.sample(range(8), 2), strict=True):
         plots[index] += crow[0].upper()
-    rows = " ".join([*plots[:3], "/", *plots[3:6], "/", *plots[6:], "."])
+    rows = "".join(map(write_row, (plots[:3], plots[3:6], [*plots[6:], "."])))
     phase = {"phase": "draw"} if scarecrow else {"phase": "discard", "played": "d4"}
     if min(cards.count(2), cards.count(3)) < 2:
         return _made_up_ending(crows, rng, scarecrow)
