@@ -16,12 +16,12 @@ def found(state, weights, iterations, top=1):
 
 def test_expectimax():
     turn = "play 2 e4, no-scarecrow, crow H e5, discard 3"
-    assert found(gourdian.new(deal=1), SOLITAIRE_WEIGHTS, 20_000) == ("expectimax", 20_039, turn, 150.85049)
+    assert found(gourdian.new(deal=1), SOLITAIRE_WEIGHTS, 20_000) == ("expectimax", 20_024, turn, 150.85049)
 
 
 def test_paired_rollouts_in_pumpkin_patch():
-    state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e3, discard 2 3 5"
-    assert found(state, SAMPLES / "two-players.npz", 600) == ("paired_rollouts", 600, turn, 0.53053)
+    state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e6, discard 5"
+    assert found(state, SAMPLES / "two-players.npz", 600) == ("paired_rollouts", 600, turn, 0.53014)
 
 
 def test_paired_rollouts_in_farmageddon():
@@ -32,8 +32,8 @@ def test_paired_rollouts_in_farmageddon():
     assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("paired_rollouts", 200, turn, 0.63264)
 
 
-def test_tables_with_the_same_quick_hash_are_not_merged():
-    """Two tables of this turn have the same `hash_words`. Merging them made a cycle, which crashed."""
+def test_tables_that_differ_only_in_high_bytes_are_not_merged():
+    """A weak hash merges two tables of this turn, and the cycle in the turn tree crashes the search."""
     state = sample("colliding-tables")
     for turn in gourdian.hint(state, iterations=300, top=100, explain=False).turns:
         end = after(state, turn)  # which refuses an illegal move

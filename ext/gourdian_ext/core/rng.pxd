@@ -45,12 +45,14 @@ cdef inline int random_bit(Rng* rng, uint32_t bits) noexcept nogil:
 
 
 cdef inline uint64_t hash_words(const void* data, size_t words) noexcept nogil:
-    """A hash of `words` 8-byte words. Each is scrambled apart from the others, which keeps it quick."""
+    """A hash of `words` 8-byte words. They are mixed apart from each other, so the work can overlap.
+
+    Each needs the whole of `mix`: with less, a count that moves between two words' high bytes often collides.
+    """
     cdef uint64_t word, total = 0, salt = 0
     cdef size_t i
     for i in range(words):
         memcpy(&word, <const char*>data + 8 * i, 8)
         salt += 0x9E3779B97F4A7C15ULL
-        word = (word ^ salt) * 0xBF58476D1CE4E5B9ULL
-        total += (word ^ (word >> 32)) * 0x94D049BB133111EBULL
-    return mix(total)
+        total += mix(word + salt)
+    return total

@@ -116,8 +116,7 @@ cdef class Planner:
         cdef double gap
         cdef int i
         cdef bint sees_more = line.length > 0 and self.game.reveals(line.moves[line.length - 1])
-        # Until a turn is found, only a hash collision can look like a repeat, so it is ignored.
-        if line.length > 1 and self._met_before(state, margin) and found.count:
+        if line.length > 1 and self._met_before(state, margin):
             return
         if sees_more or line.length == MAX_TURN_LENGTH or not turn_goes_on(self.game, state, seat):
             self.evaluations += isnan(value)

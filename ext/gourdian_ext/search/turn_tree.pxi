@@ -4,9 +4,11 @@
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from gourdian_ext.core cimport MAX_MOVES, OVER, Game, Move, State, Timeline, make_child, mix, turn_goes_on
+from gourdian_ext.core cimport (
+    MAX_MOVES, OVER, Game, Move, State, Timeline, hash_words, make_child, turn_goes_on,
+)
 
 
 cdef enum:
@@ -36,17 +38,6 @@ cdef struct TurnNode:
 cdef struct TurnOption:
     Move move
     int32_t node
-
-
-cdef inline uint64_t strong_hash(const State* state, size_t words) noexcept nogil:
-    """The quicker `hash_words` can collide when a card moves between the high bytes of two words. Here that
-    would merge two different tables, and could make a node its own descendant."""
-    cdef uint64_t word, total = 0
-    cdef size_t i
-    for i in range(words):
-        memcpy(&word, <const char*>state + 8 * i, 8)
-        total += mix(word + (i + 1) * 0x9E3779B97F4A7C15ULL)
-    return total
 
 
 cdef class TurnTree:
@@ -93,7 +84,7 @@ cdef class TurnTree:
 
     cdef int add_node(self, const State* state, int parent, Move move) noexcept nogil:
         """Returns the new node, or the one that another order of moves has made for `state`."""
-        cdef uint64_t key = strong_hash(state, self.game.state_size // 8)
+        cdef uint64_t key = hash_words(state, self.game.state_size // 8)
         cdef int32_t* known = &self.by_key[key % MOST_TURN_NODES]
         if known[0] != ROOT and self.nodes[known[0]].key == key:
             return known[0]
