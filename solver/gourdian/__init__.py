@@ -33,6 +33,7 @@ from gourdian.review import JudgedTurn, Review, review
 if _TYPE_CHECKING:
     from gourdian.games.pumpkin.bounds.bounding import bounds
     from gourdian.games.pumpkin.bounds.intervals import Bounds, Interval, PairBounds
+    from gourdian.games.pumpkin.bounds.known_draws.verifying import Verification, verify
     from gourdian.matches.match import match
     from gourdian.matches.results import AgentResult, Difference, MatchResult
     from gourdian.matches.standalone import agent
@@ -48,6 +49,8 @@ else:
         "Bounds": "games.pumpkin.bounds.intervals",
         "Interval": "games.pumpkin.bounds.intervals",
         "PairBounds": "games.pumpkin.bounds.intervals",
+        "verify": "games.pumpkin.bounds.known_draws.verifying",
+        "Verification": "games.pumpkin.bounds.known_draws.verifying",
         "train": "training.self_play",
         "Training": "training.self_play",
         "agent": "matches.standalone",
@@ -106,6 +109,7 @@ __all__ = [
     "Training",
     "Turn",
     "UnknownCardsError",
+    "Verification",
     "View",
     "__version__",
     "agent",
@@ -123,4 +127,5 @@ __all__ = [
     "tournament",
     "train",
     "use_rules",
+    "verify",
 ]
