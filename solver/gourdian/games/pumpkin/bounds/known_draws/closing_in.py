@@ -22,10 +22,11 @@ from gourdian_ext.search import Budget, ValueFunction
 
 SKETCHES_SHARE, EVERY_GAME_SHARE = 0.5, 0.15  # of the memory, as are the next two
 _COMPACT_SHARE, _BEAM_SHARE = 0.15, 0.2
-_FIRST_WIDTH, _GROWTH = 10, 3
+_FIRST_WIDTH, _GROWTH = 20, 3
+_NARROW = 500  # until a beam this wide has failed, a wider one is a better bet than a depth-first search
 _FIRST_NODES = 1_000_000
 _LOOSEST = 8
-_WIDEST_GAP_FOR_LINKS = 4  # seeds
+_WIDEST_GAP_FOR_LINKS = 6  # seeds
 
 _Result = TypeVar("_Result")
 
@@ -55,18 +56,29 @@ class ClosingIn:
         progress, width, nodes = self._progress, 0, _FIRST_NODES
         widest = max(int(self._memory * _BEAM_SHARE) // BYTES_PER_WIDTH, 1)
         while not progress.is_done:
-            start = progress.nodes
+            start, best = progress.nodes, progress.lower
             self._refute_by_sketches(nodes)
-            if width < widest and not progress.is_done:
+            if width < widest:
                 width = min(width * _GROWTH or _FIRST_WIDTH, widest)
-                target = int(progress.lower) + 1
-                beam = BeamSearch(self._position, self._sketches, self._links_pay(target))
-                self._take(self._search(partial(beam.find, target, width, evaluator)))
-            self._try_compact_games(2 * nodes)
-            self._try_every_game(nodes // 2)
+                self._try_beams(width, evaluator)
+            if progress.lower == best and width >= min(_NARROW, widest):
+                self._try_compact_games(2 * nodes)
+                self._try_every_game(nodes // 2)
             if progress.nodes == start:
                 break
             nodes *= 2
+
+    def _try_beams(self, width: int, evaluator: ValueFunction) -> None:
+        """One aims to beat the best game. If that is too low an aim for the links, another aims higher."""
+        progress = self._progress
+        least = int(progress.lower) + 1
+        aims = (
+            {least} if self._has_hands else {least, max(least, int(progress.upper) - _WIDEST_GAP_FOR_LINKS)}
+        )
+        for target in sorted(aims, reverse=True):
+            if target > progress.lower and not progress.is_done:
+                beam = BeamSearch(self._position, self._sketches, self._links_pay(target))
+                self._take(self._search(partial(beam.find, target, width, evaluator)))
 
     def _refute_by_sketches(self, nodes: int) -> None:
         progress, last = self._progress, self._progress.nodes + nodes
