@@ -8,7 +8,7 @@ from typing import Self
 from gourdian import GourdianError, View
 from gourdian.model import Data, Record, seen_by
 from gourdian.session import Correction, HandShownError, PlayedTurn, Seating, Session, Waiting
-from gourdian_app.open_games import PUZZLE
+from gourdian_app.open_games import HIGHEST, PUZZLE
 from gourdian_app.request import MAX_SEATS, Answer, Request
 from gourdian_app.store import StaleError
 
@@ -57,6 +57,8 @@ class Cursor:
         at, holder = keys.integer("at", 0, now, now), request.optional_integer("holder", 1, MAX_SEATS)
         if request.name.startswith(PUZZLE):
             mode, at = Mode.RETRY, now
+        if request.name.startswith(HIGHEST) and mode != Mode.TRY:
+            return cls(session, holder, Mode.LOOK, at)
         if session.waiting == Waiting.OVER:  # nothing is hidden any more, so a page may name any seat
             holder = request.optional_integer("seat", 1, MAX_SEATS) or holder
         if mode == Mode.PLAY or (at == now and not mode.is_trial and mode != Mode.RESTORE):

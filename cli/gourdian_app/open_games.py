@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import count
 
 from gourdian.formats import MAX_TEXT_BYTES
@@ -11,11 +12,14 @@ from gourdian.games import read_record
 from gourdian.model import Record, is_fitted
 from gourdian.session import SaveError, Seating, Session, is_as_saved
 from gourdian_app import links
+from gourdian_app.games.interface import HighestScore
+from gourdian_app.games.registry import INTERFACES
 from gourdian_app.recent import Recent
 from gourdian_app.store import Entry, MissingError, Store
 
-# Before a packed position, this names a game that is not stored. No file's name can have a slash.
-PUZZLE = "puzzle/"
+# These begin the names of games that are not stored. No file's name can have a slash.
+PUZZLE = "puzzle/"  # then a packed position
+HIGHEST = "highest/"  # then the pieces of a highest score
 
 _KEPT_OPEN = 32
 _SAYS_WHO_PLAYS = re.compile(r"^\W*(played_by|viewer)\b", re.MULTILINE | re.IGNORECASE)
@@ -29,6 +33,16 @@ def is_game(text: str) -> bool:
 def stem_of(name: str) -> str:
     """Without the number that is added when a name is taken."""
     return re.sub(r"-\d+$", "", name)
+
+
+@cache
+def highest_scores() -> dict[str, tuple[HighestScore, Record]]:
+    """By name. Each record has all its draws, so the number of its deal is never used."""
+    return {
+        HIGHEST + "-".join(one.pieces): (one, Seating(deal=0).apply(read_record(one.record, "a game", None)))
+        for interface in INTERFACES.values()
+        for one in interface.highest_scores()
+    }
 
 
 class OpenGame:
@@ -52,6 +66,10 @@ class OpenGame:
     @property
     def is_puzzle(self) -> bool:
         return self.name.startswith(PUZZLE)
+
+    @property
+    def is_stored(self) -> bool:
+        return not self.name.startswith((PUZZLE, HIGHEST))
 
     def take_notice(self) -> str:
         """What the person has yet to be told about where the game is saved."""
@@ -87,6 +105,8 @@ class OpenGames:
         """With its text. The entry is read first, so it is never newer than the text."""
         if name.startswith(PUZZLE):
             return Entry(name, "puzzle", 0), links.unpacked(name.removeprefix(PUZZLE)).dumps()
+        if name.startswith(HIGHEST) and name in highest_scores():
+            return Entry(name, "highest", 0), highest_scores()[name][1].dumps()
         return self.store.entry(name), self.text(name)
 
     def text(self, name: str) -> str:

@@ -64,5 +64,5 @@ ENVIRONMENT.globals.update(
 ENVIRONMENT.filters.update(
     sentence=sentence,
     plain=lambda text, variant: interface_of(variant).plain(text),
-    in_words=lambda moves, variant: interface_of(variant).in_words(variant, moves),
+    in_words=lambda moves, variant, table=None: interface_of(variant).in_words(variant, moves, table),
 )

@@ -46,7 +46,8 @@ def _cover(game: OpenGame) -> Answer:
         "choices": [],
         "motions": [],
         "said": "",
-        "headline": "",
+        "own_scores": "",
+        "done_to_you": "",
         "next": "person",
     }
 
@@ -81,7 +82,8 @@ def _table(game: OpenGame, cursor: Cursor, since: int | None, said: Sequence[str
         "choices": list(map(asdict, choices)),
         "motions": [asdict(interface.motion(effect)) for effect in session.effects(since, cursor.viewer)],
         "said": interface.plain(" ".join(said)),
-        "headline": interface.plain(" ".join(_headline(session, cursor.viewer, since))),
+        "own_scores": interface.plain(" ".join(_own_scores(session, cursor.viewer, since))),
+        "done_to_you": interface.plain(" ".join(_done_to(session, cursor.viewer, since))),
         "next": _next(cursor),
     }
 
@@ -125,14 +127,16 @@ def _news(session: Session, viewer: int, since: int | None) -> list[Passage]:
     return sorted(passages, key=lambda passage: (passage.player == viewer, not passage.affects_you))
 
 
-def _headline(session: Session, viewer: int, since: int) -> Iterator[str]:
-    """The part of the news that is not to be missed: the viewer's own scores and fines, with their causes,
-    and what others have just done to the viewer."""
+def _own_scores(session: Session, viewer: int, since: int) -> Iterator[str]:
+    """With fines and prices, and their causes."""
     for turn in session.history(viewer, since):
         for move in turn.moves:
             before, after = (session.view_at(index, viewer).scores for index in (move.index, move.index + 1))
             if move.player == viewer and before != after:
                 yield move.words
+
+
+def _done_to(session: Session, viewer: int, since: int) -> Iterator[str]:
     for passage in session.news(viewer, since):
         if passage.affects_you and passage.player != viewer:
             yield from passage.sentences

@@ -17,6 +17,10 @@ DEVICES = {
 }
 FEW_PUMPKINS = {"1": 8, "2": 4, "3": 3, "4": 2, "5": 2, "6": 1, "7": 1, "8": 1}  # copies, for a short game
 
+A_WHILE_LATER = (
+    "() => { const now = performance.now.bind(performance); performance.now = () => now() + 1e4; }"
+)
+
 # Whole games take hundreds of taps, and Playwright's own cost too much for that. These are made inside the
 # page, on whatever is lit or shown. They end each turn as soon as they can, and decline every offer.
 PLAY_ON = """async () => {
@@ -32,7 +36,7 @@ PLAY_ON = """async () => {
     const started = shown(".chosen").length > 0;
     const closing = shown("[data-move=decline], [data-move=end], [data-move=keep], [data-move=no-scarecrow]");
     const buttons = shown("[data-do=choose], [data-do=sit]");
-    const [next] = started ? [...buttons, ...shown(".lit")] : [
+    const [next] = started ? shown("[data-do=choose].primary").concat(shown(".lit")) : [
       ...shown(".lit[data-place^=space]"), ...closing, ...shown(".lit"), ...buttons];
     if (next && screen.ariaBusy === "false") {
       next.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -105,6 +109,12 @@ def press(page, name):
 
 def follow_link(page, name):
     click(page.get_by_role("link", name=name))
+
+
+def take_the_hint(page):
+    """Whatever turn is on the button, even if the search has only just put it there."""
+    page.wait_for_selector("#take-turn")
+    page.evaluate(f"() => {{ ({A_WHILE_LATER})(); document.querySelector('#take-turn').click(); }}")
 
 
 def tap_a_whole_turn(page):

@@ -1,11 +1,13 @@
 """Reviews, retries, puzzles and the teaching game."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 
 import gourdian
 from gourdian.games import GAMES
+from gourdian.games.pumpkin.bounds import best_games
 from gourdian.runtime import finish
 from gourdian_app import review_notes
 from tests.app.asking import DEALT_MIDGAME, FARM, Tab, costliest_scarecrow, example, words
@@ -79,7 +81,7 @@ def test_a_teaching_game_makes_a_good_turn_and_questions_a_large_mistake(app):
     saved = tab.text
     answer = tab.ask("teach", moves=max(tab.moves, key=len))
     assert "There is a better one" in answer["question"] and answer["has_begun"] and tab.text == saved
-    assert "scarecrow" in answer["why"]
+    assert "scarecrow" in answer["better"] and "The better turn: Play" in answer["better"]
     tab.send("undo", whole_turn=True)
     assert tab.send("teach", moves=", ".join(map(str, best)))["choices"] and tab.state.phase == "play"
 
@@ -90,6 +92,19 @@ def test_a_hint_says_what_follows_each_answer_to_an_offer(app):
         app.work("game.hint", **tab.values(mode="try", line=["offer 2 $5 for nothing"], seconds=1))
     )
     assert re.search("If it is accepted: [A-Z].*If it is declined: [A-Z]", words(answer["html"]))
+
+
+def test_each_highest_score_is_stepped_through_and_never_stored_or_changed(app):
+    page = app.ask("page.highest")["html"]
+    links = re.findall(r'href="#/games/(.*?)\?at=(\d+)">(\d+) seeds', page)
+    assert [int(score) for *_, score in links] == [game.score for game in best_games()] != []
+    assert "assumed" in page
+    for name, at, score in links:
+        tab = Tab(app, unquote(name))
+        assert f"It scored {score} seeds" in tab.words and "Undo" not in tab.words.partition("History")[0]
+        tab.send("look", at=at)
+        assert tab.words.startswith("Turn 1") and "You played" in tab.words and "Insert" not in tab.words
+        assert "error" in tab.attempt("undo") and not app.store.games
 
 
 @pytest.mark.parametrize("game", GAMES)

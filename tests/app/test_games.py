@@ -89,7 +89,7 @@ def test_every_move_has_its_own_places_every_place_answers_and_no_notation_is_sh
         places = set(re.findall('data-place="(.*?)"', tab.screen["html"]))
         assert {tap for choice in choices for tap in choice["taps"]} <= places
         assert len({(*choice["taps"], choice["label"]) for choice in choices}) == len(choices)
-        assert not NOTATION.search(tab.words + tab.screen["said"] + tab.screen["headline"])
+        assert not NOTATION.search(tab.words + tab.screen["said"] + tab.screen["own_scores"])
         phase = tab.state.phase
         for kind, place in {place.split(":")[0]: place for place in sorted(places)}.items():
             if (phase, kind) not in explained:
@@ -150,11 +150,11 @@ def test_what_a_seat_is_sent_does_not_depend_on_hidden_cards(app, start, hands):
 def test_between_people_nothing_is_sent_until_the_device_is_passed(app):
     tab = app.new_game("farmageddon", players=2, humans=2, deal=7)
     turn = gourdian.hint(tab.state, iterations=5).turns[0].moves
-    tab.send("enter", moves=", ".join(map(str, turn)), taken=True)
+    tab.send("enter", moves=", ".join(map(str, turn)))
     while tab.moves:
-        tab.send("enter", moves="end" if "end" in tab.moves else tab.moves[0], taken=True)
+        tab.send("enter", moves="end" if "end" in tab.moves else tab.moves[0])
     assert tab.words == "Pass the device to seat 2 I am seat 2: show my cards"
-    assert tab.screen["said"] == tab.screen["headline"] == ""
+    assert not any(tab.screen[key] for key in ("said", "own_scores", "done_to_you"))
     actions = ("hint", "enter", "undo", "redo", "correct", "explain", "record", "link", "review")
     assert {tab.attempt(action, moves="end", taps="gone")["kind"] for action in actions} == {"stale"}
     assert tab.ask("page.review", seat=2) == {"game": tab.name}

@@ -51,7 +51,8 @@ def test_taps_that_make_no_move_get_the_reason_and_what_was_tapped(app, start, m
 
 
 def test_the_prompt_says_what_is_due(app):
-    assert "You must still compost" in app.imported(FARM).words
+    assert "Plant a crop, then compost it" in (tab := app.imported(FARM)).words
+    assert "You must still compost" in tab.enter("plant corn a")["html"]
     for players, prompt in ((2, "Tap where your crow lands."), (3, "Tap a crow, then where it lands.")):
         assert prompt in app.new_game(players=players, deal=1).enter("compost e3")["html"]
 
@@ -59,8 +60,8 @@ def test_the_prompt_says_what_is_due(app):
 def test_prices_are_shown_before_they_are_paid_and_a_score_names_its_cause(app):
     tab = app.imported(DEALT_MIDGAME)
     assert figures(tab)["play 3 f6"] == "+3"
-    assert re.search("3 seeds.*white", tab.enter("play 3 f6")["headline"])
-    assert tab.screen["headline"] in tab.words and "The crows move next" in tab.words
+    assert re.search("3 seeds.*white", tab.enter("play 3 f6")["own_scores"])
+    assert tab.screen["own_scores"] in tab.words and "The crows move next" in tab.words
     numbers = {plot["cell"]: plot["number"] for plot in tab.state.to_dict()["plots"]}
     for move, label in labels(tab).items():
         assert move == "no-scarecrow" or f"pay {numbers[move.split()[1]]} seed" in label
@@ -81,7 +82,7 @@ def test_offers_are_answered_aloud_and_a_button_that_cannot_be_used_says_why(app
     ]
     for _ in range(2):
         tab.enter(tab.ask("compose", answers={"to": "2", "asks": {"dollars": "9"}})["move"])
-        assert re.search("(?i)seat 2 declined", tab.send("engine")["headline"])
+        assert re.search("(?i)seat 2 declined", tab.send("engine")["done_to_you"])
     tab.enter("offer 3 nothing for $5")
     assert 'data-taps="accept"' in tab.sit(3)["html"]
     assert "only $0" in tab.ask("explain", taps="accept", as_move=True)["said"]
@@ -106,8 +107,8 @@ def test_rows_above_the_first_count_on_downwards_wherever_a_person_meets_them(
     answers = [tab.ask("hint", seconds=1), tab.attempt("enter", moves="play 3 e25")]
     answers += [tab.ask("explain", taps="hand:3 cell:e25", as_move=True), tab.ask("link")]
     answers += [tab.client.ask("page.position", name=answers[-1]["route"].removeprefix("position/"))]
-    answers += [tab.send("enter", moves="play 3 f26", taken=True)]
-    assert "on f0" in tab.screen["said"]
+    answers += [tab.send("enter", moves="play 3 f26")]
+    assert "on f0" in tab.screen["own_scores"]
     while tab.state.phase != "play":
         answers.append(tab.enter(tab.moves[0]))
     answers += [tab.ask("look", mode=mode, at=0) for mode in ("look", "replace", "delete", "retry")]
@@ -115,7 +116,7 @@ def test_rows_above_the_first_count_on_downwards_wherever_a_person_meets_them(
     read = " ".join(
         everything_read(answer.get(key, ""))
         for answer in answers
-        for key in ("html", "take", "board", "said", "headline", "error")
+        for key in ("html", "take", "board", "said", "own_scores", "error")
     )
     assert len(re.findall(r"\b[a-z](0|-\d)\b", read)) > 50 and not re.findall(r".{20}\b[a-z]2[0-6]\b", read)
 
@@ -143,6 +144,13 @@ def test_the_card_that_ends_the_game_says_so_before_it_is_played(app):
     assert labels(app.imported(PATCH.replace("5X 3", "7 3X")))["play 8 d4"] == "Play the 8, and end the game"
 
 
+def test_hungry_is_said_to_come_back_to_the_lowest_plot(app):
+    tab = app.imported(DEALT_MIDGAME.replace("3H", "3"))
+    tab.enter("play 3 f6", "no-scarecrow")
+    assert "Hungry is off the table, so it comes back" in tab.words and "higher number" not in tab.words
+    assert "since it comes back to the lowest plot" in tab.enter(tab.moves[0])["html"]
+
+
 def test_a_discard_is_offered_after_a_tap_on_any_of_its_cards(app):
     choices = app.imported(PATCH).enter("compost e3", "crow X e3")["choices"]
     assert [choice["label"] for choice in choices if choice["taps"] == ["hand:6"]] == [
@@ -166,7 +174,7 @@ def test_how_to_play_is_for_the_cards_in_use(app):
     app.ask("cards.save", game="farmageddon", answers={"corn": {"pays": "9"}})
     assert "11 seeds" in words(app.ask("page.rules", game="pumpkin")["html"])
     assert "11 seeds" not in words(old.ask("page.rules")["html"])
-    assert words(old.ask("page.rules")["html"]).count("See it played") == 5
+    assert words(old.ask("page.rules")["html"]).count("See it played") == 4
     assert "pays $9" in words(app.ask("page.rules", game="farmageddon")["html"])
 
 

@@ -231,6 +231,14 @@ def test_a_phone_shows_the_whole_table_with_its_prices_and_what_happened_and_not
     parts = [place(page, "discard"), page.locator("#news"), page.get_by_role("button", name="No scarecrow")]
     assert all(map(is_in_sight, parts)) and place(page, "hand:3").bounding_box() == hand
     expect(page.locator("#toast")).to_be_empty()
+    tap(page, "cell:e3")
+    expect(page.locator("[data-do=choose]:visible")).to_have_text(
+        [re.compile("No scarecrow|Scarecrow here")] * 2
+    )
+    press(page, "Hint")
+    page.wait_for_selector("#hint[aria-busy=false]")
+    room = page.locator("#moves").bounding_box()["y"] - page.locator("#hint").bounding_box()["y"]
+    assert room > 80  # four lines
 
 
 def test_what_was_done_to_you_is_said_aloud_where_the_news_is_out_of_sight(served, visit):
@@ -259,7 +267,7 @@ def test_cards_tapped_faster_than_the_server_answers_are_all_entered(served, vis
     assert place(page, "card:corn").bounding_box() == before
 
 
-def test_a_tap_takes_the_turn_that_was_read_and_says_so(served, visit):
+def test_a_tap_takes_no_turn_that_has_only_just_come_up(served, visit):
     tab, page = served.imported(example("midgame")), visit()
     read, newer = "play 3 f6", tab.moves[0]
     page.evaluate(
@@ -281,8 +289,11 @@ def test_a_tap_takes_the_turn_that_was_read_and_says_so(served, visit):
         )
         expect(page.locator("#take-turn")).to_have_text(move)
     click(page.locator("#take-turn"))
-    expect(page.locator("#toast")).to_have_text("Taken: Play the 3 on f6.")
-    assert read != newer and tab.text.count(read) == 1 and newer not in tab.text
+    expect(page.locator("#toast")).to_contain_text("nothing was played")
+    assert read != newer and read not in tab.text and newer not in tab.text
+    click(page.locator("#take-turn"))
+    settle(page)
+    assert newer in tab.text and read not in tab.text
 
 
 def test_what_cannot_be_done_is_explained_and_a_refused_offer_stays_open(served, visit):

@@ -8,7 +8,7 @@ import pytest
 
 from gourdian.games import read_record
 from gourdian.games.farmageddon import Card
-from tests.app.browsing import await_screen, click, double_tap, follow_link, press, settle
+from tests.app.browsing import await_screen, click, double_tap, follow_link, press, settle, take_the_hint
 
 pytestmark = pytest.mark.usefixtures("brief_hints", "brief_reviews")
 
@@ -118,7 +118,6 @@ class Walk:
         self.tap_a_move()
 
     def take(self):
-        """A hint's turn, which is read back in a message."""
         if self.page.is_disabled("#tool-try"):
             return
         press(self.page, "Hint")
@@ -126,8 +125,7 @@ class Walk:
         self.page.evaluate(f"localStorage.setItem('hints-{self.name}', 'false')")
         self.page.wait_for_selector("#hint[aria-busy=false]")
         if "futures" not in self.page.get_attribute("#take-turn", "data-move"):
-            self.page.evaluate("() => { const now = performance.now() + 1e3; performance.now = () => now; }")
-            click(self.page.locator("#take-turn"))
+            take_the_hint(self.page)
             self.done["taken"] += 1
 
     def twice(self):

@@ -179,7 +179,7 @@ def test_no_value_of_the_wrong_kind_is_more_than_a_refusal(app):
     tab.enter("wheat wheat corn corn melons worms bumper")
     requests = {
         "game.look": tab.values(mode="insert", at=3, line=[], count=1, seat=1),
-        "game.enter": tab.values(moves="nonsense", taken=True),
+        "game.enter": tab.values(moves="nonsense"),
         "game.explain": tab.values(taps="hand:", as_move=True),
         "game.compose": tab.values(answers={}),
         "game.correct": tab.values(mode="restore", at=0, count=7),

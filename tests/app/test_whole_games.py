@@ -12,6 +12,7 @@ from gourdian.games import saved_rules_path
 from gourdian_app.review_file import page as review_page
 from tests.app.asking import DEALT_MIDGAME, costliest_scarecrow, example
 from tests.app.browsing import (
+    A_WHILE_LATER,
     AXE,
     FEW_PUMPKINS,
     await_screen,
@@ -22,6 +23,7 @@ from tests.app.browsing import (
     press,
     serious_findings,
     settle,
+    take_the_hint,
     tap,
     tap_a_whole_turn,
     tap_in_twelve_plots,
@@ -65,7 +67,7 @@ def test_a_table_of_twelve_plots_is_tapped_in_followed_and_corrected(served, vis
     assert (len(table["plots"]), table["hands"], table["scores"]) == (12, [[3, 5, 6]], [52])
     assert {plot["crow"]: plot["cell"] for plot in table["plots"]}["hungry"] == "d6"
 
-    click(page.locator("#take-turn"))
+    take_the_hint(page)
     expect(page.locator("#prompt")).to_contain_text("Tap what you drew")
     for card in (4, 1, 1)[: 3 - len(saved(served).to_dict()["hands"][0])]:
         tap(page, f"card:{card}")
@@ -224,7 +226,8 @@ def test_turns_are_played_with_the_keyboard_alone(served, visit):
         page.keyboard.press("Enter")
         settle(page)
     page.keyboard.press("h")
-    page.wait_for_selector("#take-turn")
+    page.wait_for_selector("#hint[aria-busy=false]")
+    page.evaluate(A_WHILE_LATER)
     page.keyboard.press("t")
     settle(page)
     assert saved(served).to_dict()["turn"] == 3
@@ -300,7 +303,7 @@ def test_a_teaching_game_offers_another_try_or_plays_on(served, visit):
     press(page, "More")
     click(page.locator("[name=teaches]"))
     page.keyboard.press("Escape")
-    for reply, turns in (("Try the turn again", 0), ("Play on", 1)):
+    for reply, turns in (("Try the turn again", 0), ("Keep my turn", 1)):
         tap(page, "hand:3", "cell:f6")
         tap(page, costliest_scarecrow(tab.state).replace("scarecrow ", "cell:"))
         press(page, "Scarecrow here")

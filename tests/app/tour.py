@@ -20,6 +20,7 @@ from tests.app.browsing import (
     launch,
     press,
     settle,
+    take_the_hint,
     tap,
     tap_a_whole_turn,
     tap_in_twelve_plots,
@@ -77,7 +78,7 @@ def _hint(served, page, visit, play):
     page.wait_for_selector("#cost")
     page.wait_for_selector("#board [data-turn='1']", state="attached")
     yield "trying"
-    click(page.locator("#take-turn"))
+    take_the_hint(page)
     page.wait_for_selector("#moves .key")
     yield "draw"
     click(page.locator(".history button"))
@@ -137,6 +138,11 @@ def _lessons(served, page, visit, play):
         yield f"rules-{game}"
     visit("strategy", ".lesson:has-text('Worth')")
     yield "strategy"
+    visit("highest", ".lesson .games")
+    yield "highest"
+    click(page.locator(".games a"))
+    settle(page)
+    yield "highest-game"
     visit("puzzles", "#puzzles")
     yield "puzzles"
     click(page.get_by_role("button", name="Give me an endgame"))

@@ -25,7 +25,8 @@ def test_the_same_deal_is_what_the_engine_scores_in_a_match():
     assert (worth.games, len(set(seat.scores)) > 3) == (12, True)
     assert seat.below == sum(score < record.now.scores()[0] for score in seat.scores)
     assert f"the engine scores {seat.same_deal}." in worth.sentences()[0]
-    assert f"beats {seat.below} of the engine's 12 scores" in worth.sentences()[1]
+    assert worth.sentences()[1].startswith("On 12 other deals")
+    assert f"is above {seat.below} of those" in worth.sentences()[1]
     assert json.loads(json.dumps(worth.to_dict()))["seats"][0]["scores"] == sorted(seat.scores)
 
 

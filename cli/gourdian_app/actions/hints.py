@@ -37,6 +37,7 @@ class _Question:
         return {
             "html": render(
                 "game/hint.html",
+                table=self.view.to_dict(),
                 variant=variant,
                 hint=hint,
                 turns=turns,
@@ -47,6 +48,7 @@ class _Question:
             ),
             "take": render(
                 "game/take.html",
+                table=self.view.to_dict(),
                 variant=variant,
                 turn=[*asked, *turns][0],
                 is_own=bool(asked),

@@ -3,6 +3,7 @@
 from gourdian.games import DEFAULT_GAME, GAMES, choose_variant, usual_variant
 from gourdian.model import Variant
 from gourdian_app.games.registry import interface_of
+from gourdian_app.open_games import highest_scores
 from gourdian_app.own_cards import chosen_rules
 from gourdian_app.rendering import page
 from gourdian_app.request import Action, Answer, Request
@@ -32,4 +33,12 @@ def _strategy_page(request: Request) -> Answer:
     return page("learn/strategy.html", "Strategy", variant=variant, strategies=strategies, name=request.name)
 
 
-ACTIONS = {"page.rules": Action(_rules_page), "page.strategy": Action(_strategy_page)}
+def _highest_page(_: Request) -> Answer:
+    return page("learn/highest.html", "Highest scores", games=highest_scores())
+
+
+ACTIONS = {
+    "page.rules": Action(_rules_page),
+    "page.strategy": Action(_strategy_page),
+    "page.highest": Action(_highest_page),
+}

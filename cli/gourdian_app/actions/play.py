@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from gourdian import GourdianError, IllegalMoveError
-from gourdian.model import Data
+from gourdian.model import Data, sentences
 from gourdian.runtime import Slices
 from gourdian.session import Revision, Session, Waiting, find_large_mistake, score_worth_slices
 from gourdian_app.charts import histogram
@@ -22,7 +22,7 @@ from gourdian_app.wording import sentence
 def _game_page(request: Request) -> Answer:
     with request.game() as game:
         variant = game.session.record.variant
-    title = "Find the best turn" if game.is_puzzle else heading(variant)
+    title = "A puzzle" if game.is_puzzle else heading(variant)
     return page("game/page.html", title, "static/scripts/game.js", variant=variant)
 
 
@@ -80,14 +80,11 @@ def _compose(request: Request) -> Answer:
 
 
 def _enter(request: Request) -> Answer:
-    """A suggested turn that is `taken` is read back, since the person did not tap its moves."""
     with _held(request) as (game, cursor):
-        session, before, variant = game.session, len(game.session), game.session.record.variant
-        entry = session.enter(request.keys.text("moves"))
-        is_taken = request.keys.boolean("taken", False)
-        taken = [f"Taken: {interface_of(variant).in_words(variant, entry.made)}."] if is_taken else []
-        now = Cursor.now(session, cursor.holder)
-        return screen(request, game, now, since=before, said=[*taken, *entry.sentences()])
+        before = len(game.session)
+        entry = game.session.enter(request.keys.text("moves"))
+        now = Cursor.now(game.session, cursor.holder)
+        return screen(request, game, now, since=before, said=entry.sentences())
 
 
 def _teach(request: Request) -> Slices[Answer]:
@@ -99,8 +96,12 @@ def _teach(request: Request) -> Slices[Answer]:
     if (mistake := (yield from with_updates(find_large_mistake(trial)))) is None:
         return _enter(request)
     plain = interface_of(trial.record.variant).plain
-    question, why = (plain(" ".join(lines)) for lines in (mistake.sentences(), mistake.turn.why))
-    return {"question": question, "why": why, "has_begun": bool(turn)}
+    better = [*mistake.turn.why, "The better turn:", *sentences(mistake.turn.position, mistake.turn.best)]
+    return {
+        "question": plain(" ".join(mistake.sentences())),
+        "better": plain(" ".join(better)),
+        "has_begun": bool(turn),
+    }
 
 
 def _revised(request: Request, game: OpenGame, cursor: Cursor, revision: Revision) -> Answer:

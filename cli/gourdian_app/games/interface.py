@@ -50,6 +50,16 @@ class Motion:
 
 
 @dataclass(frozen=True)
+class HighestScore:
+    """The best game that is known over all orders of the deck, for one setup with the shipped cards."""
+
+    pieces: Sequence[str]  # which stand for the setup
+    record: str
+    score: int
+    upper: int  # it is proven that no game scores more
+
+
+@dataclass(frozen=True)
 class Situation:
     """A table as one seat sees it, and the session that takes the next move there, if one does."""
 
@@ -135,8 +145,8 @@ class GameInterface(ABC):
         """What the card, piece or pile at a place is, and what it does."""
 
     @abstractmethod
-    def phrase(self, variant: Variant, move: str) -> str:
-        """A move in a few words, with no notation."""
+    def phrase(self, variant: Variant, move: str, table: Data | None) -> str:
+        """A move in a few words, with no notation. `table` is as it was before the turn, if that is known."""
 
     @abstractmethod
     def motion(self, effect: Data) -> Motion: ...
@@ -155,6 +165,9 @@ class GameInterface(ABC):
     def still_to_come(self, view: View) -> str:
         """What someone who has not played the game up to this table must be told, to solve it as a puzzle."""
         return ""
+
+    def highest_scores(self) -> Sequence[HighestScore]:
+        return ()
 
     def score(self, amount: int) -> str:
         """With its unit."""
@@ -178,8 +191,8 @@ class GameInterface(ABC):
         """The library's words as the page shows them, which is without the terminal's commands."""
         return _TERMINAL_ADVICE.sub("", text)
 
-    def in_words(self, variant: Variant, moves: Iterable[Move | str]) -> str:
-        words = ", ".join(self.phrase(variant, str(move)) for move in moves)
+    def in_words(self, variant: Variant, moves: Iterable[Move | str], table: Data | None = None) -> str:
+        words = ", ".join(self.phrase(variant, str(move), table) for move in moves)
         return self.plain(words[:1].upper() + words[1:])
 
 

@@ -56,11 +56,11 @@ class SeatWorth:
             place = "your place" if is_only_person else f"seat {self.player + 1}"
             told.append(f"In {place}, on the same deal, the engine scores {self.same_deal}.")
         if len(self.scores) >= _FEWEST_GAMES:
-            ties = f" and equals {self.level:,}" * bool(self.level)
+            ties = f", and equal to {self.level:,}" * bool(self.level)
             told.append(
-                f"{whose} {self.score} beats {self.below:,}{ties} of the engine's {len(self.scores):,} "
-                f"scores on other deals, which run from {self.scores[0]} to {self.scores[-1]} with a "
-                f"median of {self.median:g}."
+                f"On {len(self.scores):,} other deals the engine scores from {self.scores[0]} to "
+                f"{self.scores[-1]}, with a median of {self.median:g}. {whose} {self.score} is above "
+                f"{self.below:,} of those scores{ties}."
             )
         return told
 

@@ -76,7 +76,7 @@ class FarmInterface(GameInterface):
                 return f"Played, harvested or discarded so far: {piles['Gone']}."
         return ""
 
-    def phrase(self, variant: Variant, move: str) -> str:
+    def phrase(self, variant: Variant, move: str, table: Data | None) -> str:
         match move.split():
             case ["offer", seat, *goods]:
                 gives, asks = " ".join(goods).split(" for ")

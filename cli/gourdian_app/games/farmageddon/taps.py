@@ -62,7 +62,7 @@ def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
     if table["offer"]:
         return what_is_due(table)
     if table["phase"] == "take":
-        return "Tap the card of theirs that you take." if situation.is_own else "Tap the card that they took."
+        return "Tap one of their cards to take it." if situation.is_own else "Tap the card that they took."
     if table["phase"] == "close":
         return (
             "Buy again, or end the turn." if "end" in kinds else "Tap a card to discard, down to the limit."
@@ -72,12 +72,12 @@ def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
     if not any(choice.taps for choice in offered):
         return "Buy, or end the turn."
     if "harvest" in kinds:
-        return "Tap your ripe crop to harvest it, or tap a card."
+        return "Tap a card, or your ripe crop."
     if "end" in kinds:
         return "Tap a card, or end the turn."
     if "discard" in kinds:
         return "Play on, or discard down to the limit."
-    return f"{'Tap a card' if 'compost' in kinds else 'Plant a crop'}. You must still compost."
+    return "Tap a card. You must still compost." if "compost" in kinds else "Plant a crop, then compost it."
 
 
 def why_not(situation: Situation, taps: Sequence[str]) -> str:

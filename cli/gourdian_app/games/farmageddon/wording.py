@@ -1,5 +1,6 @@
 """What Farmageddon's cards do, for the rules in use."""
 
+from gourdian.errors import counted
 from gourdian.games.farmageddon import Card, FarmRules
 from gourdian.model import Data
 
@@ -40,7 +41,10 @@ def about_space(rules: FarmRules, space: Data, viewer: int) -> str:
             f"and pays ${space['pays']}. Its owner can harvest it once it has all its compost, but not "
             "in the turn that it was planted."
         ]
-    lying = {Card.WORMS: space["worms"], Card.BUMPER: space["bumpers"], Card.MANURE: space["manure"]}
+    if turns := space["manure"]:
+        more = f" and {counted(turns - 1, 'more turn')}" * (turns > 1)
+        told.append(f"It is under Foul Manure, so nothing can touch it for this turn{more}.")
+    lying = {Card.WORMS: space["worms"], Card.BUMPER: space["bumpers"]}
     return " ".join(told + [about_card(rules, card) for card, is_there in lying.items() if is_there])
 
 

@@ -1,6 +1,7 @@
 """The form for an owner's Pumpkin Patch cards. Each face has one question, so no answer can undo another."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 
 from gourdian.formats import Section
 from gourdian.games.pumpkin import (
@@ -88,6 +89,6 @@ class PumpkinCardForm(CardForm):
 def sample_of(rules: PumpkinRules, card: int, most: int) -> Sample:
     plays = [
         (play.sentence, patch_svg(play.state.to_dict(), rules, play.state.effects([play.move])))
-        for play in (sample_plays(rules, card)[:most] if most else ())
+        for play in nlargest(most, sample_plays(rules, card) if most else (), key=lambda play: play.seeds)
     ]
     return Sample(read_back(rules, card), plays)

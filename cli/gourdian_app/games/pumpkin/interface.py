@@ -9,13 +9,17 @@ from gourdian.errors import counted
 from gourdian.games.pumpkin import CARD_KEYS, PumpkinRules, PumpkinVariant, cards_not_seen, crow_called
 from gourdian.model import Data, RulesDraft, Variant
 from gourdian_app.games.card_form import CardForm, Sample
-from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
+from gourdian_app.games.interface import Choice, GameInterface, HighestScore, Motion, Situation, signed
 from gourdian_app.games.pumpkin import rows, taps, wording
 from gourdian_app.games.pumpkin.card_form import PumpkinCardForm, sample_of
 from gourdian_app.games.pumpkin.wording import the
 
 # The library's sentences say how to type a move, or which key of a rules file they are about.
 _NOTATION = re.compile(r"(?<=comes next): \w+ [A-Z]+, or [\w-]+| \((?:spent_gourds|turn_limit)\)")
+_CAVEAT = (
+    "Assumed, not the published game's:",
+    "The rulebook does not give these, so they are assumed and may differ from the published game's:",
+)
 _PHRASES = {
     "no-scarecrow": "no scarecrow",
     "keep": "keep the hand",
@@ -89,10 +93,12 @@ class PumpkinInterface(GameInterface):
                 return f"Seeds are points. {self.goal(situation.variant)}"
         return ""
 
-    def phrase(self, variant: Variant, move: str) -> str:
+    def phrase(self, variant: Variant, move: str, table: Data | None) -> str:
         match move.split():
             case ["play", card, cell]:
                 return f"play {the(card)} on {cell}"
+            case ["compost", cell] if table:
+                return f"play the compost pile's {table['compost'][0]} on {cell}"
             case ["compost", cell]:
                 return f"play the compost card on {cell}"
             case ["move", source, target]:
@@ -124,6 +130,11 @@ class PumpkinInterface(GameInterface):
     def company(self, variant: Variant) -> str:
         return variant.label.title().replace("-", " and ") if variant.seats == 1 else super().company(variant)
 
+    def highest_scores(self) -> Sequence[HighestScore]:
+        from gourdian.games.pumpkin.bounds import best_games  # which would slow the start
+
+        return [HighestScore(game.crows, game.record, game.score, game.upper) for game in best_games()]
+
     def score(self, amount: int) -> str:
         return counted(amount, "seed")
 
@@ -138,7 +149,7 @@ class PumpkinInterface(GameInterface):
         return rows.in_drawing(super().drawing(variant, table, turns, lit, tappable))
 
     def plain(self, text: str) -> str:
-        return rows.in_text(_NOTATION.sub("", super().plain(text)))
+        return rows.in_text(_NOTATION.sub("", super().plain(text))).replace(*_CAVEAT)
 
 
 def _rules(variant: Variant) -> PumpkinRules:

@@ -16,10 +16,10 @@ _LABELS = {
 }
 _PROMPTS = {
     "play": "Tap a card, then a lit place.",
-    "move": "Tap a plot to move, then its new cell.",
-    "scarecrow": "Tap a plot for the scarecrow, or go without.",
+    "move": "Tap a plot, then where it moves to.",
+    "scarecrow": "Place the scarecrow, or go without.",
     "crow": "Tap where your crow lands.",
-    "discard": "Tap a card to discard, or keep the hand.",
+    "discard": "Tap a card to discard, or keep all.",
 }
 _PROMPTS_FOR_ANOTHER_SEAT = {
     "play": "Tap what they played, then where.",

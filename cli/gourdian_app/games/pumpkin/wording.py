@@ -10,6 +10,11 @@ from gourdian.model import Data
 ASSUMED_FACES = (6, 7, *GOURDS)
 _SHARED_CROW = "blocks the plot that it stands on. Each turn, the player must move a crow to another plot."
 
+_FINER_POINTS = {
+    "move": " You move any other plot that has no crow to an empty cell, leaving the patch in one piece. Its "
+    "top card scores as if it had just been played there.",
+    "sequence": " A run, such as 2-3-4-5, may turn corners.",
+}
 _HUNGRY_FINE = 2
 _CROWS = {
     "aggressive": "lands on the plot that you have just played on.",
@@ -43,7 +48,9 @@ def about_card(rules: PumpkinRules, card: int) -> str:
         use = f"is {'white' if card % 2 else 'orange'}, and goes on a {card - 1}"
     face = describe_card(rules, card)
     face = f"It scores {face}" if face[0].isdecimal() else face
-    assumed = " (This face is assumed.)" * (rules.source(card, "ability") == "assumed")
+    face += _FINER_POINTS.get(rules.cards[card].ability.kind, "")
+    is_assumed = rules.source(card, "ability") == "assumed"
+    assumed = " (The rulebook does not show this card, so its score is assumed.)" * is_assumed
     return f"The {rules.called(card)} {use}. {_recycling(rules, card)}{face}{assumed}"
 
 
@@ -75,10 +82,11 @@ def tip(rules: PumpkinRules, table: Data) -> str:
         case "move":
             return "The plot that you move scores again in its new place. The patch must stay in one piece."
         case "scarecrow":
-            return (
-                "The crows move next. The scarecrow keeps them off one plot for this turn, and costs that "
-                "plot's number in seeds. Most turns need none."
-            )
+            return "The crows move next. A scarecrow keeps them off one plot, at its price."
+        case "crow" if table["crow_to_move"] == "hungry" and all(
+            plot["crow"] != "hungry" for plot in table["plots"]
+        ):
+            return "Hungry is off the table, so it comes back to the lowest plot. You choose among equals."
         case "crow" if is_alone:
             return f"{table['crow_to_move'].title()} {crow_habit(rules, table['crow_to_move'])}"
         case "crow":

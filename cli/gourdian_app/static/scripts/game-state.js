@@ -22,7 +22,8 @@ import { focusFirstChoice } from "./tapping.js";
  * @property {string[]} successor the name that the game last went on under
  * @property {string} html
  * @property {string} said
- * @property {string} headline
+ * @property {string} own_scores
+ * @property {string} done_to_you
  * @property {Cursor} cursor
  * @property {import("./tapping.js").Choice[]} choices
  * @property {import("./motion.js").Motion[]} motions
@@ -32,7 +33,7 @@ import { focusFirstChoice } from "./tapping.js";
  * @property {boolean} [is_covered]
  */
 
-/** @typedef {{question: string, why?: string, has_begun?: boolean}} Question to be agreed to before a change is made */
+/** @typedef {{question: string, better?: string, has_begun?: boolean}} Question to be agreed to before a change is made */
 
 /** These outlast a move in another window. A correction does not, since it was meant for the game as it was. */
 const LASTING_MODES = ["look", "try", "retry"];
@@ -67,15 +68,8 @@ export class GameState {
     this.#seat = seat;
     this.#tapping = tapping;
     this.#hinting = new Hinting(() => tapping.light());
-    const nothing = {
-      revision: "",
-      successor: [],
-      html: "",
-      said: "",
-      headline: "",
-      choices: [],
-      motions: [],
-    };
+    const words = { html: "", said: "", own_scores: "", done_to_you: "" };
+    const nothing = { ...words, revision: "", successor: [], choices: [], motions: [] };
     this.screen = { ...nothing, name, cursor, next: "person" };
   }
 
@@ -100,8 +94,8 @@ export class GameState {
     return this.screen.choices.some(({ text }) => isDraw(text));
   }
 
-  get turnRead() {
-    return this.#hinting.turnRead;
+  get hinting() {
+    return this.#hinting;
   }
 
   /** Waits until no request is on its way, however the last one ends. */

@@ -2,6 +2,7 @@
 
 import { cursorOf, optionalNumber } from "./cursor.js";
 import { all, find, isStyled, listen, on, screenSignal, shortcut, toast } from "./dom.js";
+import { screenChanged } from "./double-taps.js";
 import { Fitting } from "./fitting.js";
 import { answerTo, nested, onAnswer } from "./forms.js";
 import { GameState, isDraw } from "./game-state.js";
@@ -98,8 +99,8 @@ async function enter(moves) {
   const answer = await game.send(game.teaches ? "game.teach" : "game.enter", { moves });
   if (!(answer && "question" in answer)) return answer;
   find("#mistake-cost", HTMLElement).textContent = answer.question;
-  Object.assign(find("#mistake details", HTMLDetailsElement), { hidden: !answer.why, open: false });
-  find("#mistake-why", HTMLElement).textContent = answer.why ?? "";
+  Object.assign(find("#mistake details", HTMLDetailsElement), { hidden: !answer.better, open: false });
+  find("#better-turn", HTMLElement).textContent = answer.better ?? "";
   if (!(await answerTo("mistake"))) return undefined;
   if (find("#mistake", HTMLDialogElement).returnValue === "on") return game.send("game.enter", { moves });
   return answer.has_begun && game.send("game.undo", { whole_turn: true, agreed: true });
@@ -190,6 +191,18 @@ async function copyLink() {
   find("[data-do=copy]", HTMLElement).textContent = isCopied ? "Copied" : "It is selected: copy it by hand";
 }
 
+/**
+ * A tap takes the turn that the person has read, or none.
+ * @param {string} turn
+ */
+async function take(turn) {
+  if (!game.hinting.hasJustChanged)
+    return withAnyHand(turn, (moves) => game.send("game.enter", { moves }, {}));
+  game.hinting.freeze();
+  screenChanged();
+  return toast("The search had just found a better turn, so nothing was played. Tap again to take this one.");
+}
+
 /** @param {string[]} line */
 function tryLine(line) {
   return game.look({ mode: "try", at: game.screen.cursor.at, line });
@@ -199,8 +212,7 @@ function tryLine(line) {
 const ACTIONS = {
   choose: ({ move = "" }) => make(move),
   pick: ({ move = "" }) => withCards(move, make),
-  take: ({ move = "" }) =>
-    withAnyHand(game.turnRead ?? move, (moves) => game.send("game.enter", { moves, taken: true }, {})),
+  take: ({ move = "" }) => take(move),
   why: ({ taps = "" }) => game.explain([taps], true),
   compare: ({ move = "" }) => tryLine(move.split(", ")),
   longer: ({ seconds }) => game.hint(Number(seconds)),

@@ -6,14 +6,15 @@ import { ask, Latest } from "./requests.js";
 
 /** @typedef {{html: string, take: string, board: string, marked: string[]}} Update */
 
-const REACTION_MILLISECONDS = 600; // from reading a button to tapping it
+const READING_MILLISECONDS = 3000; // from reading a turn on the button to tapping it
 
 export class Hinting {
   #search = new Latest();
   #drawn = "";
   #relight;
-  /** @type {{moves: string | undefined, since: number}[]} what the button to take a turn has offered */
-  #offered = [];
+  /** @type {string | undefined} the turn on the button that takes it */
+  #offered;
+  #changedAt = Number.NEGATIVE_INFINITY;
   /** Whether a search was begun on this screen and has not come to its end. */
   isUnfinished = false;
 
@@ -24,13 +25,21 @@ export class Hinting {
 
   stop() {
     this.#search.restart();
-    this.#offered = [];
+    this.#offered = undefined;
+    this.#changedAt = Number.NEGATIVE_INFINITY;
   }
 
-  /** The turn that a tap now is meant for: one that has only just come up cannot have been read. */
-  get turnRead() {
-    const then = performance.now() - REACTION_MILLISECONDS;
-    return (this.#offered.filter(({ since }) => since <= then).at(-1) ?? this.#offered[0])?.moves;
+  /** Whether a tap on the button now may be meant for a turn that it showed before. */
+  get hasJustChanged() {
+    return performance.now() - this.#changedAt < READING_MILLISECONDS;
+  }
+
+  /** Ends the search, and leaves its turn as it is shown. */
+  freeze() {
+    this.stop();
+    this.isUnfinished = false;
+    for (const part of all(".searching")) part.classList.remove("searching");
+    find("#hint", HTMLElement).ariaBusy = "false";
   }
 
   /**
@@ -48,7 +57,9 @@ export class Hinting {
       if (signal.aborted) return;
       fill(panel, update.html);
       fill(find("#take", HTMLElement), update.take);
-      this.#offered.push({ moves: all("#take-turn")[0]?.dataset.move, since: performance.now() });
+      const turn = all("#take-turn")[0]?.dataset.move;
+      if (this.#offered && turn !== this.#offered) this.#changedAt = performance.now();
+      this.#offered = turn;
       newest = update;
       boardIsFree.then(fingerLifted).then(() => signal.aborted || this.#draw(newest));
     };

@@ -9,8 +9,8 @@ const KEYS = { ArrowLeft: "earlier", ArrowRight: "later", m: "mistake", w: "wors
  * @param {{at?: string | null, onStep?: (at: string) => void, signal?: AbortSignal}} options
  */
 export function stepThrough(view, { at, onStep, signal } = {}) {
-  const slider = view.querySelector("input");
-  if (!slider) return;
+  const slider = view.querySelector(".plot input");
+  if (!(slider instanceof HTMLInputElement)) return;
   const rows = [...view.querySelectorAll(".turns button")];
   const starts = rows.map((row) => row.getAttribute("data-move-index") ?? "");
   const worst = Math.max(

@@ -53,7 +53,9 @@ export class Tapping {
       describe(place, next.has(key) || firsts.has(key), next.has(key), isChosen);
       showFigure(place, figures.get(key));
     }
-    const buttons = open.filter((choice) => choice.taps.length === this.#taps.length);
+    const buttons = this.#choices.filter(
+      (choice) => !choice.taps.length || (open.includes(choice) && choice.taps.length === this.#taps.length),
+    );
     for (const button of all("[data-do=choose]")) {
       button.toggleAttribute("hidden", !buttons.some((choice) => choice.text === button.dataset.move));
     }

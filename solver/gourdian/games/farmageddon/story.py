@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gourdian.errors import counted
 from gourdian.games.farmageddon.pieces import SPACES, Card, listing, read_card
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.model.presenter import Data, Told, listed
@@ -57,7 +58,10 @@ class _Teller:
             case "subsidizer":
                 return f"played {card}, and bought {crop} for ${money}"
             case "manure":
-                return f"played {card} on {crop}, so that nobody can touch it for a while"
+                later = counted(self.rules.numbers["manure_turns"], "turn")
+                return (
+                    f"played {card} on {crop}, so that nobody can touch it in that turn or the next {later}"
+                )
             case "worms":
                 return f"played {card} on {crop}, so that it needs less compost"
             case "bumper":

@@ -79,7 +79,8 @@ def _flight(effect: Data, table: Data, rules: PumpkinRules, reader: int, who: st
         move, needs_it = f"{who} moved {crow} to the {effect['number']} on {end}", effect["number"] + 1
         if effect["seat"] != reader and needs_it in table["hands"][reader - 1]:
             return Told(f"{move}, where your {rules.called(needs_it)} could have gone.", affects_reader=True)
-        return Told(f"{move}.")
+        comes_back = effect["crow"] == "hungry" and start is None
+        return Told(move + ", since it comes back to the lowest plot" * comes_back + ".")
     if effect["crow"] == "hungry" and start is not None and end is None and effect["move"] != "refresh":
         fine = (
             f"a fine of {counted(-effect['seeds'], 'seed')}"
