@@ -25,7 +25,7 @@ train pumpkin-2-players --players 2 --start nothing --games 250000
 train pumpkin-3-players --players 3 --start "$folder/pumpkin-2-players.npz" --games 150000
 
 # Solitaire with gourds has a set for each ruling on spent gourds, which serves every pair of crows.
-train pumpkin-gourds --rules examples/gourds.toml --crows all --start "$folder/pumpkin-aggressive-hungry.npz" --games 38000
+train pumpkin-gourds --rules examples/gourds.toml --crows all --start "$folder/pumpkin-aggressive-hungry.npz" --games 98000
 train pumpkin-returning-gourds --rules <(echo 'spent_gourds = "return"' | cat - examples/gourds.toml) \
     --start "$folder/pumpkin-aggressive-hungry.npz" --games 24000
 
