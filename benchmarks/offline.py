@@ -89,9 +89,20 @@ def browser_tab(host: Any, profile: str) -> Iterator[Any]:
         )
         window.set_default_timeout(300_000)
         window.add_init_script(WHEN_SHOWN)
-        sleep(0.5)  # for the browser's own start to end
+        await_idle_browser()
         yield BrowserTab(window.pages[0], host)
         window.close()
+
+
+def await_idle_browser() -> None:
+    """Chromium goes on starting after its first tab is there, and that work is not the app's."""
+    used, before = 0.0, -1.0
+    while used - before > 0.03:
+        sleep(0.25)
+        before, used = used, 0.0
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                used += sum(process.cpu_times()[:2])
 
 
 def compressed_megabytes(site: Path, paths: Iterable[str]) -> str:
