@@ -68,7 +68,8 @@ TAKE_EVERY_HINT = """async () => {
     if (document.querySelector("#worth")) return times;
     await new Promise((resolve) => setTimeout(resolve, 50 + 200 * Math.random()));
     const [isSearching, tapped] = [document.querySelector("#hint").ariaBusy === "true", performance.now()];
-    document.querySelector("#take-turn").click();
+    // If the hint has just changed, the first tap only stops the search. Otherwise the second is dropped.
+    for (const _ of [1, 2]) document.querySelector("#take-turn").click();
     const answered = await whenShown("#screen[aria-busy=false]");
     if (isSearching) times.push(answered - tapped);
   }
