@@ -128,7 +128,10 @@ def test_a_whole_game_of_solitaire_and_its_review(served, visit):
     page.locator(".plot input").tap(position={"x": 200, "y": 20})
     expect(heading).not_to_contain_text("Turn 2 ")
     click(page.locator("[data-go=mistake]"))
-    expect(page.locator(".stage > :not([hidden]) [data-turn='1']").first).to_be_attached()
+    played = page.locator(".stage > :not([hidden]) [data-turn='1']").first
+    expect(played).to_be_hidden()
+    click(page.locator("[name=drawn][value=played]"))
+    expect(played).to_be_visible()
     follow_link(page, "Retry this turn")
     settle(page)
     expect(page.locator("#hint")).to_be_hidden()
