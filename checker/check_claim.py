@@ -132,7 +132,7 @@ class Game:
         if self.made == len(self.moves):
             raise StopIteration
         self.made += 1
-        words = self.moves[self.made - 1].split()
+        words: list[str] = self.moves[self.made - 1].split()
         self.legal(words[0] in verbs)
         return words
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from gourdian.games.pumpkin.bounds.known_draws.best_games import BestGame, keep, stored_games
 from gourdian.games.pumpkin.bounds.known_draws.claims import BEST_DEAL, Certificate, Claim, Proof
 from gourdian.games.pumpkin.bounds.known_draws.closing_in import ClosingIn
-from gourdian.games.pumpkin.bounds.known_draws.dealing import dealt_game, order_for
+from gourdian.games.pumpkin.bounds.known_draws.dealing import order_for
 from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import beam_search, claimed, relaxation_for
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -16,9 +15,7 @@ from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Stop, TimeManager
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import (
-    Dealer,
     counting_bound,
-    in_free_order,
     with_known_draws,
 )
 from gourdian_ext.search import ValueFunction
@@ -87,6 +84,5 @@ def find_best_deal(
     ceiling = int(progress.run(relaxation.upper_bound, progress.part(0.5)))
     progress.nodes += relaxation.nodes
     progress.proven(ceiling, Proof.COUNTS)
-    as_line = partial(dealt_game, opening)
-    ClosingIn(in_free_order(opening), Dealer(ceilings), memory, progress, as_line).run(make_network())
+    ClosingIn(opening, ceilings, memory, progress).run(make_network())
     return ceiling

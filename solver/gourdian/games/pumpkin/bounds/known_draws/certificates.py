@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from gourdian.games.pumpkin.bounds.known_draws.claims import Certificate, Proof
-from gourdian.games.pumpkin.bounds.known_draws.closing_in import EVERY_GAME_SHARE, SKETCHES_SHARE
+from gourdian.games.pumpkin.bounds.known_draws.closing_in import EVERY_GAME_SHARE
 from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import after, relaxation_for
 from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.table import Phase, Table
@@ -86,11 +86,13 @@ class Rechecker:
         return run_jobs([partial(job, budget)], [budget], None)[0]
 
     def _refutes_more(self, start: Timeline, dealer: Dealer, memory: int, upper: float, proof: Proof) -> bool:
-        sketches, target = SketchSearch(start, dealer, int(memory * SKETCHES_SHARE)), math.floor(upper) + 1
+        sketches, target = (
+            SketchSearch(start, dealer, int(memory * (1 - EVERY_GAME_SHARE))),
+            math.floor(upper) + 1,
+        )
         if proof == Proof.SKETCHES:
             return self._run(partial(sketches.refutes, start, target, Sketching.GHOSTS))
-        by_links = not isinstance(dealer, KnownDealer)
-        games = DepthFirstSearch(start, sketches, by_links, target, None, int(memory * EVERY_GAME_SHARE))
+        games = DepthFirstSearch(start, sketches, True, target, None, int(memory * EVERY_GAME_SHARE))
         self._run(games.find)
         return games.refutes
 

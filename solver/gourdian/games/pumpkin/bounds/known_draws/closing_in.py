@@ -1,5 +1,5 @@
-"""Closing in on the best score from both ends. Sketches and a search of every game refute one score after
-another from above, while beams and a search of compact patches look for a game that beats the best so far."""
+"""Closing in on the highest score from both ends, in free order. Sketches and a search of every game refute
+one score after another, while beams and a search of compact patches look for a better game."""
 
 import math
 from collections.abc import Callable
@@ -7,20 +7,22 @@ from functools import partial
 from typing import TypeVar
 
 from gourdian.games.pumpkin.bounds.known_draws.claims import Proof
+from gourdian.games.pumpkin.bounds.known_draws.dealing import dealt_game
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
 from gourdian_ext.core import Timeline
 from gourdian_ext.enums.pumpkin import Sketching
 from gourdian_ext.pumpkin_bounds import (
     BYTES_PER_WIDTH,
     BeamSearch,
+    Ceilings,
     Dealer,
     DepthFirstSearch,
-    KnownDealer,
     SketchSearch,
+    in_free_order,
 )
 from gourdian_ext.search import Budget, ValueFunction
 
-SKETCHES_SHARE, EVERY_GAME_SHARE = 0.5, 0.15  # of the memory, as are the next two
+_SKETCHES_SHARE, EVERY_GAME_SHARE = 0.5, 0.15  # of the memory, as are the next two
 _COMPACT_SHARE, _BEAM_SHARE = 0.15, 0.2
 _FIRST_WIDTH, _GROWTH = 20, 3
 _NARROW = 500  # until a beam this wide has failed, a wider one is a better bet than a depth-first search
@@ -32,24 +34,15 @@ _Result = TypeVar("_Result")
 
 
 class ClosingIn:
-    def __init__(
-        self,
-        position: Timeline,
-        dealer: Dealer,
-        memory: int,
-        progress: Progress,
-        as_line: Callable[[list[int]], tuple[list[int], float] | None],
-    ) -> None:
-        """`position` is at the start of a turn, and has no gourds and no draw that is chance. `as_line` turns
-        moves from it into a line of the real game and its score, if there is one."""
-        self._position, self._memory, self._progress, self._as_line = position, memory, progress, as_line
-        self._sketches = SketchSearch(position, dealer, int(memory * SKETCHES_SHARE))
+    def __init__(self, opening: Timeline, ceilings: Ceilings, memory: int, progress: Progress) -> None:
+        """`opening` has no gourds."""
+        self._opening, self._position = opening, in_free_order(opening)
+        self._memory, self._progress = memory, progress
+        self._sketches = SketchSearch(self._position, Dealer(ceilings), int(memory * _SKETCHES_SHARE))
         self._sketches_can_help = True
         self._every_game: DepthFirstSearch | None = None
         self._compact: DepthFirstSearch | None = None
-        self._has_hands = isinstance(dealer, KnownDealer)
-        # With real hands, the search of compact patches was never seen to beat the beam.
-        self._looseness = _LOOSEST + 1 if self._has_hands else 0
+        self._looseness = 0
 
     def run(self, evaluator: ValueFunction) -> None:
         """Each round gives the searches more work. It ends early only if none of them can go on."""
@@ -72,9 +65,7 @@ class ClosingIn:
         """One aims to beat the best game. If that is too low an aim for the links, another aims higher."""
         progress = self._progress
         least = int(progress.lower) + 1
-        aims = (
-            {least} if self._has_hands else {least, max(least, int(progress.upper) - _WIDEST_GAP_FOR_LINKS)}
-        )
+        aims = {least, max(least, int(progress.upper) - _WIDEST_GAP_FOR_LINKS)}
         for target in sorted(aims, reverse=True):
             if target > progress.lower and not progress.is_done:
                 beam = BeamSearch(self._position, self._sketches, self._links_pay(target))
@@ -118,9 +109,8 @@ class ClosingIn:
         return DepthFirstSearch(self._position, self._sketches, by_links, target, looseness, memory)
 
     def _links_pay(self, target: int) -> bool:
-        """Far under the upper bound they refute little, at great cost. With real hands, too few positions
-        share a sketch."""
-        return not self._has_hands and self._progress.upper - target <= _WIDEST_GAP_FOR_LINKS
+        """Far under the upper bound they refute little, at great cost."""
+        return self._progress.upper - target <= _WIDEST_GAP_FOR_LINKS
 
     def _search(self, search: Callable[[Budget], _Result], last_node: float = math.inf) -> _Result:
         progress = self._progress
@@ -129,5 +119,5 @@ class ClosingIn:
         return result
 
     def _take(self, moves: list[int] | None) -> None:
-        if moves is not None and (line := self._as_line(moves)) is not None:
+        if moves is not None and (line := dealt_game(self._opening, moves)) is not None:
             self._progress.found(*line)

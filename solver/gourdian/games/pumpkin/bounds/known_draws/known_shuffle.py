@@ -13,7 +13,6 @@ from gourdian.games.pumpkin.bounds.known_draws.claims import (
     Claim,
     Proof,
 )
-from gourdian.games.pumpkin.bounds.known_draws.closing_in import ClosingIn
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
 from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.bounds.stored import stored_ceiling
@@ -26,13 +25,22 @@ from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
+from gourdian_ext.enums.pumpkin import Sketching
 from gourdian_ext.pumpkin import PumpkinGame
-from gourdian_ext.pumpkin_bounds import Ceilings, KnownDealer, Relaxation, counting_bound, with_known_draws
+from gourdian_ext.pumpkin_bounds import (
+    Ceilings,
+    KnownDealer,
+    Relaxation,
+    SketchSearch,
+    counting_bound,
+    with_known_draws,
+)
 from gourdian_ext.search import BYTES_PER_NODE, Beam, Planner, ValueFunction
 
 _FIRST_WIDTH = 20
 _MARGIN = 2  # the planner's, in seeds
 _SOLVER_TURNS = 10  # with no more left, the exact solver has a real chance
+_SKETCHES_SHARE = 0.5  # of the limits
 _CEILINGS_SHARE, _RELAXATION_SHARE = 0.4, 0.25  # of the memory
 
 
@@ -219,10 +227,18 @@ class _Search:
         progress.proven(bound, Proof.COUNTS)
         self.lacked_memory = ceilings.is_full
         if every_draw_is_known and Table.of(first_turn).phase == Phase.PLAY and not progress.is_done:
-            as_line = partial(_line_after, first_turn)
-            ClosingIn(first_turn, KnownDealer(relaxation), memory, progress, as_line).run(
-                self._make_network()
-            )
+            self._refute(first_turn, SketchSearch(first_turn, KnownDealer(relaxation), memory))
+
+    def _refute(self, first_turn: Timeline, sketches: SketchSearch) -> None:
+        progress, clock = self._progress, TimeManager(self._progress.part(_SKETCHES_SHARE))
+        last = progress.nodes + (clock.limits.work or math.inf)
+        while progress.nodes < last and not progress.is_done:
+            refutes = partial(sketches.refutes, first_turn, int(progress.upper), Sketching.GHOSTS)
+            is_refuted = progress.run(refutes, clock.part(), last - progress.nodes)
+            progress.nodes += sketches.nodes
+            if not is_refuted:
+                return
+            progress.proven(int(progress.upper) - 1, Proof.SKETCHES)
 
     def _solve(self, limits: Limits) -> None:
         """If the solver finds a better line, it is read out a turn at a time."""
@@ -240,10 +256,3 @@ class _Search:
                 return
             position, is_first = after(position, prover.proven.turn), False
             del prover
-
-
-def _line_after(position: Timeline, moves: list[int]) -> tuple[list[int], float]:
-    end = position.copy()
-    for move in moves:
-        end.push(move)
-    return end.history(), end.scores()[0]
