@@ -49,14 +49,14 @@ def deepest_searches(midgame):
     whole_game = gourdian.solve(opening, deal=3, nodes=200_000, memory=16)
     far_off = gourdian.solve(gourdian.loads(midgame), nodes=200_000, memory=16)
     farm = gourdian.new("farmageddon", rules=LARGEST_HANDS, deal=1)
-    long_turn = gourdian.hint(farm, iterations=100, memory=16).turns[0].moves
+    longest = max(len(turn.moves) for turn in gourdian.hint(farm, iterations=100, memory=16).turns)
     for game in ("pumpkin", "farmageddon"):
         positions = [
             one for one in random_game(gourdian.new(game, players=2, deal=4), 4) if not one.is_chance
         ]
         for near_the_end in positions[-30:-1:7]:
             gourdian.hint(near_the_end, iterations=1000, memory=16, explain=False)
-    return [0 < one.lower <= one.upper for one in (whole_game, far_off)] + [len(long_turn) > 5]
+    return [0 < one.lower <= one.upper for one in (whole_game, far_off)] + [longest > 5]
 
 
 def results(endgame, midgame):

@@ -19,7 +19,7 @@ from selenium.common import TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.app.asking import example
-from tests.app.browsing import PLAY_ON
+from tests.app.browsing import A_WHILE_LATER, PLAY_ON
 from tests.app.serving import Served
 from tests.offline.hosting import hosted
 from tests.offline.visiting import FEW_CARDS, IS_INSTALLED, SEND
@@ -78,7 +78,8 @@ class Page:
 def get_a_hint(page):
     data = b64encode(example("midgame").encode()).decode()
     page.run("(name) => { location.hash = `#/games/${name}` }", page.ask("files.open", data=data)["name"])
-    page.click("#take-turn")
+    page.await_element("#take-turn")
+    page.run(f"() => {{ ({A_WHILE_LATER})(); document.querySelector('#take-turn').click(); }}")
     page.await_element("[data-place='card:4']")
 
 

@@ -19,6 +19,7 @@ from tests.app.browsing import (
     play_to_the_end,
     press,
     settle,
+    take_the_hint,
     tap,
     tap_in_twelve_plots,
 )
@@ -72,7 +73,7 @@ def test_a_real_table_gets_a_hint_and_is_followed(tab):
     page = tab.page
     tap_in_twelve_plots(page)
     click(page.locator("#submit"))
-    click(page.locator("#take-turn"))
+    take_the_hint(page)
     expect(page.locator("#prompt")).to_contain_text("Tap what you drew")
     tap(page, "card:4")
     assert saved(tab).scores[0] > 52 and 4 in saved(tab).to_dict()["hands"][0]
@@ -137,8 +138,8 @@ def test_all_the_games_are_one_download_that_opens_again(tab):
     assert game.text == text
 
 
-def test_the_rules_and_the_strategy_read_as_in_the_native_build(tab):
-    for action, game in product(("page.rules", "page.strategy"), FEW_CARDS):
+def test_the_pages_that_teach_read_as_in_the_native_build(tab):
+    for action, game in product(("page.rules", "page.strategy", "page.highest"), FEW_CARDS):
         assert tab.ask(action, game=game) == InProcess().ask(action, game=game)
 
 
