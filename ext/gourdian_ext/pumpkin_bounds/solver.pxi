@@ -134,7 +134,7 @@ cdef class Solver(MoveOrdering):
             if self.cannot_beat(bounds, threshold):
                 return bounds
             if line == NULL and proof.sweep == self.sweep_number:
-                if proof.turns >= turns and score + proof.bar <= threshold:
+                if proof.turns >= turns and score + proof.threshold <= threshold:
                     return bounds
         if line == NULL and (bounds.high - bounds.low <= TOLERANCE or turns == 0 or self.meter.spent):
             return bounds
@@ -148,7 +148,7 @@ cdef class Solver(MoveOrdering):
         else:
             found = self.decide(state, bounds, turns, threshold, line)
         bounds = self.intersect(bounds, found, NULL)
-        proof.gain, proof.bar = Interval(bounds.low - score, bounds.high - score), threshold - score
+        proof.gain, proof.threshold = Interval(bounds.low - score, bounds.high - score), threshold - score
         proof.sweep, proof.turns = 0 if self.meter.spent else self.sweep_number, turns
         proof.effort = min(self.meter.nodes - start + 1, INT16_MAX)
         self.proofs.store(&key, proof)

@@ -15,10 +15,10 @@ cdef struct Interval:
 # the other fields say only whether searching again could narrow them.
 cdef struct Proof:
     Interval gain
-    double bar      # the gain that the search had to beat
-    int32_t sweep   # the sweep that it was part of, or 0
-    int16_t turns   # how far ahead it looked
-    int16_t effort  # its nodes, from 1 to INT16_MAX, which decide what a full table keeps
+    double threshold  # the gain that the search had to beat
+    int32_t sweep     # the sweep that it was part of, or 0
+    int16_t turns     # how far ahead it looked
+    int16_t effort    # its nodes, from 1 to INT16_MAX, which decide what a full table keeps
 
 cdef struct Label:
     uint16_t tag  # part of the key's hash
