@@ -66,7 +66,7 @@ def bounds(
     fraction done.
 
     From the opening under the shipped rules, a long run that ships gives the low end, unless `deals`,
-    `first_deal` or `iterations` asks for other games. With no `time` and no `out`, nothing more is played.
+    `first_deal` or `iterations` asks for other games. Only `time`, `out` or `scheduler` adds to them.
 
     With `deep`, the real-chance bound is first found and stored, unless one is stored that had as much memory
     (by default 4,096 MB). That takes what time it needs, on `jobs` threads of this machine. `announce` is
@@ -74,7 +74,7 @@ def bounds(
     """
     started = monotonic()
     uses_long_runs = (position, deals, first_deal, iterations) == (None, None, 0, DEFAULT_ITERATIONS)
-    wants_games = time is not None or out is not None
+    wants_games = (time, out, scheduler) != (None, None, None)
     time = DEFAULT_SECONDS if time is None and deals is None else time
     sampling = Sampling(
         seconds=None if time is None else checked_seconds("time", time),
