@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 import gourdian
-from tests.engine.positions import after, example, sample, texts
+from tests.engine.positions import SAMPLES, after, example, sample, texts
 from tests.pumpkin.samples import position
 
 EXACTLY = 10**7
+
+FROZEN = SAMPLES / "farmageddon.npz"  # for cases that depend on which turn is best
 
 
 def test_an_asked_turn_is_solved_like_the_best():
@@ -36,9 +38,9 @@ def test_a_poor_turn_is_searched_as_deeply_as_if_it_were_forced():
     [("midgame", "play 3 f4"), ("two-players", "compost d6"), ("farmageddon", "compost squash c")],
 )
 def test_a_started_turn_is_finished_and_the_best_turn_costs_nothing(name, start):
-    state = example(name)
-    best = gourdian.hint(state, iterations=600, explain=False).turns[0]
-    hint = gourdian.hint(state, iterations=1200, moves=[start, best.moves])
+    state, weights = example(name), FROZEN if name == "farmageddon" else None
+    best = gourdian.hint(state, iterations=600, explain=False, weights=weights).turns[0]
+    hint = gourdian.hint(state, iterations=1200, moves=[start, best.moves], weights=weights)
     started, same = hint.asked
     assert texts(started)[0] == start
     end = after(state.view(state.player).sample(np.random.default_rng(0)), started)
@@ -85,7 +87,10 @@ def test_alternatives_finish_the_best_play_in_other_ways(name, iterations):
 
 def test_another_order_of_the_same_moves_takes_no_rank_from_another_turn():
     state = example("farmageddon")
-    few, every = (gourdian.hint(state, iterations=300, top=top, explain=False).turns for top in (3, 1000))
+    few, every = (
+        gourdian.hint(state, iterations=300, top=top, explain=False, weights=FROZEN).turns
+        for top in (3, 1000)
+    )
     assert len({tuple(sorted(texts(turn))) for turn in few}) == 3
     assert sum(turn.gap == 0 for turn in every) > 1
 
