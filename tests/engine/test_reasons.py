@@ -8,7 +8,8 @@ import pytest
 
 import gourdian
 from gourdian.engine.rollouts import play_on
-from gourdian.model.explainer import POINTS, RIVALS
+from gourdian.model import sentences
+from gourdian.model.explainer import POINTS, RIVALS, Prospect
 from tests.engine.positions import EXAMPLES, SAMPLES, after, example, sample, texts
 from tests.farmageddon.samples import crop, play, table
 from tests.pumpkin.samples import position
@@ -247,6 +248,24 @@ def test_an_offer_is_priced_against_the_best_turn_even_if_that_was_asked_about()
         hint = gourdian.hint(state, iterations=20, seed=seed, moves=[offer, *plain], explain=False, top=20)
         best_plain = max(turn.value for turn in hint.turns if turn.offer is None)
         assert hint.asked[0].offer.declined.value == pytest.approx(best_plain)
+
+
+def test_a_best_turn_with_a_like_second_is_explained_against_a_clearly_worse_one():
+    state = position("1 2 2 2 2 1/. 1X 3 3 1Y .", players=2, hand=[1, 2, 7])
+    best = gourdian.hint(state, iterations=600, top=2).turns[0]
+    assert (
+        "This scores 5 seeds with the 2 on" in best.why[0] and "where choosing to play the 1" in best.why[0]
+    )
+
+
+def test_a_thresher_on_ones_own_crop_is_explained_by_the_compost():
+    state = table("thresher", "", a=crop("squash", 1, 2), b=crop("corn", 1, 1))
+    end = play(state.copy(), "thresher b, compost loose a, compost loose a, harvest a, end")._timeline
+    turn = Prospect(end.history()[:5], end)
+    [reason] = state._variant.explainer(state._timeline.view(0)).remarks(turn)
+    assert reason.text.startswith("The Thresher on space b turns your own crop into 2 loose compost")
+    [move] = [move for move in state.legal_moves() if str(move) == "thresher b"]
+    assert "leaves its owner 2 loose compost" in sentences(state, [move])[0]
 
 
 def test_reasons_do_not_change_the_search():

@@ -18,6 +18,7 @@ from gourdian_ext.core import Timeline
 
 CLOSE_SCORE, CLOSE_CHANCE = 0.25, 0.01  # turns with a smaller gap are too close to matter
 DECIDED_CHANCE = 0.05  # this close to 0 or 1, such turns are told apart by the score
+_CLEARLY_WORSE = 12  # times the gap of close turns
 _MOST_TURNS_PLAYED_OUT = 5  # of the ranked ones
 
 _Turns = tuple[Turn, ...]
@@ -69,13 +70,15 @@ class _Adviser:
         self._is_an_answer = any(map(self._variant.is_acceptance, view.legal_moves()))
         self._is_decided = self._variant.seats > 1 and abs(self._best.value - 0.5) > 0.5 - DECIDED_CHANCE
         self._without_odd_move: list[int] | None = None
+        self._close = CLOSE_SCORE if self._variant.seats == 1 else CLOSE_CHANCE
+        self._foil = self._clearly_worse()
 
     def play_out(self, limits: Limits) -> Slices[None]:
         advice, best = self._advice, self._best.codes
         chief = [line.codes for line in (self._second, *advice.asked) if line and not self._is_as_best(line)]
         lesser = [line.codes for line in (*advice.lines[1:_MOST_TURNS_PLAYED_OUT], *advice.alternatives)]
         self._without_odd_move = self._explanations.without_odd_move(best)
-        chief += [self._without_odd_move] if self._without_odd_move else []
+        chief += filter(None, [self._without_odd_move, self._foil])
         yield from self._explanations.play_out([best, *chief] if chief else [], lesser, limits)
         if self._is_decided:
             self.ranked = self._ranked_by_lead()
@@ -94,6 +97,14 @@ class _Adviser:
         lines = (*self.ranked, *self._advice.asked, *self._advice.alternatives)
         others = (line for line in lines if line.offer is None or line.offer.chance)
         return next((line for line in others if not self._is_as_best(line)), None)
+
+    def _clearly_worse(self) -> list[int] | None:
+        """A turn to show the best one's point by, where the next best shows none."""
+        lines = [line for line in self._advice.ranking.lines if line.offer is None]
+        gaps = [(lines[0].value - line.value, line.codes) for line in lines]
+        worse = [codes for gap, codes in gaps if gap >= _CLEARLY_WORSE * self._close]
+        worse += [codes for gap, codes in reversed(gaps) if gap >= self._close]
+        return next((codes for codes in worse if codes[0] != self._best.codes[0]), None)
 
     def turn(self, line: Line) -> Turn:
         gap, policy = self._best.value - line.value, self._explanations.default_policy
@@ -126,8 +137,7 @@ class _Adviser:
 
     def _is_close(self, line: Line) -> bool:
         other = self._second if self._is_best(line) else line
-        close = CLOSE_SCORE if self._variant.seats == 1 else CLOSE_CHANCE
-        return other is not None and abs(self._best.value - other.value) < close
+        return other is not None and abs(self._best.value - other.value) < self._close
 
     def _comparison(self, line: Line) -> Comparison | None:
         if not self._is_as_best(line):
@@ -152,15 +162,24 @@ class _Adviser:
         if turn.offer:
             yield from offer_reasons(turn.offer, after(self._view, line.codes).mover)
         elif comparison and turn.is_close:
+            yield from self._point_of_best() if is_best else ()
             yield self._between_close_turns(comparison)
         elif comparison and not is_held_back:
-            yield from self._explanations.reasons(comparison)
+            yield from self._explanations.reasons(comparison) or (self._point_of_best() if is_best else ())
         if is_best:
             yield from self._remarks_on_best()
         if (is_best or line in self._advice.asked) and (following := line.codes[len(turn.moves) :]):
             position = after(self._view, line.codes[: len(turn.moves)])
             [step, *_] = self._variant.presenter.sentences(position, following[:1])
             yield Reason(f"No card is drawn, and the next turn is planned too: {step[0].lower()}{step[1:]}")
+
+    def _point_of_best(self) -> list[Reason]:
+        if self._foil is None:
+            return []
+        name = f"choosing to {self._explanations.explainer.move_words(self._foil[0])}"
+        return self._explanations.reasons(self._explanations.compared(self._best.codes, self._foil, name, 1))[
+            :1
+        ]
 
     def _between_close_turns(self, comparison: Comparison) -> Reason:
         explainer = self._explanations.explainer

@@ -111,6 +111,11 @@ class Comparison(NamedTuple):
         return next((one for one in self.causes([figure.topic]) if one.figure == figure), None)
 
     @property
+    def other_name_first(self) -> str:
+        """To begin a sentence."""
+        return self.other_name[0].upper() + self.other_name[1:]
+
+    @property
     def has_play_outs(self) -> bool:
         return bool(self.turn.play_outs and self.other.play_outs)
 
@@ -194,7 +199,7 @@ class Explainer(ABC):
 
     def ending(self, comparison: Comparison) -> Reason | None:
         """With several seats: that one of the turns ends the game, if that is what makes the difference."""
-        names = "This", comparison.other_name.capitalize()
+        names = "This", comparison.other_name_first
         better, worse = names if comparison.sign > 0 else reversed(names)
         after_better, after_worse = self._result(comparison.better.end), self._result(comparison.worse.end)
         if after_better == 1 and after_worse != 1:
@@ -240,6 +245,10 @@ class Explainer(ABC):
     def _result(self, position: Timeline) -> float | None:
         """The mover's share of the win, if a game of several seats is over."""
         return position.payoffs()[self._seat] if position.is_over and position.game.seats > 1 else None
+
+    @abstractmethod
+    def move_words(self, code: int) -> str:
+        """A first move, as in "play the 3 on e6"."""
 
     @abstractmethod
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:

@@ -83,6 +83,8 @@ def sentence(effect: Data, table: Data) -> str:
             return f"Play {card}, {outcome}."
         case "dust-bowl":
             return f"Play {card}, which destroys {listed(_crop(table, s) for s in effect['destroyed'])}."
+        case "thresher":
+            return f"Play {card} on {crop}, which leaves its owner {effect['loose_compost']} loose compost."
         case "subsidizer":
             return f"Play {card} to buy {crop} for ${money}."
         case "take":

@@ -13,7 +13,7 @@ from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import SPACES, Card
 from gourdian.games.farmageddon.plain import action_of, has_no_effect, with_look_first, without_idle_cards
 from gourdian.games.farmageddon.rules import FarmRules
-from gourdian.games.farmageddon.slips import slip
+from gourdian.games.farmageddon.slips import slip, to_do
 from gourdian.games.farmageddon.table import Farm
 from gourdian.model.explainer import (
     RIVALS,
@@ -97,6 +97,7 @@ class FarmExplainer(Explainer):
         """The point of the moves that do nothing for the mover's crops."""
         codes, actions = turn.codes, list(map(action_of, turn.codes))
         spare = [actions[index] for index in self._spare_moves(codes, unpack(turn.end))]
+        yield from self._own_crops_threshed(codes)
         composts = [action for action in actions if action.kind == Kind.COMPOST]
         if len(composts) == 1 and composts[0] in spare and self._must_compost(codes):
             spare.remove(composts[0])
@@ -106,6 +107,9 @@ class FarmExplainer(Explainer):
             room = "room in your hand to buy Farmer cards"
             yield _about(spare, f"makes {room}", f"make {room}")
 
+    def move_words(self, code: int) -> str:
+        return to_do(unpack(self._view), action_of(code))
+
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
         return slip(unpack(position), action_of(made), action_of(better), is_advised)
 
@@ -113,6 +117,17 @@ class FarmExplainer(Explainer):
         codes = comparison.turn.codes
         idle = Counter(codes) - Counter(self.without_idle_cards(codes))
         return _about(list(map(action_of, idle)), "changes nothing", "change nothing") if idle else None
+
+    def _own_crops_threshed(self, codes: list[int]) -> Iterator[Reason]:
+        position = self._view.snapshot()
+        for code in codes:
+            before = unpack(position) if (action := action_of(code)).plays(Card.THRESHER) else None
+            position.push(code)
+            if before and before.spaces[action.target].owner == self._seat:
+                had, has = (table.players[self._seat].loose_compost for table in (before, unpack(position)))
+                gain = f"{has - had} loose compost, which can feed any crop and takes no room in your hand"
+                yield Reason(f"T{_called(action)[1:]} turns your own crop into {gain}.", _places([action]))
+                return
 
     def _spare_moves(self, codes: list[int], end: Farm) -> Iterator[int]:
         """The indices of those that have no effect, or help a crop that a rival still has at the `end`."""

@@ -37,10 +37,10 @@ def slip(table: Farm, made: Action, better: Action, is_advised: bool) -> Slip:
     names_better = is_advised or is_omission
     start, named = ("it was better to", better) if names_better else ("the costliest move was to", made)
     places = (f"space:{SPACES[named.target]}",) if named.uses_space else ()
-    return Slip(kind, f"{start} {_to_do(table, named)}", places)
+    return Slip(kind, f"{start} {to_do(table, named)}", places)
 
 
-def _to_do(table: Farm, action: Action) -> str:
+def to_do(table: Farm, action: Action) -> str:
     card, where = action.card.called if action.card else "loose compost", ""
     if action.uses_space:
         crop = table.spaces[action.target].crop

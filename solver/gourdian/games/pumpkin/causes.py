@@ -60,7 +60,7 @@ class Causes:
     def _within_the_turn(self) -> Iterator[tuple[Source, tuple[float, Reason]]]:
         """By source, with the seeds at stake: what the worse turn pays, and what its card scores less."""
         better, worse, other_name = self._better, self._worse, self._comparison.other_name
-        who = other_name.capitalize() if self._is_better else "This"
+        who = self._comparison.other_name_first if self._is_better else "This"
         for effect in worse:
             if effect["kind"] in _COSTS and (extra := _seeds(better, effect["kind"]) - effect["seeds"]) > 0:
                 yield effect["kind"], (extra, _payment(who, effect))
@@ -181,6 +181,8 @@ class Causes:
     def _times_played(self, source: Source) -> Reason | None:
         if (plays := self._comparison.cause(Figure(PLAYED, source))) is None:
             return None
+        if self._is_better and _card_played(self._own) == source:
+            return Reason(f"This plays the {source} before it is too late", (), (plays,))
         leaves = f"time to play {_a(source)}" if self._is_better else f"{_a(source)} unplayed at the end"
         return Reason(f"This {'more often ' * (abs(plays.mean) < 1)}leaves {leaves}", (), (plays,))
 

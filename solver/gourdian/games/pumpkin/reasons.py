@@ -9,6 +9,7 @@ from gourdian.games.pumpkin.figures import action_of, count_figures
 from gourdian.games.pumpkin.notation import Kind
 from gourdian.games.pumpkin.outlook import chance_of_no_play
 from gourdian.games.pumpkin.pieces import (
+    CINDERELLA,
     GOURDS,
     CrowPair,
     cell_name,
@@ -16,7 +17,7 @@ from gourdian.games.pumpkin.pieces import (
 )
 from gourdian.games.pumpkin.presenter import PumpkinPresenter
 from gourdian.games.pumpkin.rules import PumpkinRules
-from gourdian.games.pumpkin.slips import slip
+from gourdian.games.pumpkin.slips import slip, to_do
 from gourdian.games.pumpkin.table import Table, bounding_box
 from gourdian.model.explainer import (
     RIVALS,
@@ -99,8 +100,14 @@ class PumpkinExplainer(Explainer):
             yield Reason(f"Without the scarecrow, {' and '.join(where)}.", places)
 
     def remarks(self, turn: Prospect) -> Iterator[Reason]:
+        last = action_of(turn.codes[-1])
+        if self._is_solitaire and last.kind == Kind.DISCARD and CINDERELLA in last.discards:
+            yield Reason("The 8 would end the game. Discarded, it comes back when the deck is reshuffled.")
         if chance := self._stuck_chance(turn):
             yield Reason(f"The chance of being stuck next turn, with no card to play, is {_chance(chance)}.")
+
+    def move_words(self, code: int) -> str:
+        return to_do(self._table, action_of(code))
 
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
         return slip(Table.of(position), action_of(made), action_of(better), is_advised)

@@ -16,7 +16,7 @@ def slip(table: Table, made: Action, better: Action, is_advised: bool) -> Slip:
     names_better = is_advised or made.kind in (Kind.KEEP, Kind.NO_SCARECROW)
     start, named = ("it was better to", better) if names_better else ("the costliest move was to", made)
     cells = [named.source] * (named.kind == Kind.MOVE) + [named.target] * (named.kind in _ON_A_CELL)
-    return Slip(_kind(made, better), f"{start} {_to_do(table, named)}", cell_places(cells))
+    return Slip(_kind(made, better), f"{start} {to_do(table, named)}", cell_places(cells))
 
 
 def _kind(made: Action, better: Action) -> str:
@@ -51,7 +51,7 @@ def _kind(made: Action, better: Action) -> str:
             return "the wrong way out of a stuck hand"
 
 
-def _to_do(table: Table, action: Action) -> str:
+def to_do(table: Table, action: Action) -> str:
     match action.kind:
         case Kind.PLAY:
             return f"play the {CARD_KEYS[action.subject]} on {cell_name(action.target)}"
