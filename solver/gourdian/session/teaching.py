@@ -20,7 +20,8 @@ class Mistake:
 
     def sentences(self) -> list[str]:
         cost = cost_in_words(self.turn.cost, self.turn.exact, len(self.turn.position.scores))
-        return [f"That turn costs {cost}. There is a better one."]
+        clue = [f"The mistake: {self.turn.kind}."] if self.turn.kind else []
+        return [f"That turn costs {cost}. There is a better one.", *clue]
 
 
 def find_large_mistake(session: Session, stop: Stop | None = None) -> Slices[Mistake | None]:
