@@ -30,6 +30,7 @@ CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 GOURDS = ("crook", "ghost")
 COMPOST = (1, 1, 1, 2, 2, 3)
 OPENING = {"scores": [0], "hands": [[]], "discard": [], "compost": list(COMPOST), "refresh_used": False}
+OPENING |= {"set_aside": [], "turn": 0, "draws": 0}
 FINE = 2
 
 
@@ -94,6 +95,7 @@ class Game:
         self.moves = [move for line in file.get("moves", "").splitlines() for move in line.split(", ")]
         self.made, self.draws, self.turns = 0, file.get("draws", 0), file.get("turn", 0)
         self.order = self.claim.get("order", "").split()
+        require(("deal" in self.claim) == (self.claim["objective"] == "known_deal"), "the deal is not stated")
         self.number: dict[Cell, int] = {}
         self.perch: dict[str, Cell | None] = dict.fromkeys(self.crows)
         self.scarecrow: Cell | None = None
@@ -112,7 +114,10 @@ class Game:
         if file.get("phase", "play") not in ("deal", "draw", "play") or "?" in self.hand + self.discard:
             raise ValueError("this checker needs a record that starts between turns, with every card known")
         deck = Counter({card: face["copies"] for card, face in self.rules.items() if isinstance(face, dict)})
-        deck.update([] if self.bottom else ["1", "2"])  # one plot started from a 3
+        has_gourds = any(gourd in deck for gourd in GOURDS)
+        bottoms = {"3", *GOURDS} if has_gourds else set()
+        require(set(self.bottom.values()) <= bottoms, "a plot starts from a card that cannot start one")
+        deck.update([] if has_gourds else ["1", "2"])  # one plot started from a 3
         used = [*self.compost, *map(str, file.get("set_aside", []))]
         deck.subtract(
             self.hand + self.discard + Counter(used + [c for p in self.number for c in self.stack(p)])
@@ -483,21 +488,26 @@ class Relaxation:
 def check(file: Keys) -> Iterator[str]:
     claim, game, is_over = file["claim"], Game(file), True
     is_for_all_deals = claim["objective"] == "best_deal"
-    if is_for_all_deals:
-        plots = {(4, 4): 3} | dict.fromkeys(around((4, 4)), 1)
-        is_opening = (game.number, [*game.perch.values()], game.scarecrow) == (plots, [(3, 4), (5, 4)], None)
-        is_opening &= all(file[key] == value for key, value in OPENING.items())
-        require(is_opening and claim["first_move"] == 0, "the game does not start from the opening")
+    plots = {(4, 4): 3} | dict.fromkeys(around((4, 4)), 1)
+    is_opening = (game.number, [*game.perch.values()], game.scarecrow) == (plots, [(3, 4), (5, 4)], None)
+    is_opening &= all(file.get(key, value) == value for key, value in OPENING.items())
+    is_opening &= game.bottom in ({}, {(4, 4): "3"}) and claim["first_move"] == 0
+    require(is_opening or not is_for_all_deals, "the game does not start from the opening")
+    require(0 <= claim["first_move"] <= len(game.moves), "the record is shorter than first_move")
+    start = f"move {claim['first_move']} of a record that starts with {game.score} seeds"
+    yield f"The claim is for {' and '.join(game.crows)}, from {'the opening' if is_opening else start}."
+    yield "Taken on trust: that these are the rules that you mean."
+    yield from (f"  {key} = {json.dumps(value)}" for key, value in game.rules.items() if key != "hash")
     try:
         game.play_to_the_end()
     except StopIteration:
         is_over = False
     require(game.made == len(game.moves), "the record goes on after the end of the game")
     require(game.score == claim["score"], f"the game scores {game.score}, not {claim['score']}")
-    require(is_over or claim["objective"] == "known_order", "the game is not finished")
+    require(is_over or (claim["objective"] == "known_order" and not game.order), "the game is not finished")
     require(claim["lower"] == game.score or not is_over, "the lower bound is not the game's score")
     require(claim["lower"] <= claim["upper"], "the lower bound is above the upper")
-    yield f"Checked: the {game.made} moves are legal, follow the deal, and score {game.score}."
+    yield f"Checked: from that start the draws follow the deal, and all the moves legally score {game.score}."
     unsigned = file | {"claim": {key: value for key, value in claim.items() if key != "checksum"}}
     digest = hashlib.sha256(json.dumps(unsigned, sort_keys=True).encode()).hexdigest()
     require(digest[:16] == claim["checksum"], "the checksum is wrong")
@@ -510,7 +520,7 @@ def check(file: Keys) -> Iterator[str]:
     if is_for_all_deals and ceiling is not None and can_bound:
         if claim["certificate"]["proof"] == "the count relaxation":
             ceiling = min(ceiling, claim["upper"])
-        require(not relaxation.reaches(ceiling + 1), f"the count relaxation allows more than {ceiling}")
+        require(not relaxation.reaches(int(ceiling) + 1), f"the count relaxation allows more than {ceiling}")
         yield f"Checked: by the count relaxation, no order of the deck allows more than {ceiling}."
         if ceiling <= claim["upper"]:
             return

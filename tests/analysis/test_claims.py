@@ -7,6 +7,7 @@ import runpy
 import sys
 import tomllib
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,12 @@ DAMAGE = {
         ).replace("scores = [0]", "scores = [9]"),
         "opening|scores",
     ),
+    "a claim that starts after the end": ("deal", lambda r: changed(r, "first_move", 999), "shorter"),
+    "a plot that starts from a 7": (
+        "best_deal",
+        lambda r: r.replace("hands =", 'bottoms = { e6 = "7" }\nhands ='),
+        "bottoms|start",
+    ),
     "other rules": ("deal", lambda r: r.replace('"count", base = 2', '"count", base = 3'), "rules|scores"),
 }
 
@@ -96,6 +103,34 @@ def test_a_damaged_claim_is_refused_even_with_a_new_checksum(damage, judge):
     assert (result.holds, code) == (False, 1)
     assert re.search(cause, result.fault)
     assert re.search(cause, output.splitlines()[-1])
+
+
+def test_the_checker_refuses_a_ceiling_that_is_a_fraction_too_low(tmp_path):
+    record = re.sub(r"ceiling = \d+", r"\g<0>.99", changed(saved("best_deal"), "ceiling", -1))
+    (path := tmp_path / "claim.toml").write_text(signed(record))
+    assert checker["main"]([str(path)]) == 1
+
+
+def test_a_line_may_stop_only_at_a_reshuffle(judge):
+    record = re.sub(r'(?s)moves = """.*?"""', 'moves = "draw 2"', saved("order"))
+    result, code, _ = judge(signed(re.sub(r"(?m)^(score|lower) = \d+", r"\1 = 0", record)))
+    assert (result.holds, code) == (False, 1)
+    assert "not finished" in result.fault
+
+
+def test_a_line_that_stops_at_a_reshuffle_holds(judge):
+    opening = gourdian.new(rules=SMALL)
+    lines = (
+        gourdian.solve(opening, order=order, nodes=3000, memory=16) for order in permutations(range(8, 1, -1))
+    )
+    result, code, output = judge(next(s.record for s in lines if not gourdian.loads(s.record).is_over))
+    assert (result.fault, code) == (None, 0)
+    assert "after the reshuffle" in output
+
+
+def test_a_huge_upper_bound_is_true(judge):
+    record = re.sub(r"upper = \d+", f"upper = {10**10}", saved("best_deal"))
+    assert judge(signed(re.sub(r'proof = ".*?"', 'proof = "sketches"', record)))[0].holds
 
 
 def test_any_other_change_is_refused_by_the_checksum(judge):
@@ -167,4 +202,5 @@ def test_the_checker_and_the_engine_find_one_ceiling(crows):
 def test_the_shipped_claims_hold(game, tmp_path):
     (path := tmp_path / "best.toml").write_text(game.record)
     assert gourdian.verify(path).fault is None
-    assert next(checker["check"](tomllib.loads(game.record))).endswith(f"score {game.score}.")
+    lines = checker["check"](tomllib.loads(game.record))
+    assert next(line for line in lines if line.startswith("Checked")).endswith(f"score {game.score}.")

@@ -86,6 +86,7 @@ class Rechecker:
         return run_jobs([partial(job, budget)], [budget], None)[0]
 
     def _refutes_more(self, start: Timeline, dealer: Dealer, memory: int, upper: float, proof: Proof) -> bool:
+        upper = min(upper, counting_bound(start))  # so that the target fits in a machine word
         sketches, target = (
             SketchSearch(start, dealer, int(memory * (1 - EVERY_GAME_SHARE))),
             math.floor(upper) + 1,

@@ -130,7 +130,7 @@ class _Check:
             view = provable_view(start, variant.forgotten_cards)
             self.is_from_opening = variant.write_position(view) == variant.write_position(variant.opening())
             self._check_score(game)
-            known = self._check_draws(rules, view, moves[claim.first_move :])
+            known, end = self._check_draws(rules, view, moves[claim.first_move :])
             _require(keys["claim"]["checksum"] == checksum_of(keys), "the checksum is wrong")
         except RulesError:
             raise
@@ -143,7 +143,7 @@ class _Check:
             _require(self.is_from_opening, "the game does not start from the opening")
             _require(claim.certificate.any_order, "the certificate is for one order of the deck only")
         recheck, proof = Rechecker(variant, claim.certificate, self._clock), claim.certificate.proof
-        self._check_lower(recheck, game.view(0))
+        self._check_lower(recheck, end)
         if claim.ceiling is not None:
             is_proven = recheck.proves_for_any_order(claim.ceiling, Proof.COUNTS)
             self._note_upper(is_proven, claim.ceiling, Proof.COUNTS, any_order=True)
@@ -162,8 +162,8 @@ class _Check:
             f"Its {counted(end.length, 'move')} are legal, and end with {counted(score, 'seed')}."
         )
 
-    def _check_draws(self, rules: PumpkinRules, view: Timeline, line: list[int]) -> Timeline:
-        """Returns `view` with those draws known."""
+    def _check_draws(self, rules: PumpkinRules, view: Timeline, line: list[int]) -> tuple[Timeline, Timeline]:
+        """Returns the start and the end of the line, with those draws known."""
         claim, draws = self._claim, 0
         order = [] if claim.order is None else read_order(claim.order, rules, Table.of(view))
         known = with_known_draws(view, claim.deal, order)
@@ -177,7 +177,7 @@ class _Check:
             game.push(move)
         source = f"deal {claim.deal}" if claim.order is None else "the order that it states"
         self.checked.append(f"Its {counted(draws, 'draw')} follow {source}.")
-        return known
+        return known, game
 
     def _check_lower(self, recheck: Rechecker, end: Timeline) -> None:
         claim = self._claim
@@ -185,6 +185,7 @@ class _Check:
             _require(claim.lower == claim.score, "the lower bound is not the game's score")
             return
         _require(claim.objective != BEST_DEAL and claim.deal is None, "the game is not finished")
+        _require(len(end.outcomes()) > 1, "the game is not finished, and does not stop at a reshuffle")
         _require(
             recheck.proves_lower(end, claim.lower),
             f"the lower bound of {claim.lower:g} could not be proven",
