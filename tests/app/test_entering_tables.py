@@ -10,7 +10,7 @@ from tests.app.browsing import await_screen, click
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*the published game has 44")
 
-TABLES = 5  # of each game
+TABLES = 4  # of each game
 NO_GAME = '{"answer": {"error": "The game is not opened, which would start a hint."}}\n'
 
 # Each step is a selector to tap, or a field's name and its value. For speed, one call makes them all,

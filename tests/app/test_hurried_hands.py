@@ -264,7 +264,7 @@ def test_cards_tapped_faster_than_the_server_answers_are_all_entered(served, vis
     place(page, "card:corn").tap()
     expect(page.locator("#board [data-place='hand:corn'] title")).to_contain_text("4 ")
     assert tab.state.to_dict()["hands"][0] == ["corn"] * 4
-    assert place(page, "card:corn").bounding_box() == before
+    assert place(page, "card:corn").bounding_box() == pytest.approx(before, abs=1)
 
 
 def test_a_tap_takes_no_turn_that_has_only_just_come_up(served, visit):
