@@ -34,37 +34,41 @@ def train(variant: Variant, out: Path, games: int, threads: int) -> Path:
     return out
 
 
-def play_slowly(variant: Variant, pace: float) -> None:
+def play_slowly(variant: Variant, pace: float) -> list[bytes]:
     """One game, in which the engine learns on one core for `pace` seconds before each turn, and then gives
-    way to a hint."""
+    way to a hint. Returns the fit that each hint used."""
     state = gourdian.new(rules=variant.rules.overlay(), deal=0, **variant.options)
-    learning, turns, longest_slice = learn_in_slices(variant), 0, 0.0
+    learning, fits, longest_slice = learn_in_slices(variant), list[bytes](), 0.0
     with gourdian.Engine() as engine:
         while not state.is_over:
-            turns, now = turns + 1, process_time()
+            now = process_time()
             answer_time = now + pace
             for gain in learning:
                 if gain is not None:
-                    click.echo(f"Turn {turns}: {gain.sentence}", err=True)
+                    click.echo(f"Turn {len(fits) + 1}: {gain.sentence}", err=True)
                 before, now = now, process_time()
                 longest_slice = max(longest_slice, now - before)
                 if now >= answer_time:
                     break
+            fits.append(cache_path(variant).read_bytes())
             for move in engine.analyse(state, iterations=200, explain=False).turns[0].moves:
                 state.push(move)
             state.draw_from(0)
-    click.echo(f"The game had {turns} turns. A hint could have waited {longest_slice:.2f} s.", err=True)
+    click.echo(f"The game had {len(fits)} turns. A hint could have waited {longest_slice:.2f} s.", err=True)
+    return fits
 
 
-def learn(variant: Variant, out: Path, fit: Path, pace: float) -> Path:
-    """The fit that is in use at the end of a game which began with `fit`."""
-    if not out.exists():
+def learn(variant: Variant, name: str, fit: Path, pace: float) -> tuple[Path, Path]:
+    """The fits in use halfway through a game that began with `fit`, and at its end."""
+    halfway, end = Path(f"{name}-halfway.npz"), Path(f"{name}-end.npz")
+    if not end.exists():
         with tempfile.TemporaryDirectory() as cache:
             os.environ["GOURDIAN_CACHE"] = cache
             shutil.copy(fit, cache_path(variant))
-            play_slowly(variant, pace)
-            shutil.copy(cache_path(variant), out)
-    return out
+            fits = play_slowly(variant, pace)
+        halfway.write_bytes(fits[len(fits) // 2 - 1])
+        end.write_bytes(fits[-1])
+    return halfway, end
 
 
 def measure(folder: Path, deck: Path, crows: str, pace: float, deals: int) -> Rows:
@@ -75,8 +79,9 @@ def measure(folder: Path, deck: Path, crows: str, pace: float, deals: int) -> Ro
         "Ten processor-minutes of training": train(variant, Path(f"{name}-long.npz"), LONG_GAMES, 1),
         "The general weights": variant.shipped_weights,
         "The first fit": fit,
-        f"After a game at {pace:g} s a turn": learn(variant, Path(f"{name}-{pace:g}s.npz"), fit, pace),
     }
+    halfway, end = learn(variant, f"{name}-{pace:g}s", fit, pace)
+    weights |= {f"Halfway through a game at {pace:g} s a turn": halfway, "At its end": end}
     agents = [f"instant:weights={path}" for path in weights.values()]
     result = gourdian.match(agents, rules=variant.rules.overlay(), deals=deals, crows=crows)
     losses = ["", *(seeds(gap.mean, gap.stderr) for gap in result.differences[: len(agents) - 1])]
@@ -90,7 +95,7 @@ def measure(folder: Path, deck: Path, crows: str, pace: float, deals: int) -> Ro
     "--deck", type=click.Path(exists=True, path_type=Path), default=UNSEEN_DECK, help="A rules file."
 )
 @click.option("--crows", default=MAIN_PAIR, show_default=True)
-@click.option("--pace", default=10.0, show_default=True, help="The seconds that a person takes over a turn.")
+@click.option("--pace", default=20.0, show_default=True, help="The seconds that a person takes over a turn.")
 @click.option("--deals", default=1000, show_default=True)
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the weights.")
 def main(deck: Path, crows: str, pace: float, deals: int, keep: Path | None) -> None:
