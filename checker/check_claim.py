@@ -16,6 +16,7 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ Keys = dict[str, Any]
 COLOURS = {"any": range(1, 9), "orange": (2, 4, 6, 8), "white": (3, 5, 7), "colorless": (1,)}
 SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+CROWS = ("aggressive", "greedy", "hungry", "shy")
 GOURDS = ("crook", "ghost")
 COMPOST = (1, 1, 1, 2, 2, 3)
 OPENING = {"scores": [0], "hands": [[]], "discard": [], "compost": list(COMPOST), "refresh_used": False}
@@ -92,6 +94,7 @@ class Game:
 
     def __init__(self, file: Keys) -> None:
         self.claim, self.rules, self.crows = file["claim"], file["claim"]["rules"], file["crows"]
+        require(self.crows in map(list, combinations(CROWS, 2)), "the crows are not a pair, in their order")
         self.moves = [move for line in file.get("moves", "").splitlines() for move in line.split(", ")]
         self.made, self.draws, self.turns = 0, file.get("draws", 0), file.get("turn", 0)
         self.order = self.claim.get("order", "").split()

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 import gourdian
+from gourdian.games.pumpkin.bounds import best_games
 from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import relaxation_for
 from gourdian.games.pumpkin.bounds.proving import Pruning, make_prover
 from gourdian.runtime.limits import Limits
@@ -75,8 +76,19 @@ def test_no_level_refutes_the_best_score_of_an_ending(crows, deal):
     assert found.total() - found[None] >= ENDINGS // 3
 
 
-def test_links_refute_what_colours_cannot():
-    start = in_free_order(gourdian.new(crows="hungry,shy")._timeline)
+@pytest.mark.parametrize(
+    ("crows", "level"), [(("hungry", "shy"), Sketching.LINKS), (("aggressive", "hungry"), Sketching.GHOSTS)]
+)
+def test_where_only_links_or_ghosts_decide_they_refute_no_turn_of_the_best_game(crows, level):
+    """Random endings seldom need these levels. Here they are tight, so an error of one would show."""
+    [best] = [game for game in best_games() if game.crows == crows]
+    game = gourdian.new(crows=crows)
+    start = in_free_order(game._timeline)
     _, ceilings, memory = relaxation_for(start, 2**28, has_hands=False)
     sketches = SketchSearch(start, Dealer(ceilings), memory)
-    assert [sketches.refutes(start, 191, level, Budget()) for level in Sketching] == [False, True, True]
+    refuted = [sketches.refutes(start, best.score + 1, asked, Budget()) for asked in (level - 1, level)]
+    assert refuted == [False, True]
+    for move in best.moves:
+        if game.phase == "play":
+            assert not sketches.refutes(in_free_order(game._timeline), best.score, Sketching.GHOSTS, Budget())
+        game.push(move)

@@ -86,11 +86,8 @@ def _statement(claim: Claim, crows: list[str], is_from_opening: bool) -> str:
     draws = "deal " + str(claim.deal) if claim.deal is not None else "the deck in the order given"
     subject = "any order of the deck" if claim.objective == BEST_DEAL else draws
     value = f"{claim.lower:g}" if claim.lower == claim.upper else f"from {claim.lower:g} to {claim.upper:g}"
-    start = (
-        ""
-        if is_from_opening
-        else f" from the position after {counted(claim.first_move, 'move')} of the record"
-    )
+    place = f"after {counted(claim.first_move, 'move')} of the record"
+    start = "" if is_from_opening else f" from the position {place}, which is not the opening,"
     kind = "score" if claim.lower == claim.score else "expected score"
     return (
         f"Against {' and '.join(map(str.title, crows))}, with {subject}, the best {kind}{start} is {value}."
