@@ -63,7 +63,7 @@ def highest(jobs: int, scale: float) -> Rows:
 
 
 def known_deals(jobs: int, scale: float) -> Rows:
-    """The work is about what 20 seconds allow, so that the result does not depend on the clock."""
+    """It is limited by nodes, so that the result does not depend on the clock."""
     yield "Deals", "Exact", "Best line", "Upper bound", "Gap", "Processor seconds"
     deals, started = range(max(2, round(12 * scale))), process_time()
     found = [gourdian.solve(gourdian.new(), deal=deal, nodes=KNOWN_DEAL_NODES) for deal in deals]
