@@ -75,7 +75,7 @@ def totals_rows(review: Review) -> list[tuple[str, ...]]:
 
 
 def cost_sentence(review: Review, turn: JudgedTurn) -> str:
-    seat = "" if scale(review) == 1 else f" seat {turn.player + 1}"
+    seat = f" seat {turn.player + 1}" if len(review.totals) > 1 else ""
     figure = cost_text(review, turn).removesuffix(" exact") if turn.cost else "0"
     return f"Turn {turn.number} cost{seat} {'exactly' if turn.exact else 'about'} {figure} {unit(review)}"
 
@@ -108,6 +108,6 @@ def explanation(review: Review) -> str:
         f"Value is the {value} to expect from the best turn, and cost is what the turn played gave up. "
         "Luck is what the player's own draws before the turn were worth, beyond the average draw. "
         f"All are in {units}. A cost and its value are estimates unless marked exact, and luck always is. "
-        "± is about how far a longer search would move the figure. A mistake is an exact cost, or one over "
-        f"both {least:g} and twice its ±."
+        "± is about how far a longer search would move the figure. Any exact cost counts as a mistake. An "
+        f"estimate counts if it is more than {least:g}, and more than twice its ±."
     )

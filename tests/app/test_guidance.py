@@ -53,6 +53,11 @@ def test_taps_that_make_no_move_get_the_reason_and_what_was_tapped(app, start, m
 def test_the_prompt_says_what_is_due(app):
     assert "Plant a crop, then compost it" in (tab := app.imported(FARM)).words
     assert "You must still compost" in tab.enter("plant corn a")["html"]
+    tab.enter("compost corn a")
+    assert "Buy again" in tab.enter("buy")["html"] and "Buy again" in tab.enter("buy")["html"]
+    assert "You can buy no more" in tab.enter("buy")["html"]
+    assert "Before that" not in tab.enter("end")["html"]
+    assert "Before that: You" in words(tab.send("engine")["html"])
     for players, prompt in ((2, "Tap where your crow lands."), (3, "Tap a crow, then where it lands.")):
         assert prompt in app.new_game(players=players, deal=1).enter("compost e3")["html"]
 

@@ -20,7 +20,7 @@ def test_what_an_opponent_did_to_you_comes_first():
     session = real_game(FARM[:2])
     session.enter("plant melons b, compost b, thresher a, rotation, plant corn a, buy, buy, end")
     assert told(session) == [
-        "Seat 2 destroyed your Uber Squash on space a with Thresher, which gave you 2 loose compost.",
+        "Seat 2 destroyed your Uber Squash on space a with Thresher, which gave 2 loose compost to you.",
         "Seat 2 planted Jumbo Melons on space b. They put a card face down on their Jumbo Melons on space b "
         "(compost 1 of 3). They played Crop Rotation, to no effect. They planted Sluggo Corn on space a. "
         "They bought a Farmer card for $1, twice.",

@@ -64,13 +64,13 @@ def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
     if table["phase"] == "take":
         return "Tap one of their cards to take it." if situation.is_own else "Tap the card that they took."
     if table["phase"] == "close":
-        return (
-            "Buy again, or end the turn." if "end" in kinds else "Tap a card to discard, down to the limit."
-        )
+        if "end" not in kinds:
+            return "Tap a card to discard, down to the limit."
+        return "Buy again, or end the turn." if "buy" in kinds else "You can buy no more. End the turn."
     if not situation.is_own:
         return "Tap what they played, then where."
     if not any(choice.taps for choice in offered):
-        return "Buy, or end the turn."
+        return "Buy, or end the turn." if "buy" in kinds else "You have nothing to play. End the turn."
     if "harvest" in kinds:
         return "Tap a card, or your ripe crop."
     if "end" in kinds:

@@ -52,7 +52,7 @@ class _Teller:
             case "thresher":
                 owner = self._seat(self._space(effect["space"])["owner"])
                 compost = f"{effect['loose_compost']} loose compost"
-                return f"destroyed {crop} with {card}, which gave {owner} {compost}"
+                return f"destroyed {crop} with {card}, which gave {compost} to {owner}"
             case "dust-bowl":
                 return f"played {card}, which destroyed {listed(map(self._crop, effect['destroyed']))}"
             case "subsidizer":
