@@ -61,9 +61,9 @@ def test_names():
     assert [name for name in gourdian.__all__ if not hasattr(gourdian, name)] == []
 
 
-def test_every_error_is_a_value_error():
+def test_every_error_but_our_own_fault_is_a_value_error():
     errors = [getattr(gourdian, name) for name in gourdian.__all__ if name.endswith("Error")]
-    assert {issubclass(error, ValueError) for error in errors} == {True}
+    assert [error for error in errors if not issubclass(error, ValueError)] == [gourdian.InternalError]
 
 
 @pytest.mark.parametrize("name", RELEASED["classes"])

@@ -88,11 +88,12 @@ def test_a_shared_fit_is_tested_and_the_one_that_it_beats_is_kept():
     poor = finish(use_deck_in_slices(shared("nothing"), "theirs"))
     assert (poor.fits, read_fit(VARIANT)) == ((), None)
     assert "left out: it played worse by" in poor.summary[1]
+    general, theirs = weights(None), shared(None)  # once there is a fit, these would start from it
     weights("nothing").write(cache_path(VARIANT), VARIANT)
     before = cache_path(VARIANT).read_bytes()
-    good = finish(use_deck_in_slices(shared(None), "theirs"))
+    good = finish(use_deck_in_slices(theirs, "theirs"))
     assert [path.read_bytes() for path in good.earlier_fits] == [before]
-    assert read_fit(VARIANT).about.layers == weights(None).about.layers
+    assert read_fit(VARIANT).checksum == general.checksum
 
 
 def test_the_frozen_sample_opens():

@@ -38,8 +38,8 @@ def test_gourds_return_by_the_other_ruling_and_with_several_players():
 
 
 def test_a_hint_does_not_depend_on_the_turn():
-    values = {gourdian.hint(midgame(turn=turn), iterations=300, threads=1).value for turn in (None, 19, 500)}
-    assert len(values) == 1
+    values = [gourdian.hint(midgame(turn=turn), iterations=300, threads=1).value for turn in (None, 19, 500)]
+    assert max(values) - min(values) < 1e-4  # the table of transpositions keeps single precision
 
 
 def test_where_gourds_return_the_turn_is_needed_and_a_score_is_one_in_so_many_turns():
