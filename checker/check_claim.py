@@ -3,7 +3,7 @@
     python check_claim.py FILE
 
 It needs only Python 3.11. It replays the game by the rules that the claim states, checks the draws against
-the deal, and proves the count ceiling of a claim about all deals, which can take a minute or two. It exits
+the deal, and proves the count ceiling of a claim about all deals, which takes some seconds. It exits
 with 0 if it finds no fault, with 1 if it finds one, and with 2 if it cannot read the file.
 
 It is meant to be read beside the manual's pages on rules and proofs, so it is plain rather than quick.
