@@ -25,7 +25,7 @@ def command(file: str, time: float | None, memory: int | None, as_json: bool) ->
     """
     result = gourdian.verify(file, time=time, memory=memory)
     if as_json:
-        report_json({key: value for key, value in vars(result).items() if key != "_rules"}, result._rules)
+        report_json({key: value for key, value in vars(result).items() if key != "rules"}, result.rules)
     else:
         say(_lines(result))
     if not result.holds:

@@ -1,7 +1,7 @@
 """`gourdian.verify`: checking a saved claim, with no trust in the search that made it."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gourdian.errors import GourdianError, PositionError, RulesError, counted
 from gourdian.formats.document import Section
@@ -43,7 +43,7 @@ class Verification:
     trusted: tuple[str, ...]
     fault: str | None  # why it does not hold
     statement: str  # the claim, as a sentence
-    _rules: Rules
+    rules: Rules = field(repr=False)  # of the record
 
 
 class _RefusedError(Exception):
