@@ -205,7 +205,7 @@ def test_a_harvest_left_out_and_cards_not_bought_are_named():
         r"This (does not harvest the Uber Squash on space a|harvests nothing) now", unharvested.why[0]
     )
     assert unharvested.places[0] == ("space:a",)
-    assert "This buys no Farmer card, where the best turn buys" in said(unbought)
+    assert "This buys no Farmer card, where the best turn goes on to buy" in said(unbought)
 
 
 def test_a_thresher_before_a_dust_bowl_is_idle():

@@ -75,6 +75,14 @@ def test_a_mistake_advises_only_a_move_that_is_in_the_best_turn(is_advised, deta
     assert variant.explainer(view).slip(view, *moves, is_advised).detail == detail
 
 
+@pytest.mark.parametrize(("better", "is_advised"), [("rotation", True), ("thresher a", False)])
+def test_an_idle_card_or_one_that_the_best_turn_does_not_play_is_not_asked_for(better, is_advised):
+    state = table("rotation thresher", "", a=crop("squash", 2, 3))
+    variant, view = state._variant, state._timeline.view(0)
+    slip = variant.explainer(view).slip(view, *map(variant.read_move, ["end", better]), is_advised)
+    assert (slip.kind, slip.detail) == ("a turn closed too soon", "the costliest move was to end the turn")
+
+
 def test_a_review_goes_on_from_its_saved_fields(weak, monkeypatch):
     whole = review_fields(gourdian.review(weak, **QUICK))
     work = review_in_slices(weak, **QUICK)

@@ -176,7 +176,7 @@ class _Adviser:
     def _point_of_best(self) -> list[Reason]:
         if self._foil is None:
             return []
-        name = f"choosing to {self._explanations.explainer.move_words(self._foil[0])}"
+        name = f"choosing to {self._explanations.explainer.move_words(self._view, self._foil[0])}"
         return self._explanations.reasons(self._explanations.compared(self._best.codes, self._foil, name, 1))[
             :1
         ]

@@ -247,13 +247,13 @@ class Explainer(ABC):
         return position.payoffs()[self._seat] if position.is_over and position.game.seats > 1 else None
 
     @abstractmethod
-    def move_words(self, code: int) -> str:
-        """A first move, as in "play the 3 on e6"."""
+    def move_words(self, position: Timeline, code: int) -> str:
+        """As in "play the 3 on e6"."""
 
     @abstractmethod
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
         """For two moves that could be made in `position`. Unless the better one `is_advised` as part of the
-        best turn, the detail names the move that was made, or what it left undone."""
+        best turn, the detail names the move that was made."""
 
 
 def more_or_fewer(amount: float, fewer: str = "fewer") -> str:

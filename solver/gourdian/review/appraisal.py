@@ -159,7 +159,10 @@ class Appraiser:
         loss, index, move = max(slips, key=lambda entry: entry[0])
         if loss < self._network.unit / 4:
             _, index, move = slips[0]
-        return explanations.explainer.slip(after(view, played[:index]), played[index], move, move in best)
+        explainer, position = explanations.explainer, after(view, played[:index])
+        # By its words, since the same move can be on another crop once the turns have parted.
+        advised = [explainer.move_words(after(view, best[:at]), code) for at, code in enumerate(best)]
+        return explainer.slip(position, played[index], move, explainer.move_words(position, move) in advised)
 
     def _planned(self, view: Timeline, start: Sequence[int]) -> tuple[float, list[int]]:
         """The evaluator's value of the turn that begins with `start`, and the rest of that turn."""

@@ -91,6 +91,10 @@ class Causes:
         return f"about ${rounded(effect.mean)} {more}{of} than after {self._comparison.other_name}"
 
     def _event(self, topic: str, crop: Card | None = None) -> Reason | None:
+        """If both turns leave the same crops, neither is the cause of what a rival then does to them."""
+        turns = self._comparison.turn, self._comparison.other
+        if topic != OWN_HARVEST and len({unpack(turn.end).spaces for turn in turns}) == 1:
+            return None
         for event in self._comparison.causes([OWN_HARVEST], [CROP_LOST, RIVAL_HARVEST]):
             if event.figure.topic == topic and crop in (None, _crop_of(event)):
                 text = f"After this, {event.figure.subject} {event.shares}"
@@ -161,10 +165,10 @@ class Causes:
             return None
         if self._net + abs(self._comparison.difference(Figure(POINTS, "buy")).mean) < -_LEVEL_MONEY:
             return None
-        cards = counted(round(bought.own), "Farmer card")
-        start = f"This buys about {cards}" if round(bought.own) else "This buys no Farmer card"
-        other = f"{self._comparison.other_name} buys {round(bought.other) or 'none'}"
-        return Reason(f"{start}, where {other}.", (), (bought,))
+        own, other, about = round(bought.own), round(bought.other), "about " * bool(bought.stderr)
+        start = f"goes on to buy {about}{counted(own, 'Farmer card')}" if own else "buys no Farmer card"
+        end = f"goes on to buy {about}{other}" if other else "buys none"
+        return Reason(f"This {start}, where {self._comparison.other_name} {end}.", (), (bought,))
 
     def _places(self, event: Difference) -> tuple[str, ...]:
         """The spaces that have that crop, for that side, after the turn that makes the event likelier."""

@@ -107,8 +107,8 @@ class FarmExplainer(Explainer):
             room = "room in your hand to buy Farmer cards"
             yield _about(spare, f"makes {room}", f"make {room}")
 
-    def move_words(self, code: int) -> str:
-        return to_do(unpack(self._view), action_of(code))
+    def move_words(self, position: Timeline, code: int) -> str:
+        return to_do(unpack(position), action_of(code))
 
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
         return slip(unpack(position), action_of(made), action_of(better), is_advised)

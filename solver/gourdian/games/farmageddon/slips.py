@@ -29,12 +29,16 @@ _MISSED = {
 
 
 def slip(table: Farm, made: Action, better: Action, is_advised: bool) -> Slip:
-    """A turn that closes, or that passes over a harvest or an offer, is blamed for what it left undone."""
+    """A turn that closes, or that passes over a harvest or an offer, is blamed for what it left undone.
+    That is never Crop Rotation, which as a rule is played only to make room in the hand."""
     is_omission = made.kind != better.kind and (
         made.kind in _CLOSING or better.kind in (Kind.HARVEST, Kind.OFFER)
     )
-    kind = (is_omission and _MISSED.get(better.kind)) or _MADE_BADLY[made.kind]
-    names_better = is_advised or is_omission
+    names_better = is_advised and not better.plays(Card.ROTATION)
+    if made.kind in _CLOSING and better.kind not in _CLOSING and not names_better:
+        kind = "a turn closed too soon"
+    else:
+        kind = (is_omission and _MISSED.get(better.kind)) or _MADE_BADLY[made.kind]
     start, named = ("it was better to", better) if names_better else ("the costliest move was to", made)
     places = (f"space:{SPACES[named.target]}",) if named.uses_space else ()
     return Slip(kind, f"{start} {to_do(table, named)}", places)

@@ -106,8 +106,8 @@ class PumpkinExplainer(Explainer):
         if chance := self._stuck_chance(turn):
             yield Reason(f"The chance of being stuck next turn, with no card to play, is {_chance(chance)}.")
 
-    def move_words(self, code: int) -> str:
-        return to_do(self._table, action_of(code))
+    def move_words(self, position: Timeline, code: int) -> str:
+        return to_do(Table.of(position), action_of(code))
 
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
         return slip(Table.of(position), action_of(made), action_of(better), is_advised)
