@@ -26,6 +26,7 @@ GAMES: dict[str, tuple[dict[str, Any], int]] = {
     "Farmageddon, 4 players": ({"game": "farmageddon", "players": 4}, 7000),
 }
 FIRST_DEAL, TURNS_A_DEAL = 100, 3
+PLAY_OUTS = (12, 32, 64)  # about those of a default hint's lesser turns, of its best, and of a review
 
 
 def positions(company: dict[str, Any]) -> Iterator[gourdian.State]:
@@ -40,16 +41,15 @@ def positions(company: dict[str, Any]) -> Iterator[gourdian.State]:
         yield from (gourdian.loads(one.dumps()) for one in random.Random(deal).sample(seen, TURNS_A_DEAL))
 
 
-def claims(
-    state: gourdian.State, work: int, play_outs: int, fresh: int
-) -> Iterator[list[tuple[Difference, Difference]]]:
+def claims(state: gourdian.State, work: int, fresh: int) -> Iterator[list[tuple[Difference, Difference]]]:
     """For each reason that one of the top turns gets from play-outs: what it claims, and what is found."""
     searcher, view, limits = Searcher(state._variant), state._timeline.view(state.player), Limits(None, work)
     analysis = Analysis(searcher, view, (), 0, TranspositionTable(1), limits)
     best, *others = finish(analysis.advise(TimeManager(limits), Question(5), None)).lines
     if not (others := [line for line in others if line.offer is None and line.value < best.value]):
         return
-    other = random.Random(view.to_bytes()).choice(others)
+    rng = random.Random(view.to_bytes())
+    other, play_outs = rng.choice(others), rng.choice(PLAY_OUTS)
 
     def compared(explanations: Explanations, deals: int) -> Comparison:
         finish(explanations.play_out([other.codes, best.codes], [], Limits(None, deals)))
@@ -69,16 +69,13 @@ def main() -> None:
 
 @main.command()
 @click.option("--count", "wanted", default=200, show_default=True, help="Reasons, shared among the games.")
-@click.option("--play-outs", default=60, show_default=True, help="Behind each reason.")
 @click.option("--fresh", default=200, show_default=True, help="Play-outs to check it by.")
-def reasons(wanted: int, play_outs: int, fresh: int) -> None:
+def reasons(wanted: int, fresh: int) -> None:
     """A reason holds if each difference that it claims is found again, by two standard errors. It holds in
     size too if at least half of each is found."""
     click.echo("| Game | Reasons | Same direction | Hold | Hold in size too |\n" + "| --- " * 5 + "|")
     for name, (company, work) in GAMES.items():
-        found = (
-            pairs for state in positions(company) for pairs in claims(state, work // 50, play_outs, fresh)
-        )
+        found = (pairs for state in positions(company) for pairs in claims(state, work // 50, fresh))
         checked = list(islice(found, wanted // len(GAMES)))
         same = [pairs for pairs in checked if all(new.mean / old.mean > 0 for old, new in pairs)]
         hold = [pairs for pairs in same if all(abs(new.mean) > 2 * (new.stderr or 0) for _, new in pairs)]
