@@ -16,11 +16,11 @@ def found(state, weights, iterations, top=1):
 
 def test_expectimax():
     turn = "play 2 e4, no-scarecrow, crow H e5, discard 3"
-    assert found(gourdian.new(deal=1), SOLITAIRE_WEIGHTS, 20_000) == ("expectimax", 20_024, turn, 150.85049)
+    assert found(gourdian.new(deal=1), SOLITAIRE_WEIGHTS, 20_000) == ("expectimax", 20_021, turn, 150.85049)
 
 
 def test_paired_rollouts_in_pumpkin_patch():
-    state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e6, discard 5"
+    state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e4, discard 5"
     assert found(state, SAMPLES / "two-players.npz", 600) == ("paired_rollouts", 600, turn, 0.53014)
 
 

@@ -45,14 +45,14 @@ cdef inline int random_bit(Rng* rng, uint32_t bits) noexcept nogil:
 
 
 cdef inline uint64_t hash_words(const void* data, size_t words) noexcept nogil:
-    """A hash of `words` 8-byte words. They are mixed apart from each other, so the work can overlap.
+    """A hash of up to 64 words of 8 bytes. The products are independent, so their work can overlap.
 
-    Each needs the whole of `mix`: with less, a count that moves between two words' high bytes often collides.
+    A product alone would keep a word's high bytes in its high bits. So each word is folded first, and the
+    total is rotated, or a card that moves between the high bytes of two words would often collide.
     """
-    cdef uint64_t word, total = 0, salt = 0
+    cdef uint64_t word, total = 0
     cdef size_t i
     for i in range(words):
         memcpy(&word, <const char*>data + 8 * i, 8)
-        salt += 0x9E3779B97F4A7C15ULL
-        total += mix(word + salt)
-    return total
+        total = (total << 23 | total >> 41) + (word ^ word >> 29) * 0xBF58476D1CE4E5B9ULL
+    return mix(total + 0x9E3779B97F4A7C15ULL)  # zeros must not hash to 0, which marks an empty slot

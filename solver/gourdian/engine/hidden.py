@@ -105,6 +105,10 @@ class HiddenSearch:
         lines = yield from self._main.lines(top, key)
         if all(self._trading.is_trade(line) for line in lines):
             lines = yield from self._main.lines(_EVERY_LINE, key)
+        if top == 1:  # vetting is costly and only lowers a trade, so one that already trails is dropped
+            merits = (line.merit for line in lines if not self._trading.is_trade(line))
+            threshold = max(merits, default=-math.inf)
+            lines = [line for line in lines if line.merit >= threshold or not self._trading.is_trade(line)]
         return best_of_each_first_move(self._trading.vetted(line, lines) for line in lines)
 
     def _compared(self, best: Line, turns: list[list[int]]) -> Slices[list[Line]]:
