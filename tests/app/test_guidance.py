@@ -51,7 +51,8 @@ def test_taps_that_make_no_move_get_the_reason_and_what_was_tapped(app, start, m
 
 
 def test_the_prompt_says_what_is_due(app):
-    assert "Plant a crop, then compost it" in (tab := app.imported(FARM)).words
+    tab = app.imported(FARM)
+    assert "Plant a crop, then compost it" in tab.words
     assert "You must still compost" in tab.enter("plant corn a")["html"]
     tab.enter("compost corn a")
     assert "Buy again" in tab.enter("buy")["html"] and "Buy again" in tab.enter("buy")["html"]
