@@ -11,6 +11,10 @@ from pathlib import Path
 import pytest
 
 import gourdian
+from gourdian.games import choose_variant
+from gourdian.model.evaluators import cache_path
+from gourdian.training.cache import prepare_cache
+from gourdian.training.starts import started
 from tests.app.asking import DEALT_MIDGAME, InProcess, Tab, costliest_scarecrow, example, words
 from tests.app.browsing import (
     await_screen,
@@ -59,7 +63,7 @@ def tab(offline_tab):
 
 @pytest.fixture
 def fitted(tab):
-    """A fit to a few of Farmageddon's cards, for two players. It is made only if no earlier test made it."""
+    """A fit to a few of Farmageddon's cards. It is made only if no earlier test made it."""
     tab.ask("cards.save", game="farmageddon", answers=FEW_CARDS["farmageddon"])
     tab.python(SHORTEN_FITS)
     tab.ask("fit", name=tab.new_game("farmageddon", deal=1).name)
@@ -202,8 +206,12 @@ def test_the_engine_learns_only_once_it_is_told_to(tab, fitted):
 
 
 def test_shared_cards_carry_their_fit_to_the_native_build_and_back(tab, fitted):
-    native = InProcess()
-    assert "was taken" in words(native.open_file(tab.download("cards.share", game="farmageddon"))["dialog"])
+    native, shared = InProcess(), tab.download("cards.share", game="farmageddon")
+    native.ask("cards.save", game="farmageddon", answers=FEW_CARDS["farmageddon"])
+    variant = choose_variant("farmageddon", "saved")
+    prepare_cache(variant)  # for random weights, which even so short a fit is sure to beat
+    started([variant], "nothing", (32, 32), {}, 0).finished().write(cache_path(variant), variant)
+    assert "was taken: it played better" in words(native.open_file(shared)["dialog"])
     tab.ask("cards.save", game="farmageddon", answers={"wheat": {"copies": 7}})
     assert "The fit for" in words(tab.open_file(native.download("cards.share", game="farmageddon"))["dialog"])
     assert "copies = 7" not in tab.new_game("farmageddon", deal=1).text

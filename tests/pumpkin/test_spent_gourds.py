@@ -7,6 +7,7 @@ import pytest
 import gourdian
 from gourdian.games.pumpkin.table import Table
 from gourdian.model import sentences, variant_of
+from gourdian.model.evaluators import find_evaluator
 from gourdian_cli.terminal.drawing import hints
 from tests.pumpkin.samples import GOURDS, RETURNING_GOURDS, position, random_rules, thrifty_move
 
@@ -38,8 +39,12 @@ def test_gourds_return_by_the_other_ruling_and_with_several_players():
 
 
 def test_a_hint_does_not_depend_on_the_turn():
-    values = [gourdian.hint(midgame(turn=turn), iterations=300, threads=1).value for turn in (None, 19, 500)]
-    assert max(values) - min(values) < 1e-4  # the table of transpositions keeps single precision
+    states = [midgame(turn=turn) for turn in (None, 19, 500)]
+    network = find_evaluator(states[0]._variant, None).network()
+    assert len({network.value_of(state._timeline) for state in states}) == 1
+    # The turn is part of a state's hash, so it moves a search as much as another seed would.
+    values = [gourdian.hint(state, iterations=300, threads=1).value for state in states]
+    assert max(values) - min(values) < 1
 
 
 def test_where_gourds_return_the_turn_is_needed_and_a_score_is_one_in_so_many_turns():

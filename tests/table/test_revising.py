@@ -138,7 +138,7 @@ def test_a_game_ends_with_what_its_score_is_worth(run):
     shown = " ".join(run("play ending.toml", stdin="play 8 d4\n").stdout.split())
     [score] = gourdian.load("pumpkin-1.toml").scores
     assert "on the same deal, the engine scores" in shown
-    assert f"Your {score} beats" in shown
+    assert f"Your {score} is above" in shown
 
 
 def with_ctrl_c(method):
