@@ -68,7 +68,9 @@ class Causes:
         # In solitaire, another card's seeds are only put off until later.
         if lead > 0 and None not in cards and (not self._is_solitaire or cards[0] == cards[1]):
             cells = dict.fromkeys(f"cell:{cell}" for effect in better for cell in effect.get("counted", ()))
-            text = f"This scores {_play(self._own)}, where {other_name} scores {_play(self._other)}."
+            seeds, _, play = (other := _play(self._other)).partition(" with ")
+            other = seeds if other_name.endswith(play) else other  # its name may already give the play
+            text = f"This scores {_play(self._own)}, where {other_name} scores {other}."
             yield better[0]["card"], (lead, Reason(text, tuple(cells)))
 
     def _rest_of_the_game(
