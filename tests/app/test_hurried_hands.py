@@ -337,3 +337,13 @@ def test_games_are_renamed_downloaded_deleted_and_opened_again(served, visit):
     click(page.locator("[name=others][value=engines]"))
     press(page, "Open it")
     assert 'played_by = ["human", "medium"]' in served.text("both")
+
+
+def test_a_screen_that_has_just_been_left_does_not_take_the_address_back(visit):
+    leave_and_record = """async () => {
+      const { go, recordRoute } = await import("./static/scripts/route.js");
+      go("strategy");
+      recordRoute("", new URLSearchParams());
+      return location.hash;
+    }"""
+    assert visit().evaluate(leave_and_record) == "#/strategy"

@@ -10,7 +10,15 @@
 
 /** @returns {Route} */
 export function here() {
-  const [path, ...rest] = location.hash.replace(/^#\/?/, "").split("?");
+  return routeOf(location.hash);
+}
+
+/**
+ * @param {string} fragment
+ * @returns {Route}
+ */
+function routeOf(fragment) {
+  const [path, ...rest] = fragment.replace(/^#\/?/, "").split("?");
   const query = new URLSearchParams(rest.join("?"));
   const [first, name = "", part = "game"] = path.split("/");
   query.sort();
@@ -37,12 +45,14 @@ export function go(route, { replace = false } = {}) {
 }
 
 /**
- * Records where the screen is, for a reload, without showing it again.
+ * Records where the screen is, for a reload, without showing it again. The address changes a moment before the
+ * router hears of it, so a screen that has just been left records nothing.
  * @param {string} route
  * @param {URLSearchParams} query
  */
 export function recordRoute(route, query) {
   const fragment = `#/${route}${query.size ? `?${query}` : ""}`;
+  if (routeOf(fragment).screen !== here().screen) return;
   if (fragment !== location.hash) history.replaceState(history.state, "", fragment);
 }
 
