@@ -140,3 +140,11 @@ def test_the_invented_decks_are_whole_and_all_different():
     ]
     assert len({deck.hash for deck in decks}) == len(decks) >= 8
     assert not any(deck.warnings for deck in decks)
+
+
+@pytest.mark.parametrize(("where", "places"), [("lines", 1), ("row", 2), ("column", 2)])
+def test_a_hint_tells_rows_from_columns_only_if_a_face_does(where, places):
+    rules = {"cards": {"6": {"where": where}}}
+    state = position(". 1 . / 1 3 1 / . 1 .", hand=[2, 7, 8], compost=[], rules=rules)
+    turns = gourdian.hint(state, iterations=50, explain=False).turns
+    assert len([turn for turn in turns if str(turn.moves[0]).startswith("play 2")]) == places

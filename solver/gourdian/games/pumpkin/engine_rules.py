@@ -19,7 +19,7 @@ def engine_rules(rules: PumpkinRules, crows: CrowPair, players: int) -> dict[str
         "compost": [UNKNOWN, *reversed(FULL_COMPOST)],
         "players": players,
         "crows": list(crows),
-        "has_direction": any(card.copies and card.ability.where in ("row", "column") for card in cards),
+        "has_direction": rules.has_direction,
         "hungry_highest": rules.hungry_highest,
         "scarecrow": rules.scarecrow,
         "refresh_price": _FORBIDDEN if rules.refresh is None else rules.refresh,

@@ -45,7 +45,8 @@ class PumpkinExplainer(Explainer):
         self.horizon = _SOLITAIRE_HORIZON if self._is_solitaire else 1
 
     def table_key(self, end: Timeline) -> Hashable:
-        """No rule knows a direction, so a patch that is shifted, turned or mirrored is the same."""
+        """A patch is the same when it is shifted or mirrored. It is the same after a quarter turn too, unless
+        some face tells rows from columns."""
         table = Table.of(end)
 
         def on(cell: int) -> tuple[int, ...]:
@@ -56,7 +57,7 @@ class PumpkinExplainer(Explainer):
             return (plot.number, gourd, cell in table.activated, *(cell == mark for mark in marks))
 
         rows = [tuple(map(on, row)) for row in bounding_box(table.plots)]
-        turned = [rows, list(zip(*rows, strict=True))]
+        turned = [rows] if self._rules.has_direction else [rows, list(zip(*rows, strict=True))]
         patch = min(
             tuple(row[::across] for row in grid[::down])
             for grid in turned

@@ -50,6 +50,11 @@ class PumpkinRules:
     def has_gourds(self) -> bool:
         return any(self.cards[gourd].copies for gourd in GOURDS)
 
+    @cached_property
+    def has_direction(self) -> bool:
+        """Whether some face tells rows from columns."""
+        return any(card.copies and card.ability.where in ("row", "column") for card in self.cards.values())
+
     @property
     def gourds_leave(self) -> bool:
         return self.has_gourds and self.is_solitaire and self.spent_gourds == LEAVE
