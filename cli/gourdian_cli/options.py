@@ -9,6 +9,7 @@ import gourdian
 from gourdian.games import DEFAULT_GAME
 from gourdian.runtime import DEFAULT_MEMORY
 from gourdian_cli.rules_option import RulesOption
+from gourdian_cli.terminal.output import no_dash
 
 FILE = click.Path(readable=False, allow_dash=True)  # the library opens it, and explains any fault
 
@@ -16,7 +17,9 @@ _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def file(flag: str, meaning: str) -> _Decorator:
-    return click.option(flag, type=FILE, metavar="FILE", help=meaning)
+    return click.option(
+        flag, type=FILE, metavar="FILE", help=meaning, callback=lambda _context, _option, name: no_dash(name)
+    )
 
 
 position = click.argument("position", metavar="POS", type=FILE)

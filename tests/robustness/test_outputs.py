@@ -122,3 +122,12 @@ def test_a_name_may_be_as_long_as_the_system_allows(run, line):
         run(f"{line} {name}")
     assert len(set(Path().iterdir()) - before) == 2
     assert "too long" in run(f"{line} {'n' * 256}", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [TRAIN, "match simple random --csv", "play --save-record", "solve --deal 1 --save-record", "rules share"],
+)
+def test_a_dash_is_not_taken_for_a_files_name(run, line):
+    assert "name a file" in run(f"{line} -", status=2).stderr
+    assert not Path("-").exists()

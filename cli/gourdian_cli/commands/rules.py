@@ -25,12 +25,12 @@ from gourdian_cli.rules_option import RulesOption
 from gourdian_cli.terminal import drawing
 from gourdian_cli.terminal.asking import INTERVIEWS
 from gourdian_cli.terminal.console import Console
-from gourdian_cli.terminal.output import fraction_bar, report, report_json, say, stop_on_signals
+from gourdian_cli.terminal.output import fraction_bar, no_dash, report, report_json, say, stop_on_signals
 
 _EDIT, _SHARE, _USE = _ACTIONS = "edit", "share", "use"
 _WORDS = (*_ACTIONS, *GAMES)
 _DEFAULT = "default"
-_NOT_FILE_NAMES = (SAVED, _DEFAULT, "-")  # to --rules
+_NOT_FILE_NAMES = (SAVED, _DEFAULT)  # to --rules
 
 
 @click.command("rules")
@@ -69,14 +69,14 @@ def command(
             raise GourdianError("`rules edit` is a conversation, so it has no --json")
         _edit(kind, rules, out)
     elif action == _SHARE:
-        _share(file, kind, rules.load(kind.game), as_json)
+        _share(no_dash(file), kind, rules.load(kind.game), as_json)
     elif action == _USE:
         if rules.given is not None or (named is not None and file != _DEFAULT):
             raise GourdianError("`rules use` takes the game and its rules from the file, so give only that")
         if file == _DEFAULT:
             _use_shipped(kind, as_json)
         else:
-            _use(file, as_json)
+            _use(no_dash(file), as_json)
     else:
         in_use, sheet = rules.load(kind.game), drawing.RULE_SHEETS[kind.game]
         if as_json:

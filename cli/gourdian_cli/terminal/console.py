@@ -13,7 +13,7 @@ import click
 
 from gourdian.errors import GourdianError, shown, suggestion
 from gourdian.formats import MAX_TEXT_BYTES, decode_text, plain_word, typed_text
-from gourdian_cli.terminal.output import printable, say, styled, wrapped
+from gourdian_cli.terminal.output import no_dash, printable, say, styled, wrapped
 
 if TYPE_CHECKING:
     from gourdian_cli.terminal.line_editor import LineEditor
@@ -85,7 +85,7 @@ class Console:
 
     def path_to_write(self, name: str) -> Path:
         """A typed name. A file is replaced only with its owner's leave."""
-        path = Path(os.path.expanduser(name.strip("'\"")))  # noqa: PTH111 (never raises)
+        path = Path(os.path.expanduser(no_dash(name.strip("'\""))))  # noqa: PTH111 (never raises)
         if "\0" in name:
             raise GourdianError(f"{shown(name)} cannot be a file's name")
         if os.path.lexists(path) and not self.confirm(f"{path} exists. Replace it?", False):

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from gourdian import __version__
+from gourdian import GourdianError, __version__
 from gourdian.model import Rules
 
 if TYPE_CHECKING:
@@ -164,3 +164,10 @@ def stop_on_signals(numbers: Sequence[int] = (signal.SIGINT, signal.SIGTERM)) ->
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def no_dash(name: str) -> str:
+    """For a file's name where "-" cannot mean a standard stream, and nobody wants a file called that."""
+    if name == "-":
+        raise GourdianError("'-' cannot stand for standard input or output here; name a file")
+    return name
