@@ -90,6 +90,22 @@ def test_a_program_that_cannot_start_gets_no_rating(run, agent, jobs, cause):
     assert (result.stdout, f"cannot start: {cause}" in result.stderr) == ("", True)
 
 
+def test_a_program_that_dies_at_its_first_question_gets_no_rating():
+    with pytest.raises(gourdian.AgentError, match="exited with status 3"):
+        gourdian.tournament([shell("read a; read b; exit 3"), "random"])
+
+
+def test_a_program_that_dies_after_it_has_answered_forfeits():
+    Path("bot.py").write_text(
+        "import json\ninput()\nquestion = json.loads(input())\n"
+        "print(json.dumps({'id': question['id'], 'move': question['moves'][0]}))\nraise SystemExit(3)"
+    )
+    result = gourdian.tournament([f"exec:command='{sys.executable}' -S bot.py", "random"], deals=1)
+    assert [forfeit.reason for forfeit in result.forfeits] == [
+        "it exited with status 3, and did not answer"
+    ] * 2
+
+
 def test_a_program_that_never_reads_gets_no_rating(monkeypatch):
     monkeypatch.setattr(bot, "SECONDS_TO_LOAD", 0)
     with pytest.raises(gourdian.AgentError, match="cannot start: it did not read its input"):

@@ -8,7 +8,7 @@ from gourdian.engine.agents import Agent
 from gourdian.errors import AgentError, GourdianError, shown
 from gourdian.formats.run_log import Played
 from gourdian.matches.agents import AgentSpec, weights_digest
-from gourdian.matches.bots.bot import Bot, StartError
+from gourdian.matches.bots.bot import Bot, NeverAnsweredError, StartError
 from gourdian.matches.game_result import RELEASE, Fault, Fixture, GameResult
 from gourdian.matches.luck import luck_of
 from gourdian.matches.setup import Setup
@@ -110,7 +110,8 @@ class Referee:
         except GourdianError as cause:
             if isinstance(cause, StartError) and not is_set(stop):
                 raise AgentError(f"agent {shown(entry.spec.name)} cannot start: {cause}") from None
-            if is_set(stop) or (self._setup.is_tournament and isinstance(cause, AgentError)):
+            can_forfeit = isinstance(cause, AgentError) and not isinstance(cause, NeverAnsweredError)
+            if is_set(stop) or (self._setup.is_tournament and can_forfeit):
                 return Fault(state.player, str(cause), state.dumps())
             raise AgentError(
                 f"agent {shown(entry.spec.name)} failed in deal {deal}, seat {state.player + 1}: {cause}\n"

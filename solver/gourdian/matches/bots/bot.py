@@ -22,6 +22,10 @@ class StartError(AgentError):
     """A bot cannot start. That ends even a tournament, since it says nothing of how the bot plays."""
 
 
+class NeverAnsweredError(AgentError):
+    """A program ended before its first answer. That ends even a tournament, for the same reason."""
+
+
 class Bot(Agent):
     """A crash, a late answer or an illegal move raises AgentError, and so does setting `stop` during a wait.
     The bot can still play another game afterwards."""
@@ -84,6 +88,7 @@ class ChildBot(Bot):
     """A bot in a process of its own, which lasts from game to game unless it fails."""
 
     _child: Child | None = None
+    _if_it_ends = AgentError
 
     def close(self) -> None:
         if self._child is not None:
@@ -100,7 +105,7 @@ class ChildBot(Bot):
         assert self._child is not None
         if (reply := self._await(answer, seconds, stop, to)) is None:
             ending, self._child = self._child.close(), None
-            raise AgentError(f"it {ending}, and did not {to}")
+            raise self._if_it_ends(f"it {ending}, and did not {to}")
         return reply
 
 

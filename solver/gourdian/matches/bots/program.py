@@ -11,7 +11,7 @@ from typing import IO
 
 from gourdian.errors import AgentError, shown
 from gourdian.matches.bots import digests
-from gourdian.matches.bots.bot import ChildBot, finishes
+from gourdian.matches.bots.bot import ChildBot, NeverAnsweredError, finishes
 from gourdian.model.state import View
 from gourdian.runtime.children import Child
 from gourdian.runtime.limits import Stop
@@ -35,7 +35,7 @@ class ProgramBot(ChildBot):
             advice = "; make it executable, and name it with its folder, like ./bot"
             raise AgentError(f"there is no program {shown(words[0])}{advice * os.path.isfile(words[0])}")  # noqa: PTH113
         self._words, self._command = words, [program, *words[1:]]
-        self._ids = count(1)
+        self._ids, self._if_it_ends = count(1), NeverAnsweredError
 
     def digests(self, stop: Stop | None) -> dict[str, str]:
         return digests.of_files(zip(self._words, self._command, strict=True))
@@ -52,13 +52,15 @@ class ProgramBot(ChildBot):
         try:
             if is_first:
                 self._await_start(child, answer, stop)
-            return self._reply(answer, self.timeout + is_first * SECONDS_FOR_FIRST_ANSWER, stop, "answer")
+            move = self._reply(answer, self.timeout + is_first * SECONDS_FOR_FIRST_ANSWER, stop, "answer")
         except AgentError:
             self._abort()  # whatever else it has written must not be taken for its next answer
             raise
+        self._if_it_ends = AgentError
+        return move
 
     def _await_start(self, child: Child, answer: Future[str | None], stop: Stop | None) -> None:
-        """A program has started once it has read its first question, or answered it."""
+        """Wait until it has read its first question, or answered it. Its clock starts then."""
         with self._starting():
             if not finishes(answer, self.load_timeout, stop, or_else=child.has_read_input):
                 raise AgentError(f"it did not read its input within {self.load_timeout:g} s (see --timeout)")
