@@ -111,6 +111,22 @@ def test_a_matchs_csv_has_the_figures_of_its_json(run):
     assert [row["less"] for row in rows[:3]] == ["", "", "random"] and "Assumed" in rows[0]["caveat"]
 
 
+def test_a_csv_gives_each_agent_the_hash_of_its_own_rules(run):
+    Path("free.toml").write_text("powers.extra_discard = 0")
+    usual, own = (
+        json.loads(run(f"rules --json --rules {one}").stdout)["rules"]["hash"]
+        for one in ("default", "free.toml")
+    )
+    agents = "simple simple:rules=free.toml --crows greedy,shy --deals 2"
+    run(f"match {agents} --csv match.csv")
+    assert [row["rules_hash"] for row in rows_in("match.csv")] == [usual, own, f"{usual} {own}"]
+    run(f"tournament {agents} --csv ratings.csv")
+    assert {row["name"]: row["rules_hash"] for row in rows_in("ratings.csv")} == {
+        "simple": usual,
+        "simple:rules=free.toml": own,
+    }
+
+
 def test_a_tournaments_csv_has_the_ratings_and_the_cross_table(run):
     fields = json.loads(run("tournament random:name==A1 simple --deals 2 --csv table.csv --json").stdout)
     rows = rows_in("table.csv")

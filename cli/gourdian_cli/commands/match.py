@@ -4,7 +4,7 @@ import click
 
 import gourdian
 from gourdian.matches import DEFAULT_DEALS, DEFAULT_ERROR_RATE, MOST_DEALS_TO_DECIDE
-from gourdian_cli.contests import conclude, prepared, rules_of, shared_options, watched
+from gourdian_cli.contests import conclude, prepared, shared_options, watched
 from gourdian_cli.reports import matches
 from gourdian_cli.reports.match_csv import MATCH_CSV, match_rows
 from gourdian_cli.rules_option import RulesOption
@@ -68,5 +68,5 @@ def command(rules: RulesOption, as_json: bool, csv: str | None, **settings: Any)
         verdict = [] if margin is None else matches.verdict_lines(result, margin, error_rate)
         conclude(result, matches.match_lines(result, settings["luck"]) + verdict, settings)
     if csv is not None and result.deals:  # an empty table must not replace an earlier one
-        MATCH_CSV.write(csv, match_rows(result, rules_of(result)))
+        MATCH_CSV.write(csv, match_rows(result))
         note(f"Wrote {csv}")

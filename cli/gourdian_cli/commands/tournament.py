@@ -48,7 +48,7 @@ def command(rules: RulesOption, as_json: bool, csv: str | None, plot: str | None
     if not result.deals:
         return  # an earlier tournament's files are worth more than empty ones
     if csv is not None:
-        TOURNAMENT_CSV.write(csv, tournament_rows(result, rules_of(result)))
+        TOURNAMENT_CSV.write(csv, tournament_rows(result))
         note(f"Wrote {csv}")
     if plot is not None:
         PlotFile(plot, "tournament").save(matches.ratings_figure(result, rules_of(result).caveat))

@@ -64,6 +64,7 @@ class RunResult:
     game: str
     players: int
     rules: dict[str, Any]  # that it was played by, as the keys of a rules file
+    agent_rules: tuple[dict[str, Any], ...]  # the same for each agent, which in solitaire may have its own
     deals: int  # those with every game finished; no other game counts
     agents: tuple[AgentResult, ...]  # as given, over all the variants; a forfeited game's score is NaN
     variants: tuple[VariantResult, ...]
@@ -89,6 +90,7 @@ def result_of(run: Run) -> RunResult:
         game=setup.game,
         players=setup.seats,
         rules=setup.variants[0].rules,
+        agent_rules=tuple(start._variant.rules.overlay() for start in setup.starts[0]),
         deals=len(run.deals),
         agents=variants[0].agents if len(variants) == 1 else Outcomes(setup, run.deals).agents(),
         variants=tuple(variants),
