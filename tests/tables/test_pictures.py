@@ -6,6 +6,7 @@ import pytest
 
 import gourdian
 from gourdian.model import variant_of
+from tests.engine.positions import example
 from tests.tables.games import KINDS, steps
 from tests.tables.test_data import solitaire
 
@@ -85,3 +86,11 @@ def test_each_piece_has_a_drawing_of_its_own(game, names):
         for piece in pieces
     }
     assert len(shapes) == len(pieces)
+
+
+@pytest.mark.parametrize(("name", "pile"), [("midgame", "discard"), ("farmageddon", "gone")])
+def test_a_pile_whose_order_is_not_kept_shows_no_card_on_top(name, pile):
+    table = example(name)
+    [drawn] = (part for part in parsed(table.to_svg()).iter() if part.get("data-place") == pile)
+    label, size = (text.text for text in drawn.iter(f"{SVG}text"))
+    assert (label, int(size) > 0) == (pile.title(), True)
