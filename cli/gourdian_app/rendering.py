@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from gourdian import View
 from gourdian.errors import counted
-from gourdian.model import FITTING_SECONDS, Data, Variant, can_learn, is_fitted, variant_of
+from gourdian.model import FITTING_SECONDS, CommandNote, Data, Variant, can_learn, is_fitted, variant_of
 from gourdian_app.games.registry import INTERFACES, interface_of
 from gourdian_app.request import Answer
-from gourdian_app.wording import sentence
+from gourdian_app.wording import caveat, sentence
 
 ENVIRONMENT = Environment(
     loader=ChoiceLoader([PackageLoader("gourdian_app"), PackageLoader("gourdian_app", "games")]),
@@ -53,6 +53,7 @@ def heading(variant: Variant) -> str:
 ENVIRONMENT.globals.update(
     piece=_piece,
     heading=heading,
+    caveat=caveat,
     interface_of=interface_of,
     interfaces=INTERFACES,
     counted=counted,
@@ -61,6 +62,7 @@ ENVIRONMENT.globals.update(
     fitting_seconds=FITTING_SECONDS,
     zip=zip,
 )
+ENVIRONMENT.tests.update(command=lambda line: isinstance(line, CommandNote))
 ENVIRONMENT.filters.update(
     sentence=sentence,
     plain=lambda text, variant: interface_of(variant).plain(text),

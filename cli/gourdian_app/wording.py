@@ -3,7 +3,7 @@
 from gourdian import GourdianError, Hint, State, Turn, View
 from gourdian.engine import plus_or_minus
 from gourdian.errors import counted
-from gourdian.model import sentences, variant_of
+from gourdian.model import Rules, sentences, variant_of
 from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, MistakeKind, Review
 
 
@@ -18,6 +18,11 @@ def plain_fault(fault: GourdianError) -> str:
         return sentence(str(fault))
     field = next((part for part in reversed(fault.key) if not part.isdecimal()), "").replace("_", " ")
     return sentence(": ".join(filter(None, [field, fault.cause])))
+
+
+def caveat(rules: Rules) -> str:
+    """With its cause, for someone who has not read the manual."""
+    return "The rulebook does not print the cards. " * bool(rules.assumed) + (rules.caveat or "")
 
 
 def result(state: State | View) -> str:

@@ -73,7 +73,7 @@ def test_the_command_names_a_position_that_carries_the_rules_or_else_the_saved_o
 
 def test_rules_in_no_file_are_said_to_need_one():
     state = gourdian.new("farmageddon", deal=1, rules={"starting_money": 3})
-    [note] = (note for note in gourdian.hint(state, iterations=9).notes if "rough" in note)
+    [note] = (note for note in gourdian.hint(state, iterations=9).notes if "gourdian train" in note)
     assert "--game farmageddon --players 4 --time 30 --rules FILE`" in note and "put them in FILE" in note
 
 

@@ -57,7 +57,7 @@ def test_gourds(run):
     answers = lines("", "", "", *gourds, "", "", "return", 12, "")
     shown = " ".join(run("rules edit --out mine.toml", stdin=answers).stdout.split())
     assert "only 6 cards" in shown
-    assert "ends after 12 turns (turn_limit). That is our own ruling" in shown
+    assert "ends after 12 turns. That is our own ruling" in shown
     assert tomllib.loads(Path("mine.toml").read_text())["cards"]["ghost"]["recycles"] == [1, 2]
 
 

@@ -16,6 +16,7 @@ from gourdian_app.games.registry import INTERFACES
 from gourdian_app.own_cards import chosen_rules
 from gourdian_app.rendering import page, render
 from gourdian_app.request import Action, Answer, Request
+from gourdian_app.wording import caveat
 
 
 def _form(request: Request) -> tuple[CardForm, str | None]:
@@ -52,11 +53,9 @@ def _cards_page(request: Request) -> Answer:
 
 def _check(request: Request) -> Answer:
     form = _answered(request)
-    rules, plain = form.draft.rules, INTERFACES[form.draft.kind.game].plain
+    rules = form.draft.rules
     samples = {part: render("cards/sample.html", sample=sample) for part, sample in form.samples().items()}
-    notes = render(
-        "cards/notes.html", lines=[plain(line) for line in (*rules.warnings, rules.caveat) if line]
-    )
+    notes = render("cards/notes.html", lines=[*rules.warnings, caveat(rules)])
     return {"faults": form.faults, "samples": samples | {"notes": notes}}
 
 

@@ -9,7 +9,6 @@ A game's folder also has `entry.js`, `style.css` and these templates, which shar
     rules.html   how to play
 """
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,10 +20,6 @@ from gourdian.formats import Section
 from gourdian.model import Data, RulesDraft, Variant, seen_by, variant_of
 from gourdian.session import Session, Waiting
 from gourdian_app.games.card_form import CardForm
-
-_TERMINAL_ADVICE = re.compile(
-    r"; `gourdian train .*?(?=\.?$)| \(gourdian rules\)|, (?:then|and) ask again(?: after the answer)?"
-)
 
 
 @dataclass(frozen=True)
@@ -188,8 +183,8 @@ class GameInterface(ABC):
         return variant.presenter.svg(table, turns, lit, tappable)
 
     def plain(self, text: str) -> str:
-        """The library's words as the page shows them, which is without the terminal's commands."""
-        return _TERMINAL_ADVICE.sub("", text)
+        """The library's words, with the names that the page's board gives its places."""
+        return text
 
     def in_words(self, variant: Variant, moves: Iterable[Move | str], table: Data | None = None) -> str:
         words = ", ".join(self.phrase(variant, str(move), table) for move in moves)

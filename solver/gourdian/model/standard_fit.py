@@ -13,8 +13,15 @@ def company_called(label: str) -> str:
     return label.replace("-", " ") if label[0].isdigit() else " and ".join(label.title().split("-"))
 
 
-def fitting_advice(variant: Variant) -> str:
-    """A clause with the command that makes the fit."""
+class CommandNote(str):
+    """A note that gives a command to type. A front end with no command line leaves it out."""
+
+    __slots__ = ()
+
+
+def fitting_advice(variant: Variant) -> CommandNote:
     rules = rules_argument(variant)
     flags = f"{variant.flags} --time {FITTING_SECONDS} --rules {shlex.quote(rules or 'FILE')}"
-    return f"`gourdian train {flags}` fits it to yours" + ("" if rules else ", if you put them in FILE")
+    return CommandNote(
+        f"`gourdian train {flags}` fits it to yours{'' if rules else ', if you put them in FILE'}."
+    )

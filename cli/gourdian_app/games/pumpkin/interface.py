@@ -1,6 +1,5 @@
 """Pumpkin Patch's side of `GameInterface`."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -14,12 +13,6 @@ from gourdian_app.games.pumpkin import rows, taps, wording
 from gourdian_app.games.pumpkin.card_form import PumpkinCardForm, sample_of
 from gourdian_app.games.pumpkin.wording import the
 
-# The library's sentences say how to type a move, or which key of a rules file they are about.
-_NOTATION = re.compile(r"(?<=comes next): \w+ [A-Z]+, or [\w-]+| \((?:spent_gourds|turn_limit)\)")
-_CAVEAT = (
-    "Assumed, not the published game's:",
-    "The rulebook does not give these, so they are assumed and may differ from the published game's:",
-)
 _PHRASES = {
     "no-scarecrow": "no scarecrow",
     "keep": "keep the hand",
@@ -149,7 +142,7 @@ class PumpkinInterface(GameInterface):
         return rows.in_drawing(super().drawing(variant, table, turns, lit, tappable))
 
     def plain(self, text: str) -> str:
-        return rows.in_text(_NOTATION.sub("", super().plain(text))).replace(*_CAVEAT)
+        return rows.in_text(text)
 
 
 def _rules(variant: Variant) -> PumpkinRules:

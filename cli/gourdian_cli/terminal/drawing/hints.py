@@ -15,6 +15,7 @@ _WORK = {
     "paired_rollouts": "rollout",
     "ismcts": "iteration",
 }
+_ENDS_A_PLAN = ("buy", "futures", "offer")  # the turn goes on once the player has seen what comes of it
 _INDENT = "   "
 _LESSER_REASONS = 3  # shown for a turn that is neither the best nor asked about
 
@@ -85,7 +86,9 @@ def _alternatives(hint: Hint) -> list[str]:
 
 
 def _in_full(position: State | View, turn: Turn, heading: str) -> list[str]:
-    steps = [line for step in sentences(position, turn.moves) for line in wrapped(step, _INDENT)]
+    is_cut_short = turn.moves[-1].to_dict()["kind"] in _ENDS_A_PLAN
+    told = [*sentences(position, turn.moves), *["Then ask again."] * is_cut_short]
+    steps = [line for step in told for line in wrapped(step, _INDENT)]
     return [styled(heading, bold=True), *steps, *_reasons(turn.why), *_answers(turn)]
 
 

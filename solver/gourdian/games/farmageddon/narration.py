@@ -77,7 +77,7 @@ def sentence(effect: Data, table: Data) -> str:
             source = f"{card} face down" if card else "loose compost"
             return f"Put {source} on {crop} (compost {effect['compost']} of {effect['needs']})."
         case "futures":
-            return f"Play {card} to look at seat {effect['looking_at']}'s hand, then ask again."
+            return f"Play {card} to look at seat {effect['looking_at']}'s hand."
         case "rotation":
             outcome = "which reverses the order of play" if effect["reverses"] else "to no effect"
             return f"Play {card}, {outcome}."
@@ -90,12 +90,12 @@ def sentence(effect: Data, table: Data) -> str:
         case "take":
             return f"Take {card} from seat {effect['from']}."
         case "buy":
-            return f"Buy a Farmer card for ${money}, then ask again."
+            return f"Buy a Farmer card for ${money}."
         case "discard" | "draw" as kind:
             return f"{kind.title()} {card}."
         case "offer":
             gives, asks = _goods(effect["gives"], table), _goods(effect["asks"], table)
-            return f"Offer seat {effect['to']} {gives} for {asks}, and ask again after the answer."
+            return f"Offer seat {effect['to']} {gives} for {asks}."
         case "accept" | "decline" as kind:
             return f"{kind.title()} seat {effect['offer']['from']}'s offer."
         case "end":

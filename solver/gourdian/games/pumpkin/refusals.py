@@ -12,9 +12,9 @@ from gourdian.games.pumpkin.table import Phase, Table
 _DUE = {
     Phase.PLAY: ("a card is to be played", (Kind.PLAY, Kind.COMPOST, Kind.REFRESH, Kind.STOP, Kind.PASS)),
     Phase.MOVE: ("the Gooligan has to move a plot", (Kind.MOVE,)),
-    Phase.SCARECROW: ("the scarecrow comes next: scarecrow CELL, or no-scarecrow", (Kind.SCARECROW,)),
+    Phase.SCARECROW: ("the choice of scarecrow or no-scarecrow comes next", (Kind.SCARECROW,)),
     Phase.CROW: ("a crow has to move", (Kind.CROW,)),
-    Phase.DISCARD: ("the discard comes next: discard CARDS, or keep", (Kind.DISCARD,)),
+    Phase.DISCARD: ("the choice to discard or keep comes next", (Kind.DISCARD,)),
     Phase.DRAW: ("a card is to be drawn", (Kind.DRAW,)),
     Phase.DEAL: ("a card is to be drawn", (Kind.DRAW,)),
 }

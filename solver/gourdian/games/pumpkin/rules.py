@@ -104,7 +104,7 @@ class PumpkinRules:
         faces = sorted({*self._assumed_cards("ability"), *self._assumed_cards("recycles")})
         parts = ["card counts"] if self._assumed_cards("copies") else []
         parts += [f"the {CARD_KEYS[card]}" for card in faces]
-        assumed = f"Assumed, not the published game's: {', '.join(parts)} (gourdian rules)."
+        assumed = f"Assumed, not the published game's: {', '.join(parts)}."
         return " ".join(filter(None, (assumed if parts else None, self.gourds_note))) or None
 
     @property
@@ -113,10 +113,10 @@ class PumpkinRules:
         if not self.has_gourds:
             return None
         if self.gourds_leave:
-            return "In solitaire a spent gourd leaves the game (spent_gourds). That is our own ruling."
+            return "In solitaire a spent gourd leaves the game. That is our own ruling."
         turns = counted(self.turn_limit, "turn")
         return (
-            f"Spent gourds can be recycled for ever, so the game ends after {turns} (turn_limit). "
+            f"Spent gourds can be recycled for ever, so the game ends after {turns}. "
             f"That is our own ruling: a score is one made in {turns}, and more turns give more."
         )
 
