@@ -10,7 +10,7 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 from gourdian import GourdianError, PositionError
-from gourdian.formats import BusyFileError, read_text, sole_writer, write_atomically
+from gourdian.formats import BusyFileError, create_if_free, read_text, sole_writer, write_atomically
 from gourdian.session import SaveError
 from gourdian_app.store import Entry, MissingError, StaleError
 
@@ -48,10 +48,9 @@ class FolderStore:
             raise MissingError(name) from None
 
     def create(self, name: str, text: str) -> bool:
-        with _saving(name), self._claimed(name) as path:
-            if path is not None:
-                write_atomically(path, text.encode())
-        return path is not None
+        with _saving(name):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            return create_if_free(path := self._path(name), lambda: write_atomically(path, text.encode()))
 
     def replace(self, entry: Entry, text: str) -> None:
         """The lock keeps a terminal from saving between the look and the write."""
@@ -61,10 +60,8 @@ class FolderStore:
             write_atomically(path, text.encode())
 
     def rename(self, name: str, new_name: str) -> bool:
-        with _saving(name), self._claimed(new_name) as path:
-            if path is not None:
-                self._path(name).replace(path)
-        return path is not None
+        with _saving(name):
+            return create_if_free(path := self._path(new_name), lambda: self._path(name).replace(path))
 
     def delete(self, name: str) -> None:
         with _saving(name):
@@ -93,22 +90,6 @@ class FolderStore:
 
     def _note(self, key: str) -> Path:
         return self._notes / sha256(os.fsencode(f"{self._folder} {key}")).hexdigest()
-
-    @contextmanager
-    def _claimed(self, name: str) -> Iterator[Path | None]:
-        """A name is taken by making an empty file, which only one of several processes can do."""
-        path = self._path(name)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            yield None
-            return
-        try:
-            yield path
-        except BaseException:
-            path.unlink(missing_ok=True)
-            raise
 
 
 def _entry(name: str, status: os.stat_result) -> Entry:

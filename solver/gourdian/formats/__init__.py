@@ -4,6 +4,7 @@ from gourdian.formats.document import Section
 from gourdian.formats.files import (
     MAX_TEXT_BYTES,
     check_writable,
+    create_if_free,
     decode_text,
     read_stream,
     read_text,
@@ -19,6 +20,7 @@ __all__ = [
     "Section",
     "check_distinct",
     "check_writable",
+    "create_if_free",
     "decode_text",
     "plain_word",
     "read_stream",

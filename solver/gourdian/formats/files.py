@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -34,13 +34,19 @@ def checked_path(path: StrPath, error: type[GourdianError] = GourdianError) -> P
     raise error(f"{shown(path)} cannot be a file's name")
 
 
+@contextmanager
+def explaining_failure(path: StrPath, to: str, error: type[GourdianError] = GourdianError) -> Iterator[None]:
+    """Turns the system's faults into a message like "PATH: cannot read it: REASON"."""
+    try:
+        yield
+    except OSError as cause:
+        raise error(f"{path}: cannot {to}: {cause.strerror}") from None
+
+
 def read_past(path: StrPath, limit: int, error: type[GourdianError]) -> bytes:
     """The whole file, or if it is over the limit, just enough of it to show that."""
-    try:
-        with checked_path(path, error).open("rb") as stream:
-            return stream.read(limit + 1)
-    except OSError as cause:
-        raise error(f"{path}: cannot read it: {cause.strerror}") from None
+    with explaining_failure(path, "read it", error), checked_path(path, error).open("rb") as stream:
+        return stream.read(limit + 1)
 
 
 def read_bytes(path: StrPath, limit: int, error: type[GourdianError]) -> bytes:
@@ -95,6 +101,22 @@ def write_atomically(path: StrPath, data: bytes) -> None:
         scratch.replace(target)
 
 
+def create_if_free(path: Path, fill: Callable[[], object]) -> bool:
+    """Takes the name by making an empty file, which only one of several processes can do, and then calls
+    `fill` to put the real one there. Returns False if the name was taken already."""
+    with explaining_failure(path, "write it"):
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            return False
+    try:
+        fill()
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+    return True
+
+
 def check_writable(path: StrPath) -> None:
     """Refuses now what `write_atomically` would refuse later. It changes nothing."""
     with _scratch_for(path) as (scratch, _):
@@ -107,7 +129,7 @@ def _scratch_for(path: StrPath) -> Iterator[tuple[Path | None, Path]]:
     """A temporary name, and the file that it is to replace. A device or a pipe is written to directly, and
     has no temporary name."""
     named, mode = checked_path(path), stat.S_IFREG
-    try:
+    with explaining_failure(path, "write it"):
         with suppress(FileNotFoundError):
             mode = named.stat().st_mode
             if not os.access(named, os.W_OK):
@@ -121,8 +143,6 @@ def _scratch_for(path: StrPath) -> Iterator[tuple[Path | None, Path]]:
             yield scratch, target
         finally:
             scratch.unlink(missing_ok=True)
-    except OSError as cause:
-        raise GourdianError(f"{path}: cannot write it: {cause.strerror}") from None
 
 
 def companion_path(path: Path, suffix: str, prefix: str = "") -> Path:
@@ -134,7 +154,5 @@ def companion_path(path: Path, suffix: str, prefix: str = "") -> Path:
 
 
 def make_folder(path: Path) -> None:
-    try:
+    with explaining_failure(path, "make this folder"):
         path.mkdir(parents=True, exist_ok=True)
-    except OSError as cause:
-        raise GourdianError(f"{path}: cannot make this folder: {cause.strerror}") from None

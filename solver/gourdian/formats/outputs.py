@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from gourdian.errors import GourdianError
-from gourdian.formats.files import StrPath, check_writable, checked_path, companion_path, write_atomically
+from gourdian.formats.files import (
+    StrPath,
+    check_writable,
+    checked_path,
+    companion_path,
+    explaining_failure,
+    write_atomically,
+)
 
 _MOST_BYTES_SEARCHED = 50_000_000
 
@@ -38,13 +45,11 @@ class OutputKind:
         if not os.path.isdir(named.parent) or os.path.isdir(named):  # noqa: PTH112 (never raises)
             raise GourdianError(f"{path}: cannot write it: it must be a file in a folder that exists")
         check_writable(path)
-        try:
+        with explaining_failure(path, "use it"):
             if named.is_file() and named.stat().st_size:
                 with named.open("rb") as stream:
                     if not self.recognises(stream):
                         raise GourdianError(f"{path} exists, and is not {self.called}; choose another name")
-        except OSError as cause:
-            raise GourdianError(f"{path}: cannot use it: {cause.strerror}") from None
 
     def write(self, path: StrPath, data: bytes) -> None:
         """It checks again, since another file may have taken the name during the work."""
@@ -72,13 +77,9 @@ def earlier_versions(path: Path) -> list[Path]:
 
 def keep_earlier(path: Path, unless: bytes | None = None) -> Path | None:
     """Before a file is replaced, copy it to a numbered name beside it, `unless` it holds those bytes."""
-    try:
-        if (data := path.read_bytes()) == unless:
+    with explaining_failure(path, "read it"):
+        if not path.exists() or (data := path.read_bytes()) == unless:
             return None
-    except FileNotFoundError:
-        return None
-    except OSError as cause:
-        raise GourdianError(f"{path}: cannot read it: {cause.strerror}") from None
     last = max((int(copy.stem.rpartition("-")[2]) for copy in earlier_versions(path)), default=0)
     write_atomically(copy := path.with_stem(f"{path.stem}.earlier-{last + 1}"), data)
     return copy

@@ -4,11 +4,11 @@ import json
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Any, Generic, TypeVar
 
 from gourdian.errors import GourdianError
-from gourdian.formats.files import StrPath, checked_path
+from gourdian.formats.files import StrPath, checked_path, explaining_failure
 from gourdian.formats.outputs import sole_writer
 
 MAX_LINE_BYTES = 10_000_000
@@ -46,7 +46,7 @@ class RunLog(Generic[Entry]):
         self._played_earlier: Played | None = None
         self.earlier: list[Entry] = []
         self.changed: str | None = None  # a clause that says why the file cannot be added to
-        with ExitStack() as stack, _faults_named(path, "use"):
+        with ExitStack() as stack, explaining_failure(path, "use it"):
             stack.enter_context(sole_writer(path))
             self._holds_lines = self._path.is_file() and self._path.stat().st_size > 0
             if self._holds_lines:
@@ -69,7 +69,7 @@ class RunLog(Generic[Entry]):
         played = self._played_earlier or self._played
         line = {"format": self._version, **fields, self._kind: self._settings, "played": played}
         data = json.dumps(line).encode() + b"\n"
-        with _faults_named(self._path, "write"):
+        with explaining_failure(self._path, "write it"):
             if self._holds_lines:
                 data, self._holds_lines = self._mend_last_line() + data, False
             while data:
@@ -108,7 +108,7 @@ def _change(earlier: Played | None, now: Played) -> str | None:
 
 def read_log(path: StrPath, kind: str, version: int, parse: Callable[[Fields], Entry]) -> Iterator[Entry]:
     """It leaves out a last line that a kill left unfinished, whose work must be done again."""
-    with _faults_named(path, "read"), checked_path(path).open("rb") as stream:
+    with explaining_failure(path, "read it"), checked_path(path).open("rb") as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES), b""), start=1):
             if _is_torn(line) or not line.strip():
                 continue
@@ -135,14 +135,6 @@ def _is_torn(line: bytes) -> bool:
     except (RecursionError, ValueError):
         return True
     return False
-
-
-@contextmanager
-def _faults_named(path: StrPath, verb: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as cause:
-        raise GourdianError(f"{path}: cannot {verb} it: {cause.strerror}") from None
 
 
 def finite(value: Any) -> float:

@@ -15,6 +15,7 @@ from gourdian.formats.files import (
     MAX_TEXT_BYTES,
     StrPath,
     checked_path,
+    create_if_free,
     decode_text,
     read_past,
     write_atomically,
@@ -155,16 +156,4 @@ def _write_new(folder: Path, game: str, text: str) -> Path:
 
 
 def _write_if_free(path: Path, text: str) -> bool:
-    """The name is taken by making an empty file, which only one of several processes can do."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    except OSError as cause:
-        raise GourdianError(f"{path}: cannot write it: {cause.strerror}") from None
-    try:
-        write_atomically(path, text.encode())
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
-    return True
+    return create_if_free(path, lambda: write_atomically(path, text.encode()))
