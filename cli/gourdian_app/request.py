@@ -1,9 +1,9 @@
 """What an action is given, and what it may return."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from gourdian import Engine
 from gourdian.formats import Section
@@ -16,7 +16,6 @@ from gourdian_app.store import StaleError
 MAX_REQUEST_BYTES = 32_000
 MAX_SEATS = max(max(game.seat_counts) for game in GAMES.values())
 
-_Result = TypeVar("_Result")
 
 Answer = dict[str, Any]
 """Ready for JSON, as is an update on the way to it."""
@@ -64,17 +63,3 @@ class Action:
     run: Callable[[Request], Answer | Slices[Answer]]
     queue: str | None = None
     max_bytes: int = MAX_REQUEST_BYTES
-
-
-def with_updates(
-    work: Slices[_Result], update: Callable[[Any], Answer | None] = lambda _: None
-) -> Slices[_Result]:
-    """The library's work, with each of its reports turned into an update for the page, or else dropped."""
-    with closing(work):
-        while True:
-            try:
-                report = next(work)
-            except StopIteration as end:
-                result: _Result = end.value
-                return result
-            yield None if report is None else update(report)

@@ -5,7 +5,7 @@ import pytest
 import gourdian
 from gourdian.model import standard_fit
 from gourdian.review import review_in_slices
-from gourdian.session import score_worth_slices
+from gourdian.session import score_worth
 from gourdian_app.actions import play, review
 from tests.app.asking import InProcess
 from tests.app.browsing import CHROMIUM, DEVICES, launch
@@ -40,7 +40,7 @@ def brief_hints(monkeypatch):
 @pytest.fixture
 def brief_reviews(monkeypatch):
     monkeypatch.setattr(review, "review_in_slices", partial(review_in_slices, iterations=20, samples=4))
-    monkeypatch.setattr(play, "score_worth_slices", partial(score_worth_slices, games=10, time=PATIENCE))
+    monkeypatch.setattr(play, "score_worth", partial(score_worth, games=10, time=PATIENCE))
 
 
 @pytest.fixture

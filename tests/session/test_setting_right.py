@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import gourdian
+from gourdian.runtime import finish
 from gourdian.session import score_worth
 from tests.cli.conftest import position_files, run
 from tests.pumpkin.samples import GOURDS
@@ -60,7 +61,7 @@ def test_a_dealt_game_goes_on_from_each_table_set_right(settings):
 def test_a_score_from_a_table_set_right_is_not_compared_with_its_deal():
     session = play_turns(dealt(), 2)
     session.set_table(with_score(session, 300))
-    assert score_worth(play_turns(session, 1000).record, games=1).seats[0].same_deal is None
+    assert finish(score_worth(play_turns(session, 1000).record, games=1)).seats[0].same_deal is None
 
 
 def test_the_turns_after_a_table_set_right_survive_any_correction_before_it():

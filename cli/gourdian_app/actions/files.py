@@ -11,14 +11,14 @@ from gourdian.errors import counted
 from gourdian.formats import MAX_TEXT_BYTES, decode_text
 from gourdian.games import read_record
 from gourdian.model import LEVELS, Record
-from gourdian.runtime import Slices, paced
+from gourdian.runtime import Slices, paced, with_reports
 from gourdian.session import DEFAULT_LEVEL, Seating
 from gourdian_app.actions.game_list import MAX_NAME_LETTERS, NOT_IN_A_NAME, stored_games
 from gourdian_app.actions.starting import chosen_seating
 from gourdian_app.cursor import Cursor
 from gourdian_app.open_games import is_game, stem_of
 from gourdian_app.rendering import render
-from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request, with_updates
+from gourdian_app.request import MAX_REQUEST_BYTES, Action, Answer, Request
 
 MAX_FILE_BYTES = 32_000_000
 MAX_UNPACKED_BYTES = 100_000_000
@@ -87,7 +87,7 @@ def _open_archive(request: Request, data: bytes, source: str) -> Slices[Answer]:
 
     if not is_shared_deck(data):
         return (yield from paced(_unpack(request, data)))
-    taken = yield from with_updates(use_deck_in_slices(data, source), lambda fraction: {"fraction": fraction})
+    taken = yield from with_reports(use_deck_in_slices(data, source), lambda fraction: {"fraction": fraction})
     return {"dialog": render("cards/taken.html", taken=taken)}
 
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gourdian.model import Variant, can_learn, is_fitted
-from gourdian.runtime import Slices
-from gourdian_app.request import Action, Answer, Request, with_updates
+from gourdian.runtime import Slices, with_reports
+from gourdian_app.request import Action, Answer, Request
 
 if TYPE_CHECKING:
     from gourdian.training import Gain
@@ -16,7 +16,7 @@ def _fit(request: Request) -> Slices[Answer]:
 
     if not is_fitted(variant := request.variant()):  # another tab may have made it while this one waited
         work = fit_in_slices(variant, threads=request.threads)
-        yield from with_updates(work, lambda fraction: {"fraction": fraction})
+        yield from with_reports(work, lambda fraction: {"fraction": fraction})
     return {}
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from gourdian import Hint, Turn, View
 from gourdian.engine import hint_fields
 from gourdian.model import Data, variant_of
-from gourdian.runtime import Slices
+from gourdian.runtime import Slices, with_reports
 from gourdian_app.cursor import Cursor
 from gourdian_app.rendering import board, render
-from gourdian_app.request import Action, Answer, Request, with_updates
+from gourdian_app.request import Action, Answer, Request
 from gourdian_app.store import StaleError
 from gourdian_app.wording import gap_text, value_text
 
@@ -109,7 +109,7 @@ def _hint(request: Request) -> Slices[Answer]:
         moves=[", ".join(question.line)] if question.line else [],
         stop=request.stop,
     )
-    hint = yield from with_updates(search, lambda so_far: question.answer(so_far, is_final=False))
+    hint = yield from with_reports(search, lambda so_far: question.answer(so_far, is_final=False))
     return question.answer(hint, is_final=True)
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from gourdian import GourdianError, IllegalMoveError
-from gourdian.model import Data, sentences
-from gourdian.runtime import Slices
-from gourdian.session import Revision, Session, Waiting, find_large_mistake, score_worth_slices
+from gourdian.model import sentences
+from gourdian.runtime import Slices, with_reports
+from gourdian.session import Revision, Session, Waiting, find_large_mistake, score_worth
 from gourdian_app.charts import histogram
 from gourdian_app.cursor import Cursor
 from gourdian_app.games.interface import Situation
 from gourdian_app.games.registry import interface_of
 from gourdian_app.open_games import OpenGame
 from gourdian_app.rendering import heading, page, render
-from gourdian_app.request import Action, Answer, Request, with_updates
+from gourdian_app.request import Action, Answer, Request
 from gourdian_app.screen import screen
 from gourdian_app.store import MissingError, StaleError
 from gourdian_app.wording import sentence
@@ -93,7 +93,7 @@ def _teach(request: Request) -> Slices[Answer]:
         trial, number = Session(game.session.record.copy()), game.session.turn_number
         trial.enter(request.keys.text("moves"))
         turn = [move for one in cursor.history if one.number == number for move in one.entered]
-    if (mistake := (yield from with_updates(find_large_mistake(trial)))) is None:
+    if (mistake := (yield from with_reports(find_large_mistake(trial)))) is None:
         return _enter(request)
     plain = interface_of(trial.record.variant).plain
     better = [*mistake.turn.why, "The better turn:", *sentences(mistake.turn.position, mistake.turn.best)]
@@ -153,8 +153,8 @@ def _worth(request: Request) -> Slices[Answer]:
         if game.session.waiting != Waiting.OVER:
             raise StaleError("the game is not over")
         record = game.session.record.copy()
-    worth: Data = (yield from with_updates(score_worth_slices(record))).to_dict()
-    charts = [(seat, histogram(seat["scores"], seat["score"])) for seat in worth["seats"] if seat["scores"]]
+    worth = yield from score_worth(record)
+    charts = [(seat, histogram(seat.scores, seat.score)) for seat in worth.seats if seat.scores]
     return {"html": render("game/worth.html", worth=worth, charts=charts, variant=record.variant)}
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from gourdian import GourdianError
 from gourdian.model import seen_by, sentences, variant_of
 from gourdian.puzzles import DEFAULT_CARDS, judge_in_slices, puzzles_in_slices
-from gourdian.runtime import Slices
+from gourdian.runtime import Slices, with_reports
 from gourdian_app import links, review_notes
 from gourdian_app.actions.game_list import stored_games
 from gourdian_app.actions.lessons import cards_in_use
@@ -14,7 +14,7 @@ from gourdian_app.actions.starting import chosen_variant
 from gourdian_app.cursor import Cursor
 from gourdian_app.open_games import PUZZLE
 from gourdian_app.rendering import board, page, render
-from gourdian_app.request import Action, Answer, Request, with_updates
+from gourdian_app.request import Action, Answer, Request
 from gourdian_app.store import StaleError
 
 PUZZLE_CARDS = range(5, 9)  # with more, one takes seconds to find
@@ -39,7 +39,7 @@ def _find_puzzle(request: Request) -> Slices[Answer]:
         seed=request.keys.integer("seed", 0, _PUZZLE_SEEDS, secrets.randbelow(_PUZZLE_SEEDS)),
         **variant.options,
     )
-    found = yield from with_updates(work)
+    found = yield from with_reports(work)
     if not found.puzzles:
         raise GourdianError(" ".join(found.notes) or "no puzzle was found for these cards")
     position = found.puzzles[0].position
@@ -63,7 +63,7 @@ def _judge(request: Request) -> Slices[Answer]:
         if not cursor.can_be_judged:
             raise StaleError("only a whole turn is judged")
     view = cursor.origin
-    judgement = yield from with_updates(judge_in_slices(seen_by(view), cursor.line))
+    judgement = yield from with_reports(judge_in_slices(seen_by(view), cursor.line))
     variant, turns = variant_of(view), [view.effects(judgement.best), view.effects(cursor.line)]
     html = render(
         "learn/judgement.html",

@@ -2,12 +2,12 @@
 
 from gourdian import GourdianError
 from gourdian.review import Progress, review_in_slices
-from gourdian.runtime import Slices
+from gourdian.runtime import Slices, with_reports
 from gourdian.session import Waiting
 from gourdian_app import review_notes
 from gourdian_app.cursor import Cursor
 from gourdian_app.rendering import page
-from gourdian_app.request import MAX_SEATS, Action, Answer, Request, with_updates
+from gourdian_app.request import MAX_SEATS, Action, Answer, Request
 from gourdian_app.review_view import review_html
 
 
@@ -52,7 +52,7 @@ def _review(request: Request) -> Slices[Answer]:
             review_notes.keep_verdicts(store, name, seat, progress.review)
         return {"fraction": progress.done / max(progress.total, 1)}
 
-    review = yield from with_updates(review_in_slices(record, seat=seat, resume=earlier), keep)
+    review = yield from with_reports(review_in_slices(record, seat=seat, resume=earlier), keep)
     review_notes.keep_verdicts(store, name, seat, review)
     if record.now.is_over and len(record.people) == 1:
         review_notes.keep_summary(store, text, review)

@@ -215,7 +215,7 @@ class GameLoop:
         if session.waiting is Waiting.OVER:
             self._console.tell(session.ending()[0])
             with stop_on_ctrl_c() as stop:
-                self._console.tell(" ".join(score_worth(session.record, stop=stop).sentences()))
+                self._console.tell(" ".join(finish(score_worth(session.record, stop=stop)).sentences()))
 
     def _let_engines_play(self) -> None:
         """If the engines search, a lone player is told each seat's moves without waiting for the rest."""

@@ -1,8 +1,7 @@
 """Positions with a best turn to find: solitaire endgames that are solved, and a person's own mistakes."""
 
 from gourdian.puzzles.finding import DEFAULT_CARDS, DEFAULT_COUNT, MIN_CARDS, puzzles, puzzles_in_slices
-from gourdian.puzzles.judging import Judgement, is_whole_turn, judge_in_slices
-from gourdian.puzzles.mistakes import puzzle_of_mistake
+from gourdian.puzzles.judging import is_whole_turn, judge_in_slices
 from gourdian.puzzles.results import Puzzle, Puzzles, puzzles_fields
 from gourdian.puzzles.solving import MAX_CARDS
 
@@ -11,12 +10,10 @@ __all__ = [
     "DEFAULT_COUNT",
     "MAX_CARDS",
     "MIN_CARDS",
-    "Judgement",
     "Puzzle",
     "Puzzles",
     "is_whole_turn",
     "judge_in_slices",
-    "puzzle_of_mistake",
     "puzzles",
     "puzzles_fields",
     "puzzles_in_slices",

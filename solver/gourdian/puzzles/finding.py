@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
 
 from gourdian.errors import GourdianError, counted, shown, whole_number
 from gourdian.formats.files import StrPath
@@ -15,10 +14,10 @@ from gourdian.puzzles.endgames import EndgameFinder
 from gourdian.puzzles.mistakes import puzzle_of_mistake
 from gourdian.puzzles.results import Puzzle, Puzzles
 from gourdian.puzzles.solving import MAX_CARDS
-from gourdian.review.results import JudgedTurn, Review
+from gourdian.review.results import JudgedTurn
 from gourdian.review.turns import record_of, review_in_slices
 from gourdian.runtime.limits import MAX_SEED, Stop, checked_stop, derived_seed, is_set
-from gourdian.runtime.slices import Slices, paced
+from gourdian.runtime.slices import Slices, pacing, with_reports
 from gourdian.runtime.threads import finish_on_workers
 
 DEFAULT_COUNT, MAX_COUNT = 5, 10_000
@@ -49,9 +48,8 @@ def puzzles(
     return finish_on_workers(_puzzles(records, count, cards, crows, rules, seed, stop), progress)
 
 
-def puzzles_in_slices(
+def _puzzles(
     records: Game | Iterable[Game] = (),
-    *,
     count: int = DEFAULT_COUNT,
     cards: int | None = None,
     crows: str | Sequence[str] | None = None,
@@ -60,23 +58,9 @@ def puzzles_in_slices(
     stop: Stop | None = None,
 ) -> Slices[Puzzles]:
     """As `puzzles`, in slices that report each `Puzzle` as it is found."""
-    return paced(_puzzles(records, count, cards, crows, rules, seed, stop))
-
-
-def _puzzles(
-    records: Game | Iterable[Game],
-    count: int,
-    cards: int | None,
-    crows: str | Sequence[str] | None,
-    rules: RulesSource,
-    seed: int,
-    stop: Stop | None,
-) -> Slices[Puzzles]:
     count, seed = whole_number("count", count, 1, MAX_COUNT), whole_number("seed", seed, 0, MAX_SEED)
-    games, stop = (
-        [records] if isinstance(records, str | os.PathLike | Record | State) else records,
-        checked_stop(stop),
-    )
+    stop = checked_stop(stop)
+    games = [records] if isinstance(records, str | os.PathLike | Record | State) else records
     if not isinstance(games, Iterable):
         raise GourdianError(f"expected a list of records, not {shown(records)}")
     if played := list(map(record_of, games)):
@@ -87,6 +71,9 @@ def _puzzles(
         return (yield from _mistakes(played, count, seed, stop))
     cards = whole_number("cards", DEFAULT_CARDS if cards is None else cards, MIN_CARDS, MAX_CARDS)
     return (yield from _endgames(choose_variant(DEFAULT_GAME, rules, crows=crows), count, cards, seed, stop))
+
+
+puzzles_in_slices = pacing(_puzzles)
 
 
 def _endgames(variant: Variant, count: int, cards: int, seed: int, stop: Stop | None) -> Slices[Puzzles]:
@@ -109,7 +96,7 @@ def _mistakes(records: Sequence[Record], count: int, seed: int, stop: Stop | Non
     for record in (record for record in records if record.has_decisions):
         seats: list[int | None] = [player + 1 for player in record.people]
         for seat in seats or [None]:
-            review = yield from _without_reports(review_in_slices(record, seat=seat, seed=seed, stop=stop))
+            review = yield from with_reports(review_in_slices(record, seat=seat, seed=seed, stop=stop))
             mistakes += review.worst(count)
             notes += review.notes
     found = []
@@ -119,14 +106,3 @@ def _mistakes(records: Sequence[Record], count: int, seed: int, stop: Stop | Non
             yield puzzle
     notes += ["The review found no mistake."] * (not found and not is_set(stop))
     return Puzzles(tuple(found), not is_set(stop), tuple(dict.fromkeys(notes)))
-
-
-def _without_reports(work: Slices[Review]) -> Slices[Review]:
-    with closing(work):
-        while True:
-            try:
-                next(work)
-            except StopIteration as end:
-                review: Review = end.value
-                return review
-            yield None

@@ -10,7 +10,7 @@ from gourdian.model.prover import ROUNDING
 from gourdian.model.state import Move, State, as_moves
 from gourdian.puzzles.solving import NODES, Endgame, UnsolvedError
 from gourdian.review.turns import review_in_slices
-from gourdian.runtime.slices import Slices, paced
+from gourdian.runtime.slices import Slices, pacing
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,9 @@ def is_whole_turn(position: State, moves: AskedTurn) -> bool:
     return after(view, codes).ends_plan(view.mover) or variant.ends_turn(codes[-1])
 
 
+@pacing
 def judge_in_slices(position: State, moves: AskedTurn) -> Slices[Judgement]:
     """By the solver if it can settle the position, and otherwise as a review would."""
-    return paced(_judge(position, moves))
-
-
-def _judge(position: State, moves: AskedTurn) -> Slices[Judgement]:
     variant, view = position._variant, position._timeline
     if not is_whole_turn(position, moves):
         raise GourdianError("the turn is not finished, and only a whole turn can be judged")

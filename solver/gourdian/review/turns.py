@@ -14,7 +14,7 @@ from gourdian.model.state import State, as_moves
 from gourdian.review.appraisal import CLAMPED, Appraiser
 from gourdian.review.results import JudgedTurn, Review, Totals, review_fields, turn_from_fields
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, checked_stop, is_set
-from gourdian.runtime.slices import Slices, gather, paced
+from gourdian.runtime.slices import Slices, gather, pacing
 from gourdian.runtime.threads import finish_on_workers
 from gourdian_ext.core import Timeline
 
@@ -58,19 +58,12 @@ def review(
     judged so far. Of a game that people are still playing, it has only what one of them has seen, unless
     `all_hands` is true.
     """
-
-    def report(step: Progress) -> None:
-        if progress is not None:
-            progress(step.done, step.total)
-
-    return finish_on_workers(
-        _review(record, seat, all_hands, time, iterations, samples, threads, seed, None, 0, stop), report
-    )
+    work = _review(record, seat, all_hands, time, iterations, samples, threads, seed, stop=stop)
+    return finish_on_workers(work, progress and (lambda step: progress(step.done, step.total)))
 
 
-def review_in_slices(
-    record: Record | State | StrPath,
-    *,
+def _review(
+    source: Record | State | StrPath,
     seat: int | None = None,
     all_hands: bool = False,
     time: float | None = None,
@@ -91,24 +84,6 @@ def review_in_slices(
     `least` makes it quick, for a caller that wants only the mistakes that cost so much. A turn whose first
     look is under half of that keeps that rough verdict, with no reasons.
     """
-    return paced(
-        _review(record, seat, all_hands, time, iterations, samples, threads, seed, resume, least, stop)
-    )
-
-
-def _review(
-    source: Record | State | StrPath,
-    seat: int | None,
-    all_hands: bool,
-    time: float | None,
-    iterations: int | None,
-    samples: int,
-    threads: int,
-    seed: int,
-    resume: Review | Data | None,
-    least: float,
-    stop: Stop | None,
-) -> Slices[Review]:
     limits = Limits.checked(time, ("iterations", iterations), threads, DEFAULT_MEMORY, None)
     record, stop = record_of(source), checked_stop(stop)
     variant, players = record.variant, _players(record, seat)
@@ -163,6 +138,9 @@ def _review(
     for player, last_draws in draws.items():
         luck[player] += yield from luck_of(last_draws)
     return so_far(True)
+
+
+review_in_slices = pacing(_review)
 
 
 def record_of(source: object) -> Record:

@@ -3,7 +3,7 @@
 from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.extras import needing_extra
 from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SECONDS, MAX_SEED, Limits, Stop
-from gourdian.runtime.slices import Slices, finish, paced
+from gourdian.runtime.slices import Slices, finish, paced, with_reports
 from gourdian.runtime.threads import start_thread
 
 __all__ = [
@@ -18,4 +18,5 @@ __all__ = [
     "needing_extra",
     "paced",
     "start_thread",
+    "with_reports",
 ]

@@ -10,13 +10,15 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import wraps
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 SLICE_SECONDS = 0.02
 HAS_THREADS = sys.platform != "emscripten"
 
 _Result = TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
 
 Slices = Generator[Any, None, _Result]
 
@@ -71,6 +73,23 @@ def paced(work: Slices[_Result]) -> Slices[_Result]:
             pause_start = monotonic()
             yield report
             pace.paused += monotonic() - pause_start
+
+
+def pacing(work: Callable[_Arguments, Slices[_Result]]) -> Callable[_Arguments, Slices[_Result]]:
+    """A decorator: the generators that the function makes are `paced`."""
+    return wraps(work)(lambda *arguments, **options: paced(work(*arguments, **options)))
+
+
+def with_reports(work: Slices[_Result], change: Callable[[Any], object] = lambda _: None) -> Slices[_Result]:
+    """The same work with each of its reports changed, or by default dropped."""
+    with closing(work):
+        while True:
+            try:
+                report = next(work)
+            except StopIteration as end:
+                result: _Result = end.value
+                return result
+            yield None if report is None else change(report)
 
 
 def gather(works: Iterable[Slices[_Result]]) -> Slices[list[_Result]]:

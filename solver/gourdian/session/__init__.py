@@ -10,7 +10,7 @@ from gourdian.session.session import Session
 from gourdian.session.starting import DEFAULT_LEVEL, Seating, UnusedSettingError, new_record
 from gourdian.session.story import Passage
 from gourdian.session.teaching import Mistake, find_large_mistake
-from gourdian.session.worth import Worth, score_worth, score_worth_slices
+from gourdian.session.worth import Worth, score_worth
 
 __all__ = [
     "DEFAULT_LEVEL",
@@ -36,5 +36,4 @@ __all__ = [
     "is_as_saved",
     "new_record",
     "score_worth",
-    "score_worth_slices",
 ]

@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from statistics import median
 
 from gourdian.engine.agents import agent_at_level
-from gourdian.errors import GourdianError, counted, whole_number
+from gourdian.errors import GourdianError, counted
 from gourdian.model.record import HUMAN, Record
 from gourdian.model.state import FIRST_TRAINING_DEAL, State
-from gourdian.runtime.limits import Stop, checked_seconds, derived_seed, is_set
-from gourdian.runtime.slices import Slices, finish, paced, running_seconds
-
-DEFAULT_GAMES = 100
-DEFAULT_SECONDS = 2.0
-MAX_GAMES = 100_000
+from gourdian.runtime.limits import Stop, derived_seed, is_set
+from gourdian.runtime.slices import Slices, pacing, running_seconds
 
 _LEVEL = "medium"  # the strongest that plays whole games in a moment
 _FEWEST_GAMES = 10  # to rank a score among
@@ -37,17 +33,6 @@ class SeatWorth:
     @property
     def median(self) -> float | None:
         return median(self.scores) if self.scores else None
-
-    def to_dict(self) -> dict[str, object]:
-        return {
-            "seat": self.player + 1,
-            "score": self.score,
-            "same_deal": self.same_deal,
-            "below": self.below,
-            "level": self.level,
-            "median": self.median,
-            "scores": list(self.scores),
-        }
 
     def sentences(self, is_only_person: bool) -> list[str]:
         whose = "Your" if is_only_person else f"Seat {self.player + 1}'s"
@@ -82,27 +67,13 @@ class Worth:
             )
         return [*told, *self.notes]
 
-    def to_dict(self) -> dict[str, object]:
-        seats = [seat.to_dict() for seat in self.seats]
-        return {"games": self.games, "seats": seats, "sentences": self.sentences()}
 
-
+@pacing
 def score_worth(
-    record: Record, *, games: int = DEFAULT_GAMES, time: float = DEFAULT_SECONDS, stop: Stop | None = None
-) -> Worth:
+    record: Record, *, games: int = 100, time: float = 2.0, stop: Stop | None = None
+) -> Slices[Worth]:
     """For a session's finished game. The engine plays from the record's start: its deal first, and then
     others, until there are `games` of those, `time` seconds have passed, or `stop` is set."""
-    return finish(_worth(record, games, time, stop))
-
-
-def score_worth_slices(
-    record: Record, *, games: int = DEFAULT_GAMES, time: float = DEFAULT_SECONDS, stop: Stop | None = None
-) -> Slices[Worth]:
-    return paced(_worth(record, games, time, stop))
-
-
-def _worth(record: Record, games: int, time: float, stop: Stop | None) -> Slices[Worth]:
-    games, time = whole_number("games", games, 1, MAX_GAMES), checked_seconds("time", time)
     if not record.now.is_over:
         raise GourdianError("the game is not over, so it has no final score yet")
     table = _EngineTable(record, stop)

@@ -9,7 +9,7 @@ from gourdian.model.variant import Variant
 from gourdian.model.weights import WeightsFile
 from gourdian.runtime.dispatch import available_cores
 from gourdian.runtime.limits import Stop, derived_seed
-from gourdian.runtime.slices import Slices, paced
+from gourdian.runtime.slices import Slices, pacing
 from gourdian.training.cache import prepare_cache, submit
 from gourdian.training.comparison import Comparison
 from gourdian.training.run import Run
@@ -37,6 +37,7 @@ class Gain:
         return f"So far, learning has gained {gained}."
 
 
+@pacing
 def learn_in_slices(variant: Variant, *, threads: int | None = 1, stop: Stop | None = None) -> Slices[Gain]:
     """Improve the variant's fit until it gains no more, on all cores but one if `threads` is None. To pause
     it, stop advancing it.
@@ -44,10 +45,7 @@ def learn_in_slices(variant: Variant, *, threads: int | None = 1, stop: Stop | N
     Each stage is a run with its own learning rate schedule, which goes on from the stage before: a warm
     restart. It is then tested against the fit, takes its place if it wins, and is reported as a `Gain`.
     """
-    return paced(_learn(variant, threads or min(max(available_cores() - 1, 1), _MOST_THREADS), stop))
-
-
-def _learn(variant: Variant, threads: int, stop: Stop | None) -> Slices[Gain]:
+    threads = threads or min(max(available_cores() - 1, 1), _MOST_THREADS)
     prepare_cache(variant)
     file, version = started([variant], None, None, {}, 0), fit_version(variant)
     gain, failures = Gain(False, Comparison(0, None, 0, variant.seats)), 0
