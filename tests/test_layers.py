@@ -16,7 +16,7 @@ PACKAGES = {"cli": "gourdian_[ac]*", "solver": "gourdian", "ext": "gourdian_ext"
 PARTS = {
     "gourdian_cli": "__main__ main commands contests options rules_option server reports terminal",
     "gourdian_app": "offline site application actions review_file review_view screen cursor rendering "
-    "review_notes request open_games links own_cards store games charts recent wording __init__",
+    "review_notes request open_games links own_cards store games charts wording __init__",
     "gourdian": "__init__ openspiel rl puzzles session review studies matches training adapters engine "
     "games model formats runtime errors _version",
     "gourdian_ext": "pumpkin_bounds pumpkin farmageddon learn search core enums",

@@ -14,7 +14,6 @@ from gourdian.session import SaveError, Seating, Session, is_as_saved
 from gourdian_app import links
 from gourdian_app.games.interface import HighestScore
 from gourdian_app.games.registry import INTERFACES
-from gourdian_app.recent import Recent
 from gourdian_app.store import Entry, MissingError, Store
 
 # These begin the names of games that are not stored. No file's name can have a slash.
@@ -99,7 +98,7 @@ class OpenGame:
 class OpenGames:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._open = Recent[OpenGame](_KEPT_OPEN)
+        self._open: dict[str, OpenGame] = {}  # the last used last; each step on it is atomic
 
     def current(self, name: str) -> tuple[Entry, str]:
         """With its text. The entry is read first, so it is never newer than the text."""
@@ -120,7 +119,7 @@ class OpenGames:
     def opened(self, name: str) -> Iterator[OpenGame]:
         """The game as it is stored now, whoever saved it last."""
         with self.store.holding(name):
-            (entry, text), game = self.current(name), self._open.get(name)
+            (entry, text), game = self.current(name), self._open.pop(name, None)
             if game is None or (game.name, game.text) != (name, text):
                 game = OpenGame(self, entry, text)
             else:
@@ -129,7 +128,9 @@ class OpenGames:
             try:
                 yield game
             finally:
-                self._open.put(game.name, game)
+                self._open[game.name] = game
+                for oldest in list(self._open)[:-_KEPT_OPEN]:
+                    self._open.pop(oldest, None)
 
     def add(self, record: Record, name: str = "") -> str:
         """Returns its name: the one wanted if that is free, or else the same with the next free number."""

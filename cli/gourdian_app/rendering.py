@@ -7,7 +7,16 @@ from markupsafe import Markup
 
 from gourdian import View
 from gourdian.errors import counted
-from gourdian.model import FITTING_SECONDS, CommandNote, Data, Variant, can_learn, is_fitted, variant_of
+from gourdian.model import (
+    FITTING_SECONDS,
+    CommandNote,
+    Data,
+    Variant,
+    can_learn,
+    company_called,
+    is_fitted,
+    variant_of,
+)
 from gourdian_app.games.registry import INTERFACES, interface_of
 from gourdian_app.request import Answer
 from gourdian_app.wording import caveat, sentence
@@ -46,8 +55,7 @@ def _piece(variant: Variant, name: int | str | None) -> Markup:
 
 
 def heading(variant: Variant) -> str:
-    interface = interface_of(variant)
-    return f"{interface.title}, {interface.company(variant)}"
+    return f"{interface_of(variant).title}, {company_called(variant.label)}"
 
 
 ENVIRONMENT.globals.update(

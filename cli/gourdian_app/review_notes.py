@@ -40,7 +40,7 @@ def forget_verdicts(store: Store, name: str) -> None:
 
 
 def _judge(variant: Variant) -> str:
-    """Verdicts are kept only for the same version, rules and weights."""
+    """Verdicts are kept only for the same version and rules, and are dropped at the first fit."""
     return f"{gourdian.__version__} {variant.rules.hash} {variant.label} {is_fitted(variant)}"
 
 

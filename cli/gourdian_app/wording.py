@@ -2,14 +2,14 @@
 
 from gourdian import GourdianError, Hint, State, Turn, View
 from gourdian.engine import plus_or_minus
-from gourdian.errors import counted
+from gourdian.errors import capitalised, counted
 from gourdian.model import Rules, sentences, variant_of
 from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, MistakeKind, Review
 
 
 def sentence(message: str) -> str:
     """The library's messages are clauses, made to follow "Error:"."""
-    return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
+    return capitalised(message) + "." * (not message.endswith((".", "?")))
 
 
 def plain_fault(fault: GourdianError) -> str:
@@ -90,8 +90,7 @@ def kind_sentence(review: Review, kind: MistakeKind) -> str:
     times = "once" if len(kind.turns) == 1 else f"{len(kind.turns)} times"
     cost = f"{kind.cost * scale(review):.1f} {unit(review)}"
     whose = f"Seat {kind.player + 1}, " if len(review.totals) > 1 else ""
-    text = f"{whose}{kind.kind}: {times}, {cost}"
-    return text[0].upper() + text[1:]
+    return capitalised(f"{whose}{kind.kind}: {times}, {cost}")
 
 
 def comparison(turn: JudgedTurn) -> dict[str, str]:

@@ -139,7 +139,6 @@ def all_that_is_told(session, since):
         session.view().dumps(),
         [(move.text, move.words) for move in moves],
         session.effects(since),
-        session.news(),
         session.ending(),
     )
     # Which of two equally long runs a card counts depends on the order in which the plots are stored.

@@ -12,20 +12,25 @@ from tests.session.test_playing import two_farmers
 from tests.table.games import random_game, record_of
 
 
-def told(session, **settings):
-    return [" ".join(passage.sentences) for passage in session.news(**settings)]
+def others_news(session):
+    news = session.news(since=session.last_decision(session.watcher) + 1)
+    return [passage for passage in news if passage.player != session.watcher]
+
+
+def told(passages):
+    return [" ".join(passage.sentences) for passage in passages]
 
 
 def test_what_an_opponent_did_to_you_comes_first():
     session = real_game(FARM[:2])
     session.enter("plant melons b, compost b, thresher a, rotation, plant corn a, buy, buy, end")
-    assert told(session) == [
+    assert told(others_news(session)) == [
         "Seat 2 destroyed your Uber Squash on space a with Thresher, which gave 2 loose compost to you.",
         "Seat 2 planted Jumbo Melons on space b. They put a card face down on their Jumbo Melons on space b "
         "(compost 1 of 3). They played Crop Rotation, to no effect. They planted Sluggo Corn on space a. "
         "They bought a Farmer card for $1, twice.",
     ]
-    assert [passage.affects_you for passage in session.news()] == [True, False]
+    assert [passage.affects_you for passage in others_news(session)] == [True, False]
 
 
 def test_the_answer_to_an_offer_is_announced_and_a_dimmed_move_has_its_reason():
@@ -34,14 +39,14 @@ def test_the_answer_to_an_offer_is_announced_and_a_dimmed_move_has_its_reason():
         session.enter("offer 2 $1 for squash")
         assert session.why_not("accept") == "seat 2 has no Uber Squash"
         session.enter("decline")
-    assert told(session) == ["Seat 2 declined your offer of $1 for Uber Squash."]
+    assert told(others_news(session)) == ["Seat 2 declined your offer of $1 for Uber Squash."]
     assert session.why_not("offer 2 nothing for $1") == "a turn has at most 3 offers"
     assert session.why_not("plant corn a") is None
     assert session.next_undo(whole_turn=False).question() == "Take back seat 2's move?"
 
 
 def test_each_score_and_fine_names_its_cause():
-    story = " ".join(told(real_game(PATCH), since=0))
+    story = " ".join(told(real_game(PATCH).news()))
     assert (
         "on f5, for 2 seeds (1 seed for each white plot in its connected group, itself included: e5 and f5)."
         in story

@@ -46,7 +46,7 @@ def _cards_page(request: Request) -> Answer:
         variant=variant,
         damage=damage,
         has_earlier=has_earlier_rules(form.draft.kind),
-        rulings=[ruling.to_dict() for ruling in form.draft.rulings()],
+        rulings=form.draft.rulings(),
         **form.questions(),
     )
 

@@ -11,7 +11,7 @@ from itertools import islice
 from gourdian import GourdianError
 from gourdian.errors import shown
 from gourdian.games import read_record
-from gourdian.model import HUMAN, Record, Variant
+from gourdian.model import HUMAN, Record, Variant, company_called
 from gourdian_app import review_notes
 from gourdian_app.games.registry import interface_of
 from gourdian_app.open_games import OpenGames
@@ -87,7 +87,7 @@ def _row(name: str, text: str) -> _Row:
 
 
 def _company(record: Record) -> str:
-    company, people = interface_of(record.variant).company(record.variant), len(record.people)
+    company, people = company_called(record.variant.label), len(record.people)
     if record.viewer is not None:
         return f"{company}, with real cards"
     parts = [company, *[f"{people} at this device"] * (people > 1)]

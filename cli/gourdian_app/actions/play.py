@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from gourdian import GourdianError, IllegalMoveError
 from gourdian.model import sentences
 from gourdian.runtime import Slices, with_reports
-from gourdian.session import Revision, Session, Waiting, find_large_mistake, score_worth
+from gourdian.session import Revision, Session, Waiting, find_large_mistake, reason_for, score_worth
 from gourdian_app.charts import histogram
 from gourdian_app.cursor import Cursor
 from gourdian_app.games.interface import Situation
@@ -54,7 +54,7 @@ def _in_plain_words(game: OpenGame) -> Iterator[None]:
     try:
         yield
     except IllegalMoveError as fault:
-        reason = interface_of(game.session.record.variant).plain(str(fault).split(" is not legal: ", 1)[-1])
+        reason = interface_of(game.session.record.variant).plain(reason_for(fault))
         raise GourdianError(f"that cannot be done: {reason}") from None
 
 

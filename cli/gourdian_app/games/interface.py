@@ -16,6 +16,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from gourdian import GourdianError, Move, State, View
+from gourdian.errors import capitalised
 from gourdian.formats import Section
 from gourdian.model import Data, RulesDraft, Variant, seen_by, variant_of
 from gourdian.session import Session, Waiting
@@ -115,12 +116,14 @@ class GameInterface(ABC):
     def card_names(self, variant: Variant) -> dict[str, str]:
         """What each card of the game is called, by the word for it in a move."""
 
+    @staticmethod
     @abstractmethod
-    def choices(self, situation: Situation) -> list[Choice]:
+    def choices(situation: Situation) -> list[Choice]:
         """The situation's moves. A button's label has its price."""
 
+    @staticmethod
     @abstractmethod
-    def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
+    def prompt(situation: Situation, offered: Sequence[Choice]) -> str:
         """What to do next, when a person has a decision to enter."""
 
     @abstractmethod
@@ -131,8 +134,9 @@ class GameInterface(ABC):
     def goal(self, variant: Variant) -> str:
         """How the game is won, in a sentence or two."""
 
+    @staticmethod
     @abstractmethod
-    def why_not(self, situation: Situation, places: Sequence[str]) -> str:
+    def why_not(situation: Situation, taps: Sequence[str]) -> str:
         """Why taps on these places make no move, or nothing if they look like no move at all."""
 
     @abstractmethod
@@ -148,10 +152,6 @@ class GameInterface(ABC):
 
     @abstractmethod
     def card_form(self, draft: RulesDraft) -> CardForm: ...
-
-    def company(self, variant: Variant) -> str:
-        """Who takes part."""
-        return f"{variant.seats} players"
 
     def status(self, table: Data) -> str:
         """A few words to show under the prompt, for what the board does not draw."""
@@ -188,7 +188,7 @@ class GameInterface(ABC):
 
     def in_words(self, variant: Variant, moves: Iterable[Move | str], table: Data | None = None) -> str:
         words = ", ".join(self.phrase(variant, str(move), table) for move in moves)
-        return self.plain(words[:1].upper() + words[1:])
+        return self.plain(capitalised(words))
 
 
 def words_of(places: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from gourdian.errors import PositionError, shown
+from gourdian.errors import PositionError, capitalised, shown
 from gourdian.formats.document import Section
 from gourdian.games.catalogue import DEFAULT_GAME, game_of
 from gourdian.model.presenter import Data
@@ -116,7 +116,7 @@ def _merged(base: object, ours: object, theirs: object) -> object:
 
 def _in_plain_words(fault: PositionError, variant: Variant) -> str:
     if not fault.key:
-        return f"{fault.cause[:1].upper()}{fault.cause[1:]}."
+        return f"{capitalised(fault.cause)}."
     cause = (
         "this is missing, or does not fit the rest of the table"
         if _FILE_SYNTAX.search(fault.cause)

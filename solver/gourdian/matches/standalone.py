@@ -3,9 +3,9 @@
 from numpy.random import Generator
 
 from gourdian.engine.agents import Agent
-from gourdian.errors import AgentError, GourdianError, shown
+from gourdian.errors import AgentError, shown
 from gourdian.matches.agents import AgentSpec
-from gourdian.model.state import Move, State, View, as_move
+from gourdian.model.state import Move, State, View, as_move, seed_from
 from gourdian.model.variant import Variant
 from gourdian.model.views import require_decision
 
@@ -39,12 +39,10 @@ class BuiltInAgent:
         """The viewer's next move. A turn is planned at its first decision, with all of the agent's limits and
         with a seed from `rng`, and the plan is kept for as long as the game follows it."""
         require_decision(view)
-        if not hasattr(rng, "integers"):
-            raise GourdianError(f"rng must be like numpy.random.default_rng(), not {shown(rng)}")
         if view._variant != self._variant:
             self._agent, self._variant = self.spec.build(view._variant), view._variant
         if (code := self._plan.pop(view.dumps(), None)) is None:
-            self._agent.start_game(int(rng.integers(2**63)))
+            self._agent.start_game(seed_from(rng))
             code, *later = self._agent.moves(view, None)
             self._plan = _by_position(view, code, later)
         return as_move(view._variant, code)

@@ -49,6 +49,3 @@ class Blank:
         if not (re.fullmatch("-?[0-9]{1,12}", text) and self.low <= int(text) <= self.high):
             raise GourdianError(f"give a whole number from {self.low:,} to {self.high:,}, not {shown(text)}")
         return int(text)
-
-    def to_dict(self) -> dict[str, object]:
-        return vars(self) | {"choices": dict(self.choices)}

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from gourdian.errors import capitalised
 from gourdian.model.accounts import Source
 from gourdian.model.samples import Samples
 from gourdian_ext.core import Timeline
@@ -113,7 +114,7 @@ class Comparison(NamedTuple):
     @property
     def other_name_first(self) -> str:
         """To begin a sentence."""
-        return self.other_name[0].upper() + self.other_name[1:]
+        return capitalised(self.other_name)
 
     @property
     def has_play_outs(self) -> bool:
@@ -210,10 +211,8 @@ class Explainer(ABC):
 
     def by_lead(self, comparison: Comparison) -> Reason | None:
         """For a game that is all but decided: the lead after the next turn, or else after this one."""
-        later, now = (
-            comparison.cause(LEAD),
-            self._lead(comparison.turn.end) - self._lead(comparison.other.end),
-        )
+        later = comparison.cause(LEAD)
+        now = self._lead(comparison.turn.end) - self._lead(comparison.other.end)
         is_undone = comparison.has_play_outs and comparison.difference(LEAD).mean * comparison.sign < 0
         if later:
             span, lead = f"By the end of your next turn, you are about {self.amount(later.mean)}", later.mean

@@ -271,12 +271,16 @@ class View(_Position):
 
     def sample(self, rng: Generator) -> State:
         """A state with every card known, which looks to the viewer just as this view does."""
-        if not hasattr(rng, "integers"):
-            raise GourdianError(f"rng must be like numpy.random.default_rng(), not {shown(rng)}")
-        return State(self._variant, self._timeline.sample(self._viewer, int(rng.integers(2**63))))
+        return State(self._variant, self._timeline.sample(self._viewer, seed_from(rng)))
 
     def __reduce__(self) -> tuple[Callable[[State, int], View], tuple[State, int]]:
         return State.view, (State(self._variant, self._timeline), self._viewer)
+
+
+def seed_from(rng: Generator) -> int:
+    if not hasattr(rng, "integers"):
+        raise GourdianError(f"rng must be like numpy.random.default_rng(), not {shown(rng)}")
+    return int(rng.integers(2**63))
 
 
 def checked_position(position: object) -> State | View:

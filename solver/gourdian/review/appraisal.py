@@ -15,6 +15,7 @@ from gourdian.engine.expectimax import TranspositionTable
 from gourdian.engine.explanations import Explanations
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import after, first_turn
+from gourdian.errors import capitalised
 from gourdian.model.explainer import Reason, Slip
 from gourdian.model.ranking import Question
 from gourdian.model.state import State, as_moves
@@ -56,19 +57,17 @@ class Appraiser:
         self.notes = [*self._searcher.evaluator.notes, *variant.notes]
 
     def judged(self, view: Timeline, played: list[int], least: float) -> Slices[JudgedTurn]:
-        """With no place in a game, and no luck. If a first look finds it far from costing `least`, that is
-        all that it gets."""
+        """The caller fills in the turn's number, draws and luck. With `least`, a short search comes first,
+        and its verdict stands if the cost is under half of that."""
         limits = self._limits_for(view)
         if least:
             turn, *_ = yield from self._valued(view, played, limits.scaled(_FIRST_LOOK))
             if turn.cost < least / 2:
                 return turn
         turn, better, explanations = yield from self._valued(view, played, limits)
-        return (
-            (yield from self._explained(turn, view, played, better, explanations))
-            if turn.is_mistake
-            else turn
-        )
+        if not turn.is_mistake:
+            return turn
+        return (yield from self._explained(turn, view, played, better, explanations))
 
     def _valued(
         self, view: Timeline, played: list[int], limits: Limits
@@ -127,7 +126,7 @@ class Appraiser:
         slip = yield from self._costliest_slip(view, played, best, explanations)
         yield from explanations.play_out([played, best], [], Limits(None, self._samples), self._stop)
         comparison = explanations.compared(played, best, "the best turn", -1)
-        reasons = [Reason(f"{slip.kind[0].upper()}{slip.kind[1:]}: {slip.detail}.", slip.places)]
+        reasons = [Reason(f"{capitalised(slip.kind)}: {slip.detail}.", slip.places)]
         reasons += explanations.reasons(comparison)
         return replace(
             turn,
@@ -146,10 +145,8 @@ class Appraiser:
             index for index, pair in enumerate(zip(played, best, strict=False)) if pair[0] != pair[1]
         )
         slips, best_value = [], self._planned(view, best)[0]
-        before, better = (
-            max(best_value, self._planned(view, played[:parting])[0]),
-            best[parting : parting + 1],
-        )
+        before = max(best_value, self._planned(view, played[:parting])[0])
+        better = best[parting : parting + 1]
         for index in range(parting, len(played)):
             value, rest = self._planned(view, played[: index + 1])
             if better and better[0] != played[index]:

@@ -11,11 +11,6 @@ from gourdian.model.state import Move, State, as_moves
 LEAST_SCORE, LEAST_CHANCE = 0.5, 0.01  # a smaller estimated cost is not called a mistake
 
 
-def is_mistake(cost: float, stderr: float | None, exact: bool, seats: int) -> bool:
-    """Whether a cost is proven, or else stands clear of its error."""
-    return cost > (0 if exact else max(LEAST_SCORE if seats == 1 else LEAST_CHANCE, 2 * (stderr or 0)))
-
-
 @dataclass(frozen=True)
 class JudgedTurn:
     """As much of a turn as can be planned at once: at most up to a draw, an offer or a look at a hand."""
@@ -43,7 +38,9 @@ class JudgedTurn:
 
     @property
     def is_mistake(self) -> bool:
-        return is_mistake(self.cost, self.stderr, self.exact, len(self.position.scores))
+        """Whether the cost is proven, or else stands clear of its error."""
+        least = LEAST_SCORE if len(self.position.scores) == 1 else LEAST_CHANCE
+        return self.cost > (0 if self.exact else max(least, 2 * (self.stderr or 0)))
 
 
 class Totals(NamedTuple):

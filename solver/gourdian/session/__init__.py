@@ -2,24 +2,22 @@
 
 from gourdian.model.costs import cost_in_words
 from gourdian.model.observer import HandShownError
-from gourdian.session.entering import Entry, Waiting
+from gourdian.session.entering import Entry, Waiting, reason_for
 from gourdian.session.history import PlayedMove, PlayedTurn
 from gourdian.session.record_file import RecordFile, SaveError, is_as_saved
-from gourdian.session.revisions import Correction, DroppedMove, EarlierVersion, Revision
+from gourdian.session.revisions import Correction, DroppedMove, Revision
 from gourdian.session.session import Session
 from gourdian.session.starting import DEFAULT_LEVEL, Seating, UnusedSettingError, new_record
 from gourdian.session.story import Passage
-from gourdian.session.teaching import Mistake, find_large_mistake
-from gourdian.session.worth import Worth, score_worth
+from gourdian.session.teaching import find_large_mistake
+from gourdian.session.worth import score_worth
 
 __all__ = [
     "DEFAULT_LEVEL",
     "Correction",
     "DroppedMove",
-    "EarlierVersion",
     "Entry",
     "HandShownError",
-    "Mistake",
     "Passage",
     "PlayedMove",
     "PlayedTurn",
@@ -30,10 +28,10 @@ __all__ = [
     "Session",
     "UnusedSettingError",
     "Waiting",
-    "Worth",
     "cost_in_words",
     "find_large_mistake",
     "is_as_saved",
     "new_record",
+    "reason_for",
     "score_worth",
 ]

@@ -39,9 +39,8 @@ class Entry:
 
 def cut_short(unmade: Sequence[str]) -> list[str]:
     """What to say of the moves at the end of a line that were not tried."""
-    return [f"The line stops where you see new cards, so {shown(', '.join(unmade))} is left out."] * bool(
-        unmade
-    )
+    left_out = shown(", ".join(unmade))
+    return [f"The line stops where you see new cards, so {left_out} is left out."] if unmade else []
 
 
 def was_entered(record: Record, step: Step) -> bool:

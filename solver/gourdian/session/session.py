@@ -113,13 +113,9 @@ class Session:
         caused = filter(None, (story.seen_effects(self.record, step, player) for step in steps))
         return [effect | {"index": index} for index, effects in enumerate(caused) for effect in effects]
 
-    def news(self, player: int | None = None, since: int | None = None) -> list[Passage]:
-        """The moves from `since` on, in sentences; by default, the others' since the player's last."""
-        player = self._reader(player)
-        if since is not None:
-            return story.passages(self.record, whole_number("since", since, 0, len(self)), player)
-        passages = story.passages(self.record, self.last_decision(player) + 1, player)
-        return [passage for passage in passages if passage.player != player]
+    def news(self, player: int | None = None, since: int = 0) -> list[Passage]:
+        """The moves from `since` on, in sentences."""
+        return story.passages(self.record, whole_number("since", since, 0, len(self)), self._reader(player))
 
     def last_decision(self, player: int) -> int:
         """The index of the last move that the player chose, or -1."""
@@ -210,13 +206,8 @@ class Session:
     @property
     def waiting_turns(self) -> int:
         """How many turns a correction has cut off that `redo` can still bring back."""
-        return len(
-            {
-                step.turn
-                for step in revising.waiting_steps(self.record)
-                if entering.was_entered(self.record, step)
-            }
-        )
+        waiting = revising.waiting_steps(self.record)
+        return len({step.turn for step in waiting if entering.was_entered(self.record, step)})
 
     def propose(
         self, index: int, line: str = "", remove: int = 1, ask_for_hand: AskForHand = None

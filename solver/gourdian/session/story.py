@@ -101,11 +101,8 @@ def _called(mover: int, reader: int) -> str:
 def _without_repeats(texts: Sequence[str]) -> Iterator[str]:
     for text, group in groupby(texts):
         count = len(list(group))
-        yield (
-            text
-            if count == 1
-            else f"{text.removesuffix('.')}, {'twice' if count == 2 else f'{count} times'}."
-        )
+        times = "twice" if count == 2 else f"{count} times"
+        yield text if count == 1 else f"{text.removesuffix('.')}, {times}."
 
 
 def _naming_once(texts: Sequence[str], who: str) -> tuple[str, ...]:

@@ -14,10 +14,6 @@ from gourdian.session.session import Session
 class Mistake:
     turn: JudgedTurn  # its `best` and `why` give the answer away
 
-    @property
-    def player(self) -> int:
-        return self.turn.player
-
     def sentences(self) -> list[str]:
         cost = cost_in_words(self.turn.cost, self.turn.exact, len(self.turn.position.scores))
         clue = [f"The mistake: {self.turn.kind}."] if self.turn.kind else []

@@ -96,7 +96,7 @@ def score_worth(
 
 
 class _EngineTable:
-    """A record's start, with the engine in the seats of people, and of engines that take time to search."""
+    """Plays from a record's start. The medium level stands in for people, and for the slow hard level."""
 
     def __init__(self, record: Record, stop: Stop | None) -> None:
         self._record, self._stop = record, stop

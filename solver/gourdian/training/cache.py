@@ -54,8 +54,8 @@ def submit(
 
 def _incumbent(variant: Variant, challenger: WeightsFile, always_test: bool) -> WeightsFile | None:
     """The weights that the challenger has to match, if any. A first fit that was trained here from the
-    shipped weights need not match them: they stay installed, and for other rules their values are wrong even
-    where their moves are good."""
+    shipped weights is not tested. Nothing is lost by it, and the shipped weights misjudge the score under
+    other rules even where they choose good moves."""
     if (fit := read_fit(variant)) is not None or has_shipped_rules(variant):
         return fit
     shipped = find_evaluator(variant, variant.shipped_weights).file

@@ -16,7 +16,7 @@ from gourdian_app.games.card_form import CardForm
 from gourdian_app.games.farmageddon import taps, wording
 from gourdian_app.games.farmageddon.card_form import FarmCardForm
 from gourdian_app.games.farmageddon.wording import CARDS
-from gourdian_app.games.interface import Choice, GameInterface, Motion, Situation, signed
+from gourdian_app.games.interface import GameInterface, Motion, Situation, signed
 
 _PHRASES = {
     "buy": "buy a Farmer card",
@@ -33,26 +33,21 @@ class FarmInterface(GameInterface):
     doors: ClassVar[Mapping[str, Sequence[str | None]]] = {"follow": ("wheat", "corn", "melons")}
     unsaid_moves = ()
 
+    choices = staticmethod(taps.choices)
+    prompt = staticmethod(taps.prompt)
+    why_not = staticmethod(taps.why_not)
+
     words = wording  # for the templates
     crops = taps.CROP_WORDS
 
     def card_names(self, variant: Variant) -> dict[str, str]:
         return {word: card.called for word, card in CARDS.items()}
 
-    def choices(self, situation: Situation) -> list[Choice]:
-        return taps.choices(situation)
-
-    def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
-        return taps.prompt(situation, choices)
-
     def tip(self, situation: Situation) -> str:
         return wording.tip(_rules(situation.variant), situation.table)
 
     def goal(self, variant: Variant) -> str:
         return wording.GOAL
-
-    def why_not(self, situation: Situation, places: Sequence[str]) -> str:
-        return taps.why_not(situation, places)
 
     def about(self, situation: Situation, place: str) -> str:
         table, rules = situation.table, _rules(situation.variant)

@@ -39,7 +39,7 @@ class PumpkinCardForm(CardForm):
             "assumed": ASSUMED_FACES,
             "gourds": GOURDS,
             "most_copies": MAX_CARDS,
-            "wordings": [wording.to_dict() for wording in WORDINGS],
+            "wordings": WORDINGS,
             "unchecked": _UNCHECKED,
             "as_shown": _AS_SHOWN,
             "where_to_count": COUNTS_ARE_PRINTED,

@@ -8,7 +8,7 @@ from gourdian.errors import counted
 from gourdian.games.pumpkin import CARD_KEYS, PumpkinRules, PumpkinVariant, cards_not_seen, crow_called
 from gourdian.model import Data, RulesDraft, Variant
 from gourdian_app.games.card_form import CardForm, Sample
-from gourdian_app.games.interface import Choice, GameInterface, HighestScore, Motion, Situation, signed
+from gourdian_app.games.interface import GameInterface, HighestScore, Motion, Situation, signed
 from gourdian_app.games.pumpkin import rows, taps, wording
 from gourdian_app.games.pumpkin.card_form import PumpkinCardForm, sample_of
 from gourdian_app.games.pumpkin.wording import the
@@ -33,18 +33,16 @@ class PumpkinInterface(GameInterface):
     }
     unsaid_moves = ("no-scarecrow", "keep")
 
+    choices = staticmethod(taps.choices)
+    prompt = staticmethod(taps.prompt)
+    why_not = staticmethod(taps.why_not)
+
     words = wording  # for the templates
     crow_pairs = PumpkinVariant.option_values["crows"]
 
     def card_names(self, variant: Variant) -> dict[str, str]:
         rules = _rules(variant)
         return {key: rules.called(card) for card, key in CARD_KEYS.items() if rules.cards[card].copies}
-
-    def choices(self, situation: Situation) -> list[Choice]:
-        return taps.choices(situation)
-
-    def prompt(self, situation: Situation, choices: Sequence[Choice]) -> str:
-        return taps.prompt(situation, choices)
 
     def tip(self, situation: Situation) -> str:
         return wording.tip(_rules(situation.variant), situation.table)
@@ -54,9 +52,6 @@ class PumpkinInterface(GameInterface):
 
     def goal(self, variant: Variant) -> str:
         return wording.goal(variant.seats)
-
-    def why_not(self, situation: Situation, places: Sequence[str]) -> str:
-        return taps.why_not(situation, places)
 
     def about(self, situation: Situation, place: str) -> str:
         table, rules = situation.table, _rules(situation.variant)
@@ -119,9 +114,6 @@ class PumpkinInterface(GameInterface):
 
     def card_form(self, draft: RulesDraft) -> CardForm:
         return PumpkinCardForm(draft)
-
-    def company(self, variant: Variant) -> str:
-        return variant.label.title().replace("-", " and ") if variant.seats == 1 else super().company(variant)
 
     def highest_scores(self) -> Sequence[HighestScore]:
         from gourdian.games.pumpkin.bounds import best_games  # which would slow the start

@@ -17,10 +17,9 @@ from gourdian.games.farmageddon.figures import (
     RIVAL_HARVEST,
     SPENT,
 )
-from gourdian.games.farmageddon.notation import Kind
+from gourdian.games.farmageddon.notation import Action, Kind
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import CROPS, SPACES, Card
-from gourdian.games.farmageddon.plain import action_of
 from gourdian.model.explainer import (
     LEAD,
     POINTS,
@@ -126,7 +125,7 @@ class Causes:
     def _harvests(self, turn: Prospect) -> Iterator[_Harvest]:
         position = self._view.snapshot()
         for code in turn.codes:
-            action, before = action_of(code), position.snapshot()
+            action, before = Action.of(code), position.snapshot()
             position.push(code)
             if action.kind == Kind.HARVEST:
                 pay = position.scores()[before.mover] - before.scores()[before.mover]
@@ -187,7 +186,7 @@ def space_places(*spaces: int) -> tuple[str, ...]:
 
 def _is_whole(turn: Prospect) -> bool:
     """Whether it is past its harvests. After an offer or a look at a hand, more may follow."""
-    return action_of(turn.codes[-1]).kind in (Kind.BUY, Kind.END)
+    return Action.of(turn.codes[-1]).kind in (Kind.BUY, Kind.END)
 
 
 def _crop_of(event: Difference) -> Card:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from gourdian.games.farmageddon.notation import Action, Kind
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import Back, Card
-from gourdian.games.farmageddon.plain import action_of
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Space
 from gourdian.model.explainer import POINTS, RIVALS, SUMS, Figure, PlayOut, Step
@@ -24,7 +23,7 @@ def count_figures(rules: FarmRules, seat: int, steps: Sequence[Step]) -> PlayOut
     """Where the seat's money comes from, what its turn uses up, and what befalls the crops."""
     figures, events = Counter[Figure](), dict[Figure, int]()
     for before, code, gains, own_turn in steps:
-        action, mover, gain = action_of(code), before.mover, gains[seat]
+        action, mover, gain = Action.of(code), before.mover, gains[seat]
         figures[Figure(POINTS, RIVALS)] += sum(gains) - gain
         if mover == seat and own_turn == 0:
             figures.update(_used(action))

@@ -1,7 +1,8 @@
 """Tables and effects in plain words, made from their data."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from gourdian.errors import counted
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card, Cards, listing, read_card
@@ -29,7 +30,7 @@ def what_is_due(table: Data) -> str:
     """What the mover must do. It is empty in the free part of a turn, and once the game is over."""
     if not (offer := table["offer"]):
         return _DUE.get(table["phase"], "")
-    gives, asks = _goods(offer["gives"], table), _goods(offer["asks"], table)
+    gives, asks = _sides(offer, table)
     return f"Seat {offer['from']} offers {gives}, and asks for {asks}."
 
 
@@ -94,7 +95,7 @@ def sentence(effect: Data, table: Data) -> str:
         case "discard" | "draw" as kind:
             return f"{kind.title()} {card}."
         case "offer":
-            gives, asks = _goods(effect["gives"], table), _goods(effect["asks"], table)
+            gives, asks = _sides(effect, table)
             return f"Offer seat {effect['to']} {gives} for {asks}."
         case "accept" | "decline" as kind:
             return f"{kind.title()} seat {effect['offer']['from']}'s offer."
@@ -107,9 +108,13 @@ def _listing(words: Iterable[str]) -> list[str]:
     return listing(map(read_card, words))
 
 
-def _goods(goods: Data, table: Data) -> str:
-    parts = _listing(goods["cards"]) + [_crop(table, letter) for letter in goods["spaces"]]
+def goods_in_words(goods: Data, crop_on: Callable[[str], str]) -> str:
+    parts = _listing(goods["cards"]) + list(map(crop_on, goods["spaces"]))
     return listed(parts + [f"${goods['money']}"] * bool(goods["money"])) or "nothing"
+
+
+def _sides(offer: Data, table: Data) -> list[str]:
+    return [goods_in_words(offer[side], partial(_crop, table)) for side in ("gives", "asks")]
 
 
 def _crop(table: Data, letter: str) -> str:

@@ -1,7 +1,5 @@
 """The plainest form of a turn: with no idle card, and with a look at a hand as early as it can be."""
 
-from functools import lru_cache
-
 from gourdian.games.farmageddon.notation import Action, Kind
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import Card
@@ -9,13 +7,11 @@ from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Farm
 from gourdian_ext.core import Timeline
 
-action_of = lru_cache(maxsize=4096)(Action.of)
-
 
 def with_look_first(view: Timeline, codes: list[int]) -> list[int]:
     """A turn that ends in Farm Futures, cut to its shortest start after which that can be played. It loses
     nothing, since the moves left out can all be made after the look."""
-    if not action_of(codes[-1]).plays(Card.FUTURES):
+    if not Action.of(codes[-1]).plays(Card.FUTURES):
         return codes
     position = view.snapshot()
     for code in codes:
@@ -28,9 +24,9 @@ def with_look_first(view: Timeline, codes: list[int]) -> list[int]:
 def without_idle_cards(rules: FarmRules, view: Timeline, codes: list[int]) -> list[int]:
     """A Farmer card is idle if it has no effect, and the turn is legal without the room that it makes in the
     hand. Crop Rotation is worth less than any card that can be bought, so it stays before a purchase."""
-    ends_in_purchase = action_of(codes[-1]).kind == Kind.BUY
+    ends_in_purchase = Action.of(codes[-1]).kind == Kind.BUY
     for index in reversed(range(len(codes) - 1)):
-        action, without = action_of(codes[index]), codes[:index] + codes[index + 1 :]
+        action, without = Action.of(codes[index]), codes[:index] + codes[index + 1 :]
         if action.kind != Kind.FARM or (action.card == Card.ROTATION and ends_in_purchase):
             continue
         if _table_after(view, without) and has_no_effect(rules, view, codes, index):
@@ -40,7 +36,7 @@ def without_idle_cards(rules: FarmRules, view: Timeline, codes: list[int]) -> li
 
 def has_no_effect(rules: FarmRules, view: Timeline, codes: list[int], index: int) -> bool:
     """Whether the mover is left no better off by that move of the turn, apart from the cards in the hand."""
-    plays = [code for code in codes if action_of(code).kind not in (Kind.BUY, Kind.DISCARD, Kind.END)]
+    plays = [code for code in codes if Action.of(code).kind not in (Kind.BUY, Kind.DISCARD, Kind.END)]
     played, kept = _table_after(view, plays), _table_after(view, plays[:index] + plays[index + 1 :])
     if played is None or kept is None or _lasting(rules, played) != _lasting(rules, kept):
         return False

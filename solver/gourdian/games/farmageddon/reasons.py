@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
+from gourdian.errors import capitalised
 from gourdian.games.farmageddon.accountant import FarmAccountant
 from gourdian.games.farmageddon.causes import Causes, space_places
 from gourdian.games.farmageddon.figures import CROP_LOST, OWN_HARVEST, RIVAL_HARVEST, count_figures
@@ -11,7 +12,7 @@ from gourdian.games.farmageddon.notation import Action, Kind
 from gourdian.games.farmageddon.offers import Goods
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import SPACES, Card
-from gourdian.games.farmageddon.plain import action_of, has_no_effect, with_look_first, without_idle_cards
+from gourdian.games.farmageddon.plain import has_no_effect, with_look_first, without_idle_cards
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.slips import slip, to_do
 from gourdian.games.farmageddon.table import Farm
@@ -87,7 +88,7 @@ class FarmExplainer(Explainer):
 
     def point_of_odd_move(self, comparison: Comparison) -> Iterator[Reason]:
         codes = comparison.turn.codes
-        action = action_of(codes[self._odd_index(codes) or 0])
+        action = Action.of(codes[self._odd_index(codes) or 0])
         saved = [CROP_LOST] * action.plays(Card.MANURE, Card.ROTATION)  # the others may destroy it themselves
         for event in comparison.causes([OWN_HARVEST], [*saved, RIVAL_HARVEST])[:1]:
             text = f"With {_called(action)}, {event.figure.subject} {event.shares}."
@@ -95,7 +96,7 @@ class FarmExplainer(Explainer):
 
     def remarks(self, turn: Prospect) -> Iterator[Reason]:
         """The point of the moves that do nothing for the mover's crops."""
-        codes, actions = turn.codes, list(map(action_of, turn.codes))
+        codes, actions = turn.codes, list(map(Action.of, turn.codes))
         spare = [actions[index] for index in self._spare_moves(codes, unpack(turn.end))]
         yield from self._own_crops_threshed(codes)
         composts = [action for action in actions if action.kind == Kind.COMPOST]
@@ -108,30 +109,32 @@ class FarmExplainer(Explainer):
             yield _about(spare, f"makes {room}", f"make {room}")
 
     def move_words(self, position: Timeline, code: int) -> str:
-        return to_do(unpack(position), action_of(code))
+        return to_do(unpack(position), Action.of(code))
 
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
-        return slip(unpack(position), action_of(made), action_of(better), is_advised)
+        return slip(unpack(position), Action.of(made), Action.of(better), is_advised)
 
     def _idle_cards(self, comparison: Comparison) -> Reason | None:
         codes = comparison.turn.codes
         idle = Counter(codes) - Counter(self.without_idle_cards(codes))
-        return _about(list(map(action_of, idle)), "changes nothing", "change nothing") if idle else None
+        return _about(list(map(Action.of, idle)), "changes nothing", "change nothing") if idle else None
 
     def _own_crops_threshed(self, codes: list[int]) -> Iterator[Reason]:
         position = self._view.snapshot()
         for code in codes:
-            before = unpack(position) if (action := action_of(code)).plays(Card.THRESHER) else None
+            before = unpack(position) if (action := Action.of(code)).plays(Card.THRESHER) else None
             position.push(code)
             if before and before.spaces[action.target].owner == self._seat:
                 had, has = (table.players[self._seat].loose_compost for table in (before, unpack(position)))
                 gain = f"{has - had} loose compost, which can feed any crop and takes no room in your hand"
-                yield Reason(f"T{_called(action)[1:]} turns your own crop into {gain}.", _places([action]))
+                yield Reason(
+                    f"{capitalised(_called(action))} turns your own crop into {gain}.", _places([action])
+                )
                 return
 
     def _spare_moves(self, codes: list[int], end: Farm) -> Iterator[int]:
         """The indices of those that have no effect, or help a crop that a rival still has at the `end`."""
-        for index, action in enumerate(map(action_of, codes)):
+        for index, action in enumerate(map(Action.of, codes)):
             if action.kind not in (Kind.PLANT, Kind.COMPOST, Kind.FARM) or action.plays(Card.FUTURES):
                 continue
             is_help = action.kind == Kind.COMPOST or action.plays(Card.WORMS, Card.BUMPER)
@@ -142,11 +145,11 @@ class FarmExplainer(Explainer):
 
     def _must_compost(self, codes: list[int]) -> bool:
         position = self._view.snapshot()
-        return not all(position.push(code) for code in codes if action_of(code).kind != Kind.COMPOST)
+        return not all(position.push(code) for code in codes if Action.of(code).kind != Kind.COMPOST)
 
     def _odd_index(self, codes: list[int]) -> int | None:
         """Of the first card that has an effect but brings no money."""
-        odd = (index for index, code in enumerate(codes) if action_of(code).plays(*_ROUNDABOUT))
+        odd = (index for index, code in enumerate(codes) if Action.of(code).plays(*_ROUNDABOUT))
         return next(
             (index for index in odd if not has_no_effect(self._rules, self._view, codes, index)), None
         )
@@ -154,7 +157,8 @@ class FarmExplainer(Explainer):
 
 def _about(actions: Sequence[Action], one_does: str, several_do: str) -> Reason:
     names = list(dict.fromkeys(map(_called, actions)))
-    return Reason(f"T{listed(names)[1:]} {one_does if len(names) == 1 else several_do}.", _places(actions))
+    does = one_does if len(names) == 1 else several_do
+    return Reason(f"{capitalised(listed(names))} {does}.", _places(actions))
 
 
 def _called(action: Action) -> str:

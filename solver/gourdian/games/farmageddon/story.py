@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from gourdian.errors import counted
-from gourdian.games.farmageddon.pieces import SPACES, Card, listing, read_card
+from gourdian.games.farmageddon.narration import goods_in_words
+from gourdian.games.farmageddon.pieces import SPACES, Card, read_card
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.model.presenter import Data, Told, listed
 
@@ -41,13 +42,8 @@ class _Teller:
                 return f"planted {card} on space {effect['space']}"
             case "compost":
                 space = self._space(effect["space"])
-                source = (
-                    f"{card} face down"
-                    if card
-                    else "loose compost"
-                    if "card" in effect
-                    else "a card face down"
-                )
+                is_loose = "card" in effect and not card  # a card that was not seen has no key
+                source = "loose compost" if is_loose else f"{card or 'a card'} face down"
                 return f"put {source} on {crop} (compost {space['compost'] + 1} of {space['needs']})"
             case "thresher":
                 owner = self._seat(self._space(effect["space"])["owner"])
@@ -105,11 +101,7 @@ class _Teller:
         return f"{self._whose(space['owner'])} {read_card(space['crop']).called} on space {letter}"
 
     def _terms(self, offer: Data) -> str:
-        return f"{self._goods(offer['gives'])} for {self._goods(offer['asks'])}"
-
-    def _goods(self, goods: Data) -> str:
-        parts = listing(map(read_card, goods["cards"])) + [self._crop(letter) for letter in goods["spaces"]]
-        return listed(parts + [f"${goods['money']}"] * bool(goods["money"])) or "nothing"
+        return " for ".join(goods_in_words(offer[side], self._crop) for side in ("gives", "asks"))
 
 
 def retell(effect: Data, table: Data, rules: FarmRules, reader: int, who: str) -> Told:

@@ -6,7 +6,7 @@ to bring it about.
 
 from collections.abc import Iterator, Sequence
 
-from gourdian.errors import counted
+from gourdian.errors import capitalised, counted
 from gourdian.games.pumpkin.figures import NEXT_CARD, NEXT_PLAY, NEXT_SEEDS, PLAYED, REPLY, points, source_of
 from gourdian.games.pumpkin.outlook import best_place, largest_group
 from gourdian.games.pumpkin.pieces import CARD_KEYS, GOURDS, cell_name, cell_places
@@ -104,15 +104,12 @@ class Causes:
             yield self._cost("By your next turn", effect)
 
     def _told(self, cause: Reason | None, who_scores: str, effect: Difference) -> tuple[float, Reason]:
-        """`cause` is the start of the sentence. Without one, it gives way to a like effect with one."""
+        """With its weight. `cause` is the start of the sentence, and an effect without one weighs less."""
         result = f"{who_scores} {self._amount(effect.mean)}"
         if cause is None:
-            return abs(effect.mean) * _WEIGHT_WITHOUT_CAUSE, Reason(
-                f"{result[0].upper()}{result[1:]}.", (), (effect,)
-            )
-        return abs(effect.mean), Reason(
-            f"{cause.text}, so {result}.", cause.places, (effect, *cause.evidence)
-        )
+            return abs(effect.mean) * _WEIGHT_WITHOUT_CAUSE, Reason(f"{capitalised(result)}.", (), (effect,))
+        reason = Reason(f"{cause.text}, so {result}.", cause.places, (effect, *cause.evidence))
+        return abs(effect.mean), reason
 
     def _cost(self, span: str, effect: Difference) -> tuple[float, Reason]:
         text = f"{span}, {_COSTS[str(effect.figure.subject)]} {self._amount(-effect.mean, 'less')}."
@@ -151,10 +148,8 @@ class Causes:
         plays_it = _card_played(self._own) == source
         if plays_it == (_card_played(self._other) == source):
             return None
-        plays, effects = (
-            self._comparison.difference(Figure(PLAYED, source)),
-            self._own if plays_it else self._other,
-        )
+        plays = self._comparison.difference(Figure(PLAYED, source))
+        effects = self._own if plays_it else self._other
         total, times = (effect.other, plays.other) if plays_it else (effect.own, plays.own)
         now, later = _scored(effects), total / times if times >= 0.5 else None
         if later is None or (now - later) * (1 if effects is self._better else -1) < _TELLING_SEEDS:

@@ -1,6 +1,6 @@
 """A card's face read back as a sentence."""
 
-from gourdian.errors import counted
+from gourdian.errors import capitalised, counted
 from gourdian.games.pumpkin.faces import KINDS_OF_PLOT, Ability
 from gourdian.games.pumpkin.pieces import CINDERELLA, GOURDS, SEEDLING
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -38,7 +38,7 @@ _COPY = "the most that one of the {} scores where it lies, leaving out those tha
 
 def describe_card(rules: PumpkinRules, card: int) -> str:
     seeds = _seeds(rules.cards[card].ability, SEEDLING if card in GOURDS else card)
-    return seeds[0].upper() + seeds[1:] + (", and the game ends." if card == CINDERELLA else ".")
+    return capitalised(seeds) + (", and the game ends." if card == CINDERELLA else ".")
 
 
 def describe_recycling(rules: PumpkinRules, gourd: int) -> str:

@@ -25,8 +25,6 @@ _PAYMENTS: dict[Kind, Source] = {
     Kind.PASS: "pass",
 }
 
-action_of = cache(Action.of)
-
 
 @cache
 def points(source: Source) -> Figure:
@@ -42,7 +40,7 @@ def count_figures(start: Table, steps: Sequence[Step]) -> PlayOut:
     figures, compost = Counter[Figure](), iter(start.compost)
     card = SEEDLING if start.played is None else start.plots[start.played].top_card
     for before, code, gains, own_turn in steps:
-        action, gain = action_of(code), gains[start.seat]
+        action, gain = Action.of(code), gains[start.seat]
         if is_play := action.kind <= Kind.COMPOST:
             card = action.subject if action.kind == Kind.PLAY else next(compost)
         if before.mover != start.seat:

@@ -1,5 +1,7 @@
 """Tables and effects in plain words, made from their data."""
 
+from functools import partial
+
 from gourdian.errors import counted
 from gourdian.games.pumpkin.pieces import GOURDS, SEEDLING, Crow
 from gourdian.games.pumpkin.rules import PumpkinRules
@@ -19,6 +21,10 @@ def crow_called(word: str) -> str:
     return Crow[word.upper()].called
 
 
+def card_called(rules: PumpkinRules, card: int | str) -> str:
+    return f"the {rules.called(rules.read_card(card))}"
+
+
 def heading(table: Data) -> str:
     if len(table["hands"]) == 1:
         return f"Pumpkin Patch, solitaire against {' and '.join(map(crow_called, table['crows']))}"
@@ -32,9 +38,7 @@ def what_is_due(table: Data) -> str:
 
 
 def sentences(effect: Data, table: Data, rules: PumpkinRules) -> list[str]:
-    def the(card: int | str) -> str:
-        return f"the {rules.called(rules.read_card(card))}"
-
+    the = partial(card_called, rules)
     price = counted(-effect["seeds"], "seed")
     cost = f", which costs {price}" if effect["seeds"] else ""
     match effect["kind"]:

@@ -20,6 +20,7 @@ class Action(NamedTuple):
     target: int = 0
 
     @classmethod
+    @cache  # play-outs decode the same moves many times
     def of(cls, code: int) -> Self:
         kind, subject, source, target = decode_move(code)
         return cls(Kind(kind), subject, source, target)

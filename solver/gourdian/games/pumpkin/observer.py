@@ -32,14 +32,11 @@ class PumpkinObserver(Observer):
 
     def seen(self, determinization: Timeline, code: int) -> str:
         kind = Action.of(code).kind
-        if determinization.mover != self.viewer and kind == Kind.DRAW:
-            return _UNSEEN_DRAW
-        if (
-            determinization.mover != self.viewer
-            and kind == Kind.PASS
-            and (hand := Table.of(determinization).hands[determinization.mover])
-        ):
-            return " ".join(["pass", SHOWING, *(CARD_KEYS[card] for card in hand)])
+        if (mover := determinization.mover) != self.viewer:
+            if kind == Kind.DRAW:
+                return _UNSEEN_DRAW
+            if kind == Kind.PASS and (hand := Table.of(determinization).hands[mover]):
+                return " ".join(["pass", SHOWING, *(CARD_KEYS[card] for card in hand)])
         return move_text(code)
 
     def draws_of(self, cards: str) -> list[str]:
@@ -58,9 +55,8 @@ class PumpkinObserver(Observer):
         table = Table.of(view)
         if move == _UNSEEN_DRAW:
             determinization = self._determinize(table)
-            return determinization, determinization.legal_moves()[
-                0
-            ] if view.is_chance else self.notation.read_move("draw 1")
+            draw = determinization.legal_moves()[0] if view.is_chance else self.notation.read_move("draw 1")
+            return determinization, draw
         code = self.notation.read_move(move)
         action = Action.of(code)
         if action.kind == Kind.DRAW and view.is_chance:

@@ -35,7 +35,7 @@ class PumpkinPresenter(Presenter):
         return story.retell(effect, table, self.rules, reader, who)
 
     def card_called(self, card: int | str) -> str:
-        return story.card_called(self.rules, card)
+        return narration.card_called(self.rules, card)
 
     def why_over(self, table: Data) -> str:
         return story.why_over(table, self.rules)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from gourdian.games.pumpkin.accountant import PumpkinAccountant
 from gourdian.games.pumpkin.causes import Causes, mean_seeds
-from gourdian.games.pumpkin.figures import action_of, count_figures
-from gourdian.games.pumpkin.notation import Kind
+from gourdian.games.pumpkin.figures import count_figures
+from gourdian.games.pumpkin.notation import Action, Kind
 from gourdian.games.pumpkin.outlook import chance_of_no_play
 from gourdian.games.pumpkin.pieces import (
     CINDERELLA,
@@ -84,8 +84,8 @@ class PumpkinExplainer(Explainer):
     def odd_move(self, codes: Sequence[int]) -> list[int] | None:
         position = self._view.snapshot()
         for code in codes:
-            if action_of(code).kind == Kind.SCARECROW:
-                free = [move for move in position.legal_moves() if action_of(move).kind == Kind.NO_SCARECROW]
+            if Action.of(code).kind == Kind.SCARECROW:
+                free = [move for move in position.legal_moves() if Action.of(move).kind == Kind.NO_SCARECROW]
                 return position.history() + free
             position.push(code)
         return None
@@ -101,17 +101,17 @@ class PumpkinExplainer(Explainer):
             yield Reason(f"Without the scarecrow, {' and '.join(where)}.", places)
 
     def remarks(self, turn: Prospect) -> Iterator[Reason]:
-        last = action_of(turn.codes[-1])
+        last = Action.of(turn.codes[-1])
         if self._is_solitaire and last.kind == Kind.DISCARD and CINDERELLA in last.discards:
             yield Reason("The 8 would end the game. Discarded, it comes back when the deck is reshuffled.")
         if chance := self._stuck_chance(turn):
             yield Reason(f"The chance of being stuck next turn, with no card to play, is {_chance(chance)}.")
 
     def move_words(self, position: Timeline, code: int) -> str:
-        return to_do(Table.of(position), action_of(code))
+        return to_do(Table.of(position), Action.of(code))
 
     def slip(self, position: Timeline, made: int, better: int, is_advised: bool) -> Slip:
-        return slip(Table.of(position), action_of(made), action_of(better), is_advised)
+        return slip(Table.of(position), Action.of(made), Action.of(better), is_advised)
 
     def _stuck(self, comparison: Comparison) -> Iterator[Reason]:
         own, other = self._stuck_chance(comparison.turn), self._stuck_chance(comparison.other)

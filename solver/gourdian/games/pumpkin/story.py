@@ -4,15 +4,11 @@ from functools import partial
 
 from gourdian.errors import counted
 from gourdian.games.pumpkin.face_sentences import describe_card
-from gourdian.games.pumpkin.narration import crow_called, preposition
+from gourdian.games.pumpkin.narration import card_called, crow_called, preposition
 from gourdian.games.pumpkin.pieces import CINDERELLA, HAND_SIZE
 from gourdian.games.pumpkin.reading import IDLE_LIMIT
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.model.presenter import Data, Told, listed
-
-
-def card_called(rules: PumpkinRules, card: int | str) -> str:
-    return f"the {rules.called(rules.read_card(card))}"
 
 
 def retell(effect: Data, table: Data, rules: PumpkinRules, reader: int, who: str) -> Told:

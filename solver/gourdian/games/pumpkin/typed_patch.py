@@ -2,7 +2,7 @@
 
 import re
 
-from gourdian.errors import GourdianError
+from gourdian.errors import GourdianError, capitalised
 from gourdian.games.pumpkin.grid import Grid, write_row
 from gourdian.games.pumpkin.pasted import Rows, read_rows
 from gourdian.games.pumpkin.pieces import DEFAULT_CORNER, SIDE, CrowPair, cell_name, read_cell, shifted
@@ -58,4 +58,4 @@ class TypedPatch:
     def _note(self, read: Rows) -> str | None:
         if read.row is not None and read.column is None:
             return f"The rows' numbers are kept. With no line of letters, the top left cell is {self.corner}."
-        return read.doubt and f"{read.doubt[0].upper()}{read.doubt[1:]}."
+        return read.doubt and f"{capitalised(read.doubt)}."

@@ -54,14 +54,6 @@ class Wording:
             keys["each"] = -each
         return {**self.given, **{key: value for key, value in keys.items() if value is not None}}
 
-    def to_dict(self) -> dict[str, object]:
-        return {
-            "key": self.key,
-            "example": self.example,
-            "blanks": [blank.to_dict() for blank in self.blanks],
-            "extras": [blank.to_dict() for blank in self.extras],
-        }
-
 
 def _counting(key: str, example: str, measure: str, where: Blank = _WHERE) -> Wording:
     return Wording(key, example, (where, _WHICH, _EACH), _EXTRAS, {"measure": measure})

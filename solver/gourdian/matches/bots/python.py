@@ -1,4 +1,4 @@
-"""Python bots, as a match sees them. Loading one, and making its instance for a game, are off its clock."""
+"""Python bots, as a match sees them. The time to load one, and to make its instance, is not counted."""
 
 import pickle
 from collections.abc import Callable
