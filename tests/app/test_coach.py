@@ -98,7 +98,7 @@ def test_each_highest_score_is_stepped_through_and_never_stored_or_changed(app):
     page = app.ask("page.highest")["html"]
     links = re.findall(r'href="#/games/(.*?)\?at=(\d+)">(\d+) seeds', page)
     assert [int(score) for *_, score in links] == [game.score for game in best_games()] != []
-    assert "assumed" in page
+    assert "Assumed, not the published" in page
     for name, at, score in links:
         tab = Tab(app, unquote(name))
         assert f"It scored {score} seeds" in tab.words and "Undo" not in tab.words.partition("History")[0]

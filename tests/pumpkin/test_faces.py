@@ -130,7 +130,7 @@ def test_hashes_never_change_since_saved_files_are_keyed_by_them(face, digest):
 def test_with_gourds_the_caveat_owns_up_to_the_turn_limit():
     assert "turn_limit" not in load_rules(PumpkinVariant, None).caveat
     caveat = load_rules(PumpkinVariant, RETURNING_GOURDS | {"turn_limit": 200}).caveat
-    assert "after 200 turns. That is our own ruling" in caveat
+    assert "after 200 turns (turn_limit). That is our own ruling" in caveat
 
 
 def test_the_invented_decks_are_whole_and_all_different():

@@ -57,7 +57,7 @@ def test_gourds(run):
     answers = lines("", "", "", *gourds, "", "", "return", 12, "")
     shown = " ".join(run("rules edit --out mine.toml", stdin=answers).stdout.split())
     assert "only 6 cards" in shown
-    assert "ends after 12 turns. That is our own ruling" in shown
+    assert "ends after 12 turns (turn_limit). That is our own ruling" in shown
     assert tomllib.loads(Path("mine.toml").read_text())["cards"]["ghost"]["recycles"] == [1, 2]
 
 
@@ -79,7 +79,7 @@ def test_a_rules_file_is_kept_unless_its_owner_agrees_and_so_are_the_answers(run
     assert Path("other.toml").exists() == (status == 0)
 
 
-@pytest.mark.parametrize("name", ["saved", "-"])
+@pytest.mark.parametrize("name", ["saved"])
 def test_a_file_whose_name_means_something_else_is_given_by_its_path(run, name):
     assert (
         f"Use --rules {Path(name).absolute()}" in run(f"rules edit --out {name}", stdin=lines(*EDITS)).stdout

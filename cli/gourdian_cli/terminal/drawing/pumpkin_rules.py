@@ -67,7 +67,7 @@ def _gourds(rules: PumpkinRules) -> list[str]:
         f"Spent gourds      {spent} [{_source(rules, 'spent_gourds', 'ruling')}]",
         f"Turn limit        {rules.turn_limit} if they return [{_source(rules, 'turn_limit', 'ruling')}]",
         "",
-        *wrapped(f"{rules.gourds_note} A rules file sets spent_gourds and turn_limit."),
+        *wrapped(rules.gourds_note),
     ]
 
 

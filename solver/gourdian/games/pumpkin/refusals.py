@@ -12,7 +12,7 @@ from gourdian.games.pumpkin.table import Phase, Table
 _DUE = {
     Phase.PLAY: ("a card is to be played", (Kind.PLAY, Kind.COMPOST, Kind.REFRESH, Kind.STOP, Kind.PASS)),
     Phase.MOVE: ("the Gooligan has to move a plot", (Kind.MOVE,)),
-    Phase.SCARECROW: ("the choice of scarecrow or no-scarecrow comes next", (Kind.SCARECROW,)),
+    Phase.SCARECROW: ("a scarecrow, or no scarecrow, comes next", (Kind.SCARECROW,)),
     Phase.CROW: ("a crow has to move", (Kind.CROW,)),
     Phase.DISCARD: ("the choice to discard or keep comes next", (Kind.DISCARD,)),
     Phase.DRAW: ("a card is to be drawn", (Kind.DRAW,)),

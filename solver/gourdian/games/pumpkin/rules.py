@@ -113,10 +113,10 @@ class PumpkinRules:
         if not self.has_gourds:
             return None
         if self.gourds_leave:
-            return "In solitaire a spent gourd leaves the game. That is our own ruling."
+            return "In solitaire a spent gourd leaves the game (spent_gourds). That is our own ruling."
         turns = counted(self.turn_limit, "turn")
         return (
-            f"Spent gourds can be recycled for ever, so the game ends after {turns}. "
+            f"Spent gourds can be recycled for ever, so the game ends after {turns} (turn_limit). "
             f"That is our own ruling: a score is one made in {turns}, and more turns give more."
         )
 
