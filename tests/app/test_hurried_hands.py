@@ -347,3 +347,15 @@ def test_a_screen_that_has_just_been_left_does_not_take_the_address_back(visit):
       return location.hash;
     }"""
     assert visit().evaluate(leave_and_record) == "#/strategy"
+
+
+@pytest.mark.parametrize("name", ["midgame", "farmageddon"])
+def test_on_a_small_phone_one_tap_brings_a_hints_reasons_into_sight(served, visit, name):
+    page = open_game(visit, served.imported(example(name)))
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.wait_for_selector("#hint[aria-busy=false]")
+    reasons = page.locator("#hint > .stack > *").first
+    assert not is_in_sight(reasons)
+    press(page, "Why?")
+    foot = reasons.bounding_box()
+    assert is_in_sight(reasons) and foot["y"] + foot["height"] <= page.locator("#moves").bounding_box()["y"]

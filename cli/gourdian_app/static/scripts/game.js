@@ -228,6 +228,7 @@ const ACTIONS = {
   sit: ({ seat }) => game.sit(Number(seat)),
   open: ({ dialog = "" }) => answerTo(dialog),
   reveal: revealAnswer,
+  reasons: async () => find("#hint > .stack > *", HTMLElement).scrollIntoView({ block: "nearest" }),
   link: showLink,
   copy: copyLink,
   download: async ({ whole }) => saveFile(await game.ask("game.record", { whole: Boolean(whole) })),
