@@ -9,7 +9,6 @@ from gourdian import View
 from gourdian.errors import counted
 from gourdian.model import (
     FITTING_SECONDS,
-    CommandNote,
     Data,
     Variant,
     can_learn,
@@ -19,7 +18,7 @@ from gourdian.model import (
 )
 from gourdian_app.games.registry import INTERFACES, interface_of
 from gourdian_app.request import Answer
-from gourdian_app.wording import caveat, sentence
+from gourdian_app.wording import caveat, sentence, untechnical
 
 ENVIRONMENT = Environment(
     loader=ChoiceLoader([PackageLoader("gourdian_app"), PackageLoader("gourdian_app", "games")]),
@@ -70,9 +69,9 @@ ENVIRONMENT.globals.update(
     fitting_seconds=FITTING_SECONDS,
     zip=zip,
 )
-ENVIRONMENT.tests.update(command=lambda line: isinstance(line, CommandNote))
 ENVIRONMENT.filters.update(
     sentence=sentence,
+    untechnical=untechnical,
     plain=lambda text, variant: interface_of(variant).plain(text),
     in_words=lambda moves, variant, table=None: interface_of(variant).in_words(variant, moves, table),
 )

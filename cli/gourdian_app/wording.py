@@ -2,7 +2,7 @@
 
 from gourdian import GourdianError, Hint, State, Turn, View
 from gourdian.engine import plus_or_minus
-from gourdian.errors import capitalised, counted
+from gourdian.errors import TechnicalNote, capitalised, counted
 from gourdian.model import Rules, sentences, variant_of
 from gourdian.review import LEAST_CHANCE, LEAST_SCORE, JudgedTurn, MistakeKind, Review
 
@@ -20,9 +20,13 @@ def plain_fault(fault: GourdianError) -> str:
     return sentence(": ".join(filter(None, [field, fault.cause])))
 
 
+def untechnical(note: str | None) -> str:
+    return note.plain if isinstance(note, TechnicalNote) else note or ""
+
+
 def caveat(rules: Rules) -> str:
     """With its cause, for someone who has not read the manual."""
-    return "The rulebook does not print the cards. " * bool(rules.assumed) + (rules.caveat or "")
+    return "The rulebook does not print the cards. " * bool(rules.assumed) + untechnical(rules.caveat)
 
 
 def result(state: State | View) -> str:

@@ -1,6 +1,7 @@
 """Faults in input, each a ValueError whose message names the place and the cause; and faults of our own."""
 
 from collections.abc import Iterable
+from typing import Self
 
 
 class GourdianError(ValueError):
@@ -44,6 +45,17 @@ class InternalError(RuntimeError):
 
     def __str__(self) -> str:
         return f"{super().__str__()}. This is a fault in Gourdian; please report it, with the input."
+
+
+class TechnicalNote(str):
+    """A note that names a command or a key of a file. `plain` is for a front end that has neither."""
+
+    plain: str
+
+    def __new__(cls, text: str, plain: str = "") -> Self:
+        note = super().__new__(cls, text)
+        note.plain = plain
+        return note
 
 
 def require_ordered(lower: float, upper: float) -> None:

@@ -60,7 +60,7 @@ def note(*lines: str | None) -> None:
 def report(lines: Iterable[str], rules: Rules) -> None:
     """A result for people, with the reminder that is due while any card is assumed."""
     click.get_current_context().meta[_CAVEAT] = rules.caveat or ""
-    pointer = " See gourdian rules." * bool(rules.assumed)
+    pointer = " (gourdian rules)" * bool(rules.assumed)
     say([*lines, *(["", rules.caveat + pointer] if rules.caveat else [])])
 
 

@@ -6,7 +6,7 @@ from gourdian.model.front_ends import moves_are_known, price_of, seen_by, senten
 from gourdian.model.presenter import Data
 from gourdian.model.record import HUMAN, LEVELS, Record, split_moves
 from gourdian.model.rules_draft import RulesDraft
-from gourdian.model.standard_fit import FITTING_SECONDS, CommandNote, company_called
+from gourdian.model.standard_fit import FITTING_SECONDS, company_called
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.strategy import Strategy
 from gourdian.model.svg import drawing_environment
@@ -18,7 +18,6 @@ __all__ = [
     "HUMAN",
     "LEVELS",
     "Blank",
-    "CommandNote",
     "Data",
     "Record",
     "Rules",

@@ -2,6 +2,7 @@
 
 import shlex
 
+from gourdian.errors import TechnicalNote
 from gourdian.model.rules_files import rules_argument
 from gourdian.model.variant import Variant
 
@@ -13,15 +14,9 @@ def company_called(label: str) -> str:
     return label.replace("-", " ") if label[0].isdigit() else " and ".join(label.title().split("-"))
 
 
-class CommandNote(str):
-    """A note that gives a command to type. A front end with no command line leaves it out."""
-
-    __slots__ = ()
-
-
-def fitting_advice(variant: Variant) -> CommandNote:
+def fitting_advice(variant: Variant) -> TechnicalNote:
     rules = rules_argument(variant)
     flags = f"{variant.flags} --time {FITTING_SECONDS} --rules {shlex.quote(rules or 'FILE')}"
-    return CommandNote(
+    return TechnicalNote(
         f"`gourdian train {flags}` fits it to yours{'' if rules else ', if you put them in FILE'}."
     )

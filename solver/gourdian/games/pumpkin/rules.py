@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from gourdian.errors import GourdianError, counted, shown, suggestion
+from gourdian.errors import GourdianError, TechnicalNote, counted, shown, suggestion
 from gourdian.formats.words import card_names, plain_word
 from gourdian.games.pumpkin.faces import Ability
 from gourdian.games.pumpkin.pieces import CARD_KEYS, CARDS, CROOK_NECK, GHOST, GOURDS, NUMBERS
@@ -104,21 +104,23 @@ class PumpkinRules:
         faces = sorted({*self._assumed_cards("ability"), *self._assumed_cards("recycles")})
         parts = ["card counts"] if self._assumed_cards("copies") else []
         parts += [f"the {CARD_KEYS[card]}" for card in faces]
-        assumed = f"Assumed, not the published game's: {', '.join(parts)}."
-        return " ".join(filter(None, (assumed if parts else None, self.gourds_note))) or None
+        assumed = f"Assumed, not the published game's: {', '.join(parts)}." if parts else ""
+        if (note := self.gourds_note) is None:
+            return assumed or None
+        return TechnicalNote(f"{assumed} {note}".strip(), f"{assumed} {note.plain}".strip())
 
     @property
-    def gourds_note(self) -> str | None:
+    def gourds_note(self) -> TechnicalNote | None:
         """What must be said beside any score of a game with gourds."""
         if not self.has_gourds:
             return None
-        if self.gourds_leave:
-            return "In solitaire a spent gourd leaves the game (spent_gourds). That is our own ruling."
-        turns = counted(self.turn_limit, "turn")
-        return (
-            f"Spent gourds can be recycled for ever, so the game ends after {turns} (turn_limit). "
-            f"That is our own ruling: a score is one made in {turns}, and more turns give more."
-        )
+        key, rule, sequel = "spent_gourds", "In solitaire a spent gourd leaves the game", ""
+        if not self.gourds_leave:
+            turns = counted(self.turn_limit, "turn")
+            key, rule = "turn_limit", f"Spent gourds can be recycled for ever, so the game ends after {turns}"
+            sequel = f": a score is one made in {turns}, and more turns give more"
+        ours = f"That is our own ruling{sequel}."
+        return TechnicalNote(f"{rule} ({key}). {ours}", f"{rule}. {ours}")
 
     @property
     def warnings(self) -> tuple[str, ...]:
