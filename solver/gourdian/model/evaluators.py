@@ -135,7 +135,7 @@ def _mismatch(variant: Variant, about: About, path: Path) -> tuple[str, ...]:
     """A note, if the weights were not trained for the variant."""
     rough = "The evaluator was trained for {}, so its values are rough"
     if path == variant.shipped_weights and about.rules_hash != variant.rules.hash:
-        return (f"{rough.format('other rules')}; {fitting_advice(variant)}.",)
+        return f"{rough.format('other rules')}.", fitting_advice(variant)
     if variant.label not in about.labels:
         return (f"{rough.format(', '.join(about.labels))}.",)
     return () if about.rules_hash == variant.rules.hash else (f"{rough.format('other rules')}.",)
