@@ -44,7 +44,7 @@ def board(
 ) -> Markup:
     """Each of `turns` is a list of effects. The first is drawn solid and the second dashed."""
     variant, table = variant_of(view), view.to_dict() | {"viewer": view.viewer + 1}
-    return Markup(interface_of(variant).drawing(variant, table, turns, lit, tappable))
+    return Markup(interface_of(variant).relabelled(variant.presenter.svg(table, turns, lit, tappable)))
 
 
 def _piece(variant: Variant, name: int | str | None) -> Markup:

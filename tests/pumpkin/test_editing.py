@@ -30,9 +30,6 @@ def sentence(face):
     return describe_card(draft_with(face).rules, 6)
 
 
-WORDING = {wording.key: wording for wording in WORDINGS}
-
-
 @pytest.mark.parametrize(
     ("key", "answers", "read_back"),
     [
@@ -63,7 +60,7 @@ WORDING = {wording.key: wording for wording in WORDINGS}
     ],
 )
 def test_a_wording_is_read_back(key, answers, read_back):
-    assert sentence(WORDING[key].face(answers)) == read_back
+    assert sentence(WORDINGS[key].face(answers)) == read_back
 
 
 @pytest.mark.parametrize(
@@ -73,11 +70,11 @@ def test_a_wording_is_read_back(key, answers, read_back):
         (lambda draft: draft.set_copies({6: 79}), "120 cards are over the limit of 80"),
         (lambda draft: draft.set_name(6, "Blaze"), "the 4: the name 'Blaze' also means another card"),
         (
-            lambda _: WORDING["sets"].face({"per": "0"}),
+            lambda _: WORDINGS["sets"].face({"per": "0"}),
             "For every how many: give a whole number from 1 to 99, not '0'",
         ),
         (
-            lambda _: WORDING["less"].face({"which": "empty", "where": "row"}),
+            lambda _: WORDINGS["less"].face({"which": "empty", "where": "row"}),
             "cells with no plot can be counted only next to a card, diagonal to it or round it",
         ),
     ],
@@ -88,7 +85,7 @@ def test_a_refusal_names_no_key_of_a_file(change, message):
     assert str(fault.value) == message
 
 
-@pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.key)
+@pytest.mark.parametrize("wording", WORDINGS.values(), ids=lambda wording: wording.key)
 def test_a_wording_makes_a_face_of_any_of_its_choices(wording):
     faces = [wording.face({})]
     for blank in (*wording.blanks, *wording.extras):
@@ -96,14 +93,14 @@ def test_a_wording_makes_a_face_of_any_of_its_choices(wording):
     assert len({sentence(face) for face in faces}) > 1
 
 
-@pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.key)
+@pytest.mark.parametrize("wording", WORDINGS.values(), ids=lambda wording: wording.key)
 def test_a_wording_left_as_it_is_has_the_numbers_and_colours_of_its_example(wording):
     stated = partial(re.findall, r"[1-9]\d*|white|orange")
     assert stated(wording.example) in ([], stated(sentence(wording.face({}))))
 
 
 def test_no_two_wordings_are_the_same_face():
-    assert len({sentence(wording.face({})) for wording in WORDINGS}) == len(WORDINGS)
+    assert len({sentence(wording.face({})) for wording in WORDINGS.values()}) == len(WORDINGS)
 
 
 @pytest.mark.parametrize("card", CARDS)

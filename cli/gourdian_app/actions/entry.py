@@ -71,7 +71,7 @@ def _check(request: Request) -> Answer:
         return {"fault": {"message": sentence(str(fault)), "key": fault.key, "places": fault.places}}
     interface = interface_of(draft.variant)
     answer: Answer = {
-        "board": interface.drawing(draft.variant, draft.table, (), (), False),
+        "board": interface.relabelled(draft.variant.presenter.svg(draft.table)),
         "notes": list(map(interface.plain, draft.notes)),
         "fault": None,
     }

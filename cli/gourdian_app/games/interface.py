@@ -172,18 +172,12 @@ class GameInterface(ABC):
         """The move that a dialog of the game's `moves.html` has put together."""
         raise GourdianError("this game has no such move")
 
-    def drawing(
-        self,
-        variant: Variant,
-        table: Data,
-        turns: Sequence[Sequence[Data]],
-        lit: Sequence[str],
-        tappable: bool,
-    ) -> str:
-        return variant.presenter.svg(table, turns, lit, tappable)
+    def relabelled(self, svg: str) -> str:
+        """The library's drawing, with the names that the page gives its places."""
+        return svg
 
     def plain(self, text: str) -> str:
-        """The library's words, with the names that the page's board gives its places."""
+        """The library's words, with the same names."""
         return text
 
     def in_words(self, variant: Variant, moves: Iterable[Move | str], table: Data | None = None) -> str:

@@ -1,5 +1,6 @@
 import shlex
 from contextlib import suppress
+from typing import Any
 
 import click
 
@@ -48,21 +49,7 @@ from gourdian_cli.terminal.output import note, report, report_json, stop_on_sign
 @options.seed
 @options.rules_or_saved
 @options.as_json
-def command(
-    position: str | None,
-    time: float | None,
-    iterations: int | None,
-    engine: str,
-    rollout: str | None,
-    top: int,
-    moves: tuple[str, ...],
-    weights: str | None,
-    threads: int,
-    memory: int,
-    seed: int,
-    rules: RulesOption,
-    as_json: bool,
-) -> None:
+def command(position: str | None, rules: RulesOption, as_json: bool, **search: Any) -> None:
     """Rank the best turns, and say why.
 
     POS is a position file, a record, or - for standard input. Without it, you are asked for the table. The
@@ -74,31 +61,24 @@ def command(
       gourdian hint examples/midgame.toml --time 1
       gourdian hint examples/midgame.toml --move "play 3 e4"
     """
-    Limits.checked(time, ("iterations", iterations), threads, memory, DEFAULT_SECONDS)  # before any question
-    may_fit = not as_json and weights is None and (engine != "ismcts" or rollout == "learned")
+    # Bad limits are refused before any question is asked.
+    Limits.checked(
+        search["time"], ("iterations", search["iterations"]), search["threads"], search["memory"], None
+    )
+    uses_evaluator = search["engine"] != "ismcts" or search["rollout"] == "learned"
+    may_fit = uses_evaluator and not as_json and search["weights"] is None
 
     def give_hint(state: gourdian.State) -> None:
         variant = variant_of(state)
         if may_fit and not state.is_over:
             offer_fitting(variant)
         with stop_on_signals() as stop:
-            hint = gourdian.hint(
-                state,
-                time=time,
-                iterations=iterations,
-                engine=engine,
-                rollout=rollout,
-                top=top,
-                moves=moves,
-                threads=threads,
-                seed=seed,
-                memory=memory,
-                weights=weights,
-                stop=stop,
-            )
+            hint = gourdian.hint(state, **search, stop=stop)
         if as_json:
             fields = hint_fields(state, hint)
-            report_json(fields, variant.rules, seed=seed, threads=threads, seconds=hint.seconds)
+            report_json(
+                fields, variant.rules, seed=search["seed"], threads=search["threads"], seconds=hint.seconds
+            )
         else:
             report(hints.draw(state, hint), variant.rules)
         note(*hint.notes)

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -36,19 +37,7 @@ _PAGE = OutputKind.starting_with("a review", review_file.OPENING.encode())
 @options.seed
 @options.rules
 @options.as_json
-def command(
-    record: str,
-    seat: int | None,
-    time: float | None,
-    iterations: int | None,
-    samples: int,
-    html: str | None,
-    all_hands: bool,
-    threads: int,
-    seed: int,
-    rules: RulesOption,
-    as_json: bool,
-) -> None:
+def command(record: str, html: str | None, rules: RulesOption, as_json: bool, **settings: Any) -> None:
     """Go over a game, and find its mistakes and its luck.
 
     RECORD is a file such as `gourdian play` saves, or - for standard input. Each turn is judged only by what
@@ -65,19 +54,12 @@ def command(
         offer_fitting(game.variant)
     with stop_on_signals() as stop, options.blamed_on(record), fraction_bar() as show_progress:
         result = review(
-            game,
-            seat=seat,
-            all_hands=all_hands,
-            time=time,
-            iterations=iterations,
-            samples=samples,
-            threads=threads,
-            seed=seed,
-            progress=lambda done, total: show_progress(done / max(total, 1)),
-            stop=stop,
+            game, **settings, progress=lambda done, total: show_progress(done / max(total, 1)), stop=stop
         )
     if as_json:
-        report_json(review_fields(result), game.variant.rules, seed=seed, threads=threads)
+        report_json(
+            review_fields(result), game.variant.rules, seed=settings["seed"], threads=settings["threads"]
+        )
     else:
         report(reviews.draw(result), game.variant.rules)
     note(*result.notes)

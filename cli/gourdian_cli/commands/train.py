@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 import gourdian
@@ -30,19 +32,7 @@ from gourdian_cli.terminal.output import note, progress_bar, report, report_json
 @options.rules_or_saved
 @options.as_json
 def command(
-    game: str,
-    crows: str | None,
-    players: int | None,
-    time: float | None,
-    games: int | None,
-    threads: int | None,
-    start: str | None,
-    layers: tuple[int, int] | None,
-    out: str | None,
-    resume: bool,
-    seed: int,
-    rules: RulesOption,
-    as_json: bool,
+    game: str, crows: str | None, players: int | None, rules: RulesOption, as_json: bool, **settings: Any
 ) -> None:
     """Fit the evaluator to your rules by self-play.
 
@@ -69,29 +59,17 @@ def command(
             bar.set_postfix_str(f"{status.games:,} games{score}", refresh=False)
             bar.update(status.fraction - bar.n)
 
-        result = gourdian.train(
-            game,
-            crows=crows,
-            players=players,
-            rules=variant.rules.overlay(),
-            time=time,
-            games=games,
-            threads=threads,
-            seed=seed,
-            start=start,
-            layers=layers,
-            out=out,
-            resume=resume,
-            progress=show_progress,
-            stop=stop,
-        )
+        settings |= {"crows": crows, "players": players, "rules": variant.rules.overlay()}
+        result = gourdian.train(game, **settings, progress=show_progress, stop=stop)
     if as_json:
         fields = vars(result) | {
             "path": str(result.path),
             "game": variant.game,
             "variant": "all" if others else label,
         }
-        report_json(fields, variant.rules, seed=seed, threads=result.threads, seconds=result.seconds)
+        report_json(
+            fields, variant.rules, seed=settings["seed"], threads=result.threads, seconds=result.seconds
+        )
     else:
         done = f"{label} on {counted(result.games, 'game')} in {result.seconds:.0f} s"
         if result.finished:

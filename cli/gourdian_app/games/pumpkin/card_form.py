@@ -22,7 +22,6 @@ from gourdian_app.games.card_form import CardForm, Sample
 from gourdian_app.games.pumpkin.wording import ASSUMED_FACES, read_back
 
 _UNCHECKED, _AS_SHOWN = "unchecked", "shown"
-_WORDINGS = {wording.key: wording for wording in WORDINGS}
 
 
 class PumpkinCardForm(CardForm):
@@ -39,7 +38,7 @@ class PumpkinCardForm(CardForm):
             "assumed": ASSUMED_FACES,
             "gourds": GOURDS,
             "most_copies": MAX_CARDS,
-            "wordings": WORDINGS,
+            "wordings": WORDINGS.values(),
             "unchecked": _UNCHECKED,
             "as_shown": _AS_SHOWN,
             "where_to_count": COUNTS_ARE_PRINTED,
@@ -73,13 +72,13 @@ class PumpkinCardForm(CardForm):
         self.draft.set_copies(given)
 
     def _set_card(self, card: int, answers: Section) -> None:
-        face = answers.choice("face", [_UNCHECKED, _AS_SHOWN, *_WORDINGS], _UNCHECKED)
+        face = answers.choice("face", [_UNCHECKED, _AS_SHOWN, *WORDINGS], _UNCHECKED)
         if face == _AS_SHOWN:
             self.draft.confirm_face(card)
         elif face != _UNCHECKED:
             self._sampled.add(card)
             blanks = answers.section(face)
-            self.draft.set_face(card, _WORDINGS[face].face({key: blanks.text(key) for key in blanks.names()}))
+            self.draft.set_face(card, WORDINGS[face].face({key: blanks.text(key) for key in blanks.names()}))
         if recycles := answers.text("recycles", "").strip():
             self.draft.set_keys({"cards": {CARD_KEYS[card]: {"recycles": RECYCLES.read(recycles)}}})
         if name := answers.text("name", "").strip():

@@ -123,15 +123,8 @@ class PumpkinInterface(GameInterface):
     def score(self, amount: int) -> str:
         return counted(amount, "seed")
 
-    def drawing(
-        self,
-        variant: Variant,
-        table: Data,
-        turns: Sequence[Sequence[Data]],
-        lit: Sequence[str],
-        tappable: bool,
-    ) -> str:
-        return rows.in_drawing(super().drawing(variant, table, turns, lit, tappable))
+    def relabelled(self, svg: str) -> str:
+        return rows.in_drawing(svg)
 
     def plain(self, text: str) -> str:
         return rows.in_text(text)

@@ -27,7 +27,6 @@ from gourdian_cli.terminal.console import Console, number_reader
 from gourdian_cli.terminal.drawing.pumpkin import draw_patch
 from gourdian_cli.terminal.output import columns
 
-_WORDINGS = {wording.key: wording for wording in WORDINGS}
 _OTHER_ANSWERS = {
     "same": "it is as Gourdian has it",
     "other": "it does something besides scoring",
@@ -108,8 +107,8 @@ class PumpkinInterview(RulesInterview):
 
         def read(text: str) -> str:
             word = _SYNONYMS.get(plain_word(text), plain_word(text))
-            if word in _WORDINGS:
-                self.draft.set_face(card, self._fill_in(_WORDINGS[word]))
+            if word in WORDINGS:
+                self.draft.set_face(card, self._fill_in(WORDINGS[word]))
             elif word not in ("list", *_OTHER_ANSWERS):
                 raise GourdianError(
                     f"{shown(text)} is not one of the wordings. Type the word beside the nearest, such as "
@@ -122,12 +121,12 @@ class PumpkinInterview(RulesInterview):
             if answer == "list":
                 self._list_wordings()
             answer = self.console.answer(
-                "Which wording is nearest to yours?", read, "skip", [*_WORDINGS, *_OTHER_ANSWERS]
+                "Which wording is nearest to yours?", read, "skip", [*WORDINGS, *_OTHER_ANSWERS]
             )
         return answer
 
     def _list_wordings(self) -> None:
-        meanings = {wording.key: wording.example for wording in WORDINGS} | _OTHER_ANSWERS
+        meanings = {key: wording.example for key, wording in WORDINGS.items()} | _OTHER_ANSWERS
         self.console.tell("Type the word beside the nearest wording. Its numbers and colours come next.")
         self.console.show(columns([("", key, meaning) for key, meaning in meanings.items()]))
         self.console.tell("A card that does anything but score or move a plot cannot be entered.")

@@ -19,6 +19,7 @@ from gourdian_ext.enums.farmageddon import Kind as Kind
 from gourdian_ext.farmageddon import decode_move, encode_move
 
 UNTARGETED = (Card.DUST_BOWL, Card.ROTATION)
+CLOSING = (Kind.BUY, Kind.DISCARD, Kind.END)  # after the first of these, a turn has no other moves
 
 
 class Action(NamedTuple):

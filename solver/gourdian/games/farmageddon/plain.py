@@ -1,6 +1,6 @@
 """The plainest form of a turn: with no idle card, and with a look at a hand as early as it can be."""
 
-from gourdian.games.farmageddon.notation import Action, Kind
+from gourdian.games.farmageddon.notation import CLOSING, Action, Kind
 from gourdian.games.farmageddon.packing import unpack
 from gourdian.games.farmageddon.pieces import Card
 from gourdian.games.farmageddon.rules import FarmRules
@@ -36,7 +36,7 @@ def without_idle_cards(rules: FarmRules, view: Timeline, codes: list[int]) -> li
 
 def has_no_effect(rules: FarmRules, view: Timeline, codes: list[int], index: int) -> bool:
     """Whether the mover is left no better off by that move of the turn, apart from the cards in the hand."""
-    plays = [code for code in codes if Action.of(code).kind not in (Kind.BUY, Kind.DISCARD, Kind.END)]
+    plays = [code for code in codes if Action.of(code).kind not in CLOSING]
     played, kept = _table_after(view, plays), _table_after(view, plays[:index] + plays[index + 1 :])
     if played is None or kept is None or _lasting(rules, played) != _lasting(rules, kept):
         return False

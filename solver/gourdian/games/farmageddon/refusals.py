@@ -2,20 +2,19 @@
 
 from collections import Counter
 
-from gourdian.games.farmageddon.notation import Action, Kind
+from gourdian.games.farmageddon.notation import CLOSING, Action, Kind
 from gourdian.games.farmageddon.offers import Goods, Offer
 from gourdian.games.farmageddon.pieces import SPACES, Back, Card
 from gourdian.games.farmageddon.rules import FarmRules
 from gourdian.games.farmageddon.table import Farm, Phase
 
-_CLOSING = (Kind.BUY, Kind.DISCARD, Kind.END)
 _DUE = {
     Phase.PLAY: (
         "nothing calls for that now",
-        (Kind.HARVEST, Kind.PLANT, Kind.COMPOST, Kind.FARM, Kind.OFFER, *_CLOSING),
+        (Kind.HARVEST, Kind.PLANT, Kind.COMPOST, Kind.FARM, Kind.OFFER, *CLOSING),
     ),
     Phase.TAKE: ("Farm Futures has yet to take a card", (Kind.TAKE,)),
-    Phase.CLOSE: ("buying or discarding has ended the free part of the turn", _CLOSING),
+    Phase.CLOSE: ("buying or discarding has ended the free part of the turn", CLOSING),
     Phase.ANSWER: ("an offer is open: accept, or decline", (Kind.ACCEPT,)),
 } | dict.fromkeys((Phase.DRAW, Phase.BUY, Phase.DEAL), ("a card is to be drawn", (Kind.DRAW,)))
 
@@ -38,7 +37,7 @@ def why_illegal(code: int, table: Farm, rules: FarmRules, owes_compost: bool) ->
         return f"seat {table.looking_at + 1} has no {name}"
     if action.card and action.card not in table.players[table.seat].hand.known:
         return f"the hand has no {name}"
-    if action.kind in _CLOSING:
+    if action.kind in CLOSING:
         duty = "nothing has been composted in this turn, and there is something to plant or compost"
         return duty if owes_compost and table.phase == Phase.PLAY else _closing(action.kind, table, rules)
     if action.uses_space:

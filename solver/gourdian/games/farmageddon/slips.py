@@ -1,11 +1,10 @@
 """The kinds of mistake in Farmageddon."""
 
-from gourdian.games.farmageddon.notation import Action, Kind
+from gourdian.games.farmageddon.notation import CLOSING, Action, Kind
 from gourdian.games.farmageddon.pieces import SPACES, Card
 from gourdian.games.farmageddon.table import Farm
 from gourdian.model.explainer import Slip
 
-_CLOSING = (Kind.BUY, Kind.DISCARD, Kind.END)
 _MADE_BADLY = {
     Kind.HARVEST: "a harvest made too soon",
     Kind.PLANT: "a poor planting",
@@ -32,10 +31,10 @@ def slip(table: Farm, made: Action, better: Action, is_advised: bool) -> Slip:
     """A turn that closes, or that passes over a harvest or an offer, is blamed for what it left undone.
     That is never Crop Rotation, which as a rule is played only to make room in the hand."""
     is_omission = made.kind != better.kind and (
-        made.kind in _CLOSING or better.kind in (Kind.HARVEST, Kind.OFFER)
+        made.kind in CLOSING or better.kind in (Kind.HARVEST, Kind.OFFER)
     )
     names_better = is_advised and not better.plays(Card.ROTATION)
-    if made.kind in _CLOSING and better.kind not in _CLOSING and not names_better:
+    if made.kind in CLOSING and better.kind not in CLOSING and not names_better:
         kind = "a turn closed too soon"
     else:
         kind = (is_omission and _MISSED.get(better.kind)) or _MADE_BADLY[made.kind]

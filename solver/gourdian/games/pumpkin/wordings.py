@@ -63,7 +63,7 @@ def _reading(key: str, example: str) -> Wording:
     return Wording(key, example, (_WHERE, _WHICH), (_TIMES, *_EXTRAS), {"measure": key})
 
 
-WORDINGS = (
+_ALL = (
     Wording("fixed", "7 seeds, wherever it is played", (replace(_BONUS, question="Seeds", default=7),)),
     _counting("count", "1 seed for each plot next to it", "plots"),
     Wording(
@@ -106,3 +106,4 @@ WORDINGS = (
     ),
     Wording("move", "moves another plot, like the Gooligan", (), (_BONUS,), {"ability": "move"}),
 )
+WORDINGS = {wording.key: wording for wording in _ALL}
