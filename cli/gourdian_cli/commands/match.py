@@ -36,6 +36,7 @@ def command(rules: RulesOption, as_json: bool, csv: str | None, **settings: Any)
     \b
     An agent is one of these, with options after a colon:
       random, simple   any legal move; rules of thumb
+      guide            the rules of the manual's page on strategy
       instant          the evaluator, with no search: weights=FILE
       auto, expectimax, ismcts
                        time=S (default 0.1) or iterations=N for each turn,

@@ -38,7 +38,7 @@ def command(
     rules: RulesOption,
     as_json: bool,
 ) -> None:
-    """Find the best turn: in solved endgames, or where you went wrong.
+    """Practise on solved endgames, or on your own mistakes.
 
     Without a RECORD, the puzzles are solitaire endgames in which every wrong turn costs a seed or more. With
     records, they are the worst mistakes that you made in those games. At a keyboard you are asked for your
