@@ -17,6 +17,5 @@ def company_called(label: str) -> str:
 def fitting_advice(variant: Variant) -> TechnicalNote:
     rules = rules_argument(variant)
     flags = f"{variant.flags} --time {FITTING_SECONDS} --rules {shlex.quote(rules or 'FILE')}"
-    return TechnicalNote(
-        f"`gourdian train {flags}` fits it to yours{'' if rules else ', if you put them in FILE'}."
-    )
+    first = "" if rules else "put them in FILE and "
+    return TechnicalNote(f"To fit the evaluator to your rules, {first}run `gourdian train {flags}`.")
