@@ -86,6 +86,9 @@ class RealTurns:
 class BeamSearch(RealTurns):
     def find(self, target: int, width: int, evaluator: ValueFunction, budget: Budget) -> list[int] | None: ...
 
+class DealBeam(BeamSearch):
+    def __init__(self, position: Timeline, sketches: SketchSearch, weight: float) -> None: ...
+
 class DepthFirstSearch(RealTurns):
     def __init__(
         self,

@@ -8,6 +8,10 @@ from itertools import count
 import pytest
 
 import gourdian
+from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import relaxation_for
+from gourdian.model.evaluators import find_evaluator
+from gourdian_ext.pumpkin_bounds import DealBeam, KnownDealer, SketchSearch, with_known_draws
+from gourdian_ext.search import Budget
 from tests.pumpkin.oracle import CARD_TEXTS, Oracle, TooBigError
 from tests.pumpkin.samples import PAIRS, deck_of, position, thrifty_move
 from tests.pumpkin.test_deals import index_drawn
@@ -161,6 +165,23 @@ def test_a_whole_deal_replays_to_its_score_with_the_deals_draws(crows):
     end, _ = PerfectInformation(Oracle(crows, rules=rules), opening, deal=3).follow(longer.moves)
     assert (end.phase, end.scores) == ("over", (longer.lower,))
     assert gourdian.loads(longer.record).scores == (longer.lower,)
+
+
+@each_pair
+def test_a_guided_beam_finds_the_best_line_of_an_ending_and_none_better(crows):
+    cases = [case for case in small_cases(crows, "deal") if case[0].phase == "play"]
+    assert cases
+    for state, search, shuffle in cases:
+        start = with_known_draws(state._timeline.view(0), shuffle["deal"], [])
+        sketches = SketchSearch(start, KnownDealer(relaxation_for(start, 2**21)[0]), 2**16)
+        best = int(search.value(search.start, search.first_draw))
+        network = find_evaluator(state._variant, None).network()
+        too_high, moves = (
+            DealBeam(start, sketches, 1).find(best + more, 200, network, Budget()) for more in (1, -2)
+        )
+        for move in moves:
+            start.push(move)
+        assert (too_high, start.is_over, start.scores()) == (None, True, [best]), (shuffle, state.dumps())
 
 
 @pytest.mark.parametrize("shuffle", [{"deal": 1}, {"order": ""}])

@@ -33,8 +33,7 @@ cdef class BeamSearch(RealTurns):
         self, int target, int width, ValueFunction evaluator not None, Budget budget not None
     ) -> list[int] | None:
         """The moves of the best whole game that it finds with `target` seeds or more."""
-        cdef size_t words = key_words(&self.game.rules, <const Table*>&self.root)
-        self.seen = ProofTable(words, <size_t>width * KEY_BYTES_PER_POSITION)
+        self.prepare(target, width)
         self.layer, self.following = Layer(width), Layer(width)
         self.evaluator, self.guesses, self.turns = evaluator, True, 0
         self.sketches.target, self.best_score = target, target - 1
@@ -55,6 +54,11 @@ cdef class BeamSearch(RealTurns):
         while best:
             best, moves[:0] = best
         return moves or None
+
+    cdef int prepare(self, int target, int width) except -1:
+        cdef size_t words = key_words(&self.game.rules, <const Table*>&self.root)
+        self.seen = ProofTable(words, <size_t>width * KEY_BYTES_PER_POSITION)
+        return 0
 
     cdef void _advance(self) noexcept nogil:
         """Roughly the best first, so that the next layer soon has a rank that is hard to beat."""

@@ -22,6 +22,13 @@ cdef struct Needs:
     int after_scarecrow    # with its price paid
     int after_crows[8][8]  # by the numbers under them; INT32_MAX if no crow phase ends so
 
+# What needs are asked for: a card was played, and the score after the crows will be from `low` to `high`.
+cdef struct Goal:
+    int played
+    int target
+    int low
+    int high
+
 # The start of the next turn, and what the discard before it costs.
 cdef struct NextHand:
     Relaxed cards
@@ -72,25 +79,29 @@ cdef class Dealer:
 
     cdef bint try_play(self, Relaxed* cards, Play play, int score, int target, Needs* needs) noexcept nogil:
         """Make the play, find its `needs`, and say whether its credit could meet them."""
-        cdef Landing landings[MAX_LANDINGS]
-        cdef Landing end
-        cdef int i, need, high = score + self.play(cards, play)
-        cdef Relaxed after = cards[0]
+        cdef int high = score + self.play(cards, play)
         if has_ended(&cards.counts):
             needs.before_crows = target
-            return high >= target
+        else:
+            self.find_needs(cards, Goal(play.card, target, score - PURSE_BETWEEN_TURNS, high), needs)
+        return high >= needs.before_crows
+
+    cdef void find_needs(self, const Relaxed* cards, Goal goal, Needs* needs) noexcept nogil:
+        cdef Landing landings[MAX_LANDINGS]
+        cdef Landing end
+        cdef int i, need
+        cdef Relaxed after = cards[0]
         needs.before_crows = needs.after_scarecrow = INT32_MAX
         for i in range(MAX_LANDINGS):
             needs.after_crows[i // 8][i % 8] = INT32_MAX
-        for i in range(list_landings(self.rules, &cards.counts, play.card, landings)):
+        for i in range(list_landings(self.rules, &cards.counts, goal.played, landings)):
             end = landings[i]
             land(&after.counts, end)
-            need = self.need(&after, True, target, score - PURSE_BETWEEN_TURNS, high)
+            need = self.need(&after, True, goal.target, goal.low, goal.high)
             needs.after_crows[end.perch[0]][end.perch[1]] = need
             need = ANY_SCORE if end.fine and need <= 0 else need + end.fine
             needs.after_scarecrow = min(needs.after_scarecrow, need)
             needs.before_crows = min(needs.before_crows, need + end.price)
-        return high >= needs.before_crows
 
 
 cdef class KnownDealer(Dealer):

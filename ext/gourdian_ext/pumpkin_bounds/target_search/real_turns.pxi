@@ -22,7 +22,7 @@ cdef enum:
 cdef struct TurnTaken:
     int parent  # the index of the position before, where the search keeps it
     int length
-    uint32_t moves[LONGEST_TURN + HAND_SIZE]  # with the draws after it
+    uint32_t moves[LONGEST_TURN + 2 * HAND_SIZE + 1]  # with its draws, and room for a Refresh and its draws
 
 cdef struct Reached:
     State state
@@ -59,6 +59,12 @@ cdef class RealTurns:
         return INFINITY
 
     cdef void expand(self, const State* state, int index) noexcept nogil:
+        cdef TurnTaken taken
+        taken.parent, taken.length = index, 0
+        self.try_plays(state, &taken)
+
+    cdef void try_plays(self, const State* state, const TurnTaken* taken) noexcept nogil:
+        """At the start of a turn, which the moves `taken` have led to."""
         cdef const Table* table = <const Table*>state
         cdef Move moves[MAX_MOVES]
         cdef Play play, last = Play(0, False)
@@ -68,7 +74,7 @@ cdef class RealTurns:
         # A guess in free order takes a card from the compost pile if it can, which leaves more choice later.
         # It never Refreshes, which may discard cards that the line needs, so that no deal gives that line.
         cdef bint is_open = False, guesses_freely = self.guesses and table.hands[0].size == 0
-        turn.taken.parent, turn.taken.length = index, 0
+        turn.taken = taken[0]
         for i in range(0 if self.sketches.is_spent() else self.game.legal_moves(state, moves)):
             kind = kind_of(moves[i])
             if guesses_freely and kind == Kind.PLAY and subject_of(moves[i]) == composted:

@@ -13,6 +13,7 @@ from gourdian.games.pumpkin.bounds.known_draws.claims import (
     Claim,
     Proof,
 )
+from gourdian.games.pumpkin.bounds.known_draws.known_deal import close_in_on_deal
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
 from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.bounds.stored import stored_ceiling
@@ -25,13 +26,11 @@ from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline
-from gourdian_ext.enums.pumpkin import Sketching
 from gourdian_ext.pumpkin import PumpkinGame
 from gourdian_ext.pumpkin_bounds import (
     Ceilings,
     KnownDealer,
     Relaxation,
-    SketchSearch,
     counting_bound,
     with_known_draws,
 )
@@ -40,7 +39,6 @@ from gourdian_ext.search import BYTES_PER_NODE, Beam, Planner, ValueFunction
 _FIRST_WIDTH = 20
 _MARGIN = 2  # the planner's, in seeds
 _SOLVER_TURNS = 10  # with no more left, the exact solver has a real chance
-_SKETCHES_SHARE = 0.5  # of the limits
 _CEILINGS_SHARE, _RELAXATION_SHARE = 0.4, 0.25  # of the memory
 
 
@@ -63,7 +61,7 @@ def search_known_shuffle(
     if ceiling < progress.upper:
         progress.upper, progress.certificate = ceiling, certificate
     search = _Search(rules, with_known_draws(view, deal, cards), make_network, progress)
-    search.run(every_draw_is_known=deal is not None)
+    search.run(every_draw_is_known=deal is not None, has_greedy="greedy" in variant.options["crows"])
     end = view.snapshot()
     for code in progress.line:
         end.push(code)
@@ -170,7 +168,7 @@ class _Search:
         self._limits = progress.clock.limits
         self.lacked_memory = False
 
-    def run(self, every_draw_is_known: bool) -> None:
+    def run(self, every_draw_is_known: bool, has_greedy: bool) -> None:
         progress = self._progress
         self._beam(_FIRST_WIDTH, progress.part(0.2))
         cost = max(progress.clock.seconds_used, 1e-3) / _FIRST_WIDTH, max(progress.nodes, 1) / _FIRST_WIDTH
@@ -179,7 +177,7 @@ class _Search:
         if self._rules.has_gourds:
             self._solve(progress.part(0.1))
         elif not progress.exact:
-            self._relax(every_draw_is_known)
+            self._relax(every_draw_is_known, has_greedy)
         self._widen_beams(*cost)
         if not progress.is_done:
             self._solve(progress.part())
@@ -216,8 +214,9 @@ class _Search:
         self._progress.nodes += prover.nodes
         return prover.proven.lower
 
-    def _relax(self, every_draw_is_known: bool) -> None:
-        """The count relaxation; and then sketches, which know no chance and start only at a turn."""
+    def _relax(self, every_draw_is_known: bool, has_greedy: bool) -> None:
+        """The count relaxation; and then the searches that rest on it, which know no chance and start only at
+        a turn."""
         progress, first_turn = self._progress, after(self._start, [])
         relaxation, ceilings, memory = relaxation_for(self._start, self._limits.memory)
         bound = progress.run(
@@ -227,18 +226,9 @@ class _Search:
         progress.proven(bound, Proof.COUNTS)
         self.lacked_memory = ceilings.is_full
         if every_draw_is_known and Table.of(first_turn).phase == Phase.PLAY and not progress.is_done:
-            self._refute(first_turn, SketchSearch(first_turn, KnownDealer(relaxation), memory))
-
-    def _refute(self, first_turn: Timeline, sketches: SketchSearch) -> None:
-        progress, clock = self._progress, TimeManager(self._progress.part(_SKETCHES_SHARE))
-        last = progress.nodes + (clock.limits.work or math.inf)
-        while progress.nodes < last and not progress.is_done:
-            refutes = partial(sketches.refutes, first_turn, int(progress.upper), Sketching.GHOSTS)
-            is_refuted = progress.run(refutes, clock.part(), last - progress.nodes)
-            progress.nodes += sketches.nodes
-            if not is_refuted:
-                return
-            progress.proven(int(progress.upper) - 1, Proof.SKETCHES)
+            # The counts hardly see Greedy, so they would lead a beam astray.
+            evaluator = None if has_greedy else self._make_network()
+            close_in_on_deal(first_turn, KnownDealer(relaxation), memory, evaluator, progress)
 
     def _solve(self, limits: Limits) -> None:
         """If the solver finds a better line, it is read out a turn at a time."""
