@@ -245,6 +245,18 @@ def test_a_proof_by_the_first_solver_is_made_again_and_the_games_beside_it_stay(
     assert [json.loads(line)["end"] for line in out.read_text().splitlines()[len(kept) :]] == [SOLVER]
 
 
+def test_old_proofs_are_made_again_where_the_8_copies_and_the_games_beside_them_stay(tmp_path):
+    rules = deck_of(7, 3, 3, 1, 1, 1, 1, 1)
+    rules["cards"]["8"] |= {"ability": "copy", "each": 1}
+    whole = bounds(rules=rules, deals=2, out=(out := tmp_path / "run.jsonl"))
+    lines = [json.loads(line) | {"format": 2} for line in out.read_text().splitlines()]
+    old = [{key: value for key, value in line.items() if key not in ("checksum", "method")} for line in lines]
+    out.write_text("".join(json.dumps(line) + "\n" for line in old))
+    assert facts(bounds(rules=rules, deals=2, out=out, resume=True)) == facts(whole)
+    added = {json.loads(line)["end"] for line in out.read_text().splitlines()[len(old) :]}
+    assert added == {line["end"] for line in lines if "method" in line} >= {HIGH}
+
+
 def test_gourds_get_the_ceiling_as_their_high_end_and_a_note():
     rules = deck_of(7, 3, 3, 1, 0, 0, 1, 1, 2, 1) | {"spent_gourds": "return", "turn_limit": 12}
     result = bounds(rules=rules, deals=10)

@@ -52,7 +52,8 @@ cdef inline int most_plain_seeds(
 
 
 cdef inline int longest_run(const Rules* rules, const uint8_t* showing, int number) noexcept nogil:
-    """A run includes an 8 only if the 8 itself scores it or moves its plot, since an 8 ends the game."""
+    """An 8 ends the game, so it counts only if it scores the run itself or moves its plot. The bounds add
+    the case of an 8 that copies the run (`credit_among`)."""
     cdef int low = number, high = number
     cdef int top = CINDERELLA - (rules.cards[CINDERELLA].ability != Ability.MOVE)
     while showing[low - 1]:

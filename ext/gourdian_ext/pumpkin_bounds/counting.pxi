@@ -8,9 +8,9 @@ from libc.string cimport memset
 from gourdian_ext.core cimport Timeline, count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Crow, Phase
 from gourdian_ext.pumpkin cimport (
-    CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, NOWHERE, SEEDLING, Census, PumpkinGame, Rules,
-    Table, cards_in_play, count_unplayed, gourds_in_play, has_crow, has_gourds, is_gourd, most_seeds_among,
-    most_spent, number_of,
+    CARDS, CINDERELLA, HAND_SIZE, HUNGRY_FINE, MAX_PLOTS, NOWHERE, SEEDLING, Card, Census, PumpkinGame,
+    Rules, Table, cards_in_play, count_unplayed, gourds_in_play, has_crow, has_gourds, is_gourd, longest_run,
+    most_seeds_among, most_spent, number_of, seeds_at,
 )
 
 
@@ -72,6 +72,25 @@ cdef void look_ahead(const Rules* rules, const Table* table, int turns, Outlook*
     outlook.plays[CINDERELLA] = min(outlook.plays[CINDERELLA], 1)
 
 
+cdef int credit_among(const Rules* rules, const Census* census, int card) noexcept nogil:
+    """The most that `card` can score when it is played or moved. An 8 that copies a run may end that run
+    itself, which the census leaves out."""
+    cdef const Card* face = &rules.cards[card]
+    cdef int other, run, number, seeds = most_seeds_among(rules, census, card, False)
+    if card != CINDERELLA or face.ability != Ability.COPY:
+        return seeds
+    for other in range(1, CARDS):
+        number = number_of(other)
+        if rules.cards[other].ability != Ability.SEQUENCE or not (face.crows or face.numbers >> number & 1):
+            continue
+        while number < CINDERELLA and census.showing[number]:
+            number += 1
+        if number == CINDERELLA:
+            run = longest_run(rules, census.showing, number_of(other)) + 1
+            seeds = max(seeds, seeds_at(face, seeds_at(&rules.cards[other], run)))
+    return seeds
+
+
 cdef int credit_each_card(
     const Rules* rules, const int* shown, int fewest_plots, int most_plots, int* credits
 ) noexcept nogil:
@@ -85,7 +104,7 @@ cdef int credit_each_card(
     for card in range(1, CARDS):
         census.showing[number_of(card)] += shown[card]
     for card in range(1, CARDS):
-        credits[card] = most_seeds_among(rules, &census, card, False) if shown[card] else 0
+        credits[card] = credit_among(rules, &census, card) if shown[card] else 0
         if rules.cards[card].ability == Ability.MOVE:
             chain += credits[card] * shown[card]
         elif card != CINDERELLA:  # it ends the game, so it is never moved

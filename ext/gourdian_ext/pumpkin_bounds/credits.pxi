@@ -2,14 +2,12 @@
 #
 # A credit holds for exactly the counts and perches given. More plots, or more crows, may score less.
 #
-# From its siblings: credit_each_card (counting); Counts, crow_free, LEVELS (counts).
+# From its siblings: credit_among, credit_each_card (counting); Counts, crow_free, LEVELS (counts).
 
 from libc.string cimport memcpy
 
 from gourdian_ext.enums.pumpkin cimport Ability
-from gourdian_ext.pumpkin cimport (
-    CARDS, MAX_PLOTS, SEEDLING, Census, Rules, most_plain_seeds, most_seeds_by_census, needs_census,
-)
+from gourdian_ext.pumpkin cimport CARDS, MAX_PLOTS, SEEDLING, Census, Rules, most_plain_seeds, needs_census
 
 
 cdef int credit(const Rules* rules, const Counts* counts, int card) noexcept nogil:
@@ -35,7 +33,7 @@ cdef inline int own_credit(const Rules* rules, const Counts* counts, int card) n
 
 cdef int credit_by_census(const Rules* rules, const Counts* counts, int card) noexcept nogil:
     cdef Census census = census_of(counts)
-    return most_seeds_by_census(rules, &census, card, False)
+    return credit_among(rules, &census, card)
 
 
 cdef inline Census census_of(const Counts* counts) noexcept nogil:

@@ -19,6 +19,7 @@ from gourdian.games.pumpkin.bounds.study import (
     Sample,
     Study,
 )
+from gourdian.games.pumpkin.pieces import CINDERELLA
 from gourdian.model.evaluators import find_evaluator
 
 FORMAT = 3
@@ -55,11 +56,12 @@ def open_log(path: StrPath, studies: Sequence[Study], first_deal: int, resume: b
         "first_deal": first_deal,
         "iterations": studies[0].iterations,
     }
+    eight_copies = variants[0].rules.cards[CINDERELLA].ability.kind == "copy"
     return RunLog(
         path,
         "bounds",
         settings,
-        partial(_read_entry, len(studies[0].beam_widths)),
+        partial(_read_entry, len(studies[0].beam_widths), eight_copies),
         resume,
         version=FORMAT,
         played={_WEIGHTS: _digest(weights)},
@@ -71,7 +73,7 @@ def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:_DIGEST_LENGTH]
 
 
-def _read_entry(beams: int, fields: Fields) -> Entry:
+def _read_entry(beams: int, eight_copies: bool, fields: Fields) -> Entry:
     end, crows = fields["end"], tuple(fields["crows"])
     value, luck = finite(fields["value"]), finite(fields["luck"])
     lesser = tuple(map(finite, fields.get("lesser", ())))
@@ -88,14 +90,16 @@ def _read_entry(beams: int, fields: Fields) -> Entry:
         lesser=lesser,
         penalised=fields["format"] == 1 and end != LOW and "hungry" not in crows,
     )
-    return Entry(crows, finite(fields["elapsed"]), sample, _fault_of(fields))
+    return Entry(crows, finite(fields["elapsed"]), sample, _fault_of(fields, eight_copies))
 
 
-def _fault_of(fields: Fields) -> str | None:
+def _fault_of(fields: Fields, eight_copies: bool) -> str | None:
     if fields["format"] >= 3 or "checksum" in fields:
         if not is_intact({key: value for key, value in fields.items() if key not in _RUN_LOG_KEYS}):
             return "damaged"
         method = fields.get("method")
+    elif eight_copies:
+        method = 0  # its credit could be too low, if it copied a run
     elif fields["end"] == SOLVER and "hungry" not in fields["crows"]:
         method = 2  # the solver's first two versions differ only over Hungry's fine
     else:
