@@ -19,17 +19,17 @@ def test_expectimax():
     assert found(gourdian.new(deal=1), SOLITAIRE_WEIGHTS, 20_000) == ("expectimax", 20_021, turn, 150.85049)
 
 
-def test_paired_rollouts_in_pumpkin_patch():
+def test_ismcts_in_pumpkin_patch():
     state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e4, discard 5"
-    assert found(state, SAMPLES / "two-players.npz", 600) == ("paired_rollouts", 600, turn, 0.53014)
+    assert found(state, SAMPLES / "two-players.npz", 600) == ("ismcts", 600, turn, 0.53014)
 
 
-def test_paired_rollouts_in_farmageddon():
+def test_ismcts_in_farmageddon():
     """The first turn of the hint is this one cut to its last move."""
     state = sample("ripe-melons")
     turn = "subsidizer a, harvest a, plant squash a, worms a, compost wheat a, "
     turn += "plant corn b, compost wheat b, futures 1"
-    assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("paired_rollouts", 200, turn, 0.63264)
+    assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("ismcts", 200, turn, 0.63267)
 
 
 def test_tables_that_differ_only_in_high_bytes_are_not_merged():

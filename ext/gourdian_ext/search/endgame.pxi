@@ -1,6 +1,6 @@
 # Searching a determinization to the end of the game, with every hand open and every draw still a chance.
 #
-# Each seat makes the most of its own share of the win. The depth grows by steps, so that a quick win is found
+# Each seat makes the most of its own payoff. The depth grows by steps, so that a quick win is found
 # however long the other lines are. Positions are known by hash and moves come from a shortlist, so the
 # result is no proof. A search that pauses keeps its place at each depth, and later goes on as if it had not.
 #
@@ -145,7 +145,7 @@ cdef class Endgame:
         cdef int mover = self.game.mover(state), count = self.values.shortlist(state, moves)
         if progress.next == 0:
             progress.best.of[mover], progress.all_solved = -1, True
-        while progress.next < count and progress.best.of[mover] != 1:
+        while progress.next < count and not self.is_win(progress.best.of[mover]):
             make_child(self.game, &child, state, moves[progress.next])
             if self.search(&child, depth - 1, &after, pause_time):
                 if after.of[mover] > progress.best.of[mover]:
@@ -156,4 +156,7 @@ cdef class Endgame:
                 progress.all_solved = False
             progress.next += 1
         payoffs[0] = progress.best
-        return progress.all_solved or progress.best.of[mover] == 1
+        return progress.all_solved or self.is_win(progress.best.of[mover])
+
+    cdef inline bint is_win(self, float payoff) noexcept nogil:
+        return self.game.seats > 1 and payoff == 1

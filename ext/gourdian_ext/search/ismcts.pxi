@@ -80,7 +80,7 @@ cdef class Ismcts(SamplingSearch):
         return self.tree_moves + self.evaluator.moves
 
     def branches(self, path: list[int]) -> list[tuple[int, int, float, float, float]]:
-        """The mover's options after its own moves `path`, as (move, visits, prior, total, squares)."""
+        """The mover's options after its own moves `path`, as (move, visits, handicap, total, squares)."""
         cdef int32_t node = self.seat + 1
         cdef const RolloutEdge* edge
         cdef int i
@@ -93,7 +93,7 @@ cdef class Ismcts(SamplingSearch):
             if not self.game.is_long_shot(edge.move):
                 found.append((edge.move, edge.visits, 0.0, edge.total, edge.squares))
             elif edge.visits:
-                found.append((edge.move, edge.visits, -self.handicap(), edge.total, edge.squares))
+                found.append((edge.move, edge.visits, self.handicap(), edge.total, edge.squares))
         return found
 
     cdef void add_roots(self) noexcept:

@@ -1,190 +1,191 @@
-# Multi-observer information set Monte Carlo tree search, with a value function in place of rollouts.
+# Information set Monte Carlo tree search with a value function: one thread's part.
 #
-# A seat's node is a hash of the moves as that seat has seen them, in any order within one player's run of
-# moves. A move's estimate starts at the value function's (its prior), and the search learns the correction.
+# At the root, whole turns race in the same determinizations (turn_race.pxi). An iteration plays one of them
+# out. Every seat then chooses from its own view, by its tree (information_sets.pxi) as far as that has grown
+# and by the value function beyond. After some rounds the value function judges the table.
 #
-# A seat's luck is how much better than usual its sampled hand and its draws are. That has a mean of 0, so
-# taking it off the rewards cuts their noise without bias. Taking it off the priors lets one evaluation of a
-# move serve in every determinization.
-#
-# Offers are left to the `Trader`. In a tree, declined offers would use up depth: a horizon effect.
-#
-# From evaluator.pxi: ValueFunction. From sampling.pxi: SamplingSearch, first_moves. From tallies.pxi: Tally,
-# TallyTable, edge_key, add_visit. From luck.pxi: luck_of_draw. From ismcts.pxi: FORCED_VISIT_PERIOD.
+# From budget.pxi: Budget. From evaluator.pxi: ValueFunction. From sampling.pxi: SamplingSearch. From
+# tallies.pxi: TallyTable. From luck.pxi: luck_of_draw. From turn_tree.pxi: ROOT. From turn_race.pxi: Arm,
+# Batch, TurnRace. From endgame.pxi: Payoffs, Endgame. From rollout_policy.pxi: Choices, ChoiceCache,
+# RolloutPolicy. From belief.pxi: Belief. From information_sets.pxi: InformationSets.
 
 cimport cython
-from libc.math cimport INFINITY, isnan, sqrt
 from libc.stdint cimport int64_t, uint64_t
 
-from gourdian_ext.core cimport CHANCE, MAX_MOVES, MAX_SEATS, OVER, Move, State, Timeline, mix, turn_goes_on
+from gourdian_ext.core cimport (
+    CHANCE, MAX_SEATS, OVER, Move, Rng, State, Timeline, copy_state, mix, next_bits, seeded,
+)
 
 
 cdef enum:
-    FIRST_TALLIES = 4096  # room for any list of first moves
-    MOST_STEPS = 512   # the decisions that one iteration follows in the trees
-    FEW_MOVES = 3      # with at most so many, a rival's priors are computed anew for each sampled hand
+    # Longer rollouts see more and are noisier. They get a second round after so many batches, and one more
+    # each time that the batches have grown fourfold.
+    BATCHES_OF_ONE_ROUND = 1024
+    FIRST_DRAW_VALUES = 512
 
-cdef double EXPLORATION = 2  # in the value function's units
-cdef double PRIOR_VISITS = 8
-
-cdef struct Descent:
-    State sampled
-    uint64_t path_hashes[MAX_SEATS]  # each seat's hash of the moves so far
-    double luck[MAX_SEATS]
-
-cdef struct TreeStep:
-    Tally* node  # all the moves from it together
-    Tally* edge
-    int seat
-    double prior
+    ENDGAME_SAMPLES = 128
+    # Each rollout adds to a budget of nodes for searching to the end of the game. A search that runs out is
+    # charged to that budget, and the next one waits until it can have twice as many.
+    FIRST_ENDGAME_NODES = 512
+    MOST_ENDGAME_NODES = 1 << 19
+    NODES_PER_MOVE = 2        # of a rollout
+    NODES_PER_LAST_MOVE = 48  # of one that reached the end of the game
 
 
 @cython.final
 cdef class LearnedIsmcts(SamplingSearch):
+    cdef TurnRace race
+    cdef Belief belief
     cdef ValueFunction values
-    cdef TallyTable tallies
-    cdef Move firsts[MAX_MOVES]
-    cdef int first_count
-    cdef double hand_totals[MAX_SEATS]  # of each seat's values in the determinizations
+    cdef RolloutPolicy policy
+    cdef InformationSets trees
+    cdef double reply_margin
+    cdef TallyTable draw_values
+    cdef Batch batch
+    cdef int played  # of its arms
+    cdef uint64_t batch_seed
+    cdef Endgame endgame
+    cdef int64_t endgame_nodes, endgame_credit
+    cdef int solving  # the determinization in which a search to the end has paused, counted from 1, or 0
+    cdef Rng solving_rng  # which gives that determinization
 
     def __init__(
-        self, Timeline position not None, ValueFunction values not None, uint64_t seed, size_t memory,
-        opening=(),
+        self, Timeline position not None, TurnRace race not None, ValueFunction values not None,
+        uint64_t seed, size_t memory, double reply_margin, ChoiceCache cache not None, Belief belief,
     ) -> None:
-        SamplingSearch.__init__(self, position, seed, opening)
-        self.values, self.tallies = values, TallyTable(FIRST_TALLIES, memory)
-        self.first_count = first_moves(self.game, &self.view, self.firsts)
+        """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
+        A `belief` about `position` gives the determinizations of the rollouts."""
+        SamplingSearch.__init__(self, position, seed, ())
+        self.race, self.belief, self.values = race, belief, values
+        self.policy, self.reply_margin = RolloutPolicy(values, cache), reply_margin
+        self.trees = InformationSets(self.game, values.unit, memory // 4)
+        self.draw_values = TallyTable(FIRST_DRAW_VALUES, memory // 8)
+        self.endgame = Endgame(values, 3 * memory // 8)
+        self.endgame_nodes = self.endgame_credit = FIRST_ENDGAME_NODES
 
-    @property
-    def prior_visits(self) -> float:
-        """What a prior counts for."""
-        return PRIOR_VISITS
+    def left_in_batch(self) -> int:
+        """The iterations left before it needs the shared race. With none, it takes its next batch now."""
+        self.prepare()
+        return self.batch.count - self.played
 
-    def branches(self, path: list[int]) -> list[tuple[int, int, float, float, float]]:
-        """The mover's options after its own moves `path`, as (move, visits, prior, total, squares)."""
-        cdef Descent descent
-        cdef Move moves[MAX_MOVES]
-        cdef const Tally* edge
-        cdef int i
-        self.start(&descent)
-        for move in path:
-            self.follow(&descent, move)
-        cdef uint64_t node = self.node_of(&descent, self.seat)
-        found = []
-        for i in range(self.values.shortlist(&descent.sampled, moves) if path else self.first_count):
-            move = moves[i] if path else self.firsts[i]
-            edge = self.tallies.tally(edge_key(node, move))
-            if edge and edge.available:
-                found.append((move, edge.visits, edge.prior, edge.total, edge.squares))
-        return found
-
-    cdef void start(self, Descent* descent) noexcept nogil:
-        cdef int seat
-        descent.sampled = self.view
-        for seat in range(self.game.seats):
-            descent.path_hashes[seat], descent.luck[seat] = mix(<uint64_t>(seat + 1) << 32), 0
+    cdef void prepare(self) noexcept nogil:
+        if self.played == self.batch.count:
+            self.race.exchange(&self.batch)
+            self.played, self.batch_seed, self.is_finished = 0, next_bits(&self.rng), self.batch.count == 0
 
     cdef double iterate(self) noexcept nogil:
-        cdef Descent descent
-        cdef TreeStep path[MOST_STEPS]
+        cdef Arm* arm = &self.batch.arms[self.played]
+        cdef Rng rng = seeded(self.batch_seed)
+        cdef State sampled
+        self.played += 1
+        if arm.solved_samples:
+            return arm.total / arm.solved_samples
+        if self.belief is None or not self.belief.sample(&sampled, &rng):
+            self.determinize(&sampled, &rng)
+        self.draw_values.make_room()
+        self.trees.begin()
+        self.follow_turn(&sampled, arm.node)
+        if self.game.is_long_shot(self.race.nodes[arm.node].move):  # an offer's answer is part of the turn
+            self.decide(&sampled, 0)
+        arm.total = self.play_out(&sampled, mix(arm.node), &rng)
+        return arm.total
+
+    cdef void follow_turn(self, State* sampled, int node) noexcept nogil:
+        if node != ROOT:
+            self.follow_turn(sampled, self.race.nodes[node].parent)
+            self.trees.follow(sampled, self.race.nodes[node].move)
+
+    cdef Move decide(self, State* sampled, double margin) noexcept nogil:
+        """Make the mover's next move, and return it."""
+        cdef Choices choices
+        self.policy.list_choices(sampled, margin, &choices)
+        cdef Move move = self.trees.select(self.game.mover(sampled), &choices)
+        self.trees.follow(sampled, move)
+        return move
+
+    cdef bint get_ready(self, Budget budget) noexcept nogil:
+        """Try to search the next arm to the end of the game, if the budget of nodes allows. Every arm
+        gets the same determinizations. They ignore the belief, so that no settled win rests on a guess."""
+        cdef Arm* arm = &self.batch.arms[self.played]
+        cdef State sampled
+        cdef Payoffs payoffs
+        cdef Rng rng
+        if self.endgame_credit < self.endgame_nodes:
+            return True
+        if not self.solving:
+            self.solving, self.solving_rng = self.endgame.allow(self.endgame_nodes), seeded(0)
+        while 0 < self.solving <= ENDGAME_SAMPLES:
+            rng = self.solving_rng
+            self.determinize(&sampled, &rng)
+            self.race.make_moves(&sampled, arm.node)
+            if self.endgame.solve(&sampled, &payoffs, budget.deadline):
+                arm.total += payoffs.of[self.seat]
+                arm.squares += payoffs.of[self.seat] * payoffs.of[self.seat]
+                self.solving, self.solving_rng = self.solving + 1, rng
+            elif self.endgame.paused_depth:
+                return False
+            else:
+                self.solving = 0
+        if self.solving:
+            self.solving, arm.solved_samples = 0, ENDGAME_SAMPLES
+        else:
+            self.endgame_credit -= self.endgame_nodes
+            self.endgame_nodes = min(2 * self.endgame_nodes, <int64_t>MOST_ENDGAME_NODES)
+        return True
+
+    cdef double play_out(self, State* sampled, uint64_t path_hash, Rng* rng) noexcept nogil:
+        """A mean of the values at the ends of the searcher's next turns, in which later ones count for more.
+        The luck of what it draws in this turn is taken off. `path_hash` is of its moves so far."""
+        cdef Rng decks[MAX_SEATS]  # a seat's draws do not depend on how many another has made
+        cdef State turn_end
         cdef double rewards[MAX_SEATS]
-        cdef double shared_luck = 0
-        cdef int i, seat, seats = self.game.seats
-        self.tallies.make_room()
-        self.start(&descent)
-        self.game.fill_in(&descent.sampled, &self.memory, &self.rng)
-        self.measure_hands(&descent)
-        cdef int depth = self.descend(&descent, path)
-        self.values.evaluate(&descent.sampled, rewards, &self.rng)
-        # `evaluate` scales the seats' chances to sum to 1, which spreads one seat's luck over the table.
-        for seat in range(seats if seats > 1 else 0):
-            shared_luck += descent.luck[seat] / seats
-        for seat in range(seats):
-            rewards[seat] -= descent.luck[seat] - shared_luck
-        for i in range(depth):
-            add_visit(path[i].edge, rewards[path[i].seat] - path[i].prior)
-            add_visit(path[i].node, rewards[path[i].seat] - path[i].prior)
-        return rewards[self.seat]
-
-    cdef int descend(self, Descent* descent, TreeStep* path) noexcept nogil:
-        """Play on in the trees as far as a move that is new to them. Returns the number of choices made."""
+        cdef double luck = 0
+        cdef int seat, mover = self.seat, moves = 0, round = 0, rounds = self.rounds()
+        cdef bint has_drawn = False
         cdef Move move
-        cdef int i, depth = 0
-        for i in range(self.opening_length):
-            self.follow(descent, self.opening[i])
-        while self.game.step(&descent.sampled) != OVER and depth < MOST_STEPS:
-            if self.game.step(&descent.sampled) == CHANCE:
-                move = self.game.draw(&descent.sampled, &self.rng)
-                self.measure_draw(descent, move)
-                self.follow(descent, move)
-                continue
-            if not self.select(descent, depth + self.opening_length == 0, &path[depth], &move):
-                break
-            self.follow(descent, move)
-            depth += 1
-            if path[depth - 1].edge.visits == 0:
-                break
-        return depth
-
-    cdef void measure_hands(self, Descent* descent) noexcept nogil:
-        cdef double value
-        cdef int seat
         for seat in range(self.game.seats):
-            if seat != self.seat:
-                value = self.values.value(&descent.sampled, seat)
-                self.hand_totals[seat] += value
-                descent.luck[seat] = value - self.hand_totals[seat] / self.iterations
+            decks[seat], rewards[seat] = seeded(next_bits(rng)), 0
+        while self.game.step(sampled) != OVER:
+            if mover == self.seat and self.has_turn_ended(sampled, has_drawn):
+                if round:
+                    self.add_values(&turn_end, round, rewards, rng)
+                    self.trees.is_inside = False  # no later move would account for this part of the reward
+                round += 1
+                if round > rounds:
+                    break
+            mover, has_drawn = self.game.mover(sampled), self.game.step(sampled) == CHANCE
+            if has_drawn:
+                move = self.game.draw(sampled, &decks[mover])
+                if round == 0:
+                    luck += luck_of_draw(self.values, self.draw_values, sampled, path_hash, move)
+                self.trees.follow(sampled, move)
+            else:
+                move = self.decide(sampled, self.reply_margin * (round == 1 and mover != self.seat))
+                copy_state(self.game, &turn_end, sampled)
+            path_hash, moves = mix(path_hash + move), moves + 1
+        self.endgame_credit += moves * (NODES_PER_MOVE if round > rounds else NODES_PER_LAST_MOVE)
+        for round in range(max(round, 1), rounds + 1):
+            self.add_values(sampled, round, rewards, rng)
+        self.trees.back_up(rewards)
+        return rewards[self.seat] - luck
 
-    cdef void measure_draw(self, Descent* descent, Move drawn) noexcept nogil:
-        cdef int seat = self.game.mover(&descent.sampled)
-        cdef uint64_t node = self.node_of(descent, seat)
-        descent.luck[seat] += luck_of_draw(
-            self.values, self.tallies, &descent.sampled, node, drawn, descent.luck[seat]
-        )
+    cdef inline bint has_turn_ended(self, const State* sampled, bint has_drawn) noexcept nogil:
+        """After a move of the searcher's. In solitaire the next turn begins once the draws are over."""
+        if self.game.seats > 1:
+            return self.game.mover(sampled) != self.seat
+        return has_drawn and self.game.step(sampled) != CHANCE
 
-    cdef bint select(self, const Descent* descent, bint at_root, TreeStep* step, Move* chosen) noexcept nogil:
-        """The move with the highest upper confidence bound, or False if the table has room for none."""
-        cdef Move listed[MAX_MOVES]
-        cdef const Move* moves = &self.firsts[0] if at_root else &listed[0]
-        cdef int i, count = self.first_count if at_root else self.values.shortlist(&descent.sampled, listed)
-        cdef int64_t least_visits = self.iterations // (FORCED_VISIT_PERIOD * count) if at_root else 0
-        cdef double bound, best = -INFINITY
-        cdef Tally* edge
-        step.seat, step.edge = self.game.mover(&descent.sampled), NULL
-        cdef uint64_t node = self.node_of(descent, step.seat)
-        step.node = self.tallies.tally(node)
-        for i in range(count if step.node else 0):
-            edge = self.tallies.tally(edge_key(node, moves[i]))
-            if edge == NULL:
-                continue
-            if isnan(edge.prior) or step.seat != self.seat and 1 < count <= FEW_MOVES:
-                edge.prior = self.prior_of(descent, moves[i], step.seat)
-            edge.available += 1
-            # Every first move gets some visits, since a prior can undervalue the start of a combination.
-            bound = INFINITY if edge.visits < least_visits else self.optimistic_value(edge, step.node)
-            if bound > best:
-                best, chosen[0], step.edge, step.prior = bound, moves[i], edge, edge.prior
-        return step.edge != NULL
-
-    cdef inline double optimistic_value(self, const Tally* edge, const Tally* node) noexcept nogil:
-        """Until a move has been tried often, it is taken to gain over its prior what its siblings have. The
-        bonus is wider than UCB's logarithm as visits grow, or more time would only confirm the prior."""
-        cdef double share = 1 / (edge.visits + PRIOR_VISITS), drift = node.total / max(node.visits, 1)
-        cdef double bonus = EXPLORATION * self.values.unit * sqrt(sqrt(edge.available) * share)
-        return edge.prior + (edge.total + PRIOR_VISITS * drift) * share + bonus
-
-    cdef inline double prior_of(self, const Descent* descent, Move move, int seat) noexcept nogil:
-        return self.values.value_after(&descent.sampled, move, seat) - descent.luck[seat]
-
-    cdef inline uint64_t node_of(self, const Descent* descent, int seat) noexcept nogil:
-        return mix(descent.path_hashes[seat]) ^ self.game.public_key(&descent.sampled)
-
-    cdef void follow(self, Descent* descent, Move move) noexcept nogil:
-        cdef int seat, mover = self.game.mover(&descent.sampled)
-        cdef bint is_draw = self.game.step(&descent.sampled) == CHANCE
+    cdef void add_values(self, State* state, int round, double* rewards, Rng* rng) noexcept nogil:
+        """The weights of all the rounds sum to 1."""
+        cdef double values[MAX_SEATS]
+        cdef int seat, rounds = self.rounds()
+        self.values.evaluate(state, values, rng)
         for seat in range(self.game.seats):
-            descent.path_hashes[seat] += mix(self.game.observe(&descent.sampled, move, seat) + 1)
-        self.game.make(&descent.sampled, move)
-        if not is_draw and not turn_goes_on(self.game, &descent.sampled, mover):
-            for seat in range(self.game.seats):
-                descent.path_hashes[seat] = mix(descent.path_hashes[seat])
+            rewards[seat] += values[seat] * round / (rounds * (rounds + 1) // 2)
+
+    cdef int rounds(self) noexcept nogil:
+        cdef int64_t batches = BATCHES_OF_ONE_ROUND
+        cdef int rounds = 1
+        while batches <= self.batch.number:
+            batches, rounds = 4 * batches, rounds + 1
+        return rounds

@@ -9,10 +9,10 @@ from gourdian_ext.core cimport Move, Outcomes, State
 
 
 cdef double luck_of_draw(
-    ValueFunction values, TallyTable known, const State* state, uint64_t node, Move drawn, double luck_before
+    ValueFunction values, TallyTable known, const State* state, uint64_t node, Move drawn
 ) noexcept nogil:
     """How much more `drawn` is worth to its drawer than the average draw. Each card is valued once for the
-    `node`, less the drawer's `luck_before`. If the table is full, it returns 0."""
+    `node`. If the table is full, it returns 0."""
     cdef Outcomes outcomes
     cdef Tally* card
     cdef double luck = 0
@@ -23,6 +23,6 @@ cdef double luck_of_draw(
         if card == NULL:
             return 0
         if isnan(card.prior):
-            card.prior = values.value_after(state, outcomes.moves[i], drawer) - luck_before
+            card.prior = values.value_after(state, outcomes.moves[i], drawer)
         luck += card.prior * ((outcomes.moves[i] == drawn) - outcomes.ways[i] / <double>outcomes.total)
     return luck

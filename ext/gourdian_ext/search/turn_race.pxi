@@ -56,14 +56,15 @@ cdef class TurnRace(TurnTree):
     cdef readonly int64_t batches
     cdef readonly double luck_total, luck_squares  # of those batches
 
-    def __init__(self, Timeline position not None, ValueFunction values not None, size_t memory) -> None:
-        """For a game of several seats."""
-        TurnTree.__init__(self, position, values, memory)
+    def __init__(self, Timeline sampled not None, ValueFunction values not None, size_t memory) -> None:
+        TurnTree.__init__(self, sampled, values, memory)
         self.lock = PyThread_allocate_lock()
         if self.lock == NULL:
             raise MemoryError
         cdef double chance = self.nodes[ROOT].prior, noise = GUESSED_NOISE * values.unit
         cdef double relative_variance = max(4 * chance * (1 - chance), LEAST_RELATIVE_VARIANCE)
+        if self.game.seats == 1:
+            relative_variance = 1
         self.squared_residuals = GUESS_WEIGHT * relative_variance * noise * noise
         self.degrees_of_freedom = GUESS_WEIGHT
 
@@ -109,7 +110,7 @@ cdef class TurnRace(TurnTree):
             return node.outcome
         cdef double value = self.estimate(node) + self.luck_total / max(self.batches, 1)
         value -= LOWER_BOUND_WIDTH * sqrt(node.variance)
-        return min(max(value, LEAST_UNCERTAINTY), 1 - LEAST_UNCERTAINTY)
+        return value if self.game.seats == 1 else min(max(value, LEAST_UNCERTAINTY), 1 - LEAST_UNCERTAINTY)
 
     cdef inline double estimate(self, const TurnNode* node) noexcept nogil:
         """Without the luck that the arms of a batch share."""

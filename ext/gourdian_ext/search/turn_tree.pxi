@@ -43,23 +43,24 @@ cdef struct TurnOption:
 cdef class TurnTree:
     cdef Game game
     cdef ValueFunction values
-    cdef State view
+    cdef State start
     cdef int seat
     cdef TurnNode* nodes  # each comes after its parent
     cdef TurnOption* options
     cdef int node_count, option_count, capacity
     cdef int32_t by_key[MOST_TURN_NODES]  # a cache: an order that is not merged costs only time
 
-    def __init__(self, Timeline position not None, ValueFunction values not None, size_t memory) -> None:
-        cdef Timeline view = position.view(position.mover)
+    def __init__(self, Timeline sampled not None, ValueFunction values not None, size_t memory) -> None:
+        """`sampled` is any one determinization of the mover's view."""
         cdef size_t fitting = memory // (sizeof(TurnNode) + OPTIONS_PER_NODE * sizeof(TurnOption))
-        self.game, self.values, self.seat, self.view = view.game, values, view.mover, view.now().state
+        self.game, self.values = sampled.game, values
+        self.seat, self.start = sampled.mover, sampled.now().state
         self.capacity = min(max(fitting, <size_t>MAX_MOVES + 1), <size_t>MOST_TURN_NODES)
         self.nodes = <TurnNode*>PyMem_RawMalloc(self.capacity * sizeof(TurnNode))
         self.options = <TurnOption*>PyMem_RawMalloc(self.capacity * OPTIONS_PER_NODE * sizeof(TurnOption))
         if self.nodes == NULL or self.options == NULL:
             raise MemoryError
-        self.add_node(&self.view, ROOT, 0)
+        self.add_node(&self.start, ROOT, 0)
 
     def __dealloc__(self):
         PyMem_RawFree(self.nodes)
@@ -76,7 +77,7 @@ cdef class TurnTree:
 
     def allow_only(self, moves: list[int]) -> None:
         """Make this the one turn of a new tree."""
-        cdef State state = self.view
+        cdef State state = self.start
         cdef Move move
         for move in moves:
             self.add_options(self.node_count - 1, &state, &move, 1)
@@ -117,7 +118,7 @@ cdef class TurnTree:
     cdef bint expand(self, int node) noexcept nogil:
         """Returns whether it has options now."""
         cdef Move moves[MAX_MOVES]
-        cdef State state = self.view
+        cdef State state = self.start
         cdef int count
         if not (self.nodes[node].options or self.nodes[node].ends_plan or self.nodes[node].is_settled):
             self.make_moves(&state, node)

@@ -39,8 +39,6 @@ class Branch(NamedTuple):
 class BranchingSearch(ABC, Generic[_Worker]):
     """A search that values the moves at each decision of one turn. Each thread runs a part of it."""
 
-    name: str  # as a hint's `engine`
-
     def __init__(
         self, default_policy: DefaultPolicy, seed: int, view: Timeline, worker_memory: int, opening: list[int]
     ) -> None:

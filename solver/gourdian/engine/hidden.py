@@ -48,7 +48,6 @@ class HiddenSearch:
 
     def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> Slices[None]:
         self._wanted, question = question.top, self._without_offers(question)
-        yield from self._trading.find_offers(clock.limits.seconds)
         if not question.asked:
             yield from self._main.grow(clock.part(), stop)
             return
@@ -86,7 +85,7 @@ class HiddenSearch:
             alternatives = [*searched, *(yield from self._main.alternatives(lines[0]))]
         return Ranking(
             lines,
-            self._main.name,
+            "ismcts",
             sum(search.iterations for search in searches),
             notes=(_SETTLED,) * self._main.is_settled(lines[0]),
             asked=asked,

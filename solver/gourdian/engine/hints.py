@@ -59,7 +59,7 @@ class Hint:
     turns: tuple[Turn, ...]  # best first, one for each first move; none if the game is over
     value: float  # of the best turn, or the result of a finished game
     value_kind: str  # "score", the final one, or "win_chance"
-    engine: str  # "solver", "expectimax", "paired_rollouts" or "ismcts"; "none" if the game is over
+    engine: str  # "solver", "expectimax" or "ismcts"; "none" if the game is over
     exact: bool
     iterations: int
     seconds: float

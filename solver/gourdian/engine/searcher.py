@@ -8,7 +8,7 @@ from gourdian.engine.default_policy import DefaultPolicy
 from gourdian.engine.expectimax import ExpectimaxSearch, TranspositionTable
 from gourdian.engine.hidden import HiddenSearch, Method
 from gourdian.engine.ismcts import RootParallelIsmcts
-from gourdian.engine.race import Race
+from gourdian.engine.learned_ismcts import LearnedSearch
 from gourdian.engine.solitaire import SolitaireSearch, prover_for_hints
 from gourdian.engine.trading import Trading
 from gourdian.errors import GourdianError, UnknownCardsError, shown, suggestion
@@ -97,32 +97,27 @@ class Searcher:
         if self.name == "expectimax" and view.has_unknown_cards:
             raise UnknownCardsError("expectimax needs every discarded card; give them, or use auto or ismcts")
         if not self.solves(view):
-            default_policy, is_race = (
-                self.default_policy(seed),
-                self.name == "auto" and self.variant.seats > 1,
-            )
-            method = (
-                self._races(view, default_policy, seed, trail)
-                if is_race
-                else partial(RootParallelIsmcts, default_policy, seed)
-            )
+            default_policy = self.default_policy(seed)
+            method = self._sampling_method(view, default_policy, seed, trail)
             return HiddenSearch(view, method, Trading(view, default_policy, seed), limits)
         network = self.evaluator.network
         if self.name == "auto" and (prover := prover_for_hints(self.variant, view, network, limits)):
             return SolitaireSearch(self.variant, view, network, transpositions, limits, prover)
         return ExpectimaxSearch(view, network, transpositions)
 
-    def _races(self, view: Timeline, default_policy: DefaultPolicy, seed: int, trail: Trail) -> Method:
+    def _sampling_method(self, view: Timeline, policy: DefaultPolicy, seed: int, trail: Trail) -> Method:
+        if not self.is_learned:
+            return partial(RootParallelIsmcts, policy, seed)
         network = self.evaluator.network
         belief = Belief(trail, view, network(), seed) if trail else None
 
-        def race(start: Timeline, memory: int, opening: list[int]) -> Race:
+        def search(start: Timeline, memory: int, opening: list[int]) -> LearnedSearch:
             """One that starts midway through the turn, to finish it, goes without the belief."""
-            return Race(
-                network, default_policy, seed, start, memory, opening, belief if start is view else None
+            return LearnedSearch(
+                network, policy, seed, start, memory, opening, belief if start is view else None
             )
 
-        return race
+        return search
 
     def rank(
         self, view: Timeline, clock: TimeManager, top: int, seed: int, stop: Stop | None, trail: Trail = ()

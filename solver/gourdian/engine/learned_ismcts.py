@@ -1,4 +1,4 @@
-"""A race between whole turns by paired rollouts, which is how `auto` searches with hidden hands."""
+"""ISMCTS with the value function, which is how `auto` searches with hidden cards."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from gourdian.model.samples import Samples
 from gourdian.runtime.limits import Limits
 from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
-from gourdian_ext.search import Belief, Budget, ChoiceCache, PairedRollouts, Planner, TurnRace, ValueFunction
+from gourdian_ext.search import Belief, Budget, ChoiceCache, LearnedIsmcts, Planner, TurnRace, ValueFunction
 
 _RACE_MEMORY = 0.25  # of one thread's
 
@@ -22,10 +22,8 @@ def _is_in_step(limits: Limits) -> bool:
     return limits.threads > 1 and limits.seconds is None and limits.work is not None
 
 
-class Race(BranchingSearch[PairedRollouts]):
-    """The threads take their batches from one tree of turns."""
-
-    name = "paired_rollouts"
+class LearnedSearch(BranchingSearch[LearnedIsmcts]):
+    """The threads take their batches from one race of turns, and each grows its own trees below them."""
 
     def __init__(
         self,
@@ -39,15 +37,14 @@ class Race(BranchingSearch[PairedRollouts]):
     ) -> None:
         super().__init__(default_policy, seed, view, worker_memory, opening)
         self._make_network, self._belief, network = make_network, belief, make_network()
-        self._race = TurnRace(view, network, int(worker_memory * _RACE_MEMORY))
+        self._race = TurnRace(self._determinization, network, int(worker_memory * _RACE_MEMORY))
         self._choice_cache = ChoiceCache()
         self._planned: list[list[int]] = []
         if opening:
             self._race.allow_only(opening)
             return
-        self._planned = [
-            turn for _, turn in Planner(with_tie_break(network)).good_turns(view, INSTANT_MARGIN)
-        ]
+        planner = Planner(with_tie_break(network))
+        self._planned = [turn for _, turn in planner.good_turns(self._determinization, INSTANT_MARGIN)]
         self._note_default_turn([], self._planned[0])
         for turn in self._planned:
             self._race.add_turn(turn)
@@ -57,7 +54,7 @@ class Race(BranchingSearch[PairedRollouts]):
         return Line(self._opening, only.value, only.stderr)
 
     def lines(self, top: int, key: FirstMoveKey = int) -> Slices[list[Line]]:
-        if all(branch.is_settled and not branch.value for branch in self._branches([])):
+        if self._view.game.seats > 1 and all(one.is_settled and not one.value for one in self._branches([])):
             # Every turn loses, so play for points, which the planner would trade for a chance to win.
             self._note_default_turn(
                 [], max(self._planned, key=lambda turn: (self._lead_after(turn), -len(turn)))
@@ -82,11 +79,11 @@ class Race(BranchingSearch[PairedRollouts]):
         tables = {end.view(self._view.mover).to_bytes() for end in (position, after(self._view, turn.codes))}
         return turn._replace(codes=codes) if len(tables) == 1 else None
 
-    def _new_worker(self, seed: int, limits: Limits) -> PairedRollouts:
+    def _new_worker(self, seed: int, limits: Limits) -> LearnedIsmcts:
         """A shared cache of choices depends on which thread fills it first, so threads in step share none."""
         cache = ChoiceCache() if _is_in_step(limits) else self._choice_cache
         margin = INSTANT_MARGIN if self._default_policy.variant.has_short_turns else 0
-        return PairedRollouts(
+        return LearnedIsmcts(
             self._view,
             self._race,
             self._make_network(),
@@ -97,7 +94,7 @@ class Race(BranchingSearch[PairedRollouts]):
             self._belief,
         )
 
-    def _budget(self, worker: PairedRollouts, goal: int, seconds: float, limits: Limits) -> Budget:
+    def _budget(self, worker: LearnedIsmcts, goal: int, seconds: float, limits: Limits) -> Budget:
         if not _is_in_step(limits):
             return Budget(seconds, goal)
         return Budget(None, min(goal, worker.iterations + worker.left_in_batch()))
