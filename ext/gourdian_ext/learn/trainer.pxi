@@ -4,20 +4,20 @@
 # move's value, in place of the value of the state that followed. That removes the noise of luck and of
 # exploration. A small share of the Monte Carlo return is mixed in, so that the result of a game reaches its
 # opening at once. In solitaire, part of the recent mean TD error is added too, or values would lag as play
-# improves.
+# improves. A trade is a kind of exploration: it is forced on both seats, and counts in no earlier target.
 #
 # From its siblings: Weights (weights.pxi), Network (network.pxi), ReplayBuffer (replay.pxi), Gradient
-# (gradient.pxi), and Optimiser and Preconditioner (optimiser.pxi).
+# (gradient.pxi), Optimiser and Preconditioner (optimiser.pxi), and make_closest_trade (trades.pxi).
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
 
 from gourdian_ext.core cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, OVER, Game, Move, Rng, State, Timeline, below, copy_state, fraction,
-    make_child, seeded,
+    CHANCE, DECISION, MAX_MOVES, MAX_SEATS, OVER, Game, Move, Rng, State, Timeline, below, copy_state,
+    fraction, make_child, seeded,
 )
-from gourdian_ext.search cimport Budget, time_is_up
+from gourdian_ext.search cimport Budget, Policy, time_is_up
 
 
 cdef double SOLITAIRE_LAMBDA = 0.85
@@ -29,8 +29,13 @@ cdef double RANDOM_MOVE_RATE = 0.0015
 cdef double SOLITAIRE_NOISE_RATE = 0.3  # of the decisions whose values get noise, for exploration
 cdef double MULTIPLAYER_NOISE_RATE = 0.1
 cdef double NOISE = 3                 # the range of that noise, in the network's units
-cdef double OTHERS_SHARE = 0.3        # of the states in other seats' turns that become samples
+cdef double OTHERS_SHARE = 0.3        # of the states that a seat does not choose, which become its samples
 cdef double REPLAY_RATIO = 2.5        # how often a segment is learned from, on average
+cdef double TRADE_RATE = 0.012        # of the decisions at which an offer could be made
+# A decided game teaches little, so most games of several seats end at the network's own estimate once every
+# chance is this close to 0 or 1. The others keep those estimates true.
+cdef double DECIDED = 0.03
+cdef double FINISHED_SHARE = 0.2
 
 cdef enum:
     BATCH_SIZE = 192         # segments
@@ -40,6 +45,7 @@ cdef enum:
 
 cdef struct Ply:
     State state
+    bint follows_trade
     double values[MAX_SEATS]
     double expected[MAX_SEATS]  # the value of the next state, before the draw or the exploring move
 
@@ -59,6 +65,9 @@ cdef class Trainer:
     cdef Rng cards
     cdef Ply* plies
     cdef int length
+    cdef bint must_finish
+    cdef Policy rival
+    cdef int learner
 
     def __init__(self, Weights weights not None, uint64_t seed) -> None:
         self.weights, self.optimiser = weights, Optimiser(weights)
@@ -71,10 +80,16 @@ cdef class Trainer:
     def __dealloc__(self):
         PyMem_RawFree(self.plies)
 
-    def begin_game(self, Network network not None, Timeline opening not None, uint64_t deal) -> None:
-        """The network must have been made since the weights last changed."""
+    def begin_game(
+        self, Network network not None, Timeline opening not None, uint64_t deal, Policy rival=None
+    ) -> None:
+        """The network must have been made since the weights last changed. With a `rival`, it learns a best
+        response: it takes one seat, which depends on the deal, and the rival plays the others."""
         self.network, self.game, self.cards, self.length = network, network.game, seeded(deal), 0
+        self.rival, self.learner = rival, deal % self.game.seats
+        self.must_finish = self.game.seats == 1 or fraction(&self.rng) < FINISHED_SHARE
         copy_state(self.game, &self.plies[0].state, &opening.now().state)
+        self.plies[0].follows_trade = False
 
     def play(self, Budget budget not None) -> int | None:
         """Go on with the game, by one move at least. If it ends in time, it joins the replay buffer, and the
@@ -89,7 +104,8 @@ cdef class Trainer:
                 goes_on = self.advance()
             if not goes_on:
                 for seat in range(self.game.seats):
-                    self.add_samples(seat)
+                    if self.learns(seat):
+                        self.add_samples(seat)
         if goes_on:
             return None
         self.network = None
@@ -118,6 +134,9 @@ cdef class Trainer:
                 self.gradient.add(self.replay.pick(&self.rng))
             self.optimiser.step(self.gradient.gradients, rate)
 
+    cdef inline bint learns(self, int seat) noexcept nogil:
+        return self.rival is None or seat == self.learner
+
     cdef bint advance(self) noexcept nogil:
         """Value the present state and make a move from it. False if the game has ended instead."""
         cdef Ply* ply = &self.plies[self.length]
@@ -126,19 +145,43 @@ cdef class Trainer:
         cdef int seat
         for seat in range(self.game.seats):
             ply.values[seat] = self.network.value(state, seat)
-            if self.length > 0 and seat != self.game.mover(&self.plies[self.length - 1].state):
+            if self.length > 0 and not (ply.follows_trade or self.has_moved(seat, self.length - 1)):
                 self.plies[self.length - 1].expected[seat] = ply.values[seat]
-        if self.game.step(state) == OVER or self.length == MAX_PLIES - 1:
+        if self.game.step(state) == OVER or self.length == MAX_PLIES - 1 or self.is_decided(ply):
             return False
+        self.length += 1
+        ply[1].follows_trade = self.trade(ply, &ply[1].state)
+        if ply[1].follows_trade:
+            ply.expected = ply.values
+            return True
         seat = self.game.mover(state)
         if self.game.step(state) == CHANCE:
             ply.expected[seat] = self.network.expected_value(state, seat)
             move = self.game.draw(state, &self.cards)
-        else:
+        elif self.learns(seat):
             move = self.choose(state, seat, &ply.expected[seat])
+        else:
+            move = self.rival.choose(state, &self.rng)
         make_child(self.game, &ply[1].state, state, move)
-        self.length += 1
         return True
+
+    cdef inline bint has_moved(self, int seat, int index) noexcept nogil:
+        return self.game.mover(&self.plies[index].state) == seat
+
+    cdef bint is_decided(self, const Ply* ply) noexcept nogil:
+        cdef int seat
+        for seat in range(self.game.seats):
+            if self.must_finish or DECIDED < ply.values[seat] < 1 - DECIDED:
+                return False
+        return True
+
+    cdef bint trade(self, const Ply* ply, State* traded) noexcept nogil:
+        """Returns whether one was made."""
+        if self.game.seats == 1 or self.game.step(&ply.state) != DECISION:
+            return False
+        return fraction(&self.rng) < TRADE_RATE and make_closest_trade(
+            self.game, self.network, &ply.state, ply.values, traded
+        )
 
     cdef Move choose(self, const State* state, int seat, double* best) noexcept nogil:
         """Usually the best move, whose value goes in `best`. Searches value worse moves too, so the network
@@ -169,9 +212,15 @@ cdef class Trainer:
             monte_carlo_error += ply.expected[seat] - ply.values[seat]
             target = ply.values[seat] + error + MONTE_CARLO_SHARE * (monte_carlo_error - error)
             target += DRIFT_SHARE * self.drift * (length - i)
-            # A seat's choices rest on the states of its own turn. The others matter less, and are many.
-            if self.game.mover(&ply.state) == seat or fraction(&self.rng) < OTHERS_SHARE:
+            if self.is_chosen_by(seat, i) or fraction(&self.rng) < OTHERS_SHARE:
                 self.replay.add(self.network.features, &ply.state, seat, target)
         self.replay.end_segment()
         if self.game.seats == 1:
             self.drift += (monte_carlo_error - self.drift * length) / max(length, USUAL_PLIES) / DRIFT_GAMES
+
+    cdef inline bint is_chosen_by(self, int seat, int index) noexcept nogil:
+        """Whether the seat's choices rest on that state's value. The others matter less, and are many."""
+        return (
+            self.has_moved(seat, index) or self.has_moved(seat, max(index - 1, 0))
+            or self.plies[index].follows_trade
+        )

@@ -10,17 +10,12 @@ from gourdian.model.weights import Floats, WeightsFile
 from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 from gourdian_ext.learn import PRINCIPAL_DIRECTIONS, Features, Network, Preconditioner, Trainer
-from gourdian_ext.search import Budget
+from gourdian_ext.search import Budget, Policy
 
 _INPUT_SAMPLES = 800
 _POWER_ITERATIONS = 3
 _ROUNDS_BETWEEN_PRECONDITIONERS = 100
-_EARLY_PRECONDITIONERS = (
-    2,
-    7,
-    20,
-    50,
-)  # more rounds that find them, while the network changes quickly
+_EARLY_PRECONDITIONERS = (2, 7, 20, 50)  # more rounds that find them, while the network changes quickly
 _ROWS_AT_ONCE = 50  # of a matrix product, which must pause often where NumPy has no BLAS
 
 
@@ -29,6 +24,7 @@ class Environment(NamedTuple):
 
     features: Features
     opening: Timeline
+    rival: Policy | None = None  # for a best response: it plays every seat but one
 
     @classmethod
     def of(cls, variant: Variant, features: str) -> Self:
@@ -78,10 +74,10 @@ class Learner:
     def _round(
         self, file: WeightsFile, environments: Sequence[Environment], deals: range, rate: float
     ) -> Slices[None]:
-        for index, (features, opening) in enumerate(environments, 1):
+        for index, (features, opening, rival) in enumerate(environments, 1):
             network = Network(features, self._weights)
             for deal in deals[self.games : len(deals) * index // len(environments)]:
-                self._trainer.begin_game(network, opening, deal)
+                self._trainer.begin_game(network, opening, deal, rival)
                 self.games += 1
                 while (score := self._trainer.play(self._budget)) is None:
                     yield
