@@ -19,6 +19,7 @@ from gourdian.training.learner import Environment
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
+FEATURES = "pumpkin-3"  # which describe the rules
 DECKS_PER_ROUND = 24
 NEW_PER_ROUND = 4
 STOCK = 600
@@ -70,6 +71,8 @@ def main(
 ) -> None:
     variants = choose_variants("pumpkin", players=players, crows="all" if players == 1 else None)
     file = started(variants, start, layers, {"games": games}, seed)
+    if start == "nothing":
+        file = WeightsFile.at_random(replace(file.about, features=FEATURES), variants[0])
     if shipped_share < 1:
         file = replace(file, about=replace(file.about, rules_hash=ANY_DECK))
     WEIGHTS.check(out)

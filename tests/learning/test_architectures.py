@@ -87,7 +87,7 @@ def test_trained_weights_cannot_change_their_sizes(path):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"features": "pumpkin-99"}, "need the features 'pumpkin-99', .* only pumpkin-3, .*; upgrade"),
+        ({"features": "pumpkin-99"}, "need the features 'pumpkin-99', .* only pumpkin-4, .*; upgrade"),
         ({"layers": [2**40, 32]}, "its layers must be"),
         ({"layers": [64, 32]}, r"'inner' must be \(64, 32\)"),
     ],

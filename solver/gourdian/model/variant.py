@@ -80,6 +80,7 @@ class Variant(ABC):
     feature_sets: ClassVar[Mapping[str, Callable[[Any], Features]]]
     # As keys of a rules file, the defaults of the releases that wrote formats 1 and 2, where ours differ.
     earlier_rulings: ClassVar[Mapping[str, object]] = {}
+    has_trades: ClassVar[bool] = False
     has_short_turns: ClassVar[bool] = False  # so that planning one costs only a few times a greedy choice
     rules: Rules
     engine: Game
@@ -234,9 +235,14 @@ class Variant(ABC):
     @abstractmethod
     def encoding(self) -> Encoding: ...
 
+    @property
+    def best_features(self) -> str:
+        """Of `feature_sets`, the one for a new network."""
+        return next(iter(self.feature_sets))
+
     def features(self, name: str | None = None) -> Features:
-        """One of `feature_sets`; by default the newest."""
-        return self.feature_sets[name or next(iter(self.feature_sets))](self.engine)
+        """One of `feature_sets`; by default the best."""
+        return self.feature_sets[name or self.best_features](self.engine)
 
     def is_offer(self, code: int) -> bool:
         """Whether the move proposes a trade, which another seat then answers."""

@@ -33,7 +33,7 @@ def started(
         seats=variant.seats,
         rules_hash=variant.rules.hash,
         rules=variant.rules.overlay(),
-        features=next(iter(variant.feature_sets)),
+        features=variant.best_features,
         layers=layers or DEFAULT_LAYERS,
         games=0,
         seconds=0.0,

@@ -194,6 +194,21 @@ cdef inline int best_seeds(
     return best
 
 
+cdef inline int count_cards(
+    const Rules* rules, const Table* table, int seat, int* held, int* unseen
+) noexcept nogil:
+    """By card, the copies in the seat's hand and those in the deck or other hands. Returns how many the
+    latter are."""
+    cdef int i, holder, card, total = table.deck.size
+    for card in range(CARDS):
+        unseen[card], held[card] = table.deck.copies[card], 0
+    for holder in range(rules.players):
+        for i in range(table.hands[holder].size):
+            (held if holder == seat else unseen)[table.hands[holder].cards[i]] += 1
+            total += holder != seat
+    return total
+
+
 cdef void add_cards(
     const Rules* rules, const Table* table, int seat, Plots free, const PatchNotes* notes, FeatureList* found
 ) noexcept nogil:
@@ -201,18 +216,8 @@ cdef void add_cards(
     cdef int unseen[CARDS]
     cdef int held[CARDS]
     cdef int seeds[CARDS]
-    cdef int i, other, card, total = table.deck.size, outs = 0, playable = 0
+    cdef int card, total = count_cards(rules, table, seat, held, unseen), outs = 0, playable = 0
     cdef int last_card = CARDS - 1 if has_gourds(rules) else CINDERELLA
-    for card in range(CARDS):
-        unseen[card], held[card] = table.deck.copies[card], 0
-    for other in range(rules.players):
-        for i in range(table.hands[other].size if other != seat else 0):
-            unseen[table.hands[other].cards[i]] += 1
-            total += 1
-
-    for i in range(hand.size):
-        held[hand.cards[i]] += 1
-
     cdef double share = 4.0 / max(total, 1)
     seeds[0] = -1
     for card in range(1, last_card + 1):

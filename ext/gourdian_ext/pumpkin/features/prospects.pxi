@@ -77,6 +77,16 @@ cdef void add_sites(
             add_seeds(found, SITES + 4 * row + step, seeds * min(plays, 2))
 
 
+cdef void find_nooks(const Patch* patch, Openings* nooks) noexcept nogil:
+    """The empty cells that touch several plots."""
+    cdef int i, count = 0
+    find_openings(patch, nooks)
+    for i in range(nooks.count):
+        nooks.cell[count], nooks.touches[count] = nooks.cell[i], nooks.touches[i]
+        count += count_bits(nooks.touches[i]) > 1
+    nooks.count = count
+
+
 cdef void add_moved_seeds(
     const Rules* rules, const Patch* patch, const Outlook* outlook, FeatureList* found
 ) noexcept nogil:
@@ -86,12 +96,8 @@ cdef void add_moved_seeds(
         add_gaps(found, found.count + 11)
         return
     cdef Openings nooks
-    cdef int i, card, seeds, unmoved, best = 0, count = 0
-    find_openings(patch, &nooks)
-    for i in range(nooks.count):
-        nooks.cell[count], nooks.touches[count] = nooks.cell[i], nooks.touches[i]
-        count += count_bits(nooks.touches[i]) > 1
-    nooks.count = count
+    cdef int card, seeds, unmoved, best = 0
+    find_nooks(patch, &nooks)
     for card in range(2, CINDERELLA):
         if card == GOOLIGAN:
             continue

@@ -52,6 +52,7 @@ from gourdian_ext.pumpkin import (
     PumpkinFeatures,
     PumpkinGame,
     RegretFeatures,
+    RivalryFeatures,
     SimplePolicy,
 )
 from gourdian_ext.pumpkin_bounds import counting_bound
@@ -65,7 +66,12 @@ class PumpkinVariant(Variant):
     seat_counts = range(1, 4)
     option_values = MappingProxyType({"crows": tuple(combinations(SOLITAIRE_CROWS, 2))})
     feature_sets = MappingProxyType(
-        {"pumpkin-3": RegretFeatures, "pumpkin-2": OutlookFeatures, "pumpkin-1": PumpkinFeatures}
+        {
+            "pumpkin-4": RivalryFeatures,
+            "pumpkin-3": RegretFeatures,
+            "pumpkin-2": OutlookFeatures,
+            "pumpkin-1": PumpkinFeatures,
+        }
     )
     earlier_rulings = MappingProxyType({"spent_gourds": RETURN})
     has_short_turns = True
@@ -97,6 +103,10 @@ class PumpkinVariant(Variant):
     @property
     def label(self) -> str:
         return super().label if self.seats > 1 else "-".join(crow.name.lower() for crow in self.crows)
+
+    @property
+    def best_features(self) -> str:
+        return "pumpkin-4" if self.seats == 2 else "pumpkin-3"
 
     @property
     def trail_length(self) -> int:
