@@ -145,7 +145,8 @@ def test_an_offer_has_its_chance_what_follows_each_answer_and_its_worth():
     assert turn.value == pytest.approx(offer.chance * accepted.value + (1 - offer.chance) * declined.value)
     assert offer.worth == pytest.approx(turn.value - plain.value)
     assert "Seat 1 accepts" in said(turn)
-    assert sum(texts(turn)[0].startswith("offer 1 $7 for space") for turn in hint.turns) <= 1
+    mirror_images = {"offer 1 $7 for space-a", "offer 1 $7 for space-b"}
+    assert not mirror_images <= {texts(turn)[0] for turn in hint.turns}
 
 
 def test_an_offer_that_nobody_takes_changes_nothing():

@@ -89,11 +89,19 @@ def test_impossible_refusals_are_refused(keys, message):
         gourdian.loads(position_text("corn", **keys))
 
 
-def test_a_short_search_gives_a_beggar_nothing_but_shows_its_estimate_with_a_caution():
+def answers_to_a_beggar(engine):
     state = play(gourdian.new("farmageddon", players=3, deal=1), "offer 2 nothing for $1")
-    hints = [gourdian.hint(state, iterations=10, seed=seed, explain=False, memory=4) for seed in range(20)]
-    assert {str(hint.turns[0].moves[0]) for hint in hints} == {"decline"}
-    acceptances = [hint.turns[1] for hint in hints]
+    options = {"engine": engine, "iterations": 10, "explain": False, "memory": 4}
+    return [gourdian.hint(state, seed=seed, **options).turns for seed in range(20)]
+
+
+@pytest.mark.parametrize("engine", ["auto", "ismcts"])
+def test_a_short_search_gives_a_beggar_nothing(engine):
+    assert {str(turns[0].moves[0]) for turns in answers_to_a_beggar(engine)} == {"decline"}
+
+
+def test_an_acceptance_that_leads_only_by_noise_shows_its_estimate_with_a_caution():
+    acceptances = [turns[1] for turns in answers_to_a_beggar("ismcts")]
     assert any(turn.caution for turn in acceptances)
     assert all(bool(turn.caution) == (turn.gap < 0) for turn in acceptances)
 
@@ -119,16 +127,30 @@ def test_a_decided_game_does_not_change_an_answer(agent, money, offer, answer):
     assert turn_of(agent, play(state, f"offer 2 {offer}")) == [answer]
 
 
-def test_an_offer_that_helps_both_sides_is_made_and_taken():
-    """Seat 1 is one card short of a harvest, and seat 2 has cards to spare."""
-    state = table("", "wheat wheat corn corn", "", a=crop("squash", 1, 3), money=(24, 30, 36), crop_deck=4)
-    [offer] = turn_of(SEARCHES[0], state)
+@pytest.mark.parametrize("agent", ["instant", SEARCHES[0]])
+def test_an_offer_that_helps_both_sides_is_made_and_taken(agent):
+    """Seat 1 has compost and no space, and seat 2 has a crop and no compost."""
+    spaces = {"a": crop("melons", 2), "b": crop("squash", 3, 2), "c": crop("corn", 4)}
+    state = table("wheat wheat corn corn", "wheat", "corn", "corn", money=(15, 10, 10, 10), **spaces)
+    [offer] = turn_of(agent, state)
     assert offer.startswith("offer")
     assert turn_of("instant", play(state, offer)) == ["accept"]
 
 
-def test_with_two_players_no_offer_is_made_since_none_helps_both():
-    state = table("", "wheat wheat wheat wheat", a=crop("squash", 1, 3), money=(30, 38), crop_deck=4)
-    moves = first_moves(state, iterations=200)
-    assert [move for move in moves if move.startswith("offer")]
-    assert not moves[0].startswith("offer")
+def test_a_generous_offer_that_is_on_no_menu_is_taken():
+    state = play(table("wheat", "wheat corn corn", money=(30, 10)), "offer 2 $20 for wheat corn")
+    assert [turn_of(agent, state) for agent in AGENTS] == [["accept"]] * len(AGENTS)
+
+
+@pytest.mark.parametrize(("players", "trades"), [(2, False), (3, True)])
+def test_instant_trades_unless_no_trade_can_help_both(tmp_path, players, trades):
+    gourdian.match(["instant"] * players, game="farmageddon", deals=2, luck=False, out=tmp_path / "games")
+    moves = (tmp_path / "games").read_text()
+    assert (", offer" in moves, ", accept" in moves) == (trades, trades)
+
+
+def test_with_two_players_no_offer_is_advised():
+    state = table("rotation futures wheat corn", "thresher subsidizer worms", a=crop("melons", 2))
+    offers = [str(move) for move in state.legal_moves() if str(move).startswith("offer")]
+    for some in (offers[start : start + 32] for start in range(0, len(offers), 32)):
+        assert gourdian.hint(state, iterations=50, moves=some, explain=False).turns[0].offer is None

@@ -201,6 +201,18 @@ def test_an_unfinished_released_file_is_finished_as_its_release_would_have(run, 
     ]
 
 
+def test_a_released_file_in_which_instant_would_now_trade_is_not_added_to(monkeypatch, tmp_path):
+    def play_on(deals):
+        agents = ["instant", "simple", "random"]
+        gourdian.match(agents, game="farmageddon", deals=deals, out=tmp_path / "games", resume=deals > 1)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(_version, "__version__", "0.4.0")
+        play_on(1)
+    with pytest.raises(gourdian.GourdianError, match="the release"):
+        play_on(2)
+
+
 def test_a_released_file_of_a_search_is_not_added_to(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(_version, "__version__", "0.4.0")

@@ -11,7 +11,7 @@ cdef enum:
     MAX_SEATS = 4
     MAX_MOVES = 1600     # the longest list of moves in any game
     MAX_OUTCOMES = 16    # the most different results of one chance event
-    STATE_WORDS = 48     # room for any game's state
+    STATE_WORDS = 49     # room for any game's state
     MEMORY_WORDS = 34    # room for what one seat remembers in any game
 
 cdef enum Step:
@@ -78,6 +78,8 @@ cdef class Game:
     cdef uint64_t choice_key(self, const State* state) noexcept nogil
     # Add to `seat`'s memory what `move`, about to be made, shows it.
     cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil
+    # Put in the state what its evaluator needs of each seat's memory, in place of what `make` left there.
+    cdef void recall(self, State* state, const Memory* memories) noexcept nogil
     # Make unknown all that `seat` cannot see. States that look alike to it become the same bytes.
     cdef void conceal(self, State* state, int seat) noexcept nogil
     # Replace the unknown cards of a concealed state by random ones that fit `memory`.

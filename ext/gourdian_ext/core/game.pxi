@@ -55,6 +55,9 @@ cdef class Game:
     cdef bint reveals(self, Move move) noexcept nogil:
         return False
 
+    cdef void recall(self, State* state, const Memory* memories) noexcept nogil:
+        pass
+
     cdef int search_moves(self, const State* state, Move* moves) noexcept nogil:
         return self.legal_moves(state, moves)
 

@@ -119,6 +119,7 @@ cdef class Timeline:
         frame.move = move
         frame.draws += self.game.step(&frame.state) == CHANCE
         self.game.make(&frame.state, move)
+        self.game.recall(&frame.state, frame.memories)
         return True
 
     def pop(self) -> int | None:

@@ -31,6 +31,7 @@ def build(FarmGame game not None, Farm farm, knowledge: list[object], int draws)
     (<Farm*>&frame.state)[0] = farm
     for seat in range(game.seats):
         (<Knowledge*>&frame.memories[seat])[0] = knowledge[seat]
+    game.recall(&frame.state, frame.memories)
     frame.draws = draws
     return timeline
 

@@ -2,7 +2,7 @@
 #
 # From its siblings: Rules, Count and the constants and card helpers of rules.pxi.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint64_t
 
 from gourdian_ext.core cimport Move
 from gourdian_ext.enums.farmageddon cimport Back, Card
@@ -47,6 +47,10 @@ cdef struct Farm:
     Pile decks         # here `copies` also holds every card that is unknown elsewhere
 
     Move declined[MAX_DECLINED]  # the first in this turn, then zeros; public, but no rule depends on them
+
+    # Only the evaluator reads the rest. See noticed.pxi.
+    uint64_t noticed[MAX_PLAYERS]  # by hand, 16 bits for each viewer
+    Move trade                     # the last offer taken in this turn; kept only inside a search
 
 
 cdef inline void put_on(Pile* pile, int card) noexcept nogil:

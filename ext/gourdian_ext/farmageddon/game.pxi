@@ -1,7 +1,7 @@
 # Farmageddon behind the game interface.
 #
 # From its siblings: Rules, Farm, list_actions and the fields of a move, the menu of offers, make_move and
-# back_to_draw, and Knowledge with its functions.
+# back_to_draw, Knowledge with its functions, and noticed_by and cards_among.
 
 from libc.stdint cimport uint64_t
 
@@ -99,6 +99,17 @@ cdef class FarmGame(Game):
 
     cdef void remember(self, const State* state, Move move, int seat, Memory* memory) noexcept nogil:
         update_knowledge(&self.rules, <const Farm*>state, move, seat, <Knowledge*>memory)
+
+    cdef void recall(self, State* state, const Memory* memories) noexcept nogil:
+        cdef Farm* farm = <Farm*>state
+        cdef int viewer, holder
+        farm.trade = 0
+        for holder in range(self.seats):
+            farm.noticed[holder] = 0
+            for viewer in range(self.seats):
+                farm.noticed[holder] |= noticed_by(
+                    viewer, cards_among((<const Knowledge*>&memories[viewer]).hands[holder].holds)
+                )
 
     cdef void conceal(self, State* state, int seat) noexcept nogil:
         conceal_cards(&self.rules, <Farm*>state, seat)

@@ -4,8 +4,8 @@
 # unseen losses from one hand is forgotten, and so is which third player took a card. So is what a reshuffle
 # shows about the Farmer cards of several other hands together.
 #
-# From its siblings: Rules, Farm with its helpers, the fields of a move, Offer with decode_offer, and
-# make_move.
+# From its siblings: Rules, Farm with its helpers, the fields of a move, Offer with decode_offer,
+# noticed_by, and make_move.
 
 from libc.string cimport memcpy, memset
 
@@ -33,6 +33,7 @@ cdef void conceal_cards(const Rules* rules, Farm* farm, int viewer) noexcept nog
     memset(&nothing, 0, sizeof(Offer))
     turn_over(farm, &farm.face_down, &nothing.gives)
     for seat in range(rules.players):
+        farm.noticed[seat] &= noticed_by(viewer, 0xFFFF)
         if seat != viewer and not (farm.phase == Phase.TAKE and viewer == farm.seat and seat == farm.other):
             turn_over(farm, &farm.hands[seat], &offer.gives if seat == farm.seat else &nothing.gives)
 

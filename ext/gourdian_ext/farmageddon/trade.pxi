@@ -168,6 +168,26 @@ cdef bint includes(const Goods* whole, const Goods* part) noexcept nogil:
     return part.money <= whole.money and part.spaces & ~whole.spaces == 0
 
 
+cdef bint is_plea(const Farm* farm) noexcept nogil:
+    """Whether the open offer gives nothing."""
+    cdef Offer offer
+    decode_offer(farm.offer, &offer)
+    return is_nothing(&offer.gives)
+
+
+cdef bint is_gift(const Farm* farm) noexcept nogil:
+    """Whether the open offer asks for nothing."""
+    cdef Offer offer
+    decode_offer(farm.offer, &offer)
+    return is_nothing(&offer.asks)
+
+
+cdef inline bint is_nothing(const Goods* goods) noexcept nogil:
+    cdef Goods nothing
+    memset(&nothing, 0, sizeof(Goods))
+    return includes(&nothing, goods)
+
+
 cdef void settle(Farm* farm) noexcept nogil:
     cdef Offer offer
     decode_offer(farm.offer, &offer)

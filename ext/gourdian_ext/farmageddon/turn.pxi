@@ -1,7 +1,7 @@
 # What a move does, and which phase comes next.
 #
-# From its siblings: Rules, Farm with its helpers, the fields of a move, and settle and note_declined from
-# trade.pxi.
+# From its siblings: Rules, Farm with its helpers, the fields of a move, settle and note_declined from
+# trade.pxi, and the `notice_` functions of noticed.pxi.
 
 from libc.string cimport memset
 
@@ -16,9 +16,11 @@ cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
     if kind == Kind.OFFER:
         farm.offer, farm.phase = move, Phase.ANSWER
         farm.offers += 1
+        notice_offer(farm)
     elif kind == Kind.ACCEPT or kind == Kind.DECLINE:
         if kind == Kind.ACCEPT:
             settle(farm)
+            notice_trade(farm)
         else:
             note_declined(farm)
         farm.offer, farm.phase = 0, Phase.PLAY
@@ -27,10 +29,12 @@ cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
     elif kind == Kind.FARM:
         take_from(hand, card)
         put_on(&farm.gone, card)
+        notice_departure(farm, card)
         play_farmer(rules, farm, card, target_of(move))
     elif kind == Kind.TAKE:
         take_from(&farm.hands[farm.other], card)
         put_on(hand, card)
+        notice_theft(farm, card)
         farm.other, farm.phase = 0, Phase.PLAY
     elif kind == Kind.BUY:
         farm.money[farm.seat] -= rules.farmer_price
@@ -40,6 +44,7 @@ cdef void make_move(const Rules* rules, Farm* farm, Move move) noexcept nogil:
     elif kind == Kind.DISCARD:
         take_from(hand, card)
         put_on(&farm.gone, card)
+        notice_departure(farm, card)
         farm.phase = Phase.CLOSE
     elif kind == Kind.DRAW:
         take_from(&farm.decks, card)
@@ -73,9 +78,11 @@ cdef void tend(const Rules* rules, Farm* farm, Kind kind, int card, Space* space
         take_from(&farm.hands[farm.seat], card)
     if kind == Kind.PLANT:
         space.crop, space.owner, space.fresh = card, farm.seat, True
+        notice_departure(farm, card)
         return
     if card != NO_CARD:
         put_on(&farm.face_down, card)
+        notice_unseen_loss(farm, farm.seat, Back.CROP)
     space.compost += 1
     farm.composted = True
 
@@ -142,7 +149,7 @@ cdef void end_turn(const Rules* rules, Farm* farm) noexcept nogil:
         farm.spaces[place].manure -= farm.spaces[place].manure > 0
     if not farm.busy:
         farm.quiet |= 1 << farm.seat
-    farm.composted = farm.busy = farm.offers = 0
+    farm.composted = farm.busy = farm.offers = farm.trade = 0
     memset(farm.declined, 0, sizeof(farm.declined))
     if farm.decks.size[<int>Back.CROP] == 0 and (
         farm.quiet == (1 << rules.players) - 1 or rules.rulebook_ending and nobody_can_farm(rules, farm)

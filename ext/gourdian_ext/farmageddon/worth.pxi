@@ -1,8 +1,6 @@
 # Rough prices in dollars, from what everyone can see, for rules of thumb and first guesses.
 #
-# From its siblings: Rules, Farm with its helpers, and Offer with decode_offer and includes.
-
-from libc.string cimport memset
+# From its siblings: Rules, Farm with its helpers, and Offer with decode_offer and is_gift.
 
 from gourdian_ext.enums.farmageddon cimport Back, Card
 
@@ -92,12 +90,3 @@ cdef double crops_worth(const Rules* rules, const Farm* farm, int spaces, int co
 cdef bint is_worth_accepting(const Rules* rules, const Farm* farm) noexcept nogil:
     """Whether the open offer is a gift or a clear gain in dollars, whatever the chances of winning are."""
     return is_gift(farm) or offer_gain(rules, farm) > CLEAR_GAIN
-
-
-cdef bint is_gift(const Farm* farm) noexcept nogil:
-    """Whether the open offer asks for nothing."""
-    cdef Offer offer
-    cdef Goods nothing
-    decode_offer(farm.offer, &offer)
-    memset(&nothing, 0, sizeof(Goods))
-    return includes(&nothing, &offer.asks)

@@ -10,13 +10,12 @@ from gourdian.engine.hints import Turn
 from gourdian.engine.offers import offer_in, offer_reasons
 from gourdian.engine.turns import after, first_turn
 from gourdian.model.explainer import Comparison, Figure, Reason
-from gourdian.model.ranking import Line, Ranking
+from gourdian.model.ranking import CLOSE_CHANCE, CLOSE_SCORE, Line, Ranking
 from gourdian.model.state import as_moves
 from gourdian.runtime.limits import Limits
 from gourdian.runtime.slices import Slices
 from gourdian_ext.core import Timeline
 
-CLOSE_SCORE, CLOSE_CHANCE = 0.25, 0.01  # turns with a smaller gap are too close to matter
 DECIDED_CHANCE = 0.05  # this close to 0 or 1, such turns are told apart by the score
 _CLEARLY_WORSE = 12  # times the gap of close turns
 _MOST_TURNS_PLAYED_OUT = 5  # of the ranked ones

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from gourdian.engine.default_policy import INSTANT_MARGIN, with_tie_break
 from gourdian.engine.searcher import Searcher
+from gourdian.engine.trading import best_offer, can_help_both
 from gourdian.model.evaluators import Evaluator
 from gourdian.model.state import State, View
 from gourdian.model.trails import trail_of
@@ -11,7 +12,7 @@ from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager, derived_seed
 from gourdian.runtime.slices import Slices, paced
 from gourdian.runtime.threads import finish_on_workers
-from gourdian_ext.search import Planner, Policy
+from gourdian_ext.search import Planner, Policy, Trader
 
 
 class Agent(ABC):
@@ -50,10 +51,14 @@ class PolicyAgent(Agent):
 
 class InstantAgent(Agent):
     def __init__(self, evaluator: Evaluator) -> None:
-        self._planner, self.notes = Planner(with_tie_break(evaluator.network())), evaluator.notes
+        values, self.notes = with_tie_break(evaluator.network()), evaluator.notes
+        self._planner, self._trader = Planner(values), Trader(values, values)
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
-        return self._planner.best_turn(view._timeline, INSTANT_MARGIN)
+        timeline = view._timeline
+        if can_help_both(timeline) and (offer := best_offer(self._trader, timeline)) is not None:
+            return [offer]
+        return self._planner.best_turn(timeline, INSTANT_MARGIN)
 
 
 class SearchAgent(Agent):

@@ -9,7 +9,6 @@ from gourdian_ext.core import Timeline
 from gourdian_ext.search import Evaluator, Planner, Policy, Rollout, TieBreak, Trader, ValueFunction
 
 INSTANT_MARGIN = 1.5  # how far the planner looks beyond its first choice, in the value function's units
-_TRADER_MARGIN = 0.5  # it plans several turns, whatever time the search has
 
 TurnFinisher = Callable[[Timeline, int], list[int]]  # given a position and a seat, the rest of its turn
 
@@ -36,7 +35,7 @@ class DefaultPolicy(NamedTuple):
             return planner.best_turn(position, margin)
 
         play_out = plan if variant.seats > 1 else partial(plan, margin=0)
-        return cls(variant, make_network, plan, plan, play_out, Trader(values, _TRADER_MARGIN))
+        return cls(variant, make_network, plan, plan, play_out, Trader(values, values))
 
     @classmethod
     def rolling_out(cls, variant: Variant, policy: Policy, seed: int) -> Self:

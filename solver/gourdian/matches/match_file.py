@@ -124,7 +124,9 @@ def _would_be_played_alike(fields: Fields, setup: Setup) -> bool:
     """Whether the line is from an earlier release, and this release would play the same game."""
     if dict(fields.get("played", {})).get(RELEASE) not in _RELEASES_THAT_PLAY_ALIKE:
         return False
-    return not any(agent.searches for place, agent in enumerate(setup.agents) if place in fields["seating"])
+    seated = [agent for place, agent in enumerate(setup.agents) if place in fields["seating"]]
+    trades = setup.starts[0][0]._variant.has_trades and len(fields["seating"]) > 2  # as `instant` did not
+    return not any(agent.searches or (trades and agent.kind == "instant") for agent in seated)
 
 
 def _renumbered(fields: Fields, settings: Fields, played: Played) -> Fields:

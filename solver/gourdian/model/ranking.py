@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+CLOSE_SCORE, CLOSE_CHANCE = 0.25, 0.01  # turns with a smaller gap are too close to matter
 JUST_BEHIND = 1e-12
 
 

@@ -38,8 +38,9 @@ class Comparison:
 def compare(
     variant: Variant, challenger: WeightsFile, incumbent: WeightsFile, most_games: int, stop: Stop | None
 ) -> Slices[Comparison | None]:
-    """Both play as the agent `instant`. With several seats, the challenger takes each in turn against the
-    incumbent in all the others. It ends early once the verdict is plain. Returns None if it is stopped."""
+    """Both play as the agent `instant`, but make no offers. With several seats, the challenger takes each in
+    turn against the incumbent in all the others. It ends early once the verdict is plain. Returns None if it
+    is stopped."""
     ours, theirs = (
         Planner(with_tie_break(Evaluator(variant, file, file.load(variant), ()).network()))
         for file in (challenger, incumbent)

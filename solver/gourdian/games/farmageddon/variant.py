@@ -24,14 +24,15 @@ from gourdian.model.strategy import Strategy
 from gourdian.model.variant import Rules, Variant
 from gourdian_ext import farmageddon as compiled
 from gourdian_ext.core import Timeline
-from gourdian_ext.farmageddon import FarmFeatures, FarmGame, GuidePolicy, SimplePolicy
+from gourdian_ext.farmageddon import FarmFeatures, FarmGame, GuidePolicy, InsightFeatures, SimplePolicy
 
 
 class FarmVariant(Variant):
     game = "farmageddon"
     seat_counts = range(2, MAX_PLAYERS + 1)
-    feature_sets = MappingProxyType({"farmageddon-1": FarmFeatures})
+    feature_sets = MappingProxyType({"farmageddon-2": InsightFeatures, "farmageddon-1": FarmFeatures})
     earlier_rulings = EARLIER_RULINGS
+    has_trades = True
     rules: FarmRules
     engine: FarmGame
 
@@ -45,7 +46,8 @@ class FarmVariant(Variant):
 
     @property
     def shipped_weights(self) -> Path:
-        return Path(__file__).with_name("weights") / f"{self.game}-{self.label}.npz"
+        name = f"{self.game}-{self.label}" if self.seats == 2 else self.game
+        return Path(__file__).with_name("weights") / f"{name}.npz"
 
     @classmethod
     def read_rules(cls, overlay: Section | None) -> FarmRules:

@@ -1,4 +1,5 @@
-# What the network sees of Farmageddon. Seats are counted from the viewer, in the direction of play.
+# The features "farmageddon-1": the spaces, the money and the cards. Seats are counted from the viewer, in
+# the direction of play.
 #
 # From its siblings: FarmGame, Farm with its helpers, the lists and fields of moves, and is_worth_accepting.
 
@@ -41,7 +42,7 @@ cdef enum:
 
 
 cdef class FarmFeatures(Features):
-    """The network is trained without offers. It sees an open one as declined."""
+    """It sees no trade, and takes an open offer as declined, so prices guard its answers."""
 
     cdef const Rules* rules
 
@@ -71,7 +72,7 @@ cdef class FarmFeatures(Features):
 
     cdef double baseline(self, const State* state, int seat, const Notes* notes) noexcept nogil:
         cdef const Farm* farm = <const Farm*>state
-        cdef double odds = LOG_ODDS_PER_DOLLAR * lead(self.rules, farm, seat) - log(self.rules.players - 1)
+        cdef double odds = odds_by_lead(self.rules, farm, seat)
         if farm.phase == Phase.TAKE and seat == farm.seat:
             return odds - TIE_BREAK * shortfall_of_victim(self.rules, farm)
         return odds
@@ -131,6 +132,10 @@ cdef int lead(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
     return farm.money[seat] - richest
 
 
+cdef inline double odds_by_lead(const Rules* rules, const Farm* farm, int seat) noexcept nogil:
+    return LOG_ODDS_PER_DOLLAR * lead(rules, farm, seat) - log(rules.players - 1)
+
+
 cdef double shortfall_of_victim(const Rules* rules, const Farm* farm) noexcept nogil:
     """The network cannot see whose hand Farm Futures opens, so without this the first listed seat would
     always be robbed. It is 0 for the hand with most Farmer cards; then the richest, then the next to play."""
@@ -176,17 +181,22 @@ cdef void add_seats(
     add_count(found, POVERTY, 0, 8, max(0, 8 - farm.money[viewer]))
 
 
+cdef inline int unseen_copies(const Rules* rules, const Farm* farm, int viewer, int card) noexcept nogil:
+    cdef int seat, copies = farm.decks.copies[card] + farm.face_down.copies[card]
+    for seat in range(rules.players):
+        copies += farm.hands[seat].copies[card]
+    return copies - farm.hands[viewer].copies[card]
+
+
 cdef void add_cards(const Rules* rules, const Farm* farm, int viewer, FeatureList* found) noexcept nogil:
     cdef const Pile* hand = &farm.hands[viewer]
     cdef int unseen[CARDS]
     cdef int[2] totals = [0, 0]
-    cdef int card, seat
+    cdef int card
     add_level(found, HAND_SIZE, 0, 11, size_of(hand))
     for card in range(<int>Card.WHEAT, CARDS):
         add_count(found, HELD, card, 4, hand.copies[card])
-        unseen[card] = farm.decks.copies[card] + farm.face_down.copies[card] - hand.copies[card]
-        for seat in range(rules.players):
-            unseen[card] += farm.hands[seat].copies[card]
+        unseen[card] = unseen_copies(rules, farm, viewer, card)
         totals[back_of(card)] += unseen[card]
     for card in range(<int>Card.WHEAT, CARDS):
         add_amount(found, UNSEEN + card, 3.0 * unseen[card] / max(totals[back_of(card)], 1))

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Makes weights like the other shipped ones, from nothing, in several hours: those for solitaire, for three-player
+# Pumpkin Patch and for other decks. Run it from the top of the project. The shipped ones had about as many games,
+# but were grown from narrower networks or under earlier rulings, so these will differ.
+set -euo pipefail
+folder=solver/gourdian/games/pumpkin/weights
+
+train() {
+    gourdian train --threads 2 --out "$folder/$1.npz" "${@:2}"
+}
+
+train_any_deck() {
+    python -m benchmarks.train_any_deck --threads 2 --out "$folder/$1.npz" "${@:2}"
+}
+
+train_any_deck pumpkin-any-deck --layers 256 32 --games 1200000 --shipped-share 0.03
+train_any_deck pumpkin-any-deck-2-players --players 2 --layers 160 32 --games 330000
+train_any_deck pumpkin-any-deck-3-players --players 3 --start "$folder/pumpkin-any-deck-2-players.npz" --games 40000
+
+train pumpkin-aggressive-hungry --crows aggressive,hungry --start nothing --layers 192 32 --games 950000
+for crows in aggressive,greedy aggressive,shy greedy,hungry greedy,shy hungry,shy; do
+    train "pumpkin-${crows/,/-}" --crows "$crows" --start "$folder/pumpkin-aggressive-hungry.npz" --games 750000
+done
+train pumpkin-3-players --players 3 --start nothing --games 400000
+
+# Solitaire with gourds has a set for each ruling on spent gourds, which serves every pair of crows.
+train pumpkin-gourds --rules examples/gourds.toml --crows all --start "$folder/pumpkin-aggressive-hungry.npz" --games 98000
+train pumpkin-returning-gourds --rules <(echo 'spent_gourds = "return"' | cat - examples/gourds.toml) \
+    --start "$folder/pumpkin-aggressive-hungry.npz" --games 24000
