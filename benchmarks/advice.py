@@ -28,6 +28,7 @@ GAMES: dict[str, dict[str, Any]] = {
     "farmageddon-2": {"game": "farmageddon", "players": 2},
     "farmageddon-4": {"game": "farmageddon", "players": 4},
 }
+POSITIONS_A_GAME = 4
 BANDS = (0, 0.05, 0.35, 0.65, 0.95, 1)
 
 
@@ -74,7 +75,7 @@ def plain(deals: int, iterations: int) -> None:
 
 
 def positions(opening: gourdian.State) -> Iterator[gourdian.State]:
-    """One from each game of `instant`, at the start of a plan."""
+    """A few from each game of `instant`, at the start of a plan."""
     instant = agent_at_level("medium", variant_of(opening))
     for deal in count(FIRST_DEAL):
         seen: list[gourdian.State] = []
@@ -84,7 +85,7 @@ def positions(opening: gourdian.State) -> Iterator[gourdian.State]:
             return instant.moves(state.view(state.player), None)
 
         played_out(opening, deal, choose)
-        yield random.Random(deal).choice(seen)
+        yield from random.Random(deal).sample(seen, POSITIONS_A_GAME)
 
 
 def share_won(state: gourdian.State, turn: gourdian.Turn, number: int, games: int) -> float:

@@ -13,8 +13,10 @@ from benchmarks.game_loop import played_out, seated
 from benchmarks.strength import percent
 from gourdian.engine.agents import SearchAgent
 from gourdian.engine.searcher import Searcher
+from gourdian.matches.luck import luck_of
 from gourdian.model.statistics import mean_and_error
 from gourdian.runtime.limits import Limits
+from gourdian_ext.search import Planner
 
 
 class Forgetful(SearchAgent):
@@ -22,9 +24,11 @@ class Forgetful(SearchAgent):
         return state.view(state.player)
 
 
-def payoff(reader: SearchAgent, rival: Forgetful, deal: int, own_seat: int) -> float:
+def payoff(reader: SearchAgent, rival: Forgetful, planner: Planner, deal: int, own_seat: int) -> float:
+    """Less the luck of the draws."""
     agents = [rival, reader] if own_seat else [reader, rival]
-    return played_out(gourdian.new(players=2), deal, seated(agents, deal))._timeline.payoffs()[own_seat]
+    game = played_out(gourdian.new(players=2), deal, seated(agents, deal))._timeline
+    return game.payoffs()[own_seat] - luck_of(game, planner)[own_seat]
 
 
 @click.command(help=__doc__)
@@ -33,7 +37,8 @@ def payoff(reader: SearchAgent, rival: Forgetful, deal: int, own_seat: int) -> f
 def main(deals: int, iterations: int) -> None:
     searcher, limits = Searcher(gourdian.new(players=2)._variant), Limits(None, iterations)
     reader, rival = SearchAgent(searcher, limits), Forgetful(searcher, limits)
-    shares = [fmean(payoff(reader, rival, deal, seat) for seat in range(2)) for deal in range(deals)]
+    planner = Planner(searcher.evaluator.network())
+    shares = [fmean(payoff(reader, rival, planner, deal, seat) for seat in range(2)) for deal in range(deals)]
     click.echo(f"With a belief it wins {percent(*mean_and_error(np.array(shares)))} over {deals} deals.")
 
 

@@ -137,7 +137,6 @@ def hidden_hands(runner: Runner) -> Rows:
         ([AUTO, "instant"], 200),
         ([AUTO, "instant", "instant"], 70),
         ([AUTO, "ismcts:time=0.02"], 50),
-        ([AUTO, "ismcts:time=0.02,rollout=learned"], 100),
     )
 
 

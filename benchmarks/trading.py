@@ -1,4 +1,4 @@
-"""What a beggar and a swindler get out of Farmageddon's agents, and what making offers is worth to `auto`.
+"""What a beggar and a swindler get out of Farmageddon's agents, and what making offers is worth to them.
 
 Each row plays the same deals twice, with and without one player's offers, and gives that player's wins.
 """
@@ -13,10 +13,11 @@ import numpy as np
 
 import gourdian
 from benchmarks.game_loop import decisions, seated
-from gourdian.engine.agents import Agent, SearchAgent
-from gourdian.engine.default_policy import DefaultPolicy
+from gourdian.engine.agents import Agent, InstantAgent, SearchAgent
+from gourdian.engine.default_policy import INSTANT_MARGIN, DefaultPolicy
 from gourdian.engine.searcher import Searcher
 from gourdian.matches.agents import AgentSpec
+from gourdian.model.evaluators import find_evaluator
 from gourdian.model.state import View
 from gourdian.model.statistics import mean_and_error
 from gourdian.model.variant import Variant
@@ -50,12 +51,19 @@ def swindling(table: Table, victim: int) -> Iterator[str]:
         yield f"{' '.join(junk)} for ${len(junk)}"
 
 
+class QuietInstant(InstantAgent):
+    """It makes no offers."""
+
+    def moves(self, view: View, stop: Stop | None) -> list[int]:
+        return self._planner.best_turn(view._timeline, INSTANT_MARGIN)
+
+
 class Hustler(Agent):
     """Plays as `instant` does, once it has made all the offers that the turn allows."""
 
     def __init__(self, pitches: Pitches, variant: Variant) -> None:
         self._pitches, self._variant = pitches, variant
-        self._instant = AgentSpec.parse("instant").build(variant)
+        self._instant = QuietInstant(find_evaluator(variant, None))
 
     def moves(self, view: View, stop: Stop | None) -> list[int]:
         if view.phase != "play" or not (table := view.to_dict())["offers_left"]:
@@ -111,7 +119,7 @@ def main(players: tuple[int, ...], deals: int, search_deals: int, hustlers: bool
     auto = f"auto:iterations={iterations}"
     for seats in players:
         opening = gourdian.new("farmageddon", players=seats)
-        variant = opening._variant
+        variant, evaluator = opening._variant, find_evaluator(opening._variant, None)
 
         def against(rival: str, count: int, player: Agent, opening: gourdian.State = opening) -> np.ndarray:
             rivals = [AgentSpec.parse(rival).build(opening._variant) for _ in opening.scores[1:]]
@@ -120,10 +128,13 @@ def main(players: tuple[int, ...], deals: int, search_deals: int, hustlers: bool
         for rival, count in (("simple", deals), ("instant", deals), (auto, search_deals)):
             if count and hustlers:
                 games = partial(against, rival, count)
-                quiet = games(AgentSpec.parse("instant").build(variant))
+                quiet = games(QuietInstant(evaluator))
                 for name, pitches in (("beggar", begging), ("swindler", swindling)):
                     compare(f"{name} against {seats - 1} `{rival}`", quiet, games(Hustler(pitches, variant)))
-        if search_deals:
+        if deals and seats > 2:
+            results = (against("instant", deals, kind(evaluator)) for kind in (QuietInstant, InstantAgent))
+            compare(f"`instant` against {seats - 1} `instant`", *results)
+        if search_deals and seats > 2:
             searchers = SearcherWithoutOffers(variant), Searcher(variant)
             results = (
                 against("instant", search_deals, SearchAgent(s, Limits(None, iterations))) for s in searchers

@@ -37,6 +37,11 @@ PARTS: dict[str, Callable[[Comparison], Rows]] = {
 @click.option("--deals", type=click.IntRange(1), help="For each row, in place of the part's own number.")
 @click.option("--first-deal", default=0, type=click.IntRange(0))
 @click.option("--time", "seconds", type=click.FloatRange(0, min_open=True), help="For `auto`, in seconds.")
+@click.option(
+    "--old-weights",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="For the other commit's agents in matches.",
+)
 def main(
     commit: str,
     parts: tuple[str, ...],
@@ -44,6 +49,7 @@ def main(
     deals: int | None,
     first_deal: int,
     seconds: float | None,
+    old_weights: Path | None,
 ) -> None:
     with ExitStack() as stack:
         if not (python := Path(commit)).is_file():
@@ -51,9 +57,10 @@ def main(
             python = install(commit, folder)
         new = stack.enter_context(running(Path(executable), None))
         old = stack.enter_context(running(python, isolated_environment()))
+        comparison = Comparison(new, old, games or list(GAMES), first_deal, deals, seconds, old_weights)
         for name in parts or PARTS:
             print(f"\n{name}\n")
-            print_table(PARTS[name](Comparison(new, old, games or list(GAMES), first_deal, deals, seconds)))
+            print_table(PARTS[name](comparison))
 
 
 if __name__ == "__main__":

@@ -55,6 +55,7 @@ class Comparison:
     first_deal: int
     deals: int | None  # in place of each part's own number
     seconds: float | None  # for `auto`, in place of each part's own time
+    old_weights: Path | None  # for the other commit's agents in a match, in place of its shipped ones
 
     def opening(self, **options: object) -> Opening:
         """As the other commit has it, given these options of `gourdian.new`. A position file keeps the

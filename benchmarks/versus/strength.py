@@ -65,7 +65,10 @@ def match(comparison: Comparison, game: str, seats: int, new: str, old: str, usu
     """The new agent takes each seat in turn, with the old one in all the others."""
     opening = comparison.opening(game=game, players=seats)
     planner = opening.planner()
-    own, rival = Entrant(comparison.new, new), Entrant(comparison.old, old)
+    weights = (
+        f"{',' if ':' in old else ':'}weights={comparison.old_weights}" if comparison.old_weights else ""
+    )
+    own, rival = Entrant(comparison.new, new), Entrant(comparison.old, old + weights)
 
     def rotation(deal: int, seat: int) -> Numbers:
         rows = play(opening, [own if other == seat else rival for other in range(seats)], deal, planner)
