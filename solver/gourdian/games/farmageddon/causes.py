@@ -162,7 +162,9 @@ class Causes:
     def _cards_bought(self) -> Reason | None:
         if (bought := self._comparison.cause(BOUGHT)) is None:
             return None
-        if self._net + abs(self._comparison.difference(Figure(POINTS, "buy")).mean) < -_LEVEL_MONEY:
+        is_all_that_differs = self._comparison.turn.codes[:-1] == self._comparison.other.codes[:-1]
+        price = abs(self._comparison.difference(Figure(POINTS, "buy")).mean)
+        if self._net + price < -_LEVEL_MONEY and not is_all_that_differs:
             return None
         own, other, about = round(bought.own), round(bought.other), "about " * bool(bought.stderr)
         start = f"goes on to buy {about}{counted(own, 'Farmer card')}" if own else "buys no Farmer card"
