@@ -12,7 +12,6 @@ from gourdian_cli.terminal.output import styled, wrapped, wrapped_items
 _WORK = {
     "solver": "position",
     "expectimax": "evaluation",
-    "paired_rollouts": "rollout",
     "ismcts": "iteration",
 }
 _ENDS_A_PLAN = ("buy", "futures", "offer")  # the turn goes on once the player has seen what comes of it
@@ -32,7 +31,7 @@ def draw(position: State | View, hint: Hint) -> list[str]:
         lines += wrapped(" ".join(sentences(position, turn.moves)), _INDENT)
         lines += _reasons(turn.why[:_LESSER_REASONS])
     work = f"{counted(hint.iterations, _WORK[hint.engine])}, {hint.seconds:.1f} s"
-    method = "Exact, by the solver" if hint.exact else f"Estimated by {hint.engine.replace('_', ' ')}"
+    method = "Exact, by the solver" if hint.exact else f"Estimated by {hint.engine}"
     return [*lines, "", f"{method} ({work})."]
 
 
