@@ -1,4 +1,5 @@
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -54,7 +55,11 @@ def test_forfeits_are_counted_and_lost(settings, games):
 
 
 def test_a_program_that_failed_is_started_again():
-    agent = "exec:command=sh -c 'echo >> starts; read a; read b'"
+    Path("bot.py").write_text(
+        "import json\nprint(file=open('starts', 'a'), flush=True)\ninput()\nquestion = json.loads(input())\n"
+        "print(json.dumps({'id': question['id'], 'move': question['moves'][0]}))"
+    )
+    agent = f"exec:command='{sys.executable}' -S bot.py"
     assert len(gourdian.tournament([agent, "random"], deals=2).forfeits) == 4
     assert Path("starts").read_text() == "\n" * 4
 
