@@ -1,10 +1,13 @@
 """No card scores more than its credit where its face reaches furthest: in long runs, and by copying."""
 
 import random
+from dataclasses import fields
 
 import pytest
 
 import gourdian
+from gourdian.games.pumpkin.bounds.real_chance import store
+from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
 from gourdian_ext.pumpkin_bounds import counting_bound
 from tests.pumpkin.samples import PAIRS, REGIONS, deck_of, position, random_ability
 from tests.search.test_face_bounds import credits_and_best_plays
@@ -44,3 +47,15 @@ def test_no_play_on_a_whole_run_scores_more_than_its_credit():
             assert seeds <= min(credit, counting_bound(state._timeline) - state.scores[0]), state.dumps()
             checked += 1
     assert checked > 300
+
+
+@pytest.mark.parametrize(("ability", "is_used"), [("copy", False), ("count", True)])
+def test_a_stored_bound_of_format_1_is_passed_over_where_the_8_copies(monkeypatch, ability, is_used):
+    rules = deck_of(7, 3, 3, 1, 1, 1, 1, 1)
+    rules["cards"]["8"] |= {"ability": ability, "each": 1}
+    stored = store.Store(gourdian.new(rules=rules)._variant, None)
+    stored.prepare()
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "FORMAT", 1)
+        stored.keep(RealChanceBound(*[1] * len(fields(RealChanceBound))))
+    assert bool(stored.find()) == is_used

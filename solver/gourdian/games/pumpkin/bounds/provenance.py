@@ -4,6 +4,10 @@ import json
 from collections.abc import Mapping
 from hashlib import sha256
 
+from gourdian.games.pumpkin.pieces import CINDERELLA
+from gourdian.games.pumpkin.rules import PumpkinRules
+from gourdian.model.variant import Rules
+
 # Raise one when its method is mended, or would give another value. Proofs of any other version are passed
 # over. Version 1 of the solver could bound a game against Hungry too low.
 METHODS = {"ceiling": 1, "high": 1, "real_chance": 1, "solver": 2}  # the lines of a bounds file
@@ -21,3 +25,9 @@ def with_checksum(fields: Mapping[str, object]) -> dict[str, object]:
 
 def is_intact(fields: Mapping[str, object]) -> bool:
     return fields.get(_CHECKSUM) == with_checksum(fields)[_CHECKSUM]
+
+
+def could_be_too_low_in_old_formats(rules: Rules) -> bool:
+    """Before there were checksums, an 8 that copies a run was credited with too little."""
+    assert isinstance(rules, PumpkinRules)
+    return rules.cards[CINDERELLA].ability.kind == "copy"

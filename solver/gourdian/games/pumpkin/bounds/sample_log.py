@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 from gourdian.formats.files import StrPath
 from gourdian.formats.run_log import Fields, RunLog, finite
-from gourdian.games.pumpkin.bounds.provenance import METHODS, is_intact, with_checksum
+from gourdian.games.pumpkin.bounds.provenance import (
+    METHODS,
+    could_be_too_low_in_old_formats,
+    is_intact,
+    with_checksum,
+)
 from gourdian.games.pumpkin.bounds.study import (
     BEAM,
     CEILING,
@@ -19,7 +24,6 @@ from gourdian.games.pumpkin.bounds.study import (
     Sample,
     Study,
 )
-from gourdian.games.pumpkin.pieces import CINDERELLA
 from gourdian.model.evaluators import find_evaluator
 
 FORMAT = 3
@@ -56,12 +60,12 @@ def open_log(path: StrPath, studies: Sequence[Study], first_deal: int, resume: b
         "first_deal": first_deal,
         "iterations": studies[0].iterations,
     }
-    eight_copies = variants[0].rules.cards[CINDERELLA].ability.kind == "copy"
+    is_suspect = could_be_too_low_in_old_formats(variants[0].rules)
     return RunLog(
         path,
         "bounds",
         settings,
-        partial(_read_entry, len(studies[0].beam_widths), eight_copies),
+        partial(_read_entry, len(studies[0].beam_widths), is_suspect),
         resume,
         version=FORMAT,
         played={_WEIGHTS: _digest(weights)},
@@ -73,7 +77,7 @@ def _digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:_DIGEST_LENGTH]
 
 
-def _read_entry(beams: int, eight_copies: bool, fields: Fields) -> Entry:
+def _read_entry(beams: int, is_suspect: bool, fields: Fields) -> Entry:
     end, crows = fields["end"], tuple(fields["crows"])
     value, luck = finite(fields["value"]), finite(fields["luck"])
     lesser = tuple(map(finite, fields.get("lesser", ())))
@@ -90,16 +94,16 @@ def _read_entry(beams: int, eight_copies: bool, fields: Fields) -> Entry:
         lesser=lesser,
         penalised=fields["format"] == 1 and end != LOW and "hungry" not in crows,
     )
-    return Entry(crows, finite(fields["elapsed"]), sample, _fault_of(fields, eight_copies))
+    return Entry(crows, finite(fields["elapsed"]), sample, _fault_of(fields, is_suspect))
 
 
-def _fault_of(fields: Fields, eight_copies: bool) -> str | None:
+def _fault_of(fields: Fields, is_suspect: bool) -> str | None:
     if fields["format"] >= 3 or "checksum" in fields:
         if not is_intact({key: value for key, value in fields.items() if key not in _RUN_LOG_KEYS}):
             return "damaged"
         method = fields.get("method")
-    elif eight_copies:
-        method = 0  # its credit could be too low, if it copied a run
+    elif is_suspect:
+        method = 0
     elif fields["end"] == SOLVER and "hungry" not in fields["crows"]:
         method = 2  # the solver's first two versions differ only over Hungry's fine
     else:

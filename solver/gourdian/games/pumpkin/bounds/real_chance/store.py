@@ -13,7 +13,12 @@ from pathlib import Path
 
 from gourdian.errors import GourdianError
 from gourdian.formats.files import make_folder, read_text, write_atomically
-from gourdian.games.pumpkin.bounds.provenance import METHODS, is_intact, with_checksum
+from gourdian.games.pumpkin.bounds.provenance import (
+    METHODS,
+    could_be_too_low_in_old_formats,
+    is_intact,
+    with_checksum,
+)
 from gourdian.games.pumpkin.bounds.real_chance.run import RealChanceBound
 from gourdian.model.evaluators import cache_path
 from gourdian.model.variant import Variant
@@ -73,7 +78,8 @@ class Store:
                 return self._pass_over(path, "it is from a later release")
             if any(keys[key] != value for key, value in self._subject.items()):
                 return self._pass_over(path, "it is for other rules, crows or cards")
-            if any(keys[key] != value for key, value in self._method.items()):
+            is_suspect = keys["format"] == 1 and could_be_too_low_in_old_formats(self._variant.rules)
+            if is_suspect or any(keys[key] != value for key, value in self._method.items()):
                 return self._pass_over(path, "the relaxation has changed since it was made")
             bound = RealChanceBound(*(keys[field.name] for field in fields(RealChanceBound)))
             has_checksum = keys["format"] > 1 or "checksum" in keys
