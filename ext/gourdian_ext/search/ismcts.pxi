@@ -20,6 +20,7 @@ from gourdian_ext.core cimport (
 
 
 cdef enum:
+    MAX_OPENING = 512
     MAX_DEPTH = 512  # the most decisions that one iteration follows in the trees
     FORCED_VISIT_PERIOD = 12  # the first moves share at least one in so many iterations evenly
     TRANSPOSITIONS = 1 << 14  # a cache: an order that is not merged costs only time
@@ -50,6 +51,8 @@ cdef inline TreeCursor start_of_run(int32_t node) noexcept nogil:
 cdef class Ismcts(SamplingSearch):
     cdef Evaluator evaluator
     cdef double exploration
+    cdef Move opening[MAX_OPENING]
+    cdef int opening_length
     cdef RolloutTree tree        # node seat + 1 is that seat's root
     cdef Transposition transpositions[TRANSPOSITIONS]
     cdef Checklist legal
@@ -63,8 +66,13 @@ cdef class Ismcts(SamplingSearch):
         self, Timeline position not None, Evaluator evaluator not None, uint64_t seed, size_t memory,
         double exploration, opening=(),
     ) -> None:
-        """The trees take at most `memory` bytes. `exploration` is a share of the range of rewards."""
-        SamplingSearch.__init__(self, position, seed, opening)
+        """The trees take at most `memory` bytes. `exploration` is a share of the range of rewards. Every
+        iteration begins with the moves `opening`, which the mover can plan at once, so that the mean reward
+        is the value of that very turn."""
+        SamplingSearch.__init__(self, position, seed)
+        for move in opening[:MAX_OPENING]:
+            self.opening[self.opening_length] = move
+            self.opening_length += 1
         self.evaluator, self.exploration, self.tree = evaluator, exploration, RolloutTree(memory)
         self.lowest, self.highest, self.next_widening = INFINITY, -INFINITY, 50
         self.add_roots()

@@ -55,7 +55,7 @@ cdef class LearnedIsmcts(SamplingSearch):
     ) -> None:
         """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
         A `belief` about `position` gives the determinizations of the rollouts."""
-        SamplingSearch.__init__(self, position, seed, ())
+        SamplingSearch.__init__(self, position, seed)
         self.race, self.belief, self.values = race, belief, values
         self.policy, self.reply_margin = RolloutPolicy(values, cache), reply_margin
         self.trees = InformationSets(self.game, values.unit, memory // 4)

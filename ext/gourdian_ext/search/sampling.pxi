@@ -10,7 +10,6 @@ from gourdian_ext.core cimport Game, Memory, Move, Rng, State, Timeline, copy_st
 
 
 cdef enum:
-    MAX_OPENING = 512
     REWARD_GROUPS = 32
 
 
@@ -31,22 +30,16 @@ cdef class SamplingSearch:
     cdef Memory memory
     cdef int seat
     cdef Rng rng
-    cdef Move opening[MAX_OPENING]
-    cdef int opening_length
     cdef readonly int64_t iterations
     cdef readonly bint is_finished  # there is nothing left to learn
     cdef readonly double total, squares  # of the searcher's rewards
     cdef double group_totals[REWARD_GROUPS]
 
-    def __init__(self, Timeline position not None, uint64_t seed, opening) -> None:
-        """Search the mover's view of `position`. Every iteration begins with the moves `opening`, which the
-        mover can plan at once, so that the mean reward is the value of that very turn."""
+    def __init__(self, Timeline position not None, uint64_t seed) -> None:
+        """Search the mover's view of `position`."""
         cdef Timeline view = position.view(position.mover)
         self.game, self.seat, self.rng = view.game, view.mover, seeded(seed)
         self.view, self.memory = view.now().state, view.now().memories[self.seat]
-        for move in opening[:MAX_OPENING]:
-            self.opening[self.opening_length] = move
-            self.opening_length += 1
 
     def reward_groups(self) -> list[tuple[int, float]]:
         """The count and the total of the rewards, dealt round some groups in the order of the iterations. Two
