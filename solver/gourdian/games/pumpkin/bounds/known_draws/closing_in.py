@@ -1,16 +1,13 @@
 """Closing in on the highest score from both ends, in free order. Sketches and a search of every game refute
 one score after another, while beams and a search of compact patches look for a better game."""
 
-import math
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from gourdian.games.pumpkin.bounds.known_draws.claims import Proof
 from gourdian.games.pumpkin.bounds.known_draws.dealing import dealt_game
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
+from gourdian.games.pumpkin.bounds.known_draws.refuting import RefutingSearch
 from gourdian_ext.core import Timeline
-from gourdian_ext.enums.pumpkin import Sketching
 from gourdian_ext.pumpkin_bounds import (
     BYTES_PER_WIDTH,
     BeamSearch,
@@ -20,7 +17,7 @@ from gourdian_ext.pumpkin_bounds import (
     SketchSearch,
     in_free_order,
 )
-from gourdian_ext.search import Budget, ValueFunction
+from gourdian_ext.search import ValueFunction
 
 _SKETCHES_SHARE, EVERY_GAME_SHARE = 0.5, 0.15  # of the memory, as are the next two
 _COMPACT_SHARE, _BEAM_SHARE = 0.15, 0.2
@@ -30,16 +27,15 @@ _FIRST_NODES = 1_000_000
 _LOOSEST = 8
 _WIDEST_GAP_FOR_LINKS = 6  # seeds
 
-_Result = TypeVar("_Result")
 
-
-class ClosingIn:
+class ClosingIn(RefutingSearch):
     def __init__(self, opening: Timeline, ceilings: Ceilings, memory: int, progress: Progress) -> None:
         """`opening` has no gourds."""
-        self._opening, self._position = opening, in_free_order(opening)
-        self._memory, self._progress = memory, progress
-        self._sketches = SketchSearch(self._position, Dealer(ceilings), int(memory * _SKETCHES_SHARE))
-        self._sketches_can_help = True
+        start = in_free_order(opening)
+        super().__init__(
+            start, SketchSearch(start, Dealer(ceilings), int(memory * _SKETCHES_SHARE)), progress
+        )
+        self._opening, self._memory = opening, memory
         self._every_game: DepthFirstSearch | None = None
         self._compact: DepthFirstSearch | None = None
         self._looseness = 0
@@ -50,7 +46,7 @@ class ClosingIn:
         widest = max(int(self._memory * _BEAM_SHARE) // BYTES_PER_WIDTH, 1)
         while not progress.is_done:
             start, best = progress.nodes, progress.lower
-            self._refute_by_sketches(nodes)
+            self.refute(nodes)
             if width < widest:
                 width = min(width * _GROWTH or _FIRST_WIDTH, widest)
                 self._try_beams(width, evaluator)
@@ -68,17 +64,8 @@ class ClosingIn:
         aims = {least, max(least, int(progress.upper) - _WIDEST_GAP_FOR_LINKS)}
         for target in sorted(aims, reverse=True):
             if target > progress.lower and not progress.is_done:
-                beam = BeamSearch(self._position, self._sketches, self._links_pay(target))
+                beam = BeamSearch(self._start, self._sketches, self._links_pay(target))
                 self._take(self._search(partial(beam.find, target, width, evaluator)))
-
-    def _refute_by_sketches(self, nodes: int) -> None:
-        progress, last = self._progress, self._progress.nodes + nodes
-        while self._sketches_can_help and progress.nodes < last and not progress.is_done:
-            target = int(progress.upper)
-            if self._search(partial(self._sketches.refutes, self._position, target, Sketching.GHOSTS), last):
-                progress.proven(target - 1, Proof.SKETCHES)
-            elif self._sketches.finished:
-                self._sketches_can_help = False
 
     def _try_compact_games(self, nodes: int) -> None:
         progress, last = self._progress, self._progress.nodes + nodes
@@ -106,17 +93,11 @@ class ClosingIn:
 
     def _depth_first(self, target: int, looseness: int | None, share: float) -> DepthFirstSearch:
         by_links, memory = self._links_pay(target), int(self._memory * share)
-        return DepthFirstSearch(self._position, self._sketches, by_links, target, looseness, memory)
+        return DepthFirstSearch(self._start, self._sketches, by_links, target, looseness, memory)
 
     def _links_pay(self, target: int) -> bool:
         """Far under the upper bound they refute little, at great cost."""
         return self._progress.upper - target <= _WIDEST_GAP_FOR_LINKS
-
-    def _search(self, search: Callable[[Budget], _Result], last_node: float = math.inf) -> _Result:
-        progress = self._progress
-        result = progress.run(search, progress.part(), last_node - progress.nodes)
-        progress.nodes += self._sketches.nodes
-        return result
 
     def _take(self, moves: list[int] | None) -> None:
         if moves is not None and (line := dealt_game(self._opening, moves)) is not None:

@@ -2,18 +2,14 @@
 with beams that the count relaxation guides."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from itertools import cycle
-from typing import TypeVar
 
-from gourdian.games.pumpkin.bounds.known_draws.claims import Proof
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
-from gourdian.runtime.limits import TimeManager
+from gourdian.games.pumpkin.bounds.known_draws.refuting import RefutingSearch
 from gourdian_ext.core import Timeline
-from gourdian_ext.enums.pumpkin import Sketching
 from gourdian_ext.pumpkin_bounds import BYTES_PER_WIDTH, DealBeam, KnownDealer, SketchSearch
-from gourdian_ext.search import Budget, ValueFunction
+from gourdian_ext.search import ValueFunction
 
 _SHARE_WITH_BEAMS, _SHARE_WITHOUT_BEAMS = 0.9, 0.5  # of the limits; the plain beam and the solver follow
 _BEAM_SHARE = 0.25  # of the memory
@@ -24,8 +20,6 @@ _FIRST_WIDTH, _GROWTH = 200, 1.45
 _LEAST_TRIES, _WIDEST_GAP = 2, 6  # beams; seeds
 _FIRST_NODES = 1_000_000  # for the sketches
 _NODES_PER_BEAM_NODE = 0.6  # for the sketches, after that
-
-_Result = TypeVar("_Result")
 
 
 def close_in_on_deal(
@@ -38,20 +32,10 @@ def close_in_on_deal(
         search.alternate(evaluator, memory * _BEAM_SHARE / BYTES_PER_WIDTH)
         if search.is_over:
             return
-    _DealSearch(start, sketches, progress, _SHARE_WITHOUT_BEAMS).refute(math.inf)
+    RefutingSearch(start, sketches, progress, _SHARE_WITHOUT_BEAMS).refute(math.inf)
 
 
-class _DealSearch:
-    def __init__(self, start: Timeline, sketches: SketchSearch, progress: Progress, share: float) -> None:
-        self._start, self._sketches, self._progress = start, sketches, progress
-        self._clock = TimeManager(progress.part(share))
-        self._last_node = progress.nodes + (self._clock.limits.work or math.inf)
-        self._sketches_can_help = True
-
-    @property
-    def is_over(self) -> bool:
-        return self._progress.is_done or self._clock.time_is_up or self._progress.nodes >= self._last_node
-
+class _DealSearch(RefutingSearch):
     def alternate(self, evaluator: ValueFunction, widest: float) -> None:
         """It gives up if the first beams leave a wide gap, since so loose a relaxation is a poor guide."""
         progress = self._progress
@@ -64,28 +48,12 @@ class _DealSearch:
             self._try_beam(int(width), weight, depth, evaluator)
             self.refute(math.ceil((progress.nodes - nodes) * _NODES_PER_BEAM_NODE))
 
-    def refute(self, nodes: float) -> None:
-        """What an unfinished try has proven stays in the sketches' tables, for the next."""
-        progress, last = self._progress, self._progress.nodes + nodes
-        while self._sketches_can_help and progress.nodes < last and not self.is_over:
-            target = int(progress.upper)
-            if self._run(partial(self._sketches.refutes, self._start, target, Sketching.GHOSTS), last):
-                progress.proven(target - 1, Proof.SKETCHES)
-            elif self._sketches.finished:
-                self._sketches_can_help = False
-
     def _try_beam(self, width: int, weight: float, depth: int, evaluator: ValueFunction) -> None:
         progress = self._progress
         target = max(int(progress.lower) + 1, int(progress.upper) - depth)
         beam = DealBeam(self._start, self._sketches, weight)
-        if moves := self._run(partial(beam.find, target, width, evaluator)):
+        if moves := self._search(partial(beam.find, target, width, evaluator)):
             end = self._start.copy()
             for move in moves:
                 end.push(move)
             progress.found(end.history(), end.scores()[0])
-
-    def _run(self, search: Callable[[Budget], _Result], last_node: float = math.inf) -> _Result:
-        progress = self._progress
-        result = progress.run(search, self._clock.part(), min(last_node, self._last_node) - progress.nodes)
-        progress.nodes += self._sketches.nodes
-        return result
