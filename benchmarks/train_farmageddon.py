@@ -1,6 +1,6 @@
-"""Train one evaluator for Farmageddon with any number of players, from nothing.
+"""Train one evaluator for Farmageddon with three or four players, from the one for two.
 
-python -m benchmarks.train_farmageddon --games 280000 --out FILE
+python -m benchmarks.train_farmageddon --games 200000 --start FILE --out FILE
 """
 
 from pathlib import Path
@@ -13,20 +13,21 @@ from gourdian.runtime import finish
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
-LAYERS = (192, 32)
+PEAK_RATE = 2e-3
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=int, required=True, help="Half of them are for two players.")
-@click.option("--threads", default=1)
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True)
-def main(games: int, threads: int, out: Path) -> None:
-    two, three, four = (choose_variant("farmageddon", players=players) for players in (2, 3, 4))
+@click.option("--games", type=int, required=True)
+@click.option("--start", type=FILE, required=True)
+@click.option("--out", type=FILE, required=True)
+def main(games: int, start: Path, out: Path) -> None:
+    group = [choose_variant("farmageddon", players=players) for players in (3, 4)]
     WEIGHTS.check(out)
-    file = started([two, three, four], "nothing", LAYERS, {"games": games}, 0)
-    run = Run([two, three, two, four], file, threads)
+    run = Run(group, started(group, start, None, {"games": games}, 1), 1)
+    run.peak_rate = PEAK_RATE
     finish(run.rounds(None))
-    run.file.finished().write(out, two)
+    run.file.finished().write(out, group[0])
 
 
 if __name__ == "__main__":

@@ -15,12 +15,25 @@ def value_of(position, seat=0):
 
 
 def test_a_remembered_card_changes_what_a_crop_is_worth():
-    def with_rival_known_to_hold(card):
-        memory = [{"seat": 1, "of": 2, "holds": [card]}]
+    def with_rival_holding(card, **known):
         space = crop("squash", 1, 4, planted_this_turn=True)
-        return value_of(table("", f"{card} corn", a=space, composted=True, busy=True, memory=memory).view(0))
+        keys = {"a": space, "composted": True, "busy": True, "memory": [{"seat": 1, "of": 2, **known}]}
+        return value_of(table("", f"{card} corn", "wheat", **keys).view(0))
 
-    assert with_rival_known_to_hold("subsidizer") < with_rival_known_to_hold("rotation") - 0.05
+    sure = with_rival_holding("subsidizer", holds=["subsidizer"])
+    doubtful = with_rival_holding("subsidizer", held=["subsidizer"], farmers_lost=1)
+    harmless = with_rival_holding("rotation", holds=["rotation"])
+    assert sure < doubtful < harmless and sure < harmless - 0.02
+
+
+def test_a_seat_knows_what_it_has_composted_and_no_other_seat_does():
+    def values_knowing(card):
+        memory = [{"seat": 1, "composted": [card] * 3}]
+        state = table("corn", "corn", face_down=["wheat"] * 3 + ["squash"] * 3, memory=memory)
+        return [value_of(state.view(seat), seat) for seat in (0, 1)]
+
+    (own, rivals), (own_otherwise, rivals_otherwise) = values_knowing("wheat"), values_knowing("squash")
+    assert own != own_otherwise and rivals == rivals_otherwise
 
 
 @pytest.mark.parametrize("rich", [2, 3])

@@ -129,8 +129,8 @@ def test_a_decided_game_does_not_change_an_answer(agent, money, offer, answer):
 
 @pytest.mark.parametrize("agent", ["instant", SEARCHES[0]])
 def test_an_offer_that_helps_both_sides_is_made_and_taken(agent):
-    """Seat 1 has compost and no space, and seat 2 has a crop and no compost."""
-    spaces = {"a": crop("melons", 2), "b": crop("squash", 3, 2), "c": crop("corn", 4)}
+    """Seat 1 has compost and no space, and two rivals have a Squash that they cannot finish."""
+    spaces = {"a": crop("squash", 2), "b": crop("squash", 3, 2), "c": crop("corn", 4)}
     state = table("wheat wheat corn corn", "wheat", "corn", "corn", money=(15, 10, 10, 10), **spaces)
     [offer] = turn_of(agent, state)
     assert offer.startswith("offer")

@@ -11,7 +11,7 @@ cdef enum:
     MAX_SEATS = 4
     MAX_MOVES = 1600     # the longest list of moves in any game
     MAX_OUTCOMES = 16    # the most different results of one chance event
-    STATE_WORDS = 49     # room for any game's state
+    STATE_WORDS = 57     # room for any game's state
     MEMORY_WORDS = 34    # room for what one seat remembers in any game
 
 cdef enum Step:

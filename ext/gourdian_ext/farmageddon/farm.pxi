@@ -50,6 +50,8 @@ cdef struct Farm:
 
     # Only the evaluator reads the rest. See noticed.pxi.
     uint64_t noticed[MAX_PLAYERS]  # by hand, 16 bits for each viewer
+    uint64_t doubted[MAX_PLAYERS]  # the same for cards that were there, and may have left unseen
+    Count buried[MAX_PLAYERS][4]   # by viewer, the copies of each crop that it knows to be compost
     Move trade                     # the last offer taken in this turn; kept only inside a search
 
 

@@ -4,6 +4,7 @@
 # back_to_draw, Knowledge with its functions, and noticed_by and cards_among.
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from gourdian_ext.core cimport (
     CHANCE, DECISION, MAX_MOVES, MAX_SEATS, MEMORY_WORDS, OVER, Game, Memory, Move, Outcomes, Rng, State,
@@ -102,14 +103,17 @@ cdef class FarmGame(Game):
 
     cdef void recall(self, State* state, const Memory* memories) noexcept nogil:
         cdef Farm* farm = <Farm*>state
+        cdef const Knowledge* known
         cdef int viewer, holder
         farm.trade = 0
         for holder in range(self.seats):
-            farm.noticed[holder] = 0
-            for viewer in range(self.seats):
-                farm.noticed[holder] |= noticed_by(
-                    viewer, cards_among((<const Knowledge*>&memories[viewer]).hands[holder].holds)
-                )
+            farm.noticed[holder] = farm.doubted[holder] = 0
+        for viewer in range(self.seats):
+            known = <const Knowledge*>&memories[viewer]
+            memcpy(farm.buried[viewer], &known.composted[<int>Card.WHEAT], sizeof(farm.buried[0]))
+            for holder in range(self.seats):
+                farm.noticed[holder] |= noticed_by(viewer, cards_among(known.hands[holder].holds))
+                farm.doubted[holder] |= noticed_by(viewer, cards_among(known.hands[holder].held))
 
     cdef void conceal(self, State* state, int seat) noexcept nogil:
         conceal_cards(&self.rules, <Farm*>state, seat)

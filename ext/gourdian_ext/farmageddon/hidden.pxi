@@ -34,6 +34,9 @@ cdef void conceal_cards(const Rules* rules, Farm* farm, int viewer) noexcept nog
     turn_over(farm, &farm.face_down, &nothing.gives)
     for seat in range(rules.players):
         farm.noticed[seat] &= noticed_by(viewer, 0xFFFF)
+        farm.doubted[seat] &= noticed_by(viewer, 0xFFFF)
+        if seat != viewer:
+            memset(farm.buried[seat], 0, sizeof(farm.buried[0]))
         if seat != viewer and not (farm.phase == Phase.TAKE and viewer == farm.seat and seat == farm.other):
             turn_over(farm, &farm.hands[seat], &offer.gives if seat == farm.seat else &nothing.gives)
 

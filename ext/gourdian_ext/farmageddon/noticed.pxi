@@ -1,7 +1,8 @@
-# The cards that each seat is sure another hand holds, as bits in the state, where the evaluator can see them.
+# What each seat remembers, kept in the state, where the evaluator can see it: a bit for each card that
+# another hand is sure to hold or may still hold, and the crops that it has composted.
 #
-# Exact memory is too slow to keep inside a search. So a real game copies these bits from it after each move,
-# and a search keeps them up by the rougher rules here, which forget a card as soon as one copy may have left.
+# Exact memory is too slow to keep inside a search. So a real game copies these from it after each move, and
+# a search keeps them up by the rougher rules here, which do not count copies in a hand.
 #
 # From its siblings: Farm with its helpers, Offer with decode_offer, and Goods.
 
@@ -17,9 +18,9 @@ cdef inline uint64_t noticed_by(int viewer, uint64_t cards) noexcept nogil:
     return cards << 16 * viewer
 
 
-cdef inline int cards_noticed(const Farm* farm, int viewer, int holder) noexcept nogil:
+cdef inline int cards_of(int viewer, uint64_t noticed) noexcept nogil:
     """A bit for each card."""
-    return farm.noticed[holder] >> 16 * viewer & 0xFFFF
+    return noticed >> 16 * viewer & 0xFFFF
 
 
 cdef inline uint64_t cards_among(const Count* copies) noexcept nogil:
@@ -33,15 +34,24 @@ cdef inline uint64_t cards_among(const Count* copies) noexcept nogil:
 cdef inline void notice_departure(Farm* farm, int card) noexcept nogil:
     """From the mover's hand, in everyone's sight."""
     farm.noticed[farm.seat] &= ~(EVERY_VIEWER << card)
+    farm.doubted[farm.seat] &= ~(EVERY_VIEWER << card)
 
 
 cdef inline void notice_unseen_loss(Farm* farm, int holder, int back) noexcept nogil:
-    farm.noticed[holder] &= ~(EVERY_VIEWER * ((1 << end_card(back)) - (1 << first_card(back))))
+    cdef uint64_t cards = EVERY_VIEWER * ((1 << end_card(back)) - (1 << first_card(back)))
+    farm.doubted[holder] |= farm.noticed[holder] & cards
+    farm.noticed[holder] &= ~cards
+
+
+cdef inline void notice_compost(Farm* farm, int card) noexcept nogil:
+    notice_unseen_loss(farm, farm.seat, Back.CROP)
+    farm.buried[farm.seat][card - <int>Card.WHEAT] += 1
 
 
 cdef void notice_theft(Farm* farm, int card) noexcept nogil:
     """Once Farm Futures has taken `card`. The look counts only now, since no plan may go past it."""
     notice_unseen_loss(farm, farm.other, back_of(card))
+    farm.doubted[farm.other] &= ~noticed_by(farm.seat, 0xFFFF)
     farm.noticed[farm.other] |= noticed_by(farm.seat, cards_among(farm.hands[farm.other].copies))
     farm.noticed[farm.seat] |= noticed_by(farm.other, 1 << card)
 

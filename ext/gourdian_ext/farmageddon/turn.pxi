@@ -82,7 +82,7 @@ cdef void tend(const Rules* rules, Farm* farm, Kind kind, int card, Space* space
         return
     if card != NO_CARD:
         put_on(&farm.face_down, card)
-        notice_unseen_loss(farm, farm.seat, Back.CROP)
+        notice_compost(farm, card)
     space.compost += 1
     farm.composted = True
 

@@ -7,15 +7,17 @@ from libc.math cimport INFINITY
 from gourdian_ext.core cimport MAX_MOVES, Game, Move, State, copy_state, make_child
 
 
-cdef bint make_closest_trade(
-    Game game, Network network, const State* state, const double* values, State* traded
+cdef bint make_trade(
+    Game game, Network network, const State* state, const double* values, bint is_forced, State* traded
 ) noexcept nogil:
-    """Make the trade whose less willing side gains most, or loses least, if the mover has any to offer.
-    `values` are each seat's now. Such trades tempt both sides, and include those that are misjudged."""
+    """Returns whether there is one. `values` are each seat's now.
+
+    A free trade is the mover's best among those that the other seat takes, if it gains a unit. A forced one
+    is that whose less willing side gains most, or loses least: such trades include the misjudged ones."""
     cdef Move offers[MAX_MOVES]
     cdef Move answers[MAX_MOVES]
     cdef State asked, taken
-    cdef double gain, best = -INFINITY
+    cdef double gain, others_gain, least = -INFINITY if is_forced else network.unit, best = least
     cdef int i, other, seat = game.mover(state)
     for i in range(game.search_moves(state, offers)):
         if not game.is_long_shot(offers[i]):
@@ -26,8 +28,9 @@ cdef bint make_closest_trade(
         make_child(game, &taken, &asked, answers[0])
         gain, other = network.value(&taken, seat) - values[seat], game.mover(&asked)
         if gain > best:
-            gain = min(gain, network.value(&taken, other) - values[other])
+            others_gain = network.value(&taken, other) - values[other]
+            gain = min(gain, others_gain) if is_forced else gain if others_gain > 0 else least
         if gain > best:
             best = gain
             copy_state(game, traded, &taken)
-    return best > -INFINITY
+    return best > least

@@ -4,10 +4,11 @@
 # move's value, in place of the value of the state that followed. That removes the noise of luck and of
 # exploration. A small share of the Monte Carlo return is mixed in, so that the result of a game reaches its
 # opening at once. In solitaire, part of the recent mean TD error is added too, or values would lag as play
-# improves. A trade is a kind of exploration: it is forced on both seats, and counts in no earlier target.
+# improves. At some tables of three or more, a turn opens with the trades that both sides want. Other trades
+# are a kind of exploration: they are forced on both seats, and count in no earlier target.
 #
 # From its siblings: Weights (weights.pxi), Network (network.pxi), ReplayBuffer (replay.pxi), Gradient
-# (gradient.pxi), Optimiser and Preconditioner (optimiser.pxi), and make_closest_trade (trades.pxi).
+# (gradient.pxi), Optimiser and Preconditioner (optimiser.pxi), and make_trade (trades.pxi).
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY
@@ -31,7 +32,8 @@ cdef double MULTIPLAYER_NOISE_RATE = 0.1
 cdef double NOISE = 3                 # the range of that noise, in the network's units
 cdef double OTHERS_SHARE = 0.3        # of the states that a seat does not choose, which become its samples
 cdef double REPLAY_RATIO = 2.5        # how often a segment is learned from, on average
-cdef double TRADE_RATE = 0.012        # of the decisions at which an offer could be made
+cdef double TRADE_RATE = 0.012        # of the decisions, at which a trade is forced if one can be
+cdef double TRADING_TABLES = 0.5      # a network that always finds takers plays poorly where there are none
 # A decided game teaches little, so most games of several seats end at the network's own estimate once every
 # chance is this close to 0 or 1. The others keep those estimates true.
 cdef double DECIDED = 0.03
@@ -46,6 +48,7 @@ cdef enum:
 cdef struct Ply:
     State state
     bint follows_trade
+    bint is_forced  # that trade
     double values[MAX_SEATS]
     double expected[MAX_SEATS]  # the value of the next state, before the draw or the exploring move
 
@@ -65,7 +68,7 @@ cdef class Trainer:
     cdef Rng cards
     cdef Ply* plies
     cdef int length
-    cdef bint must_finish
+    cdef bint must_finish, trades_freely
     cdef Policy rival
     cdef int learner
 
@@ -88,8 +91,9 @@ cdef class Trainer:
         self.network, self.game, self.cards, self.length = network, network.game, seeded(deal), 0
         self.rival, self.learner = rival, deal % self.game.seats
         self.must_finish = self.game.seats == 1 or fraction(&self.rng) < FINISHED_SHARE
+        self.trades_freely = self.game.seats > 2 and fraction(&self.rng) < TRADING_TABLES
         copy_state(self.game, &self.plies[0].state, &opening.now().state)
-        self.plies[0].follows_trade = False
+        self.plies[0].follows_trade = self.plies[0].is_forced = False
 
     def play(self, Budget budget not None) -> int | None:
         """Go on with the game, by one move at least. If it ends in time, it joins the replay buffer, and the
@@ -145,16 +149,18 @@ cdef class Trainer:
         cdef int seat
         for seat in range(self.game.seats):
             ply.values[seat] = self.network.value(state, seat)
-            if self.length > 0 and not (ply.follows_trade or self.has_moved(seat, self.length - 1)):
+            if self.length > 0 and not (ply.is_forced or self.has_moved(seat, self.length - 1)):
                 self.plies[self.length - 1].expected[seat] = ply.values[seat]
         if self.game.step(state) == OVER or self.length == MAX_PLIES - 1 or self.is_decided(ply):
             return False
+        seat = self.game.mover(state)
+        self.trade(ply, &ply[1])
         self.length += 1
-        ply[1].follows_trade = self.trade(ply, &ply[1].state)
         if ply[1].follows_trade:
             ply.expected = ply.values
+            if not ply[1].is_forced:
+                ply.expected[seat] = self.network.value(&ply[1].state, seat)
             return True
-        seat = self.game.mover(state)
         if self.game.step(state) == CHANCE:
             ply.expected[seat] = self.network.expected_value(state, seat)
             move = self.game.draw(state, &self.cards)
@@ -175,13 +181,17 @@ cdef class Trainer:
                 return False
         return True
 
-    cdef bint trade(self, const Ply* ply, State* traded) noexcept nogil:
-        """Returns whether one was made."""
+    cdef void trade(self, const Ply* ply, Ply* after) noexcept nogil:
+        after.follows_trade = after.is_forced = False
         if self.game.seats == 1 or self.game.step(&ply.state) != DECISION:
-            return False
-        return fraction(&self.rng) < TRADE_RATE and make_closest_trade(
-            self.game, self.network, &ply.state, ply.values, traded
-        )
+            return
+        cdef bint is_forced = fraction(&self.rng) < TRADE_RATE
+        cdef bint has_drawn = self.length > 0 and self.game.step(&self.plies[self.length - 1].state) == CHANCE
+        if is_forced or self.trades_freely and (has_drawn or ply.follows_trade):
+            after.follows_trade = make_trade(
+                self.game, self.network, &ply.state, ply.values, is_forced, &after.state
+            )
+            after.is_forced = is_forced and after.follows_trade
 
     cdef Move choose(self, const State* state, int seat, double* best) noexcept nogil:
         """Usually the best move, whose value goes in `best`. Searches value worse moves too, so the network

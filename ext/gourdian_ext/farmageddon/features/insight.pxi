@@ -1,10 +1,10 @@
-# The features "farmageddon-2": the first, with what the viewer knows of the other hands, whose hand Farm
-# Futures opens, and the trade that has just been made.
+# The features "farmageddon-2": the first, with what the viewer knows of the other hands and of the compost,
+# whose hand Farm Futures opens, and the trade that has just been made.
 #
 # The one who proposes a trade knows something that the other does not, and the best of many estimates is too
 # high. Seeing the terms lets the network learn how much to allow for both.
 #
-# From its siblings: FarmFeatures with its blocks and helpers, Farm with its helpers, cards_noticed, Offer
+# From its siblings: FarmFeatures with its blocks and helpers, Farm with its helpers, cards_of, Offer
 # with decode_offer and is_plea, and the lists of moves.
 
 from gourdian_ext.core cimport Move, State, count_bits
@@ -22,7 +22,8 @@ cdef enum:
     SPACES_OWNED = COVERED + MAX_PLAYERS * 4 * 3 * 3      # by seat, with the compost that it is short of
     FARMER_ODDS = SPACES_OWNED + MAX_PLAYERS * 4 * 9      # by rival, that it holds each Farmer card
     CROPS_NOTICED = FARMER_ODDS + (MAX_PLAYERS - 1) * 8   # by rival
-    AT_RISK = CROPS_NOTICED + (MAX_PLAYERS - 1) * 4       # by attack, the viewer's crops times its odds
+    CROPS_TO_COME = CROPS_NOTICED + (MAX_PLAYERS - 1) * 4  # each crop's share of those that may be drawn
+    AT_RISK = CROPS_TO_COME + 4                           # by attack, the viewer's crops times its odds
     IN_REACH = AT_RISK + ATTACKS                          # by attack that the viewer holds, the rivals' crops
     VICTIM = IN_REACH + ATTACKS                           # by rival, the Farmer cards in the opened hand
     TRADE = VICTIM + (MAX_PLAYERS - 1) * 6                # by the viewer's part in it: 1, and then its terms
@@ -50,6 +51,7 @@ cdef class InsightFeatures(FarmFeatures):
         add_level(found, SEATS, 0, MAX_PLAYERS - 1, self.rules.players - 2)
         add_holdings(self.rules, farm, seats, found)
         add_rival_hands(self.rules, farm, seats, danger, found)
+        add_crops_to_come(self.rules, farm, seat, found)
         add_attacks(self.rules, farm, seat, danger, found)
         if farm.trade:
             add_trade(self.rules, farm, seat, found)
@@ -98,26 +100,43 @@ cdef void add_rival_hands(
     const Rules* rules, const Farm* farm, const int* seats, float* danger, FeatureList* found
 ) noexcept nogil:
     """`danger` gets the odds, by Farmer card, that some rival holds it. They are rough: each card that has
-    not been noticed is taken to be any of the unseen ones."""
+    not been noticed is taken to be any of the unseen ones, and a doubted one is as likely there as not."""
     cdef float absent[CARDS]
     cdef float lacks
-    cdef int _, rank, card, noticed, unknown, total = 0, viewer = seats[0]
+    cdef int _, rank, card, noticed, doubted, unknown, total = 0, viewer = seats[0]
     for card in range(<int>Card.THRESHER, CARDS):
         absent[card], danger[card] = unseen_copies(rules, farm, viewer, card), 0
         total += <int>absent[card]
     for card in range(<int>Card.THRESHER, CARDS):
         absent[card] = 1 - absent[card] / max(total, 1)
     for rank in range(1, rules.players):
-        noticed = cards_noticed(farm, viewer, seats[rank])
+        noticed = cards_of(viewer, farm.noticed[seats[rank]])
+        doubted = cards_of(viewer, farm.doubted[seats[rank]]) & ~noticed
         unknown = farm.hands[seats[rank]].size[<int>Back.FARMER] - count_bits(noticed >> Card.THRESHER)
         for card in range(<int>Card.THRESHER, CARDS):
-            lacks = 1 - (noticed >> card & 1)
+            lacks = 1 - (noticed >> card & 1) - 0.5 * (doubted >> card & (unknown > 0))
             for _ in range(unknown):
                 lacks *= absent[card]
             add_amount(found, FARMER_ODDS + 8 * (rank - 1) + card - <int>Card.THRESHER, 1 - lacks)
             danger[card] = 1 - (1 - danger[card]) * lacks
+        doubted *= farm.hands[seats[rank]].size[<int>Back.CROP] > 0
         for card in range(<int>Card.WHEAT, <int>Card.THRESHER):
-            add_count(found, CROPS_NOTICED, 4 * (rank - 1) + card - 1, 1, noticed >> card & 1)
+            add_amount(
+                found, CROPS_NOTICED + 4 * (rank - 1) + card - 1,
+                (noticed >> card & 1) + 0.5 * (doubted >> card & 1),
+            )
+
+
+cdef void add_crops_to_come(
+    const Rules* rules, const Farm* farm, int viewer, FeatureList* found
+) noexcept nogil:
+    cdef int copies[4]
+    cdef int crop, total = 0
+    for crop in range(4):
+        copies[crop] = unseen_copies(rules, farm, viewer, <int>Card.WHEAT + crop) - farm.buried[viewer][crop]
+        total += copies[crop]
+    for crop in range(4):
+        add_amount(found, CROPS_TO_COME + crop, 3.0 * copies[crop] / max(total, 1))
 
 
 cdef void add_attacks(

@@ -37,6 +37,8 @@ def pack(table: Farm, rules: FarmRules, engine: FarmGame) -> Timeline:
         "decks": decks | {"size": [table.deck_size(rules, back) for back in Back]},
         "declined": [offer.code() for offer in table.declined] + [0] * (MAX_DECLINED - len(table.declined)),
         "noticed": [0] * MAX_PLAYERS,
+        "doubted": [0] * MAX_PLAYERS,
+        "buried": [[0] * 4] * MAX_PLAYERS,
         "trade": 0,
     }
     return compiled.build(engine, farm, [_pack_knowledge(known) for known in table.knowledge], table.draws)
