@@ -21,7 +21,7 @@ from gourdian.model.evaluators import Evaluator, find_evaluator
 from gourdian.model.statistics import mean_and_error
 from gourdian.runtime import finish
 from gourdian.runtime.limits import Stop
-from gourdian.training.learner import Environment
+from gourdian.training.rounds import Environment
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 from gourdian_ext.search import PlannedPolicy, Trader

@@ -6,11 +6,11 @@ set -euo pipefail
 folder=solver/gourdian/games/pumpkin/weights
 
 train() {
-    gourdian train --threads 2 --out "$folder/$1.npz" "${@:2}"
+    gourdian train --out "$folder/$1.npz" "${@:2}"
 }
 
 train_any_deck() {
-    python -m benchmarks.train_any_deck --threads 2 --out "$folder/$1.npz" "${@:2}"
+    python -m benchmarks.train_any_deck --out "$folder/$1.npz" "${@:2}"
 }
 
 train_any_deck pumpkin-any-deck --layers 256 32 --games 1200000 --shipped-share 0.03

@@ -15,7 +15,8 @@ from gourdian.games import choose_variant, choose_variants
 from gourdian.model.variant import Variant
 from gourdian.model.weights import ANY_DECK, WEIGHTS, WeightsFile
 from gourdian.runtime import finish
-from gourdian.training.learner import Environment
+from gourdian.runtime.dispatch import available_cores
+from gourdian.training.rounds import Environment
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
@@ -55,7 +56,7 @@ class AnyDeckRun(Run):
 @click.option("--games", type=int, required=True)
 @click.option("--rate", type=float, help="The highest learning rate, if not the usual one.")
 @click.option("--shipped-share", default=0.0, help="The share of games that use the shipped deck.")
-@click.option("--threads", default=1)
+@click.option("--threads", default=available_cores)
 @click.option("--seed", default=0)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True)
 def main(

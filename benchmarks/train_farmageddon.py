@@ -10,6 +10,7 @@ import click
 from gourdian.games import choose_variant
 from gourdian.model.weights import WEIGHTS
 from gourdian.runtime import finish
+from gourdian.runtime.dispatch import available_cores
 from gourdian.training.run import Run
 from gourdian.training.starts import started
 
@@ -24,7 +25,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 def main(games: int, start: Path, out: Path) -> None:
     group = [choose_variant("farmageddon", players=players) for players in (3, 4)]
     WEIGHTS.check(out)
-    run = Run(group, started(group, start, None, {"games": games}, 1), 1)
+    run = Run(group, started(group, start, None, {"games": games}, 1), available_cores())
     run.peak_rate = PEAK_RATE
     finish(run.rounds(None))
     run.file.finished().write(out, group[0])

@@ -67,11 +67,11 @@ def test_a_fit_that_ends_in_mid_round_frees_its_replay_buffer_at_once():
         gc.enable()
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_where_a_run_pauses_does_not_change_its_weights(monkeypatch, threads):
+@pytest.mark.parametrize("threads", [1, 3])
+def test_neither_pauses_nor_threads_change_the_weights_of_a_run(monkeypatch, threads):
     monkeypatch.setattr(slices, "SLICE_SECONDS", 2e-4)
     variant = choose_variant("pumpkin", RULES, players=2)
-    whole, cut = (Run([variant], started([variant], None, None, {"games": 52}, 0), threads) for _ in range(2))
+    whole, cut = (Run([variant], started([variant], None, None, {"games": 110}, 0), n) for n in (1, threads))
     finish(whole.rounds(None))
     assert sum(1 for _ in paced(cut.rounds(None))) > 10
     assert (whole.file.numbers == cut.file.numbers).all()

@@ -101,3 +101,15 @@ cdef inline void make_child(Game game, State* child, const State* parent, Move m
 cdef inline bint turn_goes_on(Game game, const State* state, int seat) noexcept nogil:
     """A turn is one player's moves up to the next draw."""
     return game.step(state) == DECISION and game.mover(state) == seat
+
+
+cdef inline int make_traded(Game game, State* traded, const State* state, Move offer) noexcept nogil:
+    """Make an offer and take it. Returns the seat that takes it, or -1 if that seat cannot. A game with
+    trades lists two answers to an offer that can be taken: accepting, and then declining."""
+    cdef Move answers[MAX_MOVES]
+    make_child(game, traded, state, offer)
+    cdef int other = game.mover(traded)
+    if game.search_moves(traded, answers) == 1:
+        return -1
+    game.make(traded, answers[0])
+    return other

@@ -60,7 +60,7 @@ cdef class ReplayBuffer:
         PyMem_RawFree(self.segments)
 
     cdef void end_segment(self) noexcept nogil:
-        """Call this before adding a sample with other rules."""
+        """Call this before adding a sample from another trajectory."""
         self.growing = NULL
 
     cdef void add(self, Features features, const State* state, int seat, double target) noexcept nogil:
@@ -97,6 +97,18 @@ cdef class ReplayBuffer:
         )
         segment.length += 1
         return True
+
+    cdef bytes drain(self):
+        """Hand over all the segments, for another buffer's `refill`."""
+        cdef size_t size = min(self.count, self.capacity) * sizeof(Segment)
+        self.count, self.growing = 0, NULL
+        return (<char*>self.segments)[:size]
+
+    cdef void refill(self, bytes segments) noexcept:
+        cdef size_t i
+        for i in range(len(segments) // sizeof(Segment)):
+            self.segments[self.count % self.capacity] = (<const Segment*><const char*>segments)[i]
+            self.count += 1
 
     cdef const Segment* pick(self, Rng* rng) noexcept nogil:
         return &self.segments[below(rng, min(self.count, self.capacity))]

@@ -1,14 +1,15 @@
 # Offers of a trade, valued by what they gain and by whether the other seat would take them.
 #
-# The other seat answers by the value function, from its own hand in each of some determinizations. A game
-# with trades lists two answers to an offer that can be taken: accepting, and then declining.
+# The other seat answers by the value function, from its own hand in each of some determinizations.
 #
 # From evaluator.pxi: ValueFunction.
 
 from libc.math cimport INFINITY, NAN, isnan
 from libc.stdint cimport uint64_t
 
-from gourdian_ext.core cimport MAX_MOVES, Game, Move, Rng, State, Timeline, copy_state, make_child, seeded
+from gourdian_ext.core cimport (
+    MAX_MOVES, Game, Move, Rng, State, Timeline, copy_state, make_child, make_traded, seeded,
+)
 
 
 cdef enum:
@@ -57,7 +58,7 @@ cdef class Trader:
         for i in range(HANDS):
             if self.is_taken(&self.samples[i], offer):
                 takers += 1
-                if takers == 1 and self.can_be_taken(&self.samples[i], offer, &traded):
+                if takers == 1 and make_traded(self.game, &traded, &self.samples[i], offer) >= 0:
                     afterwards = self.values.value(&traded, seat)
         return takers, HANDS, now, afterwards
 
@@ -95,19 +96,11 @@ cdef class Trader:
         cdef int i
         for i in range(self.count):
             proposal = &self.proposals[i]
-            if isnan(proposal.gain) and self.can_be_taken(sampled, proposal.offer, &traded):
+            if isnan(proposal.gain) and make_traded(self.game, &traded, sampled, proposal.offer) >= 0:
                 proposal.gain = self.values.value(&traded, seat) - now
         for i in range(self.count):
             proposal = &self.proposals[i]
             proposal.takers += proposal.gain > 0 and self.is_taken(sampled, proposal.offer)
-
-    cdef bint can_be_taken(self, const State* sampled, Move offer, State* traded) noexcept nogil:
-        cdef Move answers[MAX_MOVES]
-        make_child(self.game, traded, sampled, offer)
-        if self.game.search_moves(traded, answers) == 1:
-            return False
-        self.game.make(traded, answers[0])
-        return True
 
     cdef bint is_taken(self, const State* sampled, Move offer) noexcept nogil:
         cdef Move answers[MAX_MOVES]

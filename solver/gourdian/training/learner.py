@@ -1,17 +1,16 @@
-"""One thread's share of a run."""
+"""The learner: it keeps the games of self-play for a while, and improves the weights by them."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterable
 
 import numpy as np
 
 from gourdian.model.variant import Variant
 from gourdian.model.weights import Floats, WeightsFile
 from gourdian.runtime.slices import Slices
-from gourdian_ext.core import Timeline
-from gourdian_ext.learn import PRINCIPAL_DIRECTIONS, Features, Network, Preconditioner, Trainer
-from gourdian_ext.search import Budget, Policy
+from gourdian_ext.learn import PRINCIPAL_DIRECTIONS, Episode, Preconditioner, Trainer
 
+_DRIFT_GAMES = 100  # that the mean TD error is taken over
+_USUAL_PLIES = 150  # a shorter game has less weight in it
 _INPUT_SAMPLES = 800
 _POWER_ITERATIONS = 3
 _ROUNDS_BETWEEN_PRECONDITIONERS = 100
@@ -19,70 +18,25 @@ _EARLY_PRECONDITIONERS = (2, 7, 20, 50)  # more rounds that find them, while the
 _ROWS_AT_ONCE = 50  # of a matrix product, which must pause often where NumPy has no BLAS
 
 
-class Environment(NamedTuple):
-    """A variant, ready for self-play."""
-
-    features: Features
-    opening: Timeline
-    rival: Policy | None = None  # for a best response: it plays every seat but one
-
-    @classmethod
-    def of(cls, variant: Variant, features: str) -> Self:
-        return cls(variant.features(features), variant.opening())
-
-
 class Learner:
-    """It has its own copy of the weights, and its own replay buffer. It works in rounds, each of which plays
-    some games and then learns. The result of a round does not depend on where it pauses."""
-
     def __init__(self, file: WeightsFile, variant: Variant, seed: int) -> None:
         self._weights, self._variant = file.load(variant), variant
         self._trainer = Trainer(self._weights, seed)
         self._preconditioners: tuple[Preconditioner, Preconditioner]
         self._rounds = 0
-        self._steps: Iterator[None] = iter(())
-        self._budget = Budget()
-        self.is_busy = False
-        self.games = 0  # begun in this round
-        self.scores: list[int] = []  # the first seat's, in those that have ended
+        self.drift = 0.0  # the recent mean TD error of one step
 
     @property
     def numbers(self) -> Floats:
         return np.frombuffer(self._weights.to_bytes(), np.float32)
 
-    def begin_round(
-        self, file: WeightsFile, environments: Sequence[Environment], deals: range, rate: float
-    ) -> None:
-        """The environments share the deals."""
-        self._weights.assign(file.numbers.tobytes())
-        self.is_busy, self.games, self.scores = True, 0, []
-        self._steps = self._round(file, environments[: len(deals)], deals, rate)
-
-    def advance(self, budget: Budget) -> None:
-        """By one step at least, and then until the round ends or the time is up."""
-        self._budget = budget
-        for _ in self._steps:
-            if budget.time_is_up:
-                return
-        self.is_busy = False
-
-    def end_round(self) -> None:
-        """Drop what is left of it. A paused round refers to its learner, and that cycle would keep the replay
-        buffer until the next full garbage collection."""
-        self._steps = iter(())
-
-    def _round(
-        self, file: WeightsFile, environments: Sequence[Environment], deals: range, rate: float
-    ) -> Slices[None]:
-        for index, (features, opening, rival) in enumerate(environments, 1):
-            network = Network(features, self._weights)
-            for deal in deals[self.games : len(deals) * index // len(environments)]:
-                self._trainer.begin_game(network, opening, deal, rival)
-                self.games += 1
-                while (score := self._trainer.play(self._budget)) is None:
-                    yield
-                self.scores.append(score)
-                yield
+    def learn(self, episodes: Iterable[Episode], file: WeightsFile, rate: float) -> Slices[None]:
+        """From one round's games. `file` has the weights as they are now."""
+        for episode in episodes:
+            self._trainer.remember(episode)
+            weight = 1 / max(episode.length, _USUAL_PLIES) / _DRIFT_GAMES
+            self.drift += weight * (episode.error - self.drift * episode.length)
+            yield
         if self._rounds % _ROUNDS_BETWEEN_PRECONDITIONERS == 0 or self._rounds in _EARLY_PRECONDITIONERS:
             yield from self._find_preconditioners(file.arrays(self._variant)["rows"])
         self._rounds += 1

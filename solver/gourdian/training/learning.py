@@ -12,13 +12,12 @@ from gourdian.runtime.limits import Stop, derived_seed
 from gourdian.runtime.slices import Slices, pacing
 from gourdian.training.cache import prepare_cache, submit
 from gourdian.training.comparison import Comparison
-from gourdian.training.run import Run
+from gourdian.training.run import USEFUL_THREADS, Run
 from gourdian.training.starts import started
 
 _STAGE_GAMES = 16_000
 _SOLITAIRE_RATE, _MULTIPLAYER_RATE = 4e-3, 5e-4  # the highest in a stage
 _PATIENCE = 3  # stages in a row with no clear gain, each twice as long as the last
-_MOST_THREADS = 4  # more would leave a stage too few rounds
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def learn_in_slices(variant: Variant, *, threads: int | None = 1, stop: Stop | N
     Each stage is a run with its own learning rate schedule, which goes on from the stage before: a warm
     restart. It is then tested against the fit, takes its place if it wins, and is reported as a `Gain`.
     """
-    threads = threads or min(max(available_cores() - 1, 1), _MOST_THREADS)
+    threads = threads or min(max(available_cores() - 1, 1), USEFUL_THREADS)
     prepare_cache(variant)
     file, version = started([variant], None, None, {}, 0), fit_version(variant)
     gain, failures = Gain(False, Comparison(0, None, 0, variant.seats)), 0

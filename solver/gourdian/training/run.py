@@ -1,12 +1,11 @@
 """One run of self-play, from a file of weights to the end of its plan."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, compress
 from statistics import fmean
-
-import numpy as np
 
 from gourdian.model.state import FIRST_TRAINING_DEAL
 from gourdian.model.variant import Variant
@@ -14,12 +13,15 @@ from gourdian.model.weights import ANY_DECK, About, WeightsFile
 from gourdian.runtime.limits import Stop, derived_seed, is_set
 from gourdian.runtime.slices import Slices, running_seconds, seconds_left_in_slice
 from gourdian.runtime.threads import run_jobs
-from gourdian.training.learner import Environment, Learner
+from gourdian.training.learner import Learner
+from gourdian.training.rounds import Environment, Round
+from gourdian_ext.learn import Actor
 from gourdian_ext.search import Budget
 
 DEALS_PER_SEED = 10**10
+USEFUL_THREADS = 4  # learning is about a quarter of the work, and is done on one
 
-_GAMES_PER_ROUND = 48  # for each thread, between averagings of their weights
+_GAMES_PER_ROUND = 48
 _LONGEST_STEP = 0.1  # seconds, after which a stop is seen
 _WARM_UP_GAMES = 400
 # The peak learning rate, by the weights that a run starts from. It is higher where there is more to learn.
@@ -32,9 +34,10 @@ _SHORT_RUN_SECONDS = 60  # over all threads
 
 
 class Run:
-    """The variants share the games equally. Each thread trains its own copy of the weights, and after every
-    round the copies are averaged. So threads share nothing while they work, and the result does not depend
-    on their timing. With one thread, all the work is done on the caller's."""
+    """The variants share the games equally. In each round, one thread learns from the games of the round
+    before, and then joins the others in playing new ones. They play by the weights that the round began with,
+    so the result depends neither on the number of threads nor on their timing. With one thread, all the work
+    is done on the caller's."""
 
     def __init__(self, variants: Sequence[Variant], file: WeightsFile, threads: int) -> None:
         self.file = file
@@ -42,10 +45,9 @@ class Run:
         self.peak_rate = _peak_rate(file.about, threads)
         self._plan = file.about.plan or {}
         self._environments = [Environment.of(variant, file.about.features) for variant in variants]
-        self._learners = [
-            Learner(file, variants[0], derived_seed(file.about.seed, file.about.games, thread))
-            for thread in range(threads)
-        ]
+        self._learner = Learner(file, variants[0], derived_seed(file.about.seed, file.about.games))
+        self._actors, self._weights_in_play = [Actor() for _ in range(threads)], file.load(variants[0])
+        self._lesson: Slices[None] | None = None  # the learning that the last round has left to do
 
     @property
     def fraction(self) -> float:
@@ -54,7 +56,7 @@ class Run:
         return min(about.games / plan["games"] if plan.get("games") else about.seconds / plan["seconds"], 1.0)
 
     def environments(self, first_deal: int) -> list[Environment]:
-        """What one thread plays in the round that begins with that deal. A subclass may vary them."""
+        """What is played in the round that begins with that deal. A subclass may vary them."""
         return self._environments
 
     def rate(self) -> float:
@@ -64,47 +66,46 @@ class Run:
 
     def rounds(self, stop: Stop | None) -> Slices[None]:
         """Train until the plan is done, and report the fraction done after each round."""
-        try:
-            while self.fraction < 1 and not is_set(stop):
-                yield from self._play_round(stop)
-                yield self.fraction
-        finally:
-            for learner in self._learners:
-                learner.end_round()
+        while (self.fraction < 1 or (self._lesson and self._plan.get("games"))) and not is_set(stop):
+            yield from self._play_round(stop)
+            yield self.fraction
 
     def _play_round(self, stop: Stop | None) -> Slices[None]:
         about, started = self.file.about, running_seconds()
         deadline = started + (math.inf if self._plan.get("games") else self._plan["seconds"] - about.seconds)
-        learners = self._begin_round()
-        while busy := [learner for learner in learners if learner.is_busy]:
-            budget = Budget(min(seconds_left_in_slice(), _LONGEST_STEP, deadline - running_seconds()))
-            if len(busy) == 1:
-                busy[0].advance(budget)
-            else:
-                run_jobs([partial(learner.advance, budget) for learner in busy], [budget], stop)
+        games, rate = self._next_round(), self.rate()
+        jobs: list[Iterator[None]] = [games.play(actor) for actor in self._actors]
+        if self._lesson:
+            jobs[0] = chain(self._lesson, jobs[0])
+        while jobs:
+            games.budget = Budget(min(seconds_left_in_slice(), _LONGEST_STEP, deadline - running_seconds()))
+            steps = [partial(_advance, job, games.budget) for job in jobs]
+            jobs = list(compress(jobs, run_jobs(steps, [games.budget], stop) if steps[1:] else [steps[0]()]))
             if is_set(stop) or running_seconds() >= deadline:
                 break
             yield
-        if scores := [score for learner in learners for score in learner.scores]:
-            latest = fmean(scores)
+        if episodes := games.episodes:
+            latest = fmean(episode.score for episode in episodes)
             self.recent_score = (
                 latest if self.recent_score is None else 0.9 * self.recent_score + 0.1 * latest
             )
-        games = about.games + sum(learner.games for learner in learners)
-        about = replace(about, games=games, seconds=about.seconds + running_seconds() - started)
-        copies = [learner.numbers for learner in learners]
-        self.file = WeightsFile(about, np.mean(copies, axis=0, dtype=np.float32) if copies[1:] else copies[0])
+        seconds = about.seconds + running_seconds() - started
+        about = replace(about, games=about.games + len(episodes), seconds=seconds)
+        self.file = WeightsFile(about, self._learner.numbers)
+        self._lesson = self._learner.learn(episodes, self.file, rate) if episodes else None
 
-    def _begin_round(self) -> list[Learner]:
-        """Share out the round's deals, and return the learners that got any."""
+    def _next_round(self) -> Round:
         about = self.file.about
         left = int(self._plan.get("games") or DEALS_PER_SEED) - about.games
         first_deal = FIRST_TRAINING_DEAL + about.seed % 10**8 * DEALS_PER_SEED + about.games
-        deals = range(first_deal, first_deal + min(left, len(self._learners) * _GAMES_PER_ROUND))
-        shares = [deals[done : done + _GAMES_PER_ROUND] for done in range(0, len(deals), _GAMES_PER_ROUND)]
-        for learner, share in zip(self._learners, shares, strict=False):
-            learner.begin_round(self.file, self.environments(share.start), share, self.rate())
-        return self._learners[: len(shares)]
+        deals = range(first_deal, first_deal + min(left, _GAMES_PER_ROUND))
+        self._weights_in_play.assign(self.file.numbers.tobytes())
+        return Round(self._weights_in_play, self.environments(first_deal), deals, self._learner.drift)
+
+
+def _advance(job: Iterator[None], budget: Budget) -> bool:
+    """By one step at least, and then until the time is up. Returns whether it has further to go."""
+    return any(budget.time_is_up for _ in job)
 
 
 def _peak_rate(about: About, threads: int) -> float:
@@ -113,5 +114,6 @@ def _peak_rate(about: About, threads: int) -> float:
     usual, plan = _PEAK_RATES.get(about.origin, _USUAL_PEAK_RATE), about.plan or {}
     if about.seats > 1 or about.origin != ANY_DECK:
         return usual
+    threads = min(threads, USEFUL_THREADS)
     length = plan.get("games", 0) / _SHORT_RUN_GAMES or plan["seconds"] * threads / _SHORT_RUN_SECONDS
     return max(_SHORT_RUN_RATE / math.sqrt(max(length, 1)), usual)

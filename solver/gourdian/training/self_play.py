@@ -80,7 +80,7 @@ def train(
     It starts from the weights that a hint would use, or from the file `start`, or with start="nothing" from
     random ones, for which `layers` may give the sizes of the network's two layers. Without `out`, the result
     goes in the cache, where hints find it, unless it plays worse than what they use now. With `games`, the
-    same `seed` and `threads` give the same weights on one machine. With crows="all" the six pairs share the
+    same `seed` gives the same weights on one machine. With crows="all" the six pairs share the
     time or the games, and the result's `path` is their folder. Those that start from the same weights are
     trained as one network, so each learns from all. Every status that `progress` gets has the notes so far.
     """
