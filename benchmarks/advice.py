@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count, islice, pairwise
+from itertools import count, pairwise, takewhile
 from typing import Any
 
 import click
@@ -25,11 +25,14 @@ from gourdian.runtime.limits import Limits
 FIRST_DEAL, FIRST_REPLAY = 700_000, 800_000
 GAMES: dict[str, dict[str, Any]] = {
     "pumpkin-2": {"players": 2},
+    "pumpkin-3": {"players": 3},
     "farmageddon-2": {"game": "farmageddon", "players": 2},
+    "farmageddon-3": {"game": "farmageddon", "players": 3},
     "farmageddon-4": {"game": "farmageddon", "players": 4},
 }
 POSITIONS_A_GAME = 4
 BANDS = (0, 0.05, 0.35, 0.65, 0.95, 1)
+SHARES = (0.05, 0.3, 0.3, 0.3, 0.05)  # of the positions; the outer bands vary least
 
 
 class AsFound(SearchAgent):
@@ -88,6 +91,16 @@ def positions(opening: gourdian.State) -> Iterator[gourdian.State]:
         yield from random.Random(deal).sample(seen, POSITIONS_A_GAME)
 
 
+def spread_over_bands(opening: gourdian.State, wanted: int) -> Iterator[gourdian.State]:
+    """By the evaluator's chance, since games seldom pass through some bands."""
+    network = Searcher(variant_of(opening)).evaluator.network()
+    room = [round(share * wanted) for share in SHARES]
+    for state in takewhile(lambda _: any(room), positions(opening)):
+        if room[band := np.digitize(network.value_of(state._timeline), BANDS[1:-1])]:
+            room[band] -= 1
+            yield state
+
+
 def share_won(state: gourdian.State, turn: gourdian.Turn, number: int, games: int) -> float:
     """After the turn, with the unseen cards dealt anew for each game and `instant` in every seat."""
     variant, seat, total = variant_of(state), state.player, 0.0
@@ -103,7 +116,7 @@ def share_won(state: gourdian.State, turn: gourdian.Turn, number: int, games: in
 def said_and_won(name: str, wanted: int, games: int, efforts: tuple[int, ...]) -> np.ndarray:
     """By effort: the hints' chances, and the shares that were won, for each position."""
     found = []
-    for number, state in enumerate(islice(positions(gourdian.new(**GAMES[name])), wanted)):
+    for number, state in enumerate(spread_over_bands(gourdian.new(**GAMES[name]), wanted)):
         turns = [gourdian.hint(state, iterations=work, top=1, explain=False).turns[0] for work in efforts]
         different = {turn.moves: turn for turn in turns}
         won = {moves: share_won(state, turn, number, games) for moves, turn in different.items()}
@@ -142,12 +155,12 @@ def chances(
 ) -> None:
     """A hint's chance less the share of games that are then won, in points, for each band of chances."""
     bands, results = [f"{low:.0%} to {high:.0%}" for low, high in pairwise(BANDS)], {}
-    click.echo(f"| Game | Iterations | {' | '.join(bands)} | All |\n" + "| --- " * (len(bands) + 3) + "|")
+    click.echo(f"| Game | Iterations | {' | '.join(bands)} |\n" + "| --- " * (len(bands) + 2) + "|")
     for name in names or GAMES:
         results[name] = said_and_won(name, wanted, games, efforts)
         for effort, (said, won) in zip(efforts, results[name], strict=True):
             cells = [with_error((said - won)[band], "+") for band in by_band(said)]
-            click.echo(f"| {name} | {effort:,} | {' | '.join(cells)} | {with_error(said - won, '+')} |")
+            click.echo(f"| {name} | {effort:,} | {' | '.join(cells)} |")
     if plot:
         save_plot(results, efforts, plot)
 

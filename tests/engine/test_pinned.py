@@ -21,7 +21,7 @@ def test_expectimax():
 
 def test_ismcts_in_pumpkin_patch():
     state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e4, discard 5"
-    assert found(state, SAMPLES / "two-players.npz", 600) == ("ismcts", 600, turn, 0.53014)
+    assert found(state, SAMPLES / "two-players.npz", 600) == ("ismcts", 600, turn, 0.53146)
 
 
 def test_ismcts_in_farmageddon():

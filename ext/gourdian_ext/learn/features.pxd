@@ -30,7 +30,7 @@ cdef class Features:
     cdef readonly Game game
     cdef readonly int size     # the number of different features
     cdef readonly bint sees_options  # whether it tells apart the values of the game's own options
-    cdef double unit           # as in ValueFunction
+    cdef double unit, sharpness  # as in ValueFunction
 
     # Features that are costly and that many states in a search have in common, such as a board's geometry.
     # They may depend only on what `shared_key` hashes. By default there are none.

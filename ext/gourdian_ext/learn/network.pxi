@@ -44,7 +44,8 @@ cdef class Network(ValueFunction):
         if weights.features != features.size:
             raise ValueError("the weights do not fit the features")
         cdef int wide = weights.layers.wide
-        self.game, self.unit, self.features, self.weights = features.game, features.unit, features, weights
+        self.game, self.features, self.weights = features.game, features, weights
+        self.unit, self.sharpness = features.unit, features.sharpness
         self.shared_accumulator = <Sum*>aligned_zeros((2 + CACHE_SIZE) * wide, &self.block)
         self.own_accumulator = self.shared_accumulator + wide
         self.cached_accumulators = self.shared_accumulator + 2 * wide

@@ -15,6 +15,9 @@ cdef class Evaluator:
 # An evaluator that is quick and steady enough to compare moves.
 cdef class ValueFunction(Evaluator):
     cdef readonly double unit  # a difference in payoff that a good player would just notice
+    # The power to which `evaluate` raises each seat's chance, before it scales them to sum to 1. It is fitted
+    # to games that were played on. A blend of partial views is too cautious, and trades make a lead unsafe.
+    cdef double sharpness
 
     # `seat`'s expected payoff, from only what it can see. Exact once the game is over.
     cdef double value(self, const State* state, int seat) noexcept nogil

@@ -2,6 +2,7 @@
 #
 # From policy.pxi: Policy.
 
+from libc.math cimport pow
 from libc.stdlib cimport abort
 
 from gourdian_ext.core cimport Move, Outcomes, Rng, State, Timeline, make_child
@@ -29,6 +30,9 @@ cdef class Rollout(Evaluator):
 
 
 cdef class ValueFunction(Evaluator):
+    def __cinit__(self):
+        self.sharpness = 1
+
     def value_of(self, Timeline position not None, seat: int | None = None) -> float:
         """The expected payoff of a seat, by default the mover."""
         return self.value(&position.now().state, position.mover if seat is None else seat)
@@ -36,13 +40,15 @@ cdef class ValueFunction(Evaluator):
     cdef void evaluate(self, State* state, double* payoffs, Rng* rng) noexcept nogil:
         cdef int seat
         cdef double total = 0
-        for seat in range(self.game.seats):
-            payoffs[seat] = self.value(state, seat)
-            total += payoffs[seat]
+        if self.game.seats == 1:
+            payoffs[0] = self.value(state, 0)
+            return
         # Each seat's value rests on its own hand. Scaling the chances to sum to 1 uses all the hands.
-        if self.game.seats > 1 and total > 0:
-            for seat in range(self.game.seats):
-                payoffs[seat] /= total
+        for seat in range(self.game.seats):
+            payoffs[seat] = pow(self.value(state, seat), self.sharpness)
+            total += payoffs[seat]
+        for seat in range(self.game.seats if total > 0 else 0):
+            payoffs[seat] /= total
 
     cdef double value(self, const State* state, int seat) noexcept nogil:
         abort()

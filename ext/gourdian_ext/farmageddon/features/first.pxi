@@ -48,7 +48,7 @@ cdef class FarmFeatures(Features):
 
     def __init__(self, FarmGame game not None) -> None:
         self.game, self.rules = game, &game.rules
-        self.size, self.unit = FEATURES, 0.015
+        self.size, self.unit, self.sharpness = FEATURES, 0.015, 1
 
     cdef void add_own(
         self, const State* state, int seat, const Notes* notes, FeatureList* found

@@ -36,7 +36,7 @@ cdef int[ATTACKS] ATTACK_CARDS = [<int>Card.THRESHER, <int>Card.DUST_BOWL, <int>
 cdef class InsightFeatures(FarmFeatures):
     def __init__(self, FarmGame game not None) -> None:
         super().__init__(game)
-        self.size = INSIGHT_FEATURES
+        self.size, self.sharpness = INSIGHT_FEATURES, {2: 1.13, 3: 0.8, 4: 0.87}[game.seats]
 
     cdef void add_own(
         self, const State* state, int seat, const Notes* notes, FeatureList* found
