@@ -14,7 +14,7 @@ from libc.string cimport memcmp, memset
 
 from gourdian_ext.core cimport (
     CHANCE, MAX_MOVES, Frame, Game, Move, Outcomes, Rng, State, Timeline, copy_state, fraction, hash_words,
-    make_child, seeded,
+    make_child, seeded, turn_goes_on,
 )
 
 
@@ -24,8 +24,9 @@ cdef enum:
     FIRST_SAMPLES = 1024  # of the first view, from which its particles are listed
     TEMPERATURE_COUNT = 3
 
-cdef double[TEMPERATURE_COUNT] TEMPERATURES = [0.03, 0.15, INFINITY]  # in log-odds
-cdef double RANDOM_MOVE_CHANCE = 0.05  # at any temperature
+cdef double[TEMPERATURE_COUNT] TEMPERATURES = [0.02, 0.07, INFINITY]  # in log-odds
+cdef double LAST_MOVE_SHARE = 0.25     # of the temperature, since a turn's last move is the easiest to judge
+cdef double RANDOM_MOVE_CHANCE = 0.01  # at any temperature
 cdef double DECIDED_CHANCE = 1e-4      # log-odds are clipped here, since a decided game's choices say nothing
 cdef double UNIFORM_SHARE = 0.05       # of samples from the view alone, since the particles may miss a hand
 
@@ -99,9 +100,8 @@ cdef class Belief:
             after = trail[index][0] if index < len(trail) else view
             if self.particles.count == 0:
                 self.list_particles(before.now(), &rng)
-            shows_hand = not (before.is_chance or before.can_step)
-            self.follow(seen, shows_hand)
-            if shows_hand or index == len(trail):
+            self.follow(seen)
+            if not (before.is_chance or before.can_step) or index == len(trail):
                 self.keep_consistent(&after.now().state)
 
     def determinizations(self) -> list[tuple[Timeline, float]]:
@@ -143,7 +143,7 @@ cdef class Belief:
         clear_particles(self.particles)
         return self.spare
 
-    cdef void follow(self, Move seen, bint shows_hand) noexcept nogil:
+    cdef void follow(self, Move seen) noexcept nogil:
         cdef const Particles* old = self.swap_buffers()
         cdef const State* sampled
         cdef Outcomes outcomes
@@ -160,7 +160,9 @@ cdef class Belief:
                         odds = outcomes.ways[j] / <double>outcomes.total
                         self.add(sampled, outcomes.moves[j], times(weight, odds))
             elif self.game.is_legal(sampled, seen):
-                self.add(sampled, seen, self.after_choice(sampled, seen, weight) if shows_hand else weight)
+                if self.game.mover(sampled) != self.seat:
+                    weight = self.after_choice(sampled, seen, weight)
+                self.add(sampled, seen, weight)
 
     cdef void add(self, const State* sampled, Move move, Weight weight) noexcept nogil:
         cdef State child
@@ -184,8 +186,11 @@ cdef class Belief:
         cdef double leads[MAX_MOVES]  # over the move chosen
         cdef double total, own = self.log_odds(sampled, chosen)
         cdef int i, t, count = self.game.legal_moves(sampled, moves)
+        cdef State child
+        make_child(self.game, &child, sampled, chosen)
+        cdef double share = 1 if turn_goes_on(self.game, &child, 1 - self.seat) else LAST_MOVE_SHARE
         for i in range(count):
-            leads[i] = self.log_odds(sampled, moves[i]) - own
+            leads[i] = (self.log_odds(sampled, moves[i]) - own) / share
         for t in range(TEMPERATURE_COUNT):
             total = 0
             for i in range(count):
