@@ -133,6 +133,11 @@ class BranchingSearch(ABC, Generic[_Worker]):
                 yield None
         return list(lines.values())
 
+    def beside(self, line: Line, best: Line) -> Line:
+        """A turn that was valued apart. In a decided game, mere noise does not lift it above the others."""
+        is_noise = self._is_decided(best.value) and line.value < best.value + _EQUAL_CHANCES
+        return line.behind(best.merit - _EQUAL_CHANCES, _ALL_BUT_DECIDED) if is_noise else line
+
     def alternatives(self, best: Line) -> Slices[list[Line]]:
         """The turns that leave `best` after its first move, each behind it by what that one choice costs."""
         found = []
@@ -160,7 +165,7 @@ class BranchingSearch(ABC, Generic[_Worker]):
     def _break_tie(self, best: Branch, branches: list[Branch], path: list[int]) -> Branch:
         """In a decided game a search chooses by noise, so the default policy's move is preferred if it is as
         good. A settled win outranks every estimate."""
-        if self._view.game.seats == 1 or (_DECIDED < best.value < 1 - _DECIDED and not best.is_settled):
+        if self._view.game.seats == 1 or not (self._is_decided(best.value) or best.is_settled):
             return best
         if tuple(path) not in self._default_moves:
             self._note_default_turn(
@@ -169,6 +174,9 @@ class BranchingSearch(ABC, Generic[_Worker]):
         move = self._default_moves[tuple(path)]
         least = 1 if best.is_settled and best.value == 1 else min(best.value, 1) - _EQUAL_CHANCES
         return next((one for one in branches if one.move == move and max(one.value, 0) >= least), best)
+
+    def _is_decided(self, value: float) -> bool:
+        return self._view.game.seats > 1 and not _DECIDED < value < 1 - _DECIDED
 
     def _note_default_turn(self, path: list[int], rest: list[int]) -> None:
         self._default_moves |= {(*path, *rest[:index]): move for index, move in enumerate(rest)}

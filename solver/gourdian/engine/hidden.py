@@ -121,7 +121,8 @@ class HiddenSearch:
                 own.stderr_of_gap(standard),
             )
             stderr = math.hypot(best.stderr or 0, gap_stderr or 0) or None
-            return Line(codes, best.value - gap, stderr, gap_stderr=gap_stderr)
+            found = Line(codes, best.value - gap, stderr, gap_stderr=gap_stderr)
+            return found if own.is_finished else self._main.beside(found, best)
 
         return [best if codes == best.codes else line(codes) for codes in turns]
 
