@@ -1,9 +1,9 @@
-"""What more time, or a second thread, adds to a hint with hidden hands. It needs an idle machine.
+"""What more effort adds to a hint with hidden hands. Agents with a time limit need an idle machine.
 
-python -m benchmarks.effort pumpkin-2 --time 0.02 --time 0.2 --time 2
+python -m benchmarks.effort pumpkin-2 instant auto:time=0.02 auto:time=0.02,threads=2 auto:time=2
 
-Each effort advises a turn in the same open positions. Fresh searches then value each of those turns in the
-same determinizations, so no effort is judged by its own luck. They share the evaluator's bias, though.
+Each agent advises a turn in the same open positions, with a seed of its own. Fresh searches then value those
+turns in the same determinizations, so none is judged by its own luck. They share the evaluator's bias.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,7 @@ import gourdian
 from benchmarks.advice import GAMES, positions
 from benchmarks.strength import print_table
 from benchmarks.versus.sides import with_error
+from gourdian.engine.explanations import Explanations
 from gourdian.engine.learned_ismcts import LearnedSearch
 from gourdian.engine.searcher import Searcher
 from gourdian.engine.turns import is_forced
@@ -51,27 +52,28 @@ def values_of(searcher: Searcher, view: gourdian.View, turns: Sequence[list[int]
 
 @click.command(help=__doc__)
 @click.argument("name", type=click.Choice(list(GAMES)))
-@click.option("--time", "times", multiple=True, default=(0.02, 0.2, 2.0), show_default=True)
-@click.option("--second-thread", is_flag=True, help="Also give the shortest time two threads.")
+@click.argument("specs", metavar="AGENT...", nargs=-1, required=True)
 @click.option("--positions", "wanted", default=100, show_default=True)
 @click.option("--judge", default=3000, show_default=True, help="The iterations that value one turn.")
-def main(name: str, times: tuple[float, ...], second_thread: bool, wanted: int, judge: int) -> None:
+def main(name: str, specs: tuple[str, ...], wanted: int, judge: int) -> None:
     opening = gourdian.new(**GAMES[name])
     searcher = Searcher(variant_of(opening))
-    names = ["instant", *(f"auto:time={seconds:g}" for seconds in sorted(times))]
-    names[2:2] = [f"{names[1]},threads=2"] * second_thread
-    agents = [AgentSpec.parse(text).build(searcher.variant) for text in names]
-    views = islice(open_views(opening, searcher), wanted)
-    gains = 100 * np.array(
-        [values_of(searcher, view, [agent.moves(view, None) for agent in agents], judge) for view in views]
-    )
+    agents = [AgentSpec.parse(text).build(searcher.variant) for text in specs]
+    for seed, agent in enumerate(agents):
+        agent.start_game(seed)
+    values, tables = [], []
+    for view in islice(open_views(opening, searcher), wanted):
+        turns = [agent.moves(view, None) for agent in agents]
+        values.append(values_of(searcher, view, turns, judge))
+        tables.append(list(map(Explanations(searcher, view._timeline, JUDGE_SEED).table_after, turns)))
+    gains = 100 * np.array(values)
 
     def rows() -> Iterator[Sequence[str]]:
-        yield "Agent", "Points over `instant`", "Over the row above", "Behind the last row"
-        for index, text in list(enumerate(names))[1:]:
-            own = gains[:, index]
-            gaps = own, own - gains[:, index - 1], gains[:, -1] - own
-            yield f"`{text}`", *(with_error(*mean_and_error(gap)) for gap in gaps)
+        yield "Agent", "Points over the first", "Over the row above", "The same turn as that"
+        for index, text in list(enumerate(specs))[1:]:
+            gaps = gains[:, index], gains[:, index] - gains[:, index - 1]
+            same = sum(row[index] == row[index - 1] for row in tables)
+            yield f"`{text}`", *(with_error(*mean_and_error(gap)) for gap in gaps), f"{same} of {wanted}"
 
     print_table(rows())
 
