@@ -13,7 +13,6 @@ from gourdian_ext.enums.farmageddon cimport Card, Phase
 
 
 cdef enum:
-    MAX_OFFER_CARDS = 21  # what fits in a move
     MAX_OFFER_MONEY = 1023
 
 cdef struct Goods:

@@ -19,7 +19,16 @@ from gourdian.model.ranking import Question
 from gourdian.model.state import State, View, checked_position
 from gourdian.model.trails import Trail
 from gourdian.model.variant import Variant
-from gourdian.runtime.limits import DEFAULT_MEMORY, MAX_SEED, Limits, Stop, TimeManager, checked_stop, is_set
+from gourdian.runtime.limits import (
+    DEFAULT_MEMORY,
+    MAX_SEED,
+    SECONDS_BETWEEN_CHECKS,
+    Limits,
+    Stop,
+    TimeManager,
+    checked_stop,
+    is_set,
+)
 from gourdian.runtime.slices import Slices, finish, paced
 from gourdian.runtime.threads import Workers
 from gourdian_ext.core import Timeline
@@ -27,8 +36,6 @@ from gourdian_ext.core import Timeline
 DEFAULT_SECONDS = 2.0
 DEFAULT_TOP = 5
 MAX_TOP = 10_000
-
-_SECONDS_BETWEEN_CHECKS = 0.02
 
 
 class _Call:
@@ -240,7 +247,7 @@ class Engine:
     def _locked_resources(self, call: _Call) -> Iterator[_Resources]:
         """Waits for the lock. A call that is stopped meanwhile must still return a hint, from new tables."""
         resources = self._resources
-        while not resources.lock.acquire(timeout=_SECONDS_BETWEEN_CHECKS):
+        while not resources.lock.acquire(timeout=SECONDS_BETWEEN_CHECKS):
             if call.is_set():
                 resources = _Resources()
         try:

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from gourdian.errors import GourdianError, shown, suggestion
-from gourdian.runtime.limits import Stop
+from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS, Stop
 from gourdian.runtime.threads import start_thread
 
 MAX_LINE_BYTES = 2**21
@@ -16,7 +16,6 @@ MAX_ID_LENGTH = 1000  # as JSON
 
 _SEARCH_KEYS = ("time", "iterations", "moves", "top", "seed")
 _KEYS = ("id", "position", *_SEARCH_KEYS, "updates", "cancel")
-_SECONDS_BETWEEN_CHECKS = 0.05
 
 
 @dataclass(eq=False)
@@ -48,7 +47,7 @@ class Requests:
         start_thread(self._read)
         while True:
             try:
-                request = self._queue.get(timeout=_SECONDS_BETWEEN_CHECKS)
+                request = self._queue.get(timeout=SECONDS_BETWEEN_CHECKS)
             except Empty:
                 if self._stop.is_set():
                     return

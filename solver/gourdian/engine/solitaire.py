@@ -7,7 +7,7 @@ from dataclasses import replace
 from gourdian.engine.alternatives import SENSIBLE_SCORE
 from gourdian.engine.expectimax import ExpectimaxSearch, TranspositionTable
 from gourdian.engine.turns import first_turn
-from gourdian.model.prover import SOLVER_MEMORY, Prover
+from gourdian.model.prover import NODES_PER_SECOND, SOLVER_MEMORY, Prover
 from gourdian.model.ranking import Line, Question, Ranking
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import Limits, Stop, TimeManager, is_set
@@ -17,7 +17,6 @@ from gourdian_ext.search import ValueFunction
 
 _SOLVER_FIRST_TRY = 0.03  # of the limits
 _MOST_TURNS_FOR_SOLVER = 8
-_NODES_PER_SECOND = 1_000_000
 _OUTGROWN = 4  # with this many times the work that its tables were made for, the solver starts anew
 _LEAST_ALTERNATIVE_NODES = 100_000
 
@@ -44,14 +43,14 @@ class SolitaireSearch:
         """`limits` are those of the first run, which `prover` was made for."""
         self._variant, self._view, self._make_network = variant, view, make_network
         self._estimate = ExpectimaxSearch(view, make_network, transpositions)
-        self._prover, self._prover_work = prover, limits.likely_work(_NODES_PER_SECOND)
+        self._prover, self._prover_work = prover, limits.likely_work(NODES_PER_SECOND)
         self._lines: list[Line] = []  # these and what follows are exact
         self._is_complete = False
         self._asked: dict[tuple[int, ...], Line] = {}
         self._alternatives: list[Line] = []
 
     def run(self, clock: TimeManager, question: Question, stop: Stop | None) -> Slices[None]:
-        work = clock.limits.likely_work(_NODES_PER_SECOND)
+        work = clock.limits.likely_work(NODES_PER_SECOND)
         if work > _OUTGROWN * self._prover_work and not self._prover.proven.exact:
             larger = prover_for_hints(self._variant, self._view, self._make_network, clock.limits)
             self._prover, self._prover_work = larger or self._prover, work

@@ -14,11 +14,10 @@ from gourdian.matches.agents import AgentSpec, Entrant
 from gourdian.matches.defaults import DEFAULT_TIMEOUT
 from gourdian.matches.game_result import Fixture
 from gourdian.matches.starts import read_start
-from gourdian.model.state import MAX_DEAL, State
+from gourdian.model.state import MAX_DEAL, MAX_DEALS, State
 from gourdian.model.variant import Variant
 from gourdian.runtime.limits import MAX_SEED, checked_seconds
 
-MAX_DEALS = 10_000_000
 MAX_GAMES_PER_DEAL = 10_000
 
 Kind = Literal["match", "tournament", "study"]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gourdian_ext.search import Budget
 
 ROUNDING = 1e-8  # bounds this close have met
+NODES_PER_SECOND = 1_000_000  # roughly, for planning a proof
 SOLVER_MEMORY = 0.85  # its share, where an estimate is made beside it
 
 _FIRST_NODES = 2000

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from gourdian_ext.core import Timeline
 
 MAX_DEAL = 2**63 - 1
+MAX_DEALS = 10_000_000  # in one run
 FIRST_TRAINING_DEAL = 1_000_000_000
 
 

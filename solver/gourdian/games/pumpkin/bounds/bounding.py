@@ -17,7 +17,7 @@ from gourdian.games.pumpkin.bounds.deep import find_deep_bound
 from gourdian.games.pumpkin.bounds.intervals import Bounds, PairBounds
 from gourdian.games.pumpkin.bounds.known_faces import require_known_faces
 from gourdian.games.pumpkin.bounds.long_runs import LongRun, shipped_run
-from gourdian.games.pumpkin.bounds.pair_run import MAX_DEALS, PairRun, Sampling
+from gourdian.games.pumpkin.bounds.pair_run import PairRun, Sampling
 from gourdian.games.pumpkin.bounds.real_chance.store import Store
 from gourdian.games.pumpkin.bounds.sample_log import Entry, open_log
 from gourdian.games.pumpkin.bounds.study import Study
@@ -26,7 +26,7 @@ from gourdian.games.pumpkin.pieces import SOLITAIRE_CROWS, read_crows
 from gourdian.games.pumpkin.variant import PumpkinVariant
 from gourdian.model.evaluators import find_evaluator
 from gourdian.model.prover import provable_view
-from gourdian.model.state import FIRST_TRAINING_DEAL, State, View, checked_position
+from gourdian.model.state import FIRST_TRAINING_DEAL, MAX_DEALS, State, View, checked_position
 from gourdian.runtime.dispatch import available_cores, checked_jobs
 from gourdian.runtime.limits import MAX_MEMORY, MAX_WORK, Limits, Stop, checked_seconds, is_set
 

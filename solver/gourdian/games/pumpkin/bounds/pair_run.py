@@ -15,10 +15,9 @@ from gourdian.games.pumpkin.bounds.sampling import Sampler
 from gourdian.games.pumpkin.bounds.study import BEAM, CEILING, HIGH, LOW, REAL_CHANCE, SOLVER, Study, Task
 from gourdian.games.pumpkin.table import Table
 from gourdian.model.evaluators import Library
+from gourdian.model.state import MAX_DEALS
 from gourdian.runtime.dispatch import run_tasks
 from gourdian.runtime.limits import Stop, is_set
-
-MAX_DEALS = 10_000_000
 
 # Of the time. The samples at the high end lie close to their ceiling, so fewer will do; and hardly any are
 # needed beside a real-chance bound, which is nearly always lower.

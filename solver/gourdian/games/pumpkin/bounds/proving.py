@@ -11,7 +11,7 @@ from typing import Any
 from gourdian.errors import require_ordered
 from gourdian.games.pumpkin.rules import PumpkinRules
 from gourdian.games.pumpkin.table import Phase, Table
-from gourdian.model.prover import Prover
+from gourdian.model.prover import NODES_PER_SECOND, Prover
 from gourdian.runtime.limits import Limits, Stop
 from gourdian_ext.core import Timeline
 from gourdian_ext.enums.pumpkin import Pruning as Pruning
@@ -27,7 +27,6 @@ from gourdian_ext.pumpkin_bounds import (
 from gourdian_ext.search import ValueFunction
 
 ALL_PRUNING = ~Pruning(0)
-NODES_PER_SECOND = 1_000_000
 
 _HORIZON = 10  # cards left; with more, the relaxed search takes too long to average over its draws
 _MOST_CARDS_CAPPED = 10  # each set of score caps is a game of its own, to be solved anew

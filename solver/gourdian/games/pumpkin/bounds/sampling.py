@@ -6,7 +6,7 @@ from time import monotonic
 
 from gourdian.games.pumpkin.bounds.penalised_beam import best_luck_adjusted_score
 from gourdian.games.pumpkin.bounds.policy import RolloutPolicy
-from gourdian.games.pumpkin.bounds.proving import NODES_PER_SECOND, make_prover
+from gourdian.games.pumpkin.bounds.proving import make_prover
 from gourdian.games.pumpkin.bounds.real_chance.run import WORK_PER_SECOND, RealChanceRun
 from gourdian.games.pumpkin.bounds.study import (
     BEAM,
@@ -21,6 +21,7 @@ from gourdian.games.pumpkin.bounds.study import (
     Task,
 )
 from gourdian.model.evaluators import Library
+from gourdian.model.prover import NODES_PER_SECOND
 from gourdian.runtime.limits import Limits, Stop, is_set
 from gourdian.runtime.threads import run_jobs
 from gourdian_ext.core import Timeline

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gourdian.games.pumpkin.bounds.real_chance.count_graph import NO_NODE, STATES, CountGraph, Records
 from gourdian.games.pumpkin.bounds.real_chance.selection import NO_PLACE, Numbers, Selection
+from gourdian.runtime.limits import SECONDS_BETWEEN_CHECKS
 from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import RealChanceTables, solve_pool
 from gourdian_ext.search import Budget
@@ -32,7 +33,6 @@ _ENTRY = np.dtype([("states", STATES), ("table", "i8"), ("ceiling", "i4"), ("lea
 _LEAST_RANGE = 31  # seeds of loss that a table can hold
 _RANGE_SHARE = 1 / 7  # of the ceiling, if that is more
 _POOLS_PER_THREAD = 4  # in hand at once
-_SECONDS_BETWEEN_CHECKS = 0.05
 
 
 def units_per_seed(most_gain: int) -> int:
@@ -109,7 +109,7 @@ class Tables:
                 ):
                     running.append(workers.submit(self._solve, pool, budget))
                     continue
-                if wait([running[0]], _SECONDS_BETWEEN_CHECKS).done:
+                if wait([running[0]], SECONDS_BETWEEN_CHECKS).done:
                     if not running.popleft().result():
                         return
                     self.done += 1
