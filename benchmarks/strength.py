@@ -1,4 +1,4 @@
-"""How well the agents play. Each section prints a table of docs/benchmarks.md.
+"""How well the agents play. Each section prints a table.
 
 python -m benchmarks.strength solitaire --jobs 2 --keep results/
 """
