@@ -35,7 +35,7 @@ def test_a_poor_turn_is_searched_as_deeply_as_if_it_were_forced():
 
 @pytest.mark.parametrize(
     ("name", "start"),
-    [("midgame", "play 3 f4"), ("two-players", "compost d6"), ("farmageddon", "compost squash c")],
+    [("midgame", "play 3 f4"), ("two-players", "compost g4"), ("farmageddon", "compost squash c")],
 )
 def test_a_started_turn_is_finished_and_the_best_turn_costs_nothing(name, start):
     state, weights = example(name), FROZEN if name == "farmageddon" else None

@@ -36,7 +36,8 @@ def test_a_plan_stops_at_the_first_thing_not_yet_known(engine):
             assert not {"futures", "offer", "buy", "end"} & set(earlier)
             endings.add(last)
             play(start.view(0).sample(np.random.default_rng(0)), ", ".join(texts(turn.moves)))
-    assert endings == {"futures", "offer", "buy", "end"}
+    assert {"futures", "buy", "end"} <= endings <= {"futures", "offer", "buy", "end"}
+    assert "offer" in endings or engine == "auto"  # which lists only those that the rival might take
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -9,7 +9,7 @@
 
 from gourdian_ext.core cimport Move, State, count_bits
 from gourdian_ext.enums.farmageddon cimport Back, Card, Kind, Phase
-from gourdian_ext.learn cimport FeatureList, Notes, add_amount, add_count, add_gaps, add_level
+from gourdian_ext.learn cimport FeatureList, Notes, add_amount, add_gaps, add_level
 
 
 cdef enum:
