@@ -30,14 +30,15 @@ def test_hidden_cards_do_not_change_a_hint(engine):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_plan_stops_at_the_first_thing_not_yet_known(engine):
     state, endings = table("wheat futures", "corn worms", a=crop("corn", 1, 1), face_down=1), set()
-    for start in (state, play(state.copy(), "compost wheat a")):
+    spaces = {"a": crop("squash", 2), "b": crop("squash", 3, 2), "c": crop("corn", 4)}
+    with_a_seller = table("wheat wheat corn corn", "wheat", "corn", "corn", money=(15, 10, 10, 10), **spaces)
+    for start in (state, play(state.copy(), "compost wheat a"), with_a_seller):
         for turn in hint(start, engine, 600, top=1000).turns:
             *earlier, last = (move.split()[0] for move in texts(turn.moves))
             assert not {"futures", "offer", "buy", "end"} & set(earlier)
             endings.add(last)
             play(start.view(0).sample(np.random.default_rng(0)), ", ".join(texts(turn.moves)))
-    assert {"futures", "buy", "end"} <= endings <= {"futures", "offer", "buy", "end"}
-    assert "offer" in endings or engine == "auto"  # which lists only those that the rival might take
+    assert endings == {"futures", "offer", "buy", "end"}
 
 
 @pytest.mark.parametrize("engine", ENGINES)
