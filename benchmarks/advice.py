@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 
 import gourdian
 from benchmarks.game_loop import decisions, played_out, seated
+from benchmarks.strength import Rows, print_table
 from gourdian.engine.agents import SearchAgent, agent_at_level
 from gourdian.engine.searcher import Searcher
 from gourdian.games.farmageddon.notation import Action
@@ -154,13 +155,16 @@ def chances(
     names: tuple[str, ...], wanted: int, games: int, efforts: tuple[int, ...], plot: str | None
 ) -> None:
     """A hint's chance less the share of games that are then won, in points, for each band of chances."""
-    bands, results = [f"{low:.0%} to {high:.0%}" for low, high in pairwise(BANDS)], {}
-    click.echo(f"| Game | Iterations | {' | '.join(bands)} |\n" + "| --- " * (len(bands) + 2) + "|")
-    for name in names or GAMES:
-        results[name] = said_and_won(name, wanted, games, efforts)
-        for effort, (said, won) in zip(efforts, results[name], strict=True):
-            cells = [with_error((said - won)[band], "+") for band in by_band(said)]
-            click.echo(f"| {name} | {effort:,} | {' | '.join(cells)} |")
+    results = {}
+
+    def rows() -> Rows:
+        yield "Game", "Iterations", *(f"{low:.0%} to {high:.0%}" for low, high in pairwise(BANDS))
+        for name in names or GAMES:
+            results[name] = said_and_won(name, wanted, games, efforts)
+            for effort, (said, won) in zip(efforts, results[name], strict=True):
+                yield name, f"{effort:,}", *(with_error((said - won)[band], "+") for band in by_band(said))
+
+    print_table(rows())
     if plot:
         save_plot(results, efforts, plot)
 
