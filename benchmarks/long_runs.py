@@ -1,4 +1,5 @@
 """Add games to the shipped runs that give the low ends. It saves often, so it may be stopped and run again.
+A run that was made with other `ITERATIONS` is replaced.
 
 python -m benchmarks.long_runs --games 5000 aggressive,hungry
 """
@@ -11,14 +12,16 @@ from gourdian.games.pumpkin.bounds.sampling import Sampler
 from gourdian.games.pumpkin.bounds.study import LOW, Study, Task
 from gourdian.model.evaluators import Library
 
-ITERATIONS = 5000
+ITERATIONS = 12_000
 BATCH = 100
 
 
 def add_batch(crows: str, games: int) -> bool:
     """False if the run already has so many `games`."""
     study = Study(tuple(crows.split(",")), {}, ITERATIONS, memory=2**20)
-    run = shipped_run(study.variant())[0] or LongRun(ITERATIONS, ())
+    run = shipped_run(study.variant())[0]
+    if run is None or run.iterations != ITERATIONS:
+        run = LongRun(ITERATIONS, ())
     play, deals = Sampler(study, Library()), range(len(run.games), min(len(run.games) + BATCH, games))
     if deals:
         added = [game for deal in deals if (game := play(Task(LOW, deal), None))]

@@ -8,19 +8,21 @@ from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import StratifiedRollouts
 from gourdian_ext.search import Planner, ValueFunction
 
-VERSION = 2  # the first was expectimax
+VERSION = 3  # in a stored run, which it does not invalidate
 
-_MARGIN = 1.5  # the planner's, in seeds, as are the next two
+_MARGIN = 3.0  # the planner's, in seeds, as are the next two
 _ALIKE = 1e-3  # turns this close in value are nearly always mirror images
-_FIRST_WINDOW = 0.5  # a turn that trails the best by more is dropped
-_NARROWING = 1.3
-_FIRST_PATHS, _GROWTH = 6, 2.7
-_USUAL_COST = 30.0  # evaluations for one turn of a rollout
-_MOST_RIVALS = 4  # after the first round
+_FIRST_WINDOW = 1.6  # a turn that trails the best by more is dropped; the evaluator is often a seed out
+_NARROWING = 1.35
+_FIRST_PATHS, _GROWTH = 4, 1.8
+_USUAL_COST = 20.0  # evaluations for one turn of a rollout
+_MOST_RIVALS = 8  # after the first round
 _STEP = 0.7  # a later round is sampled, so it moves a value only this much of the way
 
 
 class RolloutPolicy:
+    """For one game, since its rollouts remember the moves that did poorly."""
+
     def __init__(self, network: ValueFunction, evaluations: int) -> None:
         self._planner, self._rollouts = Planner(network), StratifiedRollouts(network)
         self._evaluations = evaluations

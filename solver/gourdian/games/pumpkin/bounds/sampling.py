@@ -46,7 +46,6 @@ class Sampler:
         self._evaluator = library.evaluator(self._variant, None)
         self._network = self._evaluator.network()
         self._planner = Planner(self._network)
-        self._policy = RolloutPolicy(self._network, study.iterations)
 
     def __call__(self, task: Task, stop: Stop | None) -> Sample | None:
         methods: dict[str, Callable[[Task, Stop | None], Sample | None]] = {
@@ -62,6 +61,7 @@ class Sampler:
         return None if sample is None else sample._replace(seconds=monotonic() - started)
 
     def _play(self, task: Task, stop: Stop | None) -> Sample | None:
+        policy = RolloutPolicy(self._network, self._study.iterations)
         position, luck = self._start.snapshot(), 0.0
         while not position.is_over:
             if is_set(stop):
@@ -72,7 +72,7 @@ class Sampler:
                 luck += lucks[draw] if luck + max(lucks.values()) <= MOST_LUCK else 0
                 position.push(draw)
             else:
-                for code in self._policy.turn(position):
+                for code in policy.turn(position):
                     position.push(code)
         return Sample(*task, position.scores()[0], luck)
 
