@@ -2,10 +2,12 @@
 #
 # Its layers lie just after a card has scored, when the patch is settled and the crows and the discard have
 # not yet multiplied it. A position's rank is the relaxation's bound, which knows the draws, plus a weight
-# times the evaluator's value, which sees the geometry.
+# times the evaluator's value, which sees the geometry. That value is the patch's alone, so all the positions
+# with one patch share it.
 #
 # From its siblings: GainKey and key_of (gains), Goal (dealers), RealTurns, RealTurn and Reached (real_turns),
-# BeamSearch (beam_search), PURSE_BETWEEN_TURNS (relaxed_search), LEVELS (counts) and SIDES (sketches).
+# BeamSearch (beam_search), shuffle_in (free_order), PURSE_BETWEEN_TURNS (relaxed_search), LEVELS (counts) and
+# SIDES (sketches).
 
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.math cimport INFINITY, floor, sqrt
@@ -14,15 +16,27 @@ from libc.string cimport memset
 
 from gourdian_ext.core cimport MAX_MOVES, Move, State, Timeline, count_bits, hash_words, mix
 from gourdian_ext.enums.pumpkin cimport Crow, Phase
-from gourdian_ext.pumpkin cimport Patch, Rules, Table, has_crow, plot_at, seeds_for, site_of, target_of
+from gourdian_ext.pumpkin cimport (
+    NO_PLOT, Patch, Rules, Table, has_crow, hash_layout, plot_at, seeds_for, site_of, target_of,
+)
 
+
+cdef enum:
+    PATCHES_KEPT = 1 << 15
+    AMPLE_SCORE = 100  # for any power
 
 cdef double MOST_RISE = 1.6  # a guess at what one turn can add to the evaluator's value
-cdef double CROWDING = 0.25  # off a value, times the root of how many with the same cards came first
+# Off a value, times the root of how many positions came first with the same cards, or with the same patch.
+cdef double CARDS_CROWDING = 0.25
+cdef double PATCH_CROWDING = 0.15
 
 cdef struct Mark:
     uint64_t hash
     int64_t count
+
+cdef struct PatchPromise:
+    uint64_t hash
+    double seeds
 
 
 cdef class DealBeam(BeamSearch):
@@ -30,8 +44,9 @@ cdef class DealBeam(BeamSearch):
 
     cdef double weight
     cdef int least_target
-    cdef Mark* marks  # how often each position, and each set of cards, has been met
+    cdef Mark* marks  # how often each position, each set of cards and each patch has been met
     cdef size_t mark_count
+    cdef PatchPromise promises[PATCHES_KEPT]
 
     def __init__(self, Timeline position not None, SketchSearch sketches not None, double weight) -> None:
         BeamSearch.__init__(self, position, sketches, False)
@@ -53,7 +68,7 @@ cdef class DealBeam(BeamSearch):
         if table.phase == Phase.PLAY:
             RealTurns.expand(self, state, index)
             return
-        cdef double highest = self.weight * (self.evaluator.value(state, 0) + MOST_RISE)
+        cdef double highest = self.weight * (table.scores[0] + self._promise(table) + MOST_RISE)
         cdef int target = <int>max(self.least_target, floor(self.following.rank_to_beat() - highest) + 1)
         cdef int played = table.patch.number[table.crows.played], score = table.scores[0]
         cdef RealTurn turn
@@ -93,25 +108,45 @@ cdef class DealBeam(BeamSearch):
 
     cdef void _try_scarecrows(self, const State* state, RealTurn* turn) noexcept nogil:
         """The card has scored, so this is where a position joins the next layer."""
-        cdef int slack = (<const Table*>state).scores[0] - turn.needs.before_crows
+        cdef const Table* table = <const Table*>state
+        cdef int slack = table.scores[0] - turn.needs.before_crows
         if slack < 0 or self.sketches.is_spent():
             return
-        cdef double value = self.evaluator.value(state, 0)
-        cdef double rank = self.sketches.target + slack + self.weight * value
+        cdef double promise = self._promise(table)
+        cdef double rank = self.sketches.target + slack + self.weight * (table.scores[0] + promise)
         if rank <= self.following.rank_to_beat():
             return
+        # Patches of the very same promise are transpositions or mirror images.
         cdef GainKey key = key_of(&turn.cards)
         cdef uint64_t cards = hash_words(&key, MOST_CARD_WORDS)
-        # With the same cards, positions of the very same value are transpositions or mirror images.
-        cdef Mark* twins = self._mark(mix(cards + <uint64_t><int64_t>(value * 1e5)))
+        cdef uint64_t patch = mix(<uint64_t><int64_t>(promise * 1e5))
+        cdef Mark* twins = self._mark(mix(cards + patch + table.scores[0]))
         if twins.count:
             return
         twins.count = 1
-        cdef Mark* crowd = self._mark(cards)
-        rank -= self.weight * CROWDING * sqrt(crowd.count)
+        cdef Mark* same_cards = self._mark(cards)
+        cdef Mark* same_patch = self._mark(patch)
+        rank -= self.weight * (
+            CARDS_CROWDING * sqrt(same_cards.count) + PATCH_CROWDING * sqrt(same_patch.count)
+        )
         if rank > self.following.rank_to_beat():
-            crowd.count += 1
+            same_cards.count += 1
+            same_patch.count += 1
             self.following.make_room(rank)[0] = Reached(state[0], turn.taken)
+
+    cdef double _promise(self, const Table* table) noexcept nogil:
+        """The seeds that the evaluator expects still to come, with no crows and a new hand to draw."""
+        cdef uint64_t hash = mix(hash_layout(&table.patch) + table.compost_left)
+        cdef PatchPromise* kept = &self.promises[hash % PATCHES_KEPT]
+        if kept.hash == hash:
+            return kept.seeds
+        cdef State state = (<const State*>table)[0]
+        cdef Table* bare = <Table*>&state
+        shuffle_in(bare)
+        bare.crows.perch[0] = bare.crows.perch[1] = bare.crows.played = NO_PLOT
+        bare.phase, bare.scores[0] = Phase.DRAW, AMPLE_SCORE
+        kept[0] = PatchPromise(hash, self.evaluator.value(&state, 0) - AMPLE_SCORE)
+        return kept.seeds
 
     cdef inline Mark* _mark(self, uint64_t hash) noexcept nogil:
         cdef Mark* mark = &self.marks[hash % self.mark_count]

@@ -2,12 +2,12 @@
 # still reach that target.
 #
 # From its siblings: Counts and Landing (counts), Play and RelaxedTurn (turns), Ceilings (ceilings), Relaxed
-# (relaxed_state), key_of (gains) and Relaxation (relaxation).
+# (relaxed_state), GainKey and key_of (gains), and Relaxation (relaxation).
 
 from libc.stdint cimport INT32_MAX, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
-from gourdian_ext.core cimport count_bits, lowest_bit
+from gourdian_ext.core cimport count_bits, hash_words, lowest_bit
 from gourdian_ext.pumpkin cimport FORBIDDEN, HAND_SIZE, Rules, Table, distinct_choices, remove_card
 
 
@@ -15,6 +15,7 @@ cdef enum:
     ANY_SCORE = -1000000  # as a need: a fine that is forgiven may make up for any shortfall
     MOST_HANDS = 1 << HAND_SIZE
     MOST_CARD_WORDS = 3
+    NEEDS_KEPT = 4096
 
 # The least scores from which the target can be reached, once a card has been played.
 cdef struct Needs:
@@ -33,6 +34,11 @@ cdef struct Goal:
 cdef struct NextHand:
     Relaxed cards
     int price
+
+cdef struct KeptNeeds:
+    GainKey cards  # all zeros if there are none
+    Goal goal
+    Needs needs
 
 
 cdef class Dealer:
@@ -108,6 +114,7 @@ cdef class KnownDealer(Dealer):
     """It deals a numbered deal, and the player has a real hand."""
 
     cdef Relaxation relaxation
+    cdef KeptNeeds kept[NEEDS_KEPT]  # many patches have the same cards
 
     def __init__(self, Relaxation relaxation not None) -> None:
         """`relaxation` is for a position with a deal, and has no score caps."""
@@ -156,3 +163,14 @@ cdef class KnownDealer(Dealer):
         if may_discard:
             return target - <int>self.relaxation.after_crows(&state, threshold, False)
         return target - <int>self.relaxation.after_discard(&state, threshold)
+
+    cdef void find_needs(self, const Relaxed* cards, Goal goal, Needs* needs) noexcept nogil:
+        cdef GainKey key = key_of(cards)
+        cdef uint64_t hash = hash_words(&key, MOST_CARD_WORDS) ^ hash_words(&goal, sizeof(Goal) // 8)
+        cdef KeptNeeds* kept = &self.kept[hash % NEEDS_KEPT]
+        if not memcmp(&kept.cards, &key, sizeof(key)) and not memcmp(&kept.goal, &goal, sizeof(goal)):
+            needs[0] = kept.needs
+            return
+        Dealer.find_needs(self, cards, goal, needs)
+        if not self.ceilings.meter.spent:  # otherwise they are true, but a later try may raise them
+            kept[0] = KeptNeeds(key, goal, needs[0])

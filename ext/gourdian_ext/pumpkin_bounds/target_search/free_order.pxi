@@ -21,6 +21,13 @@ def in_free_order(Timeline position not None) -> Timeline:
     cdef Timeline free = Timeline(game)
     free.frames[0] = position.now()[0]
     cdef Table* table = <Table*>&free.now().state
+    shuffle_in(table)
+    table.phase = Phase.PLAY
+    return free
+
+
+cdef void shuffle_in(Table* table) noexcept nogil:
+    """Put the hand and the discard pile in the deck."""
     cdef int i
     for i in range(CARDS):
         table.deck.copies[i] += table.discard.copies[i]
@@ -29,8 +36,6 @@ def in_free_order(Timeline position not None) -> Timeline:
     table.deck.size += table.discard.size + table.hands[0].size
     memset(&table.discard, 0, sizeof(Pile))
     memset(&table.hands[0], 0, sizeof(Hand))
-    table.phase = Phase.PLAY
-    return free
 
 
 cdef class FreeOrderGame(PumpkinGame):

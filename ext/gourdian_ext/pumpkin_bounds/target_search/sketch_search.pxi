@@ -1,5 +1,5 @@
-# Refuting a score: whether any line of turns on sketches reaches it. A level is asked only about what the
-# level before it leaves open.
+# Refuting a score: whether any line of turns on sketches reaches it. A sketch is searched only if those
+# with fewer facts leave the target open.
 #
 # From its siblings: SketchedTurns (sketch_turns), Dealer (dealers), Sketch (sketches) and write_sketch
 # (sketch_keys).
@@ -89,7 +89,6 @@ cdef class SketchSearch(SketchedTurns):
         cdef uint64_t key[MOST_SKETCH_WORDS]
         cdef BitWriter writer
         cdef Proof proof
-        cdef Sketch coarser
         cdef int to_gain = self.target - score
         memset(key, 0, sizeof(key))
         self.dealer.write_key(cards, key)
@@ -99,17 +98,30 @@ cdef class SketchSearch(SketchedTurns):
         if self._find(level, key, &proof) and not proof.gain.low < to_gain <= proof.gain.high:
             return to_gain <= proof.gain.low
         cdef int64_t start = self.ceilings.meter.nodes
-        cdef bint is_open = True
-        if level > Sketching.COLOURS:
-            coarser = sketch[0]
-            coarsen(&coarser, <Sketching>(level - 1))
-            is_open = self._search(&coarser, cards, score, <Sketching>(level - 1), head)
+        cdef bint is_open = self._is_open_with_less(sketch, cards, score, level, head)
         is_open = is_open and (self.is_spent() or self.try_turns(sketch, cards, score, level))
         if not self.ceilings.meter.spent:
             proof.gain = Interval(to_gain, INFINITY) if is_open else Interval(-INFINITY, to_gain - 1)
             proof.effort = min(self.ceilings.meter.nodes - start + 1, INT16_MAX)
             self._store(level, key, proof)
         return is_open
+
+    cdef inline bint _is_open_with_less(
+        self, const Sketch* sketch, const Relaxed* cards, int score, Sketching level, uint64_t head
+    ) noexcept nogil:
+        """Whether the target can still be reached once the ghosts so far are forgotten; or, with none, both
+        at the level before and once the links so far are forgotten. Many sketches share those answers."""
+        cdef Sketch coarser = sketch[0]
+        if level == Sketching.COLOURS:
+            return True
+        if sketch.ghosts:
+            coarsen(&coarser, Sketching.LINKS)
+            return self._search(&coarser, cards, score, level, head)
+        coarsen(&coarser, <Sketching>(level - 1))
+        if not self._search(&coarser, cards, score, <Sketching>(level - 1), head):
+            return False
+        coarsen(&coarser, Sketching.COLOURS)
+        return not has_links(sketch) or self._search(&coarser, cards, score, level, head)
 
     cdef inline bint _find(self, Sketching level, const uint64_t* key, Proof* proof) noexcept nogil:
         if level == Sketching.COLOURS:

@@ -49,6 +49,14 @@ cdef inline void coarsen(Sketch* sketch, Sketching level) noexcept nogil:
     sketch.ghosts = 0
 
 
+cdef inline bint has_links(const Sketch* sketch) noexcept nogil:
+    cdef Plots linked = 0
+    cdef int plot
+    for plot in range(sketch.plots):
+        linked |= sketch.links[plot]
+    return linked != 0
+
+
 cdef inline Plots every_plot(const Sketch* sketch) noexcept nogil:
     return only(sketch.plots) - 1
 

@@ -11,6 +11,8 @@ from gourdian.games.pumpkin.variant import PumpkinVariant
 from gourdian.runtime.limits import Limits, Stop
 from gourdian_ext.core import Timeline
 
+_SLACK = 24  # seeds; twice a quick proof's, which gains up to a tenth of a seed for twice the time
+
 
 def find_deep_bound(
     variant: PumpkinVariant,
@@ -24,7 +26,7 @@ def find_deep_bound(
     """None if it is stopped. Its progress is then in the cache, for the next call with the same memory."""
     store.prepare()
     with sole_writer(store.checkpoint_path):
-        run = RealChanceRun(variant.rules, start, limits, stop)
+        run = RealChanceRun(variant.rules, start, limits, stop, _SLACK)
         if run.is_planned:
             resumed = run.resume_from(store.checkpoint_path)
             announce(_forecast(variant, run, limits.threads, resumed))

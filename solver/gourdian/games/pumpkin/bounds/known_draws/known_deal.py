@@ -11,15 +11,15 @@ from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import BYTES_PER_WIDTH, DealBeam, KnownDealer, SketchSearch
 from gourdian_ext.search import ValueFunction
 
-_SHARE_WITH_BEAMS, _SHARE_WITHOUT_BEAMS = 0.9, 0.5  # of the limits; the plain beam and the solver follow
+_SHARE_WITH_BEAMS, _SHARE_WITHOUT_BEAMS = 0.95, 0.5  # of the limits; the plain beam and the solver follow
 _BEAM_SHARE = 0.25  # of the memory
-# Several unlike beams find more than one that is as wide as them all. Each has a weight for the evaluator,
-# and the most seeds under the upper bound that it aims for.
-_STYLES = ((1.2, 3), (2.5, 6), (1.0, 2), (1.6, 4))
-_FIRST_WIDTH, _GROWTH = 200, 1.45
-_LEAST_TRIES, _WIDEST_GAP = 2, 6  # beams; seeds
-_FIRST_NODES = 1_000_000  # for the sketches
-_NODES_PER_BEAM_NODE = 0.6  # for the sketches, after that
+_WEIGHTS = (1.0, 0.6, 1.5, 0.8, 1.2)  # for the evaluator; several unlike beams find more than one wide one
+_FIRST_WIDTH, _GROWTH = 400, 1.8
+_WIDEST_TRIES = 5
+_FIRST_AIM = 2  # seeds under the upper bound; a lower aim makes the count relaxation many times the work
+_LEAST_TRIES, _WIDEST_GAP = 4, 6  # beams; seeds
+_FIRST_NODES = 500_000  # for the sketches
+_NODES_PER_BEAM_NODE = 0.4  # for the sketches, after that
 
 
 def close_in_on_deal(
@@ -38,22 +38,22 @@ def close_in_on_deal(
 class _DealSearch(RefutingSearch):
     def alternate(self, evaluator: ValueFunction, widest: float) -> None:
         """It gives up if the first beams leave a wide gap, since so loose a relaxation is a poor guide."""
-        progress = self._progress
+        progress, tries_left = self._progress, _WIDEST_TRIES
         self.refute(_FIRST_NODES)
-        for tries, (weight, depth) in enumerate(cycle(_STYLES)):
-            width, nodes = _FIRST_WIDTH * _GROWTH**tries, progress.nodes
+        for tries, weight in enumerate(cycle(_WEIGHTS)):
+            width, nodes = min(_FIRST_WIDTH * _GROWTH**tries, widest), progress.nodes
             is_lost = tries >= _LEAST_TRIES and progress.upper - progress.lower > _WIDEST_GAP
-            if self.is_over or is_lost or width > widest:
+            if self.is_over or is_lost or not tries_left:
                 return
-            self._try_beam(int(width), weight, depth, evaluator)
+            target = max(int(progress.lower) + 1, int(progress.upper) - _FIRST_AIM - tries)
+            self._try_beam(max(int(width), 1), weight, target, evaluator)
             self.refute(math.ceil((progress.nodes - nodes) * _NODES_PER_BEAM_NODE))
+            tries_left -= width == widest
 
-    def _try_beam(self, width: int, weight: float, depth: int, evaluator: ValueFunction) -> None:
-        progress = self._progress
-        target = max(int(progress.lower) + 1, int(progress.upper) - depth)
+    def _try_beam(self, width: int, weight: float, target: int, evaluator: ValueFunction) -> None:
         beam = DealBeam(self._start, self._sketches, weight)
         if moves := self._search(partial(beam.find, target, width, evaluator)):
             end = self._start.copy()
             for move in moves:
                 end.push(move)
-            progress.found(end.history(), end.scores()[0])
+            self._progress.found(end.history(), end.scores()[0])

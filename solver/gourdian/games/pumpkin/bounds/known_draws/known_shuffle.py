@@ -39,7 +39,7 @@ from gourdian_ext.search import BYTES_PER_NODE, Beam, Planner, ValueFunction
 _FIRST_WIDTH = 20
 _MARGIN = 2  # the planner's, in seeds
 _SOLVER_TURNS = 10  # with no more left, the exact solver has a real chance
-_CEILINGS_SHARE, _RELAXATION_SHARE = 0.4, 0.25  # of the memory
+_CEILINGS_SHARE, _RELAXATION_SHARE = 0.3, 0.35  # of the memory
 
 
 def search_known_shuffle(
