@@ -93,3 +93,24 @@ def test_a_game_that_is_settled_as_lost_is_played_for_money():
     state = gourdian.load(FAULTS / "lost-with-a-ripe-crop.toml")
     hint = gourdian.hint(state, iterations=5000, explain=False)
     assert (hint.value, texts(hint.turns[0])) == (0, ["harvest c", "end"])
+
+
+def test_a_seat_that_has_lost_is_taken_to_play_for_its_lead():
+    """Seat 2 wins if it can play the 8, and it takes seat 1's crow as well as ours to cover both 7s."""
+    state = gourdian.loads(
+        r"""
+        game = "pumpkin"
+        players = 3
+        seat = 3
+        patch = ". . 3 3 .\n. . 5 3 4\n1X 1 7Y 6 2\n. 1 2 . 7"
+        hands = [[], [8], []]
+        scores = [41, 38, 44]
+        compost = []
+        discard = []
+        turn = 56
+        idle_turns = 17
+        """
+    )
+    hint = gourdian.hint(state, iterations=60, explain=False)
+    assert "searched to the end" in hint.notes[0]
+    assert hint.value == 1

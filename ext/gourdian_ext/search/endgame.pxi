@@ -1,10 +1,11 @@
 # Searching a determinization to the end of the game, with every hand open and every draw still a chance.
 #
-# Each seat makes the most of its own payoff. The depth grows by steps, so that a quick win is found
-# however long the other lines are. Positions are known by hash and moves come from a shortlist, so the
-# result is no proof. A search that pauses keeps its place at each depth, and later goes on as if it had not.
+# Each seat makes the most of its own payoff, and then of its lead, as the engine itself does: a seat that
+# has lost may still decide who wins. The depth grows by steps, so that a quick win is found however long the
+# other lines are. Positions are known by hash and moves come from a shortlist, so the result is no proof. A
+# search that pauses keeps its place at each depth, and later goes on as if it had not.
 #
-# From evaluator.pxi: ValueFunction.
+# From evaluator.pxi: ValueFunction. From tie_break.pxi: lead_of.
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
@@ -25,6 +26,7 @@ cdef enum:
 
 cdef struct Payoffs:
     float of[MAX_SEATS]
+    float leads[MAX_SEATS]
 
 cdef struct EndgameEntry:
     uint64_t key
@@ -37,6 +39,7 @@ cdef struct Progress:
     bint all_solved
     Payoffs best
     double totals[MAX_SEATS]
+    double lead_totals[MAX_SEATS]
 
 
 @cython.final
@@ -85,6 +88,7 @@ cdef class Endgame:
         if self.game.step(state) == OVER:
             for seat in range(self.game.seats):
                 payoffs.of[seat] = self.game.payoff(state, seat)
+                payoffs.leads[seat] = lead_of(self.game, state, seat) if self.game.seats > 2 else 0
             return True
         if depth == 0 or self.nodes_left <= 0:
             return False
@@ -130,9 +134,11 @@ cdef class Endgame:
                 return False
             for seat in range(self.game.seats):
                 progress.totals[seat] += outcomes.ways[progress.next] * <double>after.of[seat]
+                progress.lead_totals[seat] += outcomes.ways[progress.next] * <double>after.leads[seat]
             progress.next += 1
         for seat in range(self.game.seats):
             payoffs.of[seat] = progress.totals[seat] / outcomes.total
+            payoffs.leads[seat] = progress.lead_totals[seat] / outcomes.total
         return True
 
     cdef bint maximise(
@@ -148,7 +154,7 @@ cdef class Endgame:
         while progress.next < count and not self.is_win(progress.best.of[mover]):
             make_child(self.game, &child, state, moves[progress.next])
             if self.search(&child, depth - 1, &after, pause_time):
-                if after.of[mover] > progress.best.of[mover]:
+                if is_preferred(&after, &progress.best, mover):
                     progress.best = after
             elif self.paused_depth:
                 return False
@@ -160,3 +166,9 @@ cdef class Endgame:
 
     cdef inline bint is_win(self, float payoff) noexcept nogil:
         return self.game.seats > 1 and payoff == 1
+
+
+cdef inline bint is_preferred(const Payoffs* one, const Payoffs* other, int seat) noexcept nogil:
+    if one.of[seat] != other.of[seat]:
+        return one.of[seat] > other.of[seat]
+    return one.leads[seat] > other.leads[seat]

@@ -5,7 +5,7 @@
 from libc.limits cimport INT_MIN
 from libc.math cimport log
 
-from gourdian_ext.core cimport OVER, Move, State
+from gourdian_ext.core cimport OVER, Game, Move, State
 
 
 # Each is added to the chance of winning. They are too small to matter unless the game is all but decided.
@@ -27,14 +27,19 @@ cdef class TieBreak(ValueFunction):
     cdef double value(self, const State* state, int seat) noexcept nogil:
         cdef double chance = self.chances.value(state, seat)
         cdef double odds = (chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE)
-        cdef int other, rival = INT_MIN
-        for other in range(self.game.seats):
-            if other != seat:
-                rival = max(rival, self.game.score(state, other))
         return (
-            chance + PER_LOG_ODDS * log(odds) + PER_POINT_OF_LEAD * (self.game.score(state, seat) - rival)
+            chance + PER_LOG_ODDS * log(odds) + PER_POINT_OF_LEAD * lead_of(self.game, state, seat)
             + FOR_A_FINISHED_WIN * (chance == 1 and self.game.step(state) == OVER)
         )
 
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
         return self.chances.shortlist(state, moves)
+
+
+cdef int lead_of(Game game, const State* state, int seat) noexcept nogil:
+    """Over the best rival, in a game of several seats."""
+    cdef int other, rival = INT_MIN
+    for other in range(game.seats):
+        if other != seat:
+            rival = max(rival, game.score(state, other))
+    return game.score(state, seat) - rival
