@@ -25,7 +25,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
         ({"crows": "greedy,shy"}, 188.547),
         ({"crows": "hungry,shy"}, 178.17),
         ({"players": 2}, 0.576356),
-        ({"players": 3}, 0.369728),
+        ({"players": 3}, 0.359673),
         ({"game": "farmageddon", "players": 2}, 0.65374),
         ({"game": "farmageddon", "players": 3}, 0.407324),
         ({"game": "farmageddon", "players": 4}, 0.308428),

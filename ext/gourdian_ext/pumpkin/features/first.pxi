@@ -71,7 +71,7 @@ cdef class PumpkinFeatures(Features):
         self.game, self.rules = game, &game.rules
         self.size = FEATURES
         self.unit = 1 if game.seats == 1 else 0.02
-        self.sharpness = 1.05 if game.seats == 2 else 1.12
+        self.sharpness = 1.05 if game.seats == 2 else 1.25
 
     cdef uint64_t shared_key(self, const State* state) noexcept nogil:
         return hash_layout(&(<const Table*>state).patch)
