@@ -1,9 +1,9 @@
 # Searching a determinization to the end of the game, with every hand open and every draw still a chance.
 #
-# Each seat makes the most of its own payoff, and then of its lead, as the engine itself does: a seat that
-# has lost may still decide who wins. The depth grows by steps, so that a quick win is found however long the
-# other lines are. Positions are known by hash and moves come from a shortlist, so the result is no proof. A
-# search that pauses keeps its place at each depth, and later goes on as if it had not.
+# Each seat makes the most of its own payoff. One that has lost may still decide which of its rivals wins, and
+# then plays for its lead, as the engine itself does. The depth grows by steps, so that a quick win is found
+# however long the other lines are. Positions are known by hash and moves come from a shortlist, so the
+# result is no proof. A search that pauses keeps its place at each depth, and later goes on as if it had not.
 #
 # From evaluator.pxi: ValueFunction. From tie_break.pxi: lead_of.
 

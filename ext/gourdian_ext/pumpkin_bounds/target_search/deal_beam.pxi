@@ -144,7 +144,7 @@ cdef class DealBeam(BeamSearch):
         cdef Table* bare = <Table*>&state
         shuffle_in(bare)
         bare.crows.perch[0] = bare.crows.perch[1] = bare.crows.played = NO_PLOT
-        bare.phase, bare.scores[0] = Phase.DRAW, AMPLE_SCORE
+        bare.phase, bare.scores[0], bare.refresh_used = Phase.DRAW, AMPLE_SCORE, False
         kept[0] = PatchPromise(hash, self.evaluator.value(&state, 0) - AMPLE_SCORE)
         return kept.seeds
 

@@ -109,8 +109,8 @@ cdef class SketchSearch(SketchedTurns):
     cdef inline bint _is_open_with_less(
         self, const Sketch* sketch, const Relaxed* cards, int score, Sketching level, uint64_t head
     ) noexcept nogil:
-        """Whether the target can still be reached once the ghosts so far are forgotten; or, with none, both
-        at the level before and once the links so far are forgotten. Many sketches share those answers."""
+        """Ask with fewer facts, since many sketches share those answers. If there are ghosts, it forgets
+        them. Otherwise it asks the level before, and then this level without the links."""
         cdef Sketch coarser = sketch[0]
         if level == Sketching.COLOURS:
             return True
