@@ -213,7 +213,8 @@ cdef class SketchedTurns:
                 return True
         if flights.may_leave:
             sketch.perch[crow] = NO_PLOT
-            score = max(score - HUNGRY_FINE, 0) if self.rules.crows[crow] == Crow.HUNGRY else score
+            if self.rules.crows[crow] == Crow.HUNGRY:  # the floor forgives the fine, but not a debt
+                score -= min(<int>HUNGRY_FINE, max(score, 0))
             if self._try_flights(sketch, turn, crow + 1, scarecrow, start, score):
                 return True
         sketch.perch[crow] = start
