@@ -9,7 +9,7 @@ import pytest
 
 import gourdian
 from gourdian.games.pumpkin.bounds import best_games
-from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import relaxation_for
+from gourdian.games.pumpkin.bounds.known_draws.known_shuffle import after, relaxation_for
 from gourdian.games.pumpkin.bounds.proving import Pruning, make_prover
 from gourdian.runtime.limits import Limits
 from gourdian_ext.enums.pumpkin import Sketching
@@ -92,3 +92,12 @@ def test_where_only_links_or_ghosts_decide_they_refute_no_turn_of_the_best_game(
         if game.phase == "play":
             assert not sketches.refutes(in_free_order(game._timeline), best.score, Sketching.GHOSTS, Budget())
         game.push(move)
+
+
+def test_a_fine_does_not_clear_a_debt():
+    """With nothing to spend, a scarecrow bought on credit would send Hungry away for no seeds at all. On
+    this deal that leaves 185 open, and a real game scores 184."""
+    start = after(with_known_draws(gourdian.new()._variant.opening(), 6, []), [])
+    relaxation, _, memory = relaxation_for(start, 2**28)
+    sketches = SketchSearch(start, KnownDealer(relaxation), memory)
+    assert sketches.refutes(start, 185, Sketching.GHOSTS, Budget())

@@ -8,6 +8,7 @@ from libc.stdint cimport INT16_MAX
 from libc.stdlib cimport qsort
 
 from gourdian_ext.core cimport State, Timeline
+from gourdian_ext.enums.pumpkin cimport Sketching
 from gourdian_ext.pumpkin cimport Table
 from gourdian_ext.search cimport Budget, ProofTable
 
@@ -96,9 +97,11 @@ cdef class DepthFirstSearch(RealTurns):
         if self.sketches.is_spent() or is_seen(self.seen, &key, table.scores[0]):
             return
         cdef int slack = self.sketches.slack(table, 0, self.by_links)
+        if slack < 0 or not self.guesses and not self.sketches.leaves_open(table, Sketching.GHOSTS):
+            return
         cdef int depth = self.stack[taken.parent].depth + 1
-        self.overflowed |= slack >= 0 and self.count == self.room
-        if slack >= 0 and self.count < self.room:
+        self.overflowed |= self.count == self.room
+        if self.count < self.room:
             mark_seen(self.seen, &key, table.scores[0], INT16_MAX - depth)
             self.stack[self.count] = Pending(
                 Reached(state[0], taken[0]), PAIRS_PER_SEED * slack - looseness_of(&table.patch), self.count,

@@ -44,16 +44,20 @@ cdef class SketchSearch(SketchedTurns):
         """Whether it can prove that no game from `position`, the start of a turn, ends with `target` seeds or
         more."""
         cdef const Table* table = <const Table*>&position.now().state
-        cdef Sketch sketch
-        cdef Relaxed cards
         cdef bint is_open
         self.ceilings.allow(budget, budget.work)
         self.target = target
         with nogil:
-            sketch_of(table, &sketch)
-            self.dealer.cards_of(table, &cards)
-            is_open = self.can_reach(&sketch, &cards, table.scores[0], <Sketching>level)
+            is_open = self.leaves_open(table, <Sketching>level)
         return not is_open
+
+    cdef bint leaves_open(self, const Table* table, Sketching level) noexcept nogil:
+        """Whether the target is not refuted, at the start of a turn."""
+        cdef Sketch sketch
+        cdef Relaxed cards
+        sketch_of(table, &sketch)
+        self.dealer.cards_of(table, &cards)
+        return self.can_reach(&sketch, &cards, table.scores[0], level)
 
     cdef int slack(self, const Table* table, int least, bint by_links) noexcept nogil:
         """At the start of a turn: how many seeds it could lose before the counts, or the links, refute the

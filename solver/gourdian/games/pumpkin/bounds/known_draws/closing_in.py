@@ -3,7 +3,6 @@ one score after another, while beams and a search of compact patches look for a 
 
 from functools import partial
 
-from gourdian.games.pumpkin.bounds.known_draws.claims import Proof
 from gourdian.games.pumpkin.bounds.known_draws.dealing import dealt_game
 from gourdian.games.pumpkin.bounds.known_draws.progress import Progress
 from gourdian.games.pumpkin.bounds.known_draws.refuting import RefutingSearch
@@ -36,7 +35,6 @@ class ClosingIn(RefutingSearch):
             start, SketchSearch(start, Dealer(ceilings), int(memory * _SKETCHES_SHARE)), progress
         )
         self._opening, self._memory = opening, memory
-        self._every_game: DepthFirstSearch | None = None
         self._compact: DepthFirstSearch | None = None
         self._looseness = 0
 
@@ -52,7 +50,7 @@ class ClosingIn(RefutingSearch):
                 self._try_beams(width, evaluator)
             if progress.lower == best and width >= min(_NARROW, widest):
                 self._try_compact_games(2 * nodes)
-                self._try_every_game(nodes // 2)
+                self._take(self._try_every_game(nodes // 2, int(self._memory * EVERY_GAME_SHARE)))
             if progress.nodes == start:
                 break
             nodes *= 2
@@ -73,27 +71,13 @@ class ClosingIn(RefutingSearch):
             target = int(progress.lower) + 1
             if self._compact is None or self._compact.target != target:
                 self._compact = None  # to free its memory first
-                self._compact = self._depth_first(target, self._looseness, _COMPACT_SHARE)
+                by_links, memory = self._links_pay(target), int(self._memory * _COMPACT_SHARE)
+                self._compact = DepthFirstSearch(
+                    self._start, self._sketches, by_links, target, self._looseness, memory
+                )
             self._take(self._search(self._compact.find, last))
             if self._compact.finished and progress.lower < target:
                 self._compact, self._looseness = None, self._looseness + 1
-
-    def _try_every_game(self, nodes: int) -> None:
-        progress, last = self._progress, self._progress.nodes + nodes
-        while not self._sketches_can_help and progress.nodes < last and not progress.is_done:
-            target = int(progress.upper)
-            if self._every_game is None or self._every_game.target != target:
-                self._every_game = None
-                self._every_game = self._depth_first(target, None, EVERY_GAME_SHARE)
-            if self._every_game.finished:
-                return
-            self._take(self._search(self._every_game.find, last))
-            if self._every_game.refutes:
-                progress.proven(target - 1, Proof.EVERY_GAME)
-
-    def _depth_first(self, target: int, looseness: int | None, share: float) -> DepthFirstSearch:
-        by_links, memory = self._links_pay(target), int(self._memory * share)
-        return DepthFirstSearch(self._start, self._sketches, by_links, target, looseness, memory)
 
     def _links_pay(self, target: int) -> bool:
         """Far under the upper bound they refute little, at great cost."""
