@@ -169,5 +169,26 @@ def chances(
         save_plot(results, efforts, plot)
 
 
+@main.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(GAMES)))
+@click.option("--positions", "wanted", default=30, show_default=True)
+@click.option("--iterations", default=1000, show_default=True)
+def drift(names: tuple[str, ...], wanted: int, iterations: int) -> None:
+    """A default hint's chance less that of a shorter one, in points. Pairing makes the errors small, where
+    `chances` would need hours for so long a search."""
+
+    def rows() -> Rows:
+        yield "Game", "Under 50%", "Over 50%"
+        for name in names or GAMES:
+            states = list(spread_over_bands(gourdian.new(**GAMES[name]), wanted))
+            short = np.array(
+                [gourdian.hint(one, iterations=iterations, explain=False).value for one in states]
+            )
+            long = np.array([gourdian.hint(one).value for one in states])
+            yield name, *(with_error((long - short)[half], "+") for half in (short < 0.5, short >= 0.5))
+
+    print_table(rows())
+
+
 if __name__ == "__main__":
     main()
