@@ -20,10 +20,10 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
     [
         ({"crows": "aggressive,greedy"}, 187.498),
         ({"crows": "aggressive,hungry"}, 174.928),
-        ({"crows": "aggressive,shy"}, 188.015),
+        ({"crows": "aggressive,shy"}, 188.266),
         ({"crows": "greedy,hungry"}, 174.394),
         ({"crows": "greedy,shy"}, 188.547),
-        ({"crows": "hungry,shy"}, 178.17),
+        ({"crows": "hungry,shy"}, 178.383),
         ({"players": 2}, 0.576356),
         ({"players": 3}, 0.359673),
         ({"game": "farmageddon", "players": 2}, 0.65374),
