@@ -18,7 +18,7 @@ from gourdian.games.pumpkin.bounds.penalised_beam import best_luck_adjusted_scor
 from gourdian.model.evaluators import find_evaluator
 from gourdian_ext.search import Planner
 
-HIGHEST_NODES, KNOWN_DEAL_NODES = 100_000_000, 16_000_000
+HIGHEST_NODES, KNOWN_DEAL_SECONDS = 100_000_000, 20
 WIDTHS = (6, 25, 100)
 SMALL_DECKS = ((7, 3, 3, 1, 0, 0, 1, 1), (7, 3, 3, 1, 0, 1, 0, 1))
 SMALL_DECK_CROWS = ("aggressive,greedy", "aggressive,hungry", "aggressive,shy")
@@ -63,10 +63,9 @@ def highest(jobs: int, scale: float) -> Rows:
 
 
 def known_deals(jobs: int, scale: float) -> Rows:
-    """It is limited by nodes, so that the result does not depend on the clock."""
     yield "Deals", "Exact", "Best line", "Upper bound", "Gap", "Processor seconds"
     deals, started = range(max(2, round(12 * scale))), process_time()
-    found = [gourdian.solve(gourdian.new(), deal=deal, nodes=KNOWN_DEAL_NODES) for deal in deals]
+    found = [gourdian.solve(gourdian.new(), deal=deal, time=KNOWN_DEAL_SECONDS) for deal in deals]
     columns = zip(*((one.lower, one.upper, one.upper - one.lower) for one in found), strict=True)
     yield (
         *(str(len(deals)), str(sum(one.exact for one in found))),

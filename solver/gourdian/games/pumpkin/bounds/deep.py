@@ -11,7 +11,7 @@ from gourdian.games.pumpkin.variant import PumpkinVariant
 from gourdian.runtime.limits import Limits, Stop
 from gourdian_ext.core import Timeline
 
-_SLACK = 24  # seeds; twice a quick proof's, which gains up to a tenth of a seed for twice the time
+_SLACK = 24  # seeds; half as much takes half the time, and costs up to a tenth of a seed
 
 
 def find_deep_bound(

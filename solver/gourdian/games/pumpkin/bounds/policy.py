@@ -8,7 +8,7 @@ from gourdian_ext.core import Timeline
 from gourdian_ext.pumpkin_bounds import StratifiedRollouts
 from gourdian_ext.search import Planner, ValueFunction
 
-VERSION = 3  # in a stored run, which it does not invalidate
+VERSION = 3  # a stored run records it, and stays valid when it changes
 
 _MARGIN = 3.0  # the planner's, in seeds, as are the next two
 _ALIKE = 1e-3  # turns this close in value are nearly always mirror images
