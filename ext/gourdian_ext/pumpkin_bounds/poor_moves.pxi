@@ -3,6 +3,7 @@
 #
 # It takes nothing from its siblings.
 
+cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -19,6 +20,8 @@ cdef double POOR_BY = 0.1          # seeds
 cdef double POOR_SCARECROW_BY = 1  # its worth does depend on the hand
 
 
+@cython.final
+@cython.internal
 cdef class PoorMoves:
     """A move is poor once it has trailed one of its class, on the same patch and with the same crows."""
 
