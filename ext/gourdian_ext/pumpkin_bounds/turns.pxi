@@ -29,9 +29,13 @@ cdef inline void play_turn(const Rules* rules, Counts counts, Play play, Relaxed
     turn.ends = 0 if has_ended(&counts) else list_landings(rules, &counts, play.card, turn.landings)
 
 
+cdef inline int fine_paid(int fine, int least_score) noexcept nogil:
+    """A score stops at 0, so a fine is charged only as far as it is sure to be paid. It clears no debt."""
+    return min(fine, max(least_score, 0))
+
+
 cdef inline int cost_of(Landing landing, int least_score) noexcept nogil:
-    """A score stops at 0, so a fine is charged only as far as it is sure to be paid."""
-    return landing.price + min(<int>landing.fine, max(least_score - landing.price, 0))
+    return landing.price + fine_paid(landing.fine, least_score - landing.price)
 
 
 cdef inline bint may_refresh(const Rules* rules, const Counts* counts, int plays) noexcept nogil:

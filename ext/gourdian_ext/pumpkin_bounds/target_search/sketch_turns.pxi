@@ -2,7 +2,7 @@
 # true of the real patch.
 #
 # From its siblings: Dealer and Needs (dealers), Sketch (sketches), fits_grid (embedding), sketched_flights
-# (sketch_crows) and own_credit (credits).
+# (sketch_crows), own_credit (credits) and fine_paid (turns).
 
 from gourdian_ext.core cimport count_bits
 from gourdian_ext.enums.pumpkin cimport Ability, Crow, Measure, Region, Sketching
@@ -213,8 +213,8 @@ cdef class SketchedTurns:
                 return True
         if flights.may_leave:
             sketch.perch[crow] = NO_PLOT
-            if self.rules.crows[crow] == Crow.HUNGRY:  # the floor forgives the fine, but not a debt
-                score -= min(<int>HUNGRY_FINE, max(score, 0))
+            if self.rules.crows[crow] == Crow.HUNGRY:
+                score -= fine_paid(HUNGRY_FINE, score)
             if self._try_flights(sketch, turn, crow + 1, scarecrow, start, score):
                 return True
         sketch.perch[crow] = start
