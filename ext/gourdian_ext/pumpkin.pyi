@@ -1,8 +1,8 @@
-from typing import Any
+from typing import Any, final
 
 from gourdian_ext.core import Game, Timeline
 from gourdian_ext.learn import Encoder, Features
-from gourdian_ext.search import Policy
+from gourdian_ext.search import Policy, ValueFunction
 
 class PumpkinGame(Game):
     def __init__(self, rules: dict[str, object]) -> None: ...
@@ -20,6 +20,10 @@ class GuidePolicy(Policy):
 
 class SimplePolicy(Policy):
     def __init__(self, game: PumpkinGame) -> None: ...
+
+@final
+class PrunedValues(ValueFunction):
+    def __init__(self, values: ValueFunction) -> None: ...
 
 class PumpkinFeatures(Features):
     def __init__(self, game: PumpkinGame) -> None: ...

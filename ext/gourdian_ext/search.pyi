@@ -159,6 +159,7 @@ class LearnedIsmcts(SamplingSearch):
         position: Timeline,
         race: TurnRace,
         values: ValueFunction,
+        pruned_values: ValueFunction,
         seed: int,
         memory: int,
         reply_margin: float,

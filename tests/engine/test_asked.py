@@ -39,7 +39,7 @@ def test_a_poor_turn_is_searched_as_deeply_as_if_it_were_forced():
 )
 def test_a_started_turn_is_finished_and_the_best_turn_costs_nothing(name, start):
     state, weights = example(name), FROZEN if name == "farmageddon" else None
-    best = gourdian.hint(state, iterations=600, explain=False, weights=weights).turns[0]
+    best = gourdian.hint(state, iterations=1200, moves=[start], explain=False, weights=weights).turns[0]
     hint = gourdian.hint(state, iterations=1200, moves=[start, best.moves], weights=weights)
     started, same = hint.asked
     assert texts(started)[0] == start

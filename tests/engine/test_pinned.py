@@ -20,16 +20,16 @@ def test_expectimax():
 
 
 def test_ismcts_in_pumpkin_patch():
-    state, turn = gourdian.new(deal=1, players=2), "compost e3, crow X e4, discard 5"
-    assert found(state, SAMPLES / "two-players.npz", 600) == ("ismcts", 600, turn, 0.53146)
+    state, turn = gourdian.new(deal=1, players=2), "compost f6, crow X e6, discard 3 5"
+    assert found(state, SAMPLES / "two-players.npz", 600) == ("ismcts", 600, turn, 0.53175)
 
 
 def test_ismcts_in_farmageddon():
     """The first turn of the hint is this one cut to its last move."""
     state = sample("ripe-melons")
     turn = "subsidizer a, harvest a, plant squash a, worms a, compost wheat a, "
-    turn += "plant corn b, compost wheat b, futures 1"
-    assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("ismcts", 200, turn, 0.63267)
+    turn += "plant corn b, compost wheat c, futures 1"
+    assert found(state, SAMPLES / "farmageddon.npz", 200, top=2) == ("ismcts", 200, turn, 0.6221)
 
 
 def test_tables_that_differ_only_in_high_bytes_are_not_merged():

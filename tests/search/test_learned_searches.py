@@ -46,6 +46,27 @@ def test_two_threads_repeat_themselves_under_a_limit_on_iterations():
     assert all(other.turns == one.turns for other in again)
 
 
+def test_every_play_and_flight_is_tried_however_poor_it_looks():
+    """Near the end of a game, the only turn that wins may look tens of points worse than the others."""
+    state = example("two-players")
+    view, network = state.view(state.player)._timeline, find_evaluator(state._variant, None).network
+    search = LearnedSearch(network, DefaultPolicy.learned(state._variant, network), 0, view, 1 << 24, [])
+    finish(search.grow(Limits(None, 6000), None))
+    plays = [play for play in view.legal_moves() if state._variant.move_text(play).startswith("play 3")]
+    flights = [flight for play in plays for flight in search._branches([play])]
+    assert len(flights) > 5
+    assert all(flight.visits for flight in flights)
+
+
+def test_pruned_values_choose_the_same_turn_again_with_less_work():
+    state = example("two-players")
+    view, network = state.view(state.player)._timeline, find_evaluator(state._variant, None).network()
+    planner = Planner(state._variant.pruned(network))
+    turn, work = planner.best_turn(view, 0), planner.evaluations
+    assert turn == planner.best_turn(view, 0) == Planner(network).best_turn(view, 0)
+    assert planner.evaluations - work < 0.8 * work
+
+
 def test_the_trees_find_a_reply_that_the_value_function_misses():
     """An untrained network counts only money, so by itself the rival would never pay for a crop."""
 

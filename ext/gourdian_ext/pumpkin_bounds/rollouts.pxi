@@ -1,6 +1,6 @@
 # Short rollouts, by which the policy of the low end compares its turns. They prove nothing.
 #
-# From its siblings: PoorMoves (poor_moves).
+# It takes nothing from its siblings.
 
 from libc.math cimport NAN, isnan, ldexp
 from libc.stdint cimport int64_t, uint64_t
@@ -8,24 +8,22 @@ from libc.stdint cimport int64_t, uint64_t
 from gourdian_ext.core cimport (
     CHANCE, DECISION, MAX_MOVES, OVER, Game, Move, Outcomes, State, Timeline, make_child, mix,
 )
-from gourdian_ext.pumpkin cimport Table
 from gourdian_ext.search cimport ValueFunction
 
 
 cdef class StratifiedRollouts:
-    """Each decision takes the move that the evaluator likes best, of those that are not known to be poor. A
-    draw shares its paths among its outcomes by their odds. Outcomes that are due less than one path are
-    sampled, with their static values as a control variate."""
+    """Each decision takes the move that the evaluator likes best. A draw shares its paths among its outcomes
+    by their odds. Outcomes that are due less than one path are sampled, with their static values as a control
+    variate."""
 
     cdef Game game
     cdef ValueFunction evaluator
     cdef readonly int64_t evaluations
-    cdef PoorMoves poor_moves
     cdef Move moves[MAX_MOVES]
     cdef double values[MAX_MOVES]
 
     def __init__(self, ValueFunction evaluator not None) -> None:
-        self.game, self.evaluator, self.poor_moves = evaluator.game, evaluator, PoorMoves()
+        self.game, self.evaluator = evaluator.game, evaluator
 
     def value(self, Timeline position not None, double paths, int turns, uint64_t seed) -> float:
         """The mean value after so many `turns`. One `seed` gives common random numbers to all positions."""
@@ -66,14 +64,12 @@ cdef class StratifiedRollouts:
     cdef double _make_favourite(self, State* state) noexcept nogil:
         """Returns the value after it, or NAN if there was no choice."""
         cdef int i, best = 0, count = self.evaluator.shortlist(state, self.moves)
-        if count > 1:
-            count = self.poor_moves.drop_from(<const Table*>state, self.moves, count)
         self.values[0] = NAN
         if count > 1:
             for i in range(count):
                 self.values[i] = self.evaluator.value_after(state, self.moves[i], 0)
                 best = i if self.values[i] > self.values[best] else best
-            self.poor_moves.note(<const Table*>state, self.moves, self.values, count)
+            self.evaluator.note_values(state, self.moves, self.values, count)
             self.evaluations += count
         self.game.make(state, self.moves[best])
         return self.values[best]

@@ -23,6 +23,10 @@ cdef class ValueFunction(Evaluator):
     cdef double value(self, const State* state, int seat) noexcept nogil
     # The search moves that are worth evaluating. A guess: nothing proven may rest on it.
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil
+    # Whoever has valued the last shortlist passes the results here, so that later ones can be shorter.
+    cdef void note_values(
+        self, const State* state, const Move* moves, const double* values, int count
+    ) noexcept nogil
     cdef double value_after(self, const State* state, Move move, int seat) noexcept nogil
     # The mean of `value` over the outcomes of a chance event.
     cdef double expected_value(self, const State* state, int seat) noexcept nogil

@@ -56,6 +56,11 @@ cdef class ValueFunction(Evaluator):
     cdef int shortlist(self, const State* state, Move* moves) noexcept nogil:
         return self.game.search_moves(state, moves)
 
+    cdef void note_values(
+        self, const State* state, const Move* moves, const double* values, int count
+    ) noexcept nogil:
+        pass
+
     cdef double value_after(self, const State* state, Move move, int seat) noexcept nogil:
         cdef State child
         make_child(self.game, &child, state, move)

@@ -19,7 +19,7 @@ from gourdian_ext.core cimport (
 
 cdef enum:
     # Longer rollouts see more and are noisier. They get a second round after so many batches, and one more
-    # each time that the batches have grown fourfold.
+    # each time that the batches have grown fourfold. Only those of one round are pruned.
     BATCHES_OF_ONE_ROUND = 1024
     FIRST_DRAW_VALUES = 512
 
@@ -37,7 +37,7 @@ cdef class LearnedIsmcts(SamplingSearch):
     cdef TurnRace race
     cdef Belief belief
     cdef ValueFunction values
-    cdef RolloutPolicy policy
+    cdef RolloutPolicy pruned_policy, full_policy
     cdef InformationSets trees
     cdef double reply_margin
     cdef TallyTable draw_values
@@ -51,13 +51,15 @@ cdef class LearnedIsmcts(SamplingSearch):
 
     def __init__(
         self, Timeline position not None, TurnRace race not None, ValueFunction values not None,
-        uint64_t seed, size_t memory, double reply_margin, ChoiceCache cache not None, Belief belief,
+        ValueFunction pruned_values not None, uint64_t seed, size_t memory, double reply_margin,
+        ChoiceCache cache not None, Belief belief,
     ) -> None:
-        """`values` are this thread's own. Rivals plan their first turns with `reply_margin`, unless 0.
-        A `belief` about `position` gives the determinizations of the rollouts."""
+        """`values` are this thread's own, as are `pruned_values`. Rivals plan their first turns with
+        `reply_margin`, unless 0. A `belief` about `position` gives the determinizations of the rollouts."""
         SamplingSearch.__init__(self, position, seed)
-        self.race, self.belief, self.values = race, belief, values
-        self.policy, self.reply_margin = RolloutPolicy(values, cache), reply_margin
+        self.race, self.belief, self.values, self.reply_margin = race, belief, values, reply_margin
+        self.pruned_policy = RolloutPolicy(pruned_values, cache, pruned_values is not values)
+        self.full_policy = RolloutPolicy(values, cache)
         self.trees = InformationSets(self.game, values.unit, memory // 4)
         self.draw_values = TallyTable(FIRST_DRAW_VALUES, memory // 8)
         self.endgame = Endgame(values, 3 * memory // 8)
@@ -98,7 +100,10 @@ cdef class LearnedIsmcts(SamplingSearch):
     cdef Move decide(self, State* sampled, double margin) noexcept nogil:
         """Make the mover's next move, and return it."""
         cdef Choices choices
-        self.policy.list_choices(sampled, margin, &choices)
+        if self.batch.number < BATCHES_OF_ONE_ROUND:
+            self.pruned_policy.list_choices(sampled, margin, &choices)
+        else:
+            self.full_policy.list_choices(sampled, margin, &choices)
         cdef Move move = self.trees.select(self.game.mover(sampled), &choices)
         self.trees.follow(sampled, move)
         return move

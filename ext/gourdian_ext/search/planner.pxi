@@ -152,13 +152,14 @@ cdef int rank_options(
 ) noexcept nogil:
     """Fill `options`, and return the number of evaluations used. A lone option is not evaluated."""
     cdef int i, place, later, count = evaluator.shortlist(state, moves)
+    cdef double values[MAX_MOVES]
     cdef double value, alike = ALIKE * evaluator.unit
     if count == 1:
         options.count, options.moves[0], options.values[0] = 1, moves[0], NAN
         return 0
     options.count = 0
     for i in range(count):
-        value = evaluator.value_after(state, moves[i], seat)
+        value = values[i] = evaluator.value_after(state, moves[i], seat)
         place = 0
         while place < options.count and options.values[place] > value + alike:
             place += 1
@@ -168,6 +169,7 @@ cdef int rank_options(
         for later in range(options.count - 1, place, -1):
             options.moves[later], options.values[later] = options.moves[later - 1], options.values[later - 1]
         options.moves[place], options.values[place] = moves[i], value
+    evaluator.note_values(state, moves, values, count)
     return count
 
 

@@ -71,13 +71,16 @@ cdef class RolloutPolicy:
     cdef ValueFunction values
     cdef Planner planner
     cdef ChoiceCache cache
+    cdef uint64_t salt
 
-    def __cinit__(self, ValueFunction values not None, ChoiceCache cache not None):
-        self.game, self.values, self.planner, self.cache = values.game, values, Planner(values), cache
+    def __cinit__(self, ValueFunction values not None, ChoiceCache cache not None, uint64_t salt=0):
+        """Policies that share a cache keep their choices apart by their `salt`."""
+        self.game, self.values, self.planner = values.game, values, Planner(values)
+        self.cache, self.salt = cache, salt
 
     cdef void list_choices(self, const State* sampled, double margin, Choices* choices) noexcept nogil:
         """With a `margin` it plans the rest of the turn, and otherwise it looks one move ahead."""
-        cdef uint64_t key = self.game.choice_key(sampled)
+        cdef uint64_t key = self.game.choice_key(sampled) + self.salt
         if self.cache.find(key, choices):
             return
         if margin:
@@ -106,7 +109,7 @@ cdef class RolloutPolicy:
         for step in range(1, found.turns[0].length):
             self.game.make(&state, found.turns[0].moves[step - 1])
             choices_at(&found, step, &later)
-            self.cache.keep(self.game.choice_key(&state), &later)
+            self.cache.keep(self.game.choice_key(&state) + self.salt, &later)
 
 
 @cython.final

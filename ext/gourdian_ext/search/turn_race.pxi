@@ -7,6 +7,9 @@
 # independent normal amount to the gain, so a rollout of one turn also says something of those that begin
 # like it. One pass up the tree and one down give every gain's posterior.
 #
+# Near the end of a game the value function can be wrong by tens of points, which no normal prior allows for.
+# So each batch also tries one new turn, however poor it looks.
+#
 # From evaluator.pxi: ValueFunction. From turn_tree.pxi: TurnNode, TurnTree, ROOT, MOST_TURN_NODES.
 
 cimport cython
@@ -27,10 +30,10 @@ cdef enum:
 cdef double GUESSED_NOISE = 4  # in the value function's units
 cdef double GUESS_WEIGHT = 8   # in rollouts
 cdef double LEAST_RELATIVE_VARIANCE = 0.01
-cdef float ROLLOUTS_PER_MOVE = 7  # the precision of the prior on what one move adds to the gain
+cdef float ROLLOUTS_PER_MOVE = 11  # the precision of the prior on what one move adds to the gain
 cdef double PRIOR_SLOPE = 0.75  # the share of a difference between priors that rollouts tend to bear out
 # In standard deviations of the posterior:
-cdef double UPPER_BOUND_WIDTH = 1.8  # when choosing a batch
+cdef double UPPER_BOUND_WIDTH = 2.4  # when choosing a batch
 cdef double LOWER_BOUND_WIDTH = 0.5  # when choosing a turn
 
 cdef double LEAST_UNCERTAINTY = 1e-6  # keeps an estimate from tying with a settled win or loss
@@ -139,7 +142,7 @@ cdef class TurnRace(TurnTree):
         for i in range(ROOT + 1, self.node_count):
             node, parent = &self.nodes[i], &self.nodes[self.nodes[i].parent]
             share = 1 / (ROLLOUTS_PER_MOVE + node.precision)
-            node.gain = share * (node.evidence + ROLLOUTS_PER_MOVE * parent.gain)
+            node.gain = parent.gain + share * (node.evidence - node.precision * parent.gain)
             node.variance = share * (noise + share * ROLLOUTS_PER_MOVE * ROLLOUTS_PER_MOVE * parent.variance)
 
     cdef void exchange(self, Batch* batch) noexcept nogil:
@@ -181,7 +184,8 @@ cdef class TurnRace(TurnTree):
         self.luck_squares += luck * luck
 
     cdef void choose(self, Batch* batch) noexcept nogil:
-        """The turns with the highest upper confidence bounds. The start of a turn is finished greedily."""
+        """The turns with the highest upper confidence bounds, and a new one while the tree has room to spare.
+        The start of a turn is finished greedily."""
         cdef float bounds[MOST_TURN_NODES]
         cdef const TurnNode* node
         cdef int i, best, listed
@@ -197,13 +201,30 @@ cdef class TurnRace(TurnTree):
                 if node.options or node.is_settled:
                     bounds[i] = -INFINITY
             while batch.count < BATCH_SIZE:
-                best = index_of_highest(bounds, listed)
+                if batch.count == BATCH_SIZE - 1 and 2 * listed < self.capacity:
+                    best = self.most_novel(bounds, listed)
+                else:
+                    best = index_of_highest(bounds, listed)
                 if bounds[best] == -INFINITY:
                     break
                 bounds[best] = -INFINITY
                 self.enter(batch, self.finish(best))
         for i in range(listed, self.node_count):  # until the next inference
             self.nodes[i].gain = self.nodes[self.nodes[i].parent].gain
+
+    cdef int most_novel(self, const float* bounds, int count) noexcept nogil:
+        """An untried turn, and if possible one that differs from those tried before its last move. Among
+        equally novel ones, that with the highest bound."""
+        cdef const TurnNode* node
+        cdef int i, novelty, best = ROOT, best_novelty = -1
+        for i in range(count):
+            node = &self.nodes[i]
+            if bounds[i] == -INFINITY:
+                continue
+            novelty = 0 if node.visits else 1 if node.ends_plan and self.nodes[node.parent].precision else 2
+            if novelty > best_novelty or novelty == best_novelty and bounds[i] > bounds[best]:
+                best, best_novelty = i, novelty
+        return best
 
     cdef void enter(self, Batch* batch, int node) noexcept nogil:
         cdef int i

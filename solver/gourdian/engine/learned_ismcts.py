@@ -82,14 +82,15 @@ class LearnedSearch(BranchingSearch[LearnedIsmcts]):
     def _new_worker(self, seed: int, limits: Limits) -> LearnedIsmcts:
         """A shared cache of choices depends on which thread fills it first, so threads in step share none."""
         cache = ChoiceCache() if _is_in_step(limits) else self._choice_cache
-        margin = INSTANT_MARGIN if self._default_policy.variant.has_short_turns else 0
+        variant, network = self._default_policy.variant, self._make_network()
         return LearnedIsmcts(
             self._view,
             self._race,
-            self._make_network(),
+            network,
+            variant.pruned(network),
             seed,
             self._worker_memory,
-            margin,
+            INSTANT_MARGIN if variant.has_short_turns else 0,
             cache,
             self._belief,
         )

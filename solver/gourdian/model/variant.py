@@ -244,6 +244,10 @@ class Variant(ABC):
         """One of `feature_sets`; by default the best."""
         return self.feature_sets[name or self.best_features](self.engine)
 
+    def pruned(self, values: ValueFunction) -> ValueFunction:
+        """The same values for one search's rollouts, with a shortlist that may learn to leave moves out."""
+        return values
+
     def is_offer(self, code: int) -> bool:
         """Whether the move proposes a trade, which another seat then answers."""
         return False

@@ -250,6 +250,9 @@ class PumpkinVariant(Variant):
         require_known_faces(self.rules)
         return stored_bounds(self, timeline)
 
+    def pruned(self, values: ValueFunction) -> ValueFunction:
+        return compiled.PrunedValues(values)
+
     def prover(
         self,
         timeline: Timeline,

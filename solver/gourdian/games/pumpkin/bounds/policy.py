@@ -5,6 +5,7 @@ it beats expectimax, whose first iterations barely look past the draw.
 """
 
 from gourdian_ext.core import Timeline
+from gourdian_ext.pumpkin import PrunedValues
 from gourdian_ext.pumpkin_bounds import StratifiedRollouts
 from gourdian_ext.search import Planner, ValueFunction
 
@@ -24,7 +25,7 @@ class RolloutPolicy:
     """For one game, since its rollouts remember the moves that did poorly."""
 
     def __init__(self, network: ValueFunction, evaluations: int) -> None:
-        self._planner, self._rollouts = Planner(network), StratifiedRollouts(network)
+        self._planner, self._rollouts = Planner(network), StratifiedRollouts(PrunedValues(network))
         self._evaluations = evaluations
 
     def turn(self, position: Timeline) -> list[int]:
