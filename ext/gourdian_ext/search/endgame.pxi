@@ -1,11 +1,12 @@
 # Searching a determinization to the end of the game, with every hand open and every draw still a chance.
 #
-# Each seat makes the most of its own payoff. One that has lost may still decide which of its rivals wins, and
-# then plays for its lead, as the engine itself does. The depth grows by steps, so that a quick win is found
-# however long the other lines are. Positions are known by hash and moves come from a shortlist, so the
-# result is no proof. A search that pauses keeps its place at each depth, and later goes on as if it had not.
+# Each seat makes the most of its own payoff. Where that is the same either way, it may still decide which of
+# its rivals wins, and then chooses as the engine does with no search. The depth grows by steps, so that a
+# quick win is found however long the other lines are. Positions are known by hash and moves come from a
+# shortlist, so the result is no proof. A search that pauses keeps its place at each depth, and later goes on
+# as if it had not.
 #
-# From evaluator.pxi: ValueFunction. From tie_break.pxi: lead_of.
+# From evaluator.pxi: ValueFunction. From tie_break.pxi: TieBreak.
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
@@ -26,7 +27,6 @@ cdef enum:
 
 cdef struct Payoffs:
     float of[MAX_SEATS]
-    float leads[MAX_SEATS]
 
 cdef struct EndgameEntry:
     uint64_t key
@@ -37,9 +37,10 @@ cdef struct EndgameEntry:
 cdef struct Progress:
     int next  # the outcome or the move to go on with
     bint all_solved
+    bint is_kingmaker  # two moves are the same to the mover, but not to its rivals
     Payoffs best
+    Move best_move
     double totals[MAX_SEATS]
-    double lead_totals[MAX_SEATS]
 
 
 @cython.final
@@ -55,7 +56,7 @@ cdef class Endgame:
     cdef int paused_depth  # what was left of that where the search paused, or 0
 
     def __cinit__(self, ValueFunction values not None, size_t memory):
-        self.game, self.values, self.most = values.game, values, memory // sizeof(EndgameEntry)
+        self.game, self.values, self.most = values.game, TieBreak(values), memory // sizeof(EndgameEntry)
 
     def __dealloc__(self):
         PyMem_RawFree(self.entries)
@@ -88,7 +89,6 @@ cdef class Endgame:
         if self.game.step(state) == OVER:
             for seat in range(self.game.seats):
                 payoffs.of[seat] = self.game.payoff(state, seat)
-                payoffs.leads[seat] = lead_of(self.game, state, seat) if self.game.seats > 2 else 0
             return True
         if depth == 0 or self.nodes_left <= 0:
             return False
@@ -134,11 +134,9 @@ cdef class Endgame:
                 return False
             for seat in range(self.game.seats):
                 progress.totals[seat] += outcomes.ways[progress.next] * <double>after.of[seat]
-                progress.lead_totals[seat] += outcomes.ways[progress.next] * <double>after.leads[seat]
             progress.next += 1
         for seat in range(self.game.seats):
             payoffs.of[seat] = progress.totals[seat] / outcomes.total
-            payoffs.leads[seat] = progress.lead_totals[seat] / outcomes.total
         return True
 
     cdef bint maximise(
@@ -154,8 +152,7 @@ cdef class Endgame:
         while progress.next < count and not self.is_win(progress.best.of[mover]):
             make_child(self.game, &child, state, moves[progress.next])
             if self.search(&child, depth - 1, &after, pause_time):
-                if is_preferred(&after, &progress.best, mover):
-                    progress.best = after
+                self.consider(state, moves[progress.next], &after, progress)
             elif self.paused_depth:
                 return False
             else:
@@ -164,11 +161,25 @@ cdef class Endgame:
         payoffs[0] = progress.best
         return progress.all_solved or self.is_win(progress.best.of[mover])
 
+    cdef inline void consider(
+        self, const State* state, Move move, const Payoffs* after, Progress* progress
+    ) noexcept nogil:
+        """Breaking ties by value is slow, so it begins, from the first move, only once a tie matters."""
+        cdef int seat, mover = self.game.mover(state)
+        cdef bint is_better = after.of[mover] > progress.best.of[mover]
+        cdef bint is_tie = after.of[mover] == progress.best.of[mover]
+        cdef double best_value
+        if is_tie and progress.is_kingmaker:
+            best_value = self.values.value_after(state, progress.best_move, mover)
+            is_better = self.values.value_after(state, move, mover) > best_value
+        elif is_tie and self.game.seats > 2:
+            for seat in range(self.game.seats):
+                if after.of[seat] != progress.best.of[seat]:
+                    progress.is_kingmaker, progress.next = True, -1
+            if progress.is_kingmaker:
+                progress.best.of[mover] = -1
+        if is_better:
+            progress.best, progress.best_move = after[0], move
+
     cdef inline bint is_win(self, float payoff) noexcept nogil:
         return self.game.seats > 1 and payoff == 1
-
-
-cdef inline bint is_preferred(const Payoffs* one, const Payoffs* other, int seat) noexcept nogil:
-    if one.of[seat] != other.of[seat]:
-        return one.of[seat] > other.of[seat]
-    return one.leads[seat] > other.leads[seat]
