@@ -97,20 +97,8 @@ def test_a_game_that_is_settled_as_lost_is_played_for_money():
 
 def test_a_seat_that_has_lost_is_taken_to_choose_as_instant_does():
     """Seat 2 wins if it can play the 8, and it takes seat 1's crow as well as ours to cover both 7s."""
-    state = gourdian.loads(
-        r"""
-        game = "pumpkin"
-        players = 3
-        seat = 3
-        patch = ". . 3 3 .\n. . 5 3 4\n1X 1 7Y 6 2\n. 1 2 . 7"
-        hands = [[], [8], []]
-        scores = [41, 38, 44]
-        compost = []
-        discard = []
-        turn = 56
-        idle_turns = 17
-        """
-    )
+    rows, hands = ". . 3 3 ./. . 5 3 4/1X 1 7Y 6 2/. 1 2 . 7", [[], [8], []]
+    state = position(rows, players=3, seat=3, hands=hands, scores=[41, 38, 44], turn=56, idle_turns=17)
     hint = gourdian.hint(state, iterations=60, explain=False)
     assert "searched to the end" in hint.notes[0]
     assert hint.value == 1
@@ -118,21 +106,8 @@ def test_a_seat_that_has_lost_is_taken_to_choose_as_instant_does():
 
 def test_a_seat_that_has_lost_is_not_taken_to_block_for_twenty_turns():
     """Seat 3 would finish closest to the winner by keeping the 8 out, which `instant` does not see."""
-    state = gourdian.loads(
-        r"""
-        game = "pumpkin"
-        players = 3
-        seat = 1
-        corner = "d2"
-        patch = ". 1 . .\n. 1 . .\n. 1 5 .\n7Y 4X . .\n3 2 6 2\n3 3 6 ."
-        hands = [[8], [7], []]
-        scores = [46, 42, 34]
-        compost = []
-        discard = []
-        turn = 42
-        idle_turns = 2
-        """
-    )
+    rows, hands = ". 1 . ./. 1 . ./. 1 5 ./7Y 4X . ./3 2 6 2/3 3 6 .", [[8], [7], []]
+    state = position(rows, players=3, corner="d2", hands=hands, scores=[46, 42, 34], turn=42, idle_turns=2)
     hint = gourdian.hint(state, iterations=1000, explain=False)
     assert "searched to the end" in hint.notes[0]
     assert hint.value == 1

@@ -6,9 +6,8 @@
 cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
 
-from gourdian_ext.core cimport Move, State, mix
+from gourdian_ext.core cimport Move, State, four_bytes, mix
 from gourdian_ext.enums.pumpkin cimport Kind, Phase
 from gourdian_ext.search cimport ValueFunction
 
@@ -57,6 +56,8 @@ cdef class PrunedValues(ValueFunction):
         cdef const Table* table = <const Table*>state
         cdef double best[CARDS]
         cdef double margin = self.unit * self.margins[table.phase]
+        if margin == INFINITY:
+            return
         cdef uint64_t key, scene = hash_scene(table)
         cdef int i
         for i in range(CARDS):
@@ -71,11 +72,8 @@ cdef class PrunedValues(ValueFunction):
 
 cdef inline uint64_t hash_scene(const Table* table) noexcept nogil:
     """The patch and the mover, with the crows or, for a discard, the hand."""
-    cdef uint32_t detail
-    if table.phase == Phase.DISCARD:
-        memcpy(&detail, &table.hands[table.seat], sizeof(detail))
-    else:
-        memcpy(&detail, &table.crows, sizeof(detail))
+    cdef bint is_discard = table.phase == Phase.DISCARD
+    cdef uint32_t detail = four_bytes(&table.hands[table.seat]) if is_discard else four_bytes(&table.crows)
     return mix(hash_layout(&table.patch) + mix(table.seat) + (<uint64_t>table.activated << 32 | detail))
 
 
